@@ -1,0 +1,120 @@
+package model
+
+import "errors"
+
+// Bundle is a document with everything that it refers to. It is immutable, and whatever takes one reads no file.
+type Bundle struct {
+	// Root is the document itself.
+	Root *File
+	// Files holds the root, then each file that it leads to, once.
+	Files []*File
+}
+
+// File is a document in a [Bundle].
+type File struct {
+	// Path is where the document lies; it is empty for one that was never saved.
+	Path     string
+	Document Document
+	// Source finds places in the text that the document was read from. It may be nil.
+	Source Locator
+	// Links holds what each of the document's references led to.
+	Links map[Link]LinkResult
+}
+
+// Locator finds places in the text of a file.
+type Locator interface {
+	// Locate returns the line and column, from 1, of a path or else of the nearest thing around it.
+	Locate(Path) (line, column int)
+}
+
+// Link is a reference, with the kind of file that it should lead to.
+type Link struct {
+	Reference Reference
+	Kind      FileKind
+}
+
+// LinkResult is the file that a reference led to, or why it led to none.
+type LinkResult struct {
+	File *File
+	Err  error
+}
+
+// ErrUnresolved is the result of following a reference in a bundle that was made without looking for files.
+var ErrUnresolved = errors.New("the reference was not resolved")
+
+// BundleOf returns the bundle of a document that refers to no other file.
+func BundleOf(doc Document) *Bundle {
+	root := &File{Document: doc}
+	return &Bundle{Root: root, Files: []*File{root}}
+}
+
+// Follow returns the file that one of the document's references leads to. For no reference, both results are nil.
+func (f *File) Follow(ref Reference, kind FileKind) (*File, error) {
+	if IsNone(ref) {
+		return nil, nil
+	}
+	result, ok := f.Links[Link{ref, kind}]
+	if !ok {
+		return nil, ErrUnresolved
+	}
+	return result.File, result.Err
+}
+
+// Linked returns the document of type D that a reference in a file leads to, and its file. Both are nil if there is none.
+func Linked[D Document](from *File, ref Reference) (D, *File) {
+	var doc D
+	file, _ := from.Follow(ref, doc.FileKind())
+	if file == nil {
+		return doc, nil
+	}
+	doc, ok := file.Document.(D)
+	if !ok {
+		return doc, nil
+	}
+	return doc, file
+}
+
+// Mock returns the widget that the file's machines animate, and the file that holds it. Both are nil if there is none.
+func (f *File) Mock() (*Widget, *File) {
+	switch doc := f.Document.(type) {
+	case *Widget:
+		return doc, f
+	case *Definition:
+		return f.ownMock(doc.Widget, doc.OwnerWidgetClass)
+	case *Group:
+		widget, file := f.ownMock(doc.Widget, doc.OwnerWidgetClass)
+		for _, track := range doc.Tracks {
+			if _, trackFile := Linked[*Definition](f, track.Definition); widget == nil && trackFile != nil {
+				widget, file = trackFile.Mock()
+			}
+		}
+		return widget, file
+	}
+	return nil, nil
+}
+
+func (f *File) ownMock(inline *Widget, ref Reference) (*Widget, *File) {
+	if inline != nil {
+		return inline, f
+	}
+	return Linked[*Widget](f, ref)
+}
+
+// From returns the bundle of one of the bundle's files: that file, and those that it leads to.
+func (b *Bundle) From(root *File) *Bundle {
+	reached := map[*File]bool{root: true}
+	for pending := []*File{root}; len(pending) > 0; pending = pending[1:] {
+		for _, link := range pending[0].Links {
+			if link.File != nil && !reached[link.File] {
+				reached[link.File], pending = true, append(pending, link.File)
+			}
+		}
+	}
+	part := &Bundle{Root: root, Files: []*File{root}}
+	for _, file := range b.Files {
+		if reached[file] && file != root {
+			part.Files = append(part.Files, file)
+		}
+	}
+	return part
+}

@@ -1,0 +1,63 @@
+package model
+
+// Group is several machines that run side by side on one widget.
+type Group struct {
+	// The file of the widget mock that the tracks animate.
+	OwnerWidgetClass Reference `label:"Widget file" refers:"widget" section:"Widget"`
+	// A widget mock kept inside this file. With neither, the first that a track has serves all.
+	Widget *Widget `label:"Inline widget" section:"Widget"`
+	// The machines. Where two animate one property, the later wins.
+	Tracks []Track
+
+	Extra *Extra
+}
+
+// FileKind implements [Document].
+func (*Group) FileKind() FileKind { return GroupFile }
+
+// Track is one machine of a [Group].
+type Track struct {
+	// The name by which requests find the track.
+	Name TrackName `is:"declares"`
+	// The machine's definition.
+	Definition Reference `refers:"definition"`
+
+	Extra *Extra
+}
+
+// Class is a reusable state.
+type Class struct {
+	// What each state of this class can set for itself.
+	Parameters []Parameter
+	// The blackboard keys that the class needs.
+	Context []ContextKey `item:"key"`
+	// The fields that the class gives to its states.
+	State *State
+
+	Extra *Extra
+}
+
+// FileKind implements [Document].
+func (*Class) FileKind() FileKind { return ClassFile }
+
+// Parameter is a value that each state of a [Class] can set for itself.
+type Parameter struct {
+	// The name that the class's fields and its states use.
+	Name ParameterName `is:"declares"`
+	// What the parameter holds.
+	Type KeyType `is:"always"`
+	// The value for a state that sets none.
+	Default Value
+
+	Extra *Extra
+}
+
+// ContextKey is a blackboard key that a [Class] needs.
+type ContextKey struct {
+	// The key's name.
+	Key KeyName
+	// What the key must hold.
+	Type KeyType `is:"always"`
+
+	Extra *Extra
+}

@@ -1,0 +1,151 @@
+// Package curve samples curves and easings as Unreal does.
+//
+// It is part of the application's interior, not of the offered API.
+package curve
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+// Channel is one number over time, ready to be sampled.
+type Channel struct {
+	keys          []model.Key
+	empty         float64
+	before, after model.Extrapolation
+}
+
+// NewChannel prepares a channel. Its keys may be in any order.
+func NewChannel(c model.FloatCurve) Channel {
+	byTime := func(a, b model.Key) int { return cmp.Compare(a.Time, b.Time) }
+	channel := Channel{keys: c.Keys, before: c.PreInfinityExtrap, after: c.PostInfinityExtrap}
+	if !slices.IsSortedFunc(c.Keys, byTime) {
+		channel.keys = slices.SortedStableFunc(slices.Values(c.Keys), byTime)
+	}
+	if c.DefaultValue != nil {
+		channel.empty = *c.DefaultValue
+	}
+	return channel
+}
+
+// At returns the value at time t.
+func (c *Channel) At(t float64) float64 {
+	switch len(c.keys) {
+	case 0:
+		return c.empty
+	case 1:
+		return c.keys[0].Value
+	}
+	last := len(c.keys) - 1
+	switch {
+	case t < c.keys[0].Time:
+		return c.beyond(t, c.before, &c.keys[0], &c.keys[1], &c.keys[last])
+	case t > c.keys[last].Time:
+		return c.beyond(t, c.after, &c.keys[last], &c.keys[last-1], &c.keys[0])
+	}
+	return c.within(t)
+}
+
+// beyond extrapolates past the key near, whose neighbour is next; far is the key at the other end.
+func (c *Channel) beyond(t float64, mode model.Extrapolation, near, next, far *model.Key) float64 {
+	span := near.Time - far.Time
+	if mode == model.ExtrapolateConstant || span == 0 {
+		return near.Value
+	}
+	if mode == model.ExtrapolateLinear {
+		if math.Abs(next.Time-near.Time) <= 1e-8 {
+			return near.Value
+		}
+		return near.Value + (t-near.Time)*(next.Value-near.Value)/(next.Time-near.Time)
+	}
+	cycles := math.Ceil((t - near.Time) / span)
+	t -= cycles * span
+	if mode == model.ExtrapolateOscillate && math.Mod(cycles, 2) == 1 {
+		t = near.Time + far.Time - t
+	}
+	value := c.within(max(min(near.Time, far.Time), min(t, max(near.Time, far.Time))))
+	if mode == model.ExtrapolateCycleWithOffset {
+		value += cycles * (near.Value - far.Value)
+	}
+	return value
+}
+
+func (c *Channel) within(t float64) float64 {
+	low, high := 1, len(c.keys)-1
+	for low < high {
+		if middle := (low + high) / 2; c.keys[middle].Time > t {
+			high = middle
+		} else {
+			low = middle + 1
+		}
+	}
+	a, b := &c.keys[low-1], &c.keys[low]
+	span := b.Time - a.Time
+	switch {
+	case span <= 0:
+		return a.Value
+	case t >= b.Time:
+		return b.Value
+	case a.InterpMode == model.InterpConstant:
+		return a.Value
+	case a.InterpMode == model.InterpLinear:
+		return a.Value + (t-a.Time)/span*(b.Value-a.Value)
+	case leavesWeighted(a) || arrivesWeighted(b):
+		return weighted(a, b, t)
+	}
+	return bezier(a.Value, a.Value+a.LeaveTangent*span/3, b.Value-b.ArriveTangent*span/3, b.Value, (t-a.Time)/span)
+}
+
+func bezier(p0, p1, p2, p3, u float64) float64 {
+	v := 1 - u
+	return v*v*v*p0 + 3*u*v*v*p1 + 3*u*u*v*p2 + u*u*u*p3
+}
+
+func leavesWeighted(k *model.Key) bool {
+	return k.TangentWeightMode == model.WeightedLeave || k.TangentWeightMode == model.WeightedBoth
+}
+
+func arrivesWeighted(k *model.Key) bool {
+	return k.TangentWeightMode == model.WeightedArrive || k.TangentWeightMode == model.WeightedBoth
+}
+
+// weighted samples a segment whose handles have lengths of their own, so that time is a cubic too.
+func weighted(a, b *model.Key, t float64) float64 {
+	span := b.Time - a.Time
+	handle := func(slope, weight float64, hasWeight bool) geom.Point {
+		if !hasWeight {
+			return geom.Pt(span/3, slope*span/3)
+		}
+		return geom.Pt(1, slope).Unit().Mul(weight)
+	}
+	start, end := geom.Pt(a.Time, a.Value), geom.Pt(b.Time, b.Value)
+	segment := geom.Bezier{
+		start, start.Add(handle(a.LeaveTangent, a.LeaveTangentWeight, leavesWeighted(a))),
+		end.Sub(handle(b.ArriveTangent, b.ArriveTangentWeight, arrivesWeighted(b))), end,
+	}
+	return segment.At(lastParameterAt(segment, t)).Y
+}
+
+// lastParameterAt finds the largest parameter at which the segment is at time t. Long handles can give three.
+func lastParameterAt(segment geom.Bezier, t float64) float64 {
+	low, high := 0.0, 1.0
+	// If time dips back to t or before, the last root lies after the dip: the larger zero of time's derivative.
+	d0, d1, d2 := segment[1].X-segment[0].X, segment[2].X-segment[1].X, segment[3].X-segment[2].X
+	if qa, qb := d0-2*d1+d2, d1-d0; qa > 0 && qb*qb > qa*d0 {
+		if dip := (-qb + math.Sqrt(qb*qb-qa*d0)) / qa; dip > 0 && dip < 1 && segment.At(dip).X <= t {
+			low = dip
+		}
+	}
+	for range 48 {
+		if middle := (low + high) / 2; segment.At(middle).X <= t {
+			low = middle
+		} else {
+			high = middle
+		}
+	}
+	return low
+}

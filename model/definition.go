@@ -1,0 +1,218 @@
+package model
+
+// Definition is a state machine as a designer authors it.
+type Definition struct {
+	// The state that the machine starts in.
+	InitialState StateName
+	// The file of the widget mock that this machine animates.
+	OwnerWidgetClass Reference `label:"Widget file" refers:"widget" section:"Widget"`
+	// A widget mock kept inside this file. It wins over the widget file.
+	Widget *Widget `label:"Inline widget" section:"Widget" is:"extension"`
+	// The preset that this definition was made from.
+	Preset Label
+	// The states that the machine can be in.
+	States []*State `section:"States"`
+	// The ways from one state to another. With none at all, every request is allowed.
+	Transitions []*Transition `section:"Transitions"`
+	// The values that rules read and actions write, with their types and defaults.
+	Blackboard []BlackboardKey `section:"Blackboard" item:"key" is:"extension"`
+	// Enhanced Input actions that request a state.
+	InputBindings []InputBinding `section:"Inputs"`
+	// Gameplay events that request a state.
+	GasEventBindings []GasEventBinding `label:"Gameplay event bindings" section:"Inputs"`
+	// Pointer events that request a state.
+	PointerBindings []PointerBinding `section:"Inputs" is:"extension"`
+	// Request a state whenever the widget gains or loses focus.
+	FocusAware bool `file:"bEnableFocusAwareTransitions" label:"Follow focus" section:"Focus and activation"`
+	// The state requested when the widget gains focus.
+	FocusGainedState StateName `label:"Focus gained" section:"Focus and activation"`
+	// The state requested when the widget loses focus.
+	FocusLostState StateName `label:"Focus lost" section:"Focus and activation"`
+	// The states requested when a CommonUI widget is activated and deactivated.
+	Activation Activation `section:"Focus and activation" is:"extension"`
+	// View-model fields that are kept equal to blackboard keys.
+	ViewModelBindings []ViewModelBinding `label:"View-model bindings" section:"Blackboard"`
+	// Bool keys that are kept equal to whether a tag is held.
+	TagPropertyMap []TagProperty `label:"Tags as keys" item:"tag" section:"Blackboard" is:"extension"`
+	// The definition's own curves, for bindings that name no atlas.
+	Curves []Curve `section:"Curves" is:"extension"`
+	// Where things stand in the graph. It has no effect on what the machine does.
+	Layout Layout `section:"Layout" is:"cosmetic"`
+
+	Extra *Extra
+}
+
+// FileKind implements [Document].
+func (*Definition) FileKind() FileKind { return DefinitionFile }
+
+// State returns the first state with a name, or nil.
+func (d *Definition) State(name StateName) *State {
+	for _, state := range d.States {
+		if !IsNone(name) && Same(state.StateName, name) {
+			return state
+		}
+	}
+	return nil
+}
+
+// StateIndexes maps each folded name to the index of the first state that has it.
+func (d *Definition) StateIndexes() map[StateName]int {
+	indexes := make(map[StateName]int, len(d.States))
+	for i := len(d.States) - 1; i >= 0; i-- {
+		indexes[Fold(d.States[i].StateName)] = i
+	}
+	delete(indexes, "")
+	return indexes
+}
+
+// BlackboardKey declares a key.
+type BlackboardKey struct {
+	// The name that rules and actions use.
+	Key KeyName `is:"declares"`
+	// What the key holds.
+	Type KeyType `is:"always"`
+	// The value that the key starts with.
+	Default Value
+
+	Extra *Extra
+}
+
+// InputBinding requests a state when an Enhanced Input action fires.
+type InputBinding struct {
+	// The input action, by asset name or object path.
+	InputAction Asset
+	// The phase of the action that counts.
+	TriggerEvent TriggerEvent
+	Request
+
+	Extra *Extra
+}
+
+// GasEventBinding requests a state when a gameplay event fires.
+type GasEventBinding struct {
+	// The event's tag. Its child tags match too.
+	EventTag Tag
+	Request
+
+	Extra *Extra
+}
+
+// PointerBinding requests a state when the pointer does something to the widget.
+type PointerBinding struct {
+	// What the pointer does.
+	Event PointerEvent `is:"always"`
+	// The part that it does it to. With none, any part counts.
+	WidgetName PartName `label:"Part" none:"Any part"`
+	Request
+
+	Extra *Extra
+}
+
+// Request asks a machine for a state.
+type Request struct {
+	// The state to request.
+	TargetState StateName
+	// Skip the transitions and their rules. The current state's interrupt priority still applies.
+	Force bool `file:"bForce"`
+	// A forced request needs at least the current state's interrupt priority.
+	CallerPriority int `when:"bForce=true"`
+}
+
+// Activation binds the CommonUI life cycle to two states.
+type Activation struct {
+	// The state requested when the widget is activated.
+	ActivatedState StateName `label:"Activated"`
+	// The state requested when the widget is deactivated.
+	DeactivatedState StateName `label:"Deactivated"`
+	// Skip the transitions and their rules.
+	Force bool `file:"bForce"`
+
+	Extra *Extra
+}
+
+// The view model that every widget has, and its two bools.
+const (
+	PointerViewModel ViewModelName = "Pointer"
+	PointerHovered   FieldName     = "IsHovered"
+	PointerPressed   FieldName     = "IsPressed"
+)
+
+// ViewModelBinding keeps a view model's field and a blackboard key equal.
+type ViewModelBinding struct {
+	// The widget's view model. Every widget has one named Pointer.
+	WidgetViewModelProperty ViewModelName `label:"View model"`
+	// The field of that view model.
+	ViewModelField FieldName `label:"Field"`
+	// The key that is kept equal to the field.
+	BlackboardKey KeyName `label:"Key"`
+	// Which side is copied to the other.
+	Direction Direction
+
+	Extra *Extra
+}
+
+// TagProperty keeps a bool key equal to whether a tag is held.
+type TagProperty struct {
+	// The tag to watch. Its child tags count too.
+	Tag Tag
+	// The bool key to keep.
+	Key KeyName
+
+	Extra *Extra
+}
+
+// Layout is where things stand in the graph.
+type Layout struct {
+	// The top left corner of each state's card.
+	Nodes Map[StateName, Position] `label:"Card positions" item:"position"`
+	// Titled boxes drawn behind the cards.
+	Groups []GroupBox `label:"Group boxes" item:"group box"`
+	// Sticky notes.
+	Notes []Note
+
+	Extra *Extra
+}
+
+// Position is a point of the graph.
+type Position struct {
+	// The distance to the right.
+	X float64 `is:"always"`
+	// The distance down.
+	Y float64 `is:"always"`
+
+	Extra *Extra
+}
+
+// Box is a rectangle, by its top left corner and its size.
+type Box struct {
+	// The left edge.
+	X float64
+	// The top edge.
+	Y float64
+	// The distance from the left edge to the right.
+	Width float64
+	// The distance from the top edge to the bottom.
+	Height float64
+}
+
+// GroupBox is a titled box drawn behind the cards of the graph.
+type GroupBox struct {
+	// The heading of the box.
+	Title string
+	Box
+	// The tint of the box.
+	Color Color `label:"Colour"`
+
+	Extra *Extra
+}
+
+// Note is a sticky note in the graph.
+type Note struct {
+	// What the note says.
+	Text string `is:"multiline"`
+	Box
+	// The colour of the paper.
+	Color Color `label:"Colour"`
+
+	Extra *Extra
+}

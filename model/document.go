@@ -1,0 +1,86 @@
+package model
+
+import "strings"
+
+// FormatVersion is the version of the file format that this release writes, and the newest that it reads.
+const FormatVersion = 1
+
+// Limits on what a file may hold. Input past one is refused at once.
+const (
+	MaxFileBytes   = 64 << 20
+	MaxNesting     = 64
+	MaxStates      = 20_000
+	MaxTransitions = 200_000
+	MaxChildDepth  = 16
+	MaxImageSide   = 8192
+)
+
+// FileKind is one of the kinds of file.
+type FileKind uint8
+
+// The kinds of file.
+const (
+	DefinitionFile FileKind = iota
+	WidgetFile
+	AtlasFile
+	GroupFile
+	SequenceFile
+	ClassFile
+	ImageFile
+)
+
+var fileKinds = [...]struct{ name, ending string }{
+	DefinitionFile: {"definition", ".wbpsm.json"},
+	WidgetFile:     {"widget", ".wbpwidget.json"},
+	AtlasFile:      {"atlas", ".wbpatlas.json"},
+	GroupFile:      {"group", ".wbpgroup.json"},
+	SequenceFile:   {"test", ".wbptest.json"},
+	ClassFile:      {"class", ".wbpclass.json"},
+	ImageFile:      {"image", ".png"},
+}
+
+func (k FileKind) String() string { return fileKinds[k].name }
+
+// Ending returns how the names of such files end.
+func (k FileKind) Ending() string { return fileKinds[k].ending }
+
+// KindOfName returns the kind of JSON document that a file's name announces.
+func KindOfName(name string) (FileKind, bool) {
+	lower := strings.ToLower(name)
+	for kind := range ImageFile {
+		if strings.HasSuffix(lower, kind.Ending()) {
+			return kind, true
+		}
+	}
+	return 0, false
+}
+
+// Document is the content of a file: a *[Definition], *[Widget], *[Atlas], *[Group], *[Sequence], *[Class] or *[Image].
+type Document interface {
+	FileKind() FileKind
+}
+
+// ID tells states and transitions apart while they are renamed and reordered. It is never saved.
+type ID uint32
+
+// Extra is what a file said about an object beyond the values of its fields. It is nil if there was nothing.
+type Extra struct {
+	// Unknown holds the fields that this release does not know, in their order. They are saved back unchanged.
+	Unknown []UnknownField
+	// Explicit names the fields that are given although they equal their default, and so override a state's class.
+	Explicit []string
+	// Bound holds the fields of a state class that take their value from a parameter.
+	Bound []BoundField
+}
+
+// UnknownField is a field that this release does not know.
+type UnknownField struct {
+	Name string
+	JSON string
+}
+
+// BoundField is a field of a state class, or an item of such a field, that takes its value from a parameter.
+type BoundField struct {
+	Path      Path // from the object that holds the field
+	Parameter ParameterName
+}

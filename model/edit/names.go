@@ -1,0 +1,152 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+var errNoName = errors.New(`it needs a name, and "None" is none`)
+
+// rename changes the name that a field declares, and every use of it.
+func rename(doc model.Document, path model.Path, slot field.Slot, name string) (model.Document, error) {
+	if model.IsNone(name) {
+		return nil, errNoName
+	}
+	space, old := slot.Type.Names, slot.Value.String()
+	taken, shared := false, false
+	field.EachName(doc, space, func(use field.Use) {
+		if use.Field.Declares && (model.Same(use.Name, name) || model.Same(use.Name, old)) {
+			// A clip layer declares the names of the widget's own clips again, to replace them.
+			if other := use.Path(); other != path && (space != field.Clips || other.Parent().Parent() == path.Parent().Parent()) {
+				taken, shared = taken || model.Same(use.Name, name), shared || model.Same(use.Name, old)
+			}
+		}
+	})
+	if taken {
+		return nil, fmt.Errorf("another %s is named %s", space, name)
+	}
+	// Where two had one name, the uses stay with the other. A layer's clip is itself only a use.
+	if !shared && !strings.Contains(string(path), "ClipLayers[") || space == field.Layers {
+		doc = RenameUses(doc, space, old, name)
+	}
+	return field.Set(doc, path, reflect.ValueOf(name))
+}
+
+// RenameUses replaces a name wherever a document holds it, but for curves that belong to another file's atlas.
+func RenameUses(doc model.Document, space field.Namespace, old, name string) model.Document {
+	if def, ok := doc.(*model.Definition); ok && space == field.States && !model.Same(old, name) {
+		// A position left behind by some earlier state of the new name would become a repeated key.
+		next := *def
+		next.Layout.Nodes = without(def.Layout.Nodes, func(n node) bool { return model.Same(string(n.Key), name) })
+		doc = &next
+	}
+	return field.MapNames(doc, space, func(use field.Use) string {
+		if !model.Same(use.Name, old) {
+			return use.Name
+		}
+		if binding, ok := use.Owner.Interface().(model.CurveBinding); ok && space == field.Curves && !model.IsNone(binding.Atlas) {
+			return use.Name
+		}
+		return name
+	})
+}
+
+// FreeName returns base, or base with a number, such that the document has no such name in a namespace.
+func FreeName(doc model.Document, space field.Namespace, base string) string {
+	used := map[string]bool{}
+	field.EachName(doc, space, func(use field.Use) { used[model.Fold(use.Name)] = true })
+	return freeName(base, func(name string) bool { return used[model.Fold(name)] })
+}
+
+func freeName(base string, taken func(string) bool) string {
+	name, stem := base, strings.TrimRight(base, "0123456789")
+	for n := 2; taken(name); n++ {
+		name = stem + strconv.Itoa(n)
+	}
+	return name
+}
+
+// titled returns a namespace's noun as a name: "ViewModel".
+func titled(space field.Namespace) string {
+	var name strings.Builder
+	for word := range strings.FieldsSeq(space.String()) {
+		name.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return name.String()
+}
+
+// Declare makes the thing that the field at a path is about to name, if the document is where such things are kept.
+func Declare(path model.Path, space field.Namespace, name string) Edit {
+	return onSlot("Add", path, func(doc model.Document, slot field.Slot) (model.Document, error) {
+		if model.IsNone(name) {
+			return nil, errNoName
+		}
+		list, ok := homeOf(doc, space, slot.Owner, name)
+		if !ok {
+			return doc, nil
+		}
+		home, _ := field.Get(doc, list)
+		item := list.Index(home.Value.Len())
+		doc, err := Append(list).Apply(doc)
+		if err != nil {
+			return nil, err
+		}
+		for _, f := range home.Type.Elem.Indirect().Fields {
+			if f.Declares {
+				if doc, err = Set(item.Field(f.Name), name).Apply(doc); err != nil {
+					return nil, err
+				}
+			}
+		}
+		if rule, ok := slot.Owner.Interface().(model.Rule); ok && space == field.Keys {
+			return Set(item.Field("Type"), rule.Source.Type()).Apply(doc)
+		}
+		if _, ok := slot.Owner.Interface().(model.Transition); ok && space == field.Functions {
+			return Set(item.Field("Kind"), model.FunctionCondition).Apply(doc)
+		}
+		return doc, nil
+	})
+}
+
+// homeOf returns the list in which a document would declare a name, unless it cannot or already does.
+func homeOf(doc model.Document, space field.Namespace, user reflect.Value, name string) (model.Path, bool) {
+	if _, isTag := model.PartName(name).Tag(); isTag && space == field.Parts {
+		return "", false
+	}
+	if binding, ok := user.Interface().(model.CurveBinding); ok && space == field.Curves && !model.IsNone(binding.Atlas) {
+		return "", false
+	}
+	declared := false
+	field.EachName(doc, space, func(use field.Use) { declared = declared || use.Field.Declares && model.Same(use.Name, name) })
+	homes := map[field.Namespace][]model.Path{
+		field.States: {"States"}, field.Keys: {"Blackboard"}, field.Curves: {"Curves"},
+		field.Clips: {"Widget.Clips", "Clips"}, field.Functions: {"Widget.Functions", "Functions"},
+		field.Parts: {"Widget.Root.Children", "Root.Children"},
+	}[space]
+	at := slices.IndexFunc(homes, func(home model.Path) bool {
+		_, ok := field.Get(doc, home)
+		return ok
+	})
+	if declared || at < 0 {
+		return "", false
+	}
+	return homes[at], true
+}
+
+// without returns a list less some items. It is the same list if none goes, and nil if all do.
+func without[S ~[]T, T any](list S, drop func(T) bool) S {
+	if !slices.ContainsFunc(list, drop) {
+		return list
+	}
+	if kept := slices.DeleteFunc(slices.Clone(list), drop); len(kept) > 0 {
+		return kept
+	}
+	return nil
+}

@@ -1,0 +1,154 @@
+package editor
+
+import (
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+)
+
+// Kind is a kind of thing that can be selected.
+type Kind uint8
+
+// The kinds of item.
+const (
+	Nothing Kind = iota
+	State
+	Transition
+	GroupBox
+	Note
+)
+
+// Item is a thing of a definition. The ID of a group box or a note is its index.
+type Item struct {
+	Kind Kind
+	ID   model.ID
+}
+
+var lists = [...]model.Path{State: "States", Transition: "Transitions", GroupBox: "Layout.Groups", Note: "Layout.Notes"}
+
+// Items returns every item of one kind, in the file's order.
+func Items(def *model.Definition, kind Kind) []Item {
+	var items []Item
+	add := func(count int, id func(int) model.ID) {
+		for i := range count {
+			items = append(items, Item{kind, id(i)})
+		}
+	}
+	byIndex := func(i int) model.ID { return model.ID(i) }
+	switch kind {
+	case State:
+		add(len(def.States), func(i int) model.ID { return def.States[i].ID })
+	case Transition:
+		add(len(def.Transitions), func(i int) model.ID { return def.Transitions[i].ID })
+	case GroupBox:
+		add(len(def.Layout.Groups), byIndex)
+	case Note:
+		add(len(def.Layout.Notes), byIndex)
+	case Nothing:
+	}
+	return items
+}
+
+// Last returns the item of a kind that was appended last.
+func Last(def *model.Definition, kind Kind) Item {
+	if items := Items(def, kind); len(items) > 0 {
+		return items[len(items)-1]
+	}
+	return Item{}
+}
+
+// Index returns the item's place in its list, or -1.
+func (item Item) Index(def *model.Definition) int { return slices.Index(Items(def, item.Kind), item) }
+
+// Path returns where the item stands in a definition, and whether it does.
+func (item Item) Path(def *model.Definition) (model.Path, bool) {
+	index := item.Index(def)
+	return lists[item.Kind].Index(index), index >= 0
+}
+
+// ItemAt returns the item that a path leads to or into.
+func ItemAt(def *model.Definition, path model.Path) (Item, bool) {
+	steps := path.Steps()
+	for kind := State; kind <= Note; kind++ {
+		if depth := len(lists[kind].Steps()); path.Within(lists[kind]) && len(steps) > depth {
+			if items, index := Items(def, kind), steps[depth].Index; index >= 0 && index < len(items) {
+				return items[index], true
+			}
+		}
+	}
+	return Item{}, false
+}
+
+// Selection is the selected items, in the order that they were picked. It is immutable.
+type Selection []Item
+
+// Has reports whether an item is selected.
+func (s Selection) Has(item Item) bool { return slices.Contains(s, item) }
+
+// Only returns the one selected item, if exactly one is.
+func (s Selection) Only() (Item, bool) {
+	if len(s) != 1 {
+		return Item{}, false
+	}
+	return s[0], true
+}
+
+// Toggled returns the selection with an item added, or taken out if it is in.
+func (s Selection) Toggled(item Item) Selection {
+	if at := slices.Index(s, item); at >= 0 {
+		return slices.Delete(slices.Clone(s), at, at+1)
+	}
+	return append(slices.Clip(s), item)
+}
+
+// IDs returns the IDs of the selected items of one kind.
+func (s Selection) IDs(kind Kind) []model.ID {
+	var ids []model.ID
+	for _, item := range s {
+		if item.Kind == kind {
+			ids = append(ids, item.ID)
+		}
+	}
+	return ids
+}
+
+// Delete returns the edit that removes all that is selected.
+func (s Selection) Delete() edit.Edit {
+	edits := []edit.Edit{edit.DeleteTransitions(s.IDs(Transition)...), edit.DeleteStates(s.IDs(State)...)}
+	for _, kind := range []Kind{GroupBox, Note} {
+		for _, index := range slices.Backward(slices.Sorted(slices.Values(s.IDs(kind)))) {
+			edits = append(edits, edit.Remove(lists[kind], int(index)))
+		}
+	}
+	return edit.Batch("Delete", edits...)
+}
+
+func (s Selection) existingIn(doc model.Document) Selection {
+	def, ok := doc.(*model.Definition)
+	if !ok || len(s) == 0 {
+		return nil
+	}
+	exists := make(map[Item]bool, len(s))
+	var kinds [Note + 1]bool
+	for _, item := range s {
+		exists[item], kinds[item.Kind] = false, true
+	}
+	for kind, wanted := range kinds {
+		if !wanted {
+			continue
+		}
+		for _, item := range Items(def, Kind(kind)) {
+			if _, selected := exists[item]; selected {
+				exists[item] = true
+			}
+		}
+	}
+	var kept Selection
+	for _, item := range s {
+		if exists[item] {
+			kept, exists[item] = append(kept, item), false
+		}
+	}
+	return kept
+}

@@ -1,0 +1,37 @@
+package model
+
+import "strconv"
+
+// Choices lists the values of an enumeration, from the default on.
+type Choices struct {
+	// Names holds each value as files spell it.
+	Names []string
+	// Prefix is what Unreal puts before each name, if anything.
+	Prefix string
+	// Numbers holds Unreal's number for each value. It is nil where a number would be ambiguous.
+	Numbers []int
+}
+
+// Enum is a field's type that has a fixed list of values.
+type Enum interface {
+	Choices() Choices
+	String() string
+}
+
+func (c Choices) name(value uint8) string {
+	if int(value) < len(c.Names) {
+		return c.Names[value]
+	}
+	return strconv.Itoa(int(value))
+}
+
+func named(names ...string) Choices { return Choices{Names: names} }
+
+// numbered lists values that Unreal numbers from 0 in the same order.
+func numbered(prefix string, names ...string) Choices {
+	numbers := make([]int, len(names))
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return Choices{Names: names, Prefix: prefix, Numbers: numbers}
+}

@@ -1,0 +1,106 @@
+package model
+
+// PlayMode says how a playback runs.
+type PlayMode uint8
+
+// The values of [PlayMode].
+const (
+	PlayForward PlayMode = iota
+	PlayReverse
+	PlayLoop
+	PlayPingPong
+)
+
+var playModeChoices = named("Forward", "Reverse", "Loop", "PingPong")
+
+// Choices implements [Enum].
+func (PlayMode) Choices() Choices { return playModeChoices }
+func (m PlayMode) String() string { return playModeChoices.name(uint8(m)) }
+
+// Finishes reports whether such a playback comes to an end.
+func (m PlayMode) Finishes() bool { return m == PlayForward || m == PlayReverse }
+
+// ReEnterPolicy says what a request for the current state does.
+type ReEnterPolicy uint8
+
+// The values of [ReEnterPolicy].
+const (
+	ReEnterIgnore ReEnterPolicy = iota
+	ReEnterRestart
+)
+
+var reEnterPolicyChoices = named("Ignore", "Restart")
+
+// Choices implements [Enum].
+func (ReEnterPolicy) Choices() Choices { return reEnterPolicyChoices }
+func (r ReEnterPolicy) String() string { return reEnterPolicyChoices.name(uint8(r)) }
+
+// SubMachineMode says how a state and its child machine share time.
+type SubMachineMode uint8
+
+// The values of [SubMachineMode].
+const (
+	ChildConcurrent SubMachineMode = iota
+	ChildPauseParent
+	ChildWaitForChildExit
+)
+
+var subMachineModeChoices = named("Concurrent", "PauseParent", "WaitForChildExit")
+
+// Choices implements [Enum].
+func (SubMachineMode) Choices() Choices { return subMachineModeChoices }
+func (s SubMachineMode) String() string { return subMachineModeChoices.name(uint8(s)) }
+
+// StateKind tells real states from conduits.
+type StateKind uint8
+
+// The values of [StateKind].
+const (
+	KindState StateKind = iota
+	KindConduit
+)
+
+var stateKindChoices = named("State", "Conduit")
+
+// Choices implements [Enum].
+func (StateKind) Choices() Choices { return stateKindChoices }
+func (s StateKind) String() string { return stateKindChoices.name(uint8(s)) }
+
+// Verb is what an [Action] does.
+type Verb uint8
+
+// The values of [Verb].
+const (
+	DoSet Verb = iota
+	DoAdd
+	DoToggle
+	DoSend
+	DoAddTag
+	DoRemoveTag
+	DoCall
+	DoHold
+)
+
+var verbChoices = named("Set", "Add", "Toggle", "Send", "AddTag", "RemoveTag", "Call", "Hold")
+
+// Choices implements [Enum].
+func (Verb) Choices() Choices { return verbChoices }
+func (v Verb) String() string { return verbChoices.name(uint8(v)) }
+
+// WritesKey reports whether the action changes the blackboard.
+func (v Verb) WritesKey() bool { return v <= DoToggle }
+
+// NotifyKind says who hears a [Notify].
+type NotifyKind uint8
+
+// The values of [NotifyKind].
+const (
+	NotifyGameplayEvent NotifyKind = iota
+	NotifyEffect
+)
+
+var notifyKindChoices = named("GameplayEvent", "Effect")
+
+// Choices implements [Enum].
+func (NotifyKind) Choices() Choices { return notifyKindChoices }
+func (n NotifyKind) String() string { return notifyKindChoices.name(uint8(n)) }

@@ -1,0 +1,133 @@
+package model
+
+// Trigger is what sets a transition off.
+type Trigger uint8
+
+// The values of [Trigger].
+const (
+	TriggerManual Trigger = iota
+	TriggerOnAnimationFinished
+	TriggerOnEvent
+	TriggerCondition
+	TriggerTimed
+	TriggerAuto
+)
+
+var triggerChoices = named("Manual", "OnAnimationFinished", "Event", "Condition", "Timed", "Auto")
+
+// Choices implements [Enum].
+func (Trigger) Choices() Choices { return triggerChoices }
+func (t Trigger) String() string { return triggerChoices.name(uint8(t)) }
+
+// SelfFiring reports whether such a transition is taken without a request or an event.
+func (t Trigger) SelfFiring() bool { return t != TriggerManual && t != TriggerOnEvent }
+
+// BlendCurve is the easing of a blend.
+type BlendCurve uint8
+
+// The values of [BlendCurve].
+const (
+	BlendLinear BlendCurve = iota
+	BlendCubic
+	BlendHermiteCubic
+	BlendSinusoidal
+	BlendQuadraticInOut
+	BlendCubicInOut
+	BlendQuarticInOut
+	BlendQuinticInOut
+	BlendCircularIn
+	BlendCircularOut
+	BlendCircularInOut
+	BlendExpIn
+	BlendExpOut
+	BlendExpInOut
+)
+
+var blendCurveChoices = numbered("", "Linear", "Cubic", "HermiteCubic", "Sinusoidal", "QuadraticInOut", "CubicInOut", "QuarticInOut",
+	"QuinticInOut", "CircularIn", "CircularOut", "CircularInOut", "ExpIn", "ExpOut", "ExpInOut")
+
+// Choices implements [Enum].
+func (BlendCurve) Choices() Choices { return blendCurveChoices }
+func (b BlendCurve) String() string { return blendCurveChoices.name(uint8(b)) }
+
+// MatchMode says how many rules must hold.
+type MatchMode uint8
+
+// The values of [MatchMode].
+const (
+	MatchAll MatchMode = iota
+	MatchAny
+)
+
+var matchModeChoices = named("All", "Any")
+
+// Choices implements [Enum].
+func (MatchMode) Choices() Choices { return matchModeChoices }
+func (m MatchMode) String() string { return matchModeChoices.name(uint8(m)) }
+
+// Source is what a [Rule] reads.
+type Source uint8
+
+// The values of [Source].
+const (
+	SourceBlackboardFloat Source = iota
+	SourceBlackboardBool
+	SourceBlackboardName
+	SourceBlackboardInt
+	SourceBlackboardString
+	SourceTimeInState
+	SourceAnimationProgress
+	SourceCurrentState
+	SourcePreviousState
+)
+
+var sourceChoices = named("BlackboardFloat", "BlackboardBool", "BlackboardName", "BlackboardInt",
+	"BlackboardString", "TimeInState", "AnimationProgress", "CurrentState", "PreviousState")
+
+// Choices implements [Enum].
+func (Source) Choices() Choices { return sourceChoices }
+func (s Source) String() string { return sourceChoices.name(uint8(s)) }
+
+// ReadsKey reports whether the source is a blackboard key.
+func (s Source) ReadsKey() bool { return s <= SourceBlackboardString }
+
+// Type returns the type of what the source reads.
+func (s Source) Type() KeyType {
+	switch s {
+	case SourceBlackboardBool:
+		return TypeBool
+	case SourceBlackboardName, SourceCurrentState, SourcePreviousState:
+		return TypeName
+	case SourceBlackboardInt:
+		return TypeInt
+	case SourceBlackboardString:
+		return TypeString
+	default:
+		return TypeFloat
+	}
+}
+
+// Comparison is how a [Rule] compares.
+type Comparison uint8
+
+// The values of [Comparison].
+const (
+	Equal Comparison = iota
+	NotEqual
+	Greater
+	GreaterOrEqual
+	Less
+	LessOrEqual
+	IsTrue
+	IsFalse
+)
+
+var comparisonChoices = named("Equal", "NotEqual", "Greater", "GreaterOrEqual",
+	"Less", "LessOrEqual", "IsTrue", "IsFalse")
+
+// Choices implements [Enum].
+func (Comparison) Choices() Choices { return comparisonChoices }
+func (c Comparison) String() string { return comparisonChoices.name(uint8(c)) }
+
+// Orders reports whether the comparison only makes sense for numbers.
+func (c Comparison) Orders() bool { return c >= Greater && c <= LessOrEqual }

@@ -1,0 +1,154 @@
+// Package family reads a definition the way that it runs: each state with its class applied, together with its child
+// machines, which share one blackboard. Validation and the engine both start from it.
+//
+// It is part of the application's interior, not of the offered API.
+package family
+
+import (
+	"iter"
+
+	"wbpsm/model"
+)
+
+// Machine is one definition of a family.
+type Machine struct {
+	File *model.File
+	*model.Definition
+	// Effective holds the states as they run, in the file's order.
+	Effective []State
+
+	indexes map[model.StateName]int
+}
+
+// Read returns the machine of a file that holds a definition.
+func Read(file *model.File) *Machine {
+	def := file.Document.(*model.Definition)
+	m := &Machine{File: file, Definition: def, indexes: def.StateIndexes(), Effective: make([]State, len(def.States))}
+	for i, state := range def.States {
+		m.Effective[i] = Inherit(file, state, nil)
+	}
+	return m
+}
+
+// Index returns the index of the first state with a name, or -1.
+func (m *Machine) Index(name model.StateName) int {
+	if i, ok := m.indexes[model.Fold(name)]; ok {
+		return i
+	}
+	return -1
+}
+
+// Actions yields every action of the machine, with its path.
+func (m *Machine) Actions() iter.Seq2[model.Path, model.Action] {
+	return func(yield func(model.Path, model.Action) bool) {
+		more := true
+		each := func(list model.Path, owner int, name model.Path, actions []model.Action) {
+			for i, action := range actions {
+				more = more && yield(list.Index(owner)+"."+name.Index(i), action)
+			}
+		}
+		for i, state := range m.Effective {
+			each("States", i, "OnEnter", state.OnEnter)
+			each("States", i, "OnExit", state.OnExit)
+			for j, handler := range state.InternalEvents {
+				each("States", i, model.Path("InternalEvents").Index(j).Field("Actions"), handler.Actions)
+			}
+		}
+		for i, transition := range m.Transitions {
+			each("Transitions", i, "Actions", transition.Actions)
+		}
+	}
+}
+
+// Family is a top machine, then each definition that can run beneath it, once.
+type Family []*Machine
+
+// Of returns the families that a file runs: a definition's own, or one for each track of a group that has loaded.
+func Of(file *model.File) []Family {
+	switch doc := file.Document.(type) {
+	case *model.Definition:
+		return []Family{gather(file)}
+	case *model.Group:
+		var families []Family
+		for _, track := range doc.Tracks {
+			if _, top := model.Linked[*model.Definition](file, track.Definition); top != nil {
+				families = append(families, gather(top))
+			}
+		}
+		return families
+	}
+	return nil
+}
+
+func gather(top *model.File) Family {
+	family, seen := Family{Read(top)}, map[*model.File]bool{top: true}
+	for i := 0; i < len(family); i++ {
+		for _, state := range family[i].Effective {
+			if _, child := state.Child(); child != nil && !seen[child] {
+				seen[child] = true
+				family = append(family, Read(child))
+			}
+		}
+	}
+	return family
+}
+
+// Key is a blackboard key whose type the files settle.
+type Key struct {
+	Name     model.KeyName
+	Type     model.KeyType
+	Declared bool
+}
+
+// Keys returns the keys that are declared or else read by a rule, in that order. The first mention gives the type.
+func (f Family) Keys() []Key {
+	var keys []Key
+	seen := map[model.KeyName]bool{"": true}
+	add := func(key Key) {
+		if folded := model.Fold(key.Name); !seen[folded] {
+			seen[folded] = true
+			keys = append(keys, key)
+		}
+	}
+	for _, m := range f {
+		for _, declared := range m.Blackboard {
+			add(Key{declared.Key, declared.Type, true})
+		}
+	}
+	for _, m := range f {
+		for _, transition := range m.Transitions {
+			for _, rule := range transition.Rules {
+				if rule.Source.ReadsKey() {
+					add(Key{rule.Key, rule.Source.Type(), false})
+				}
+			}
+		}
+	}
+	return keys
+}
+
+// ChildDepth returns how deep child machines nest anywhere in a bundle, not counting a child that leads back to itself.
+func ChildDepth(bundle *model.Bundle) int {
+	depths := map[*model.File]int{}
+	var below func(*model.File) int
+	below = func(file *model.File) int {
+		def, isDefinition := file.Document.(*model.Definition)
+		if depth, seen := depths[file]; seen || !isDefinition {
+			return depth
+		}
+		depths[file] = -1
+		deepest := 0
+		for _, state := range def.States {
+			if _, child := Inherit(file, state, nil).Child(); child != nil {
+				deepest = max(deepest, 1+below(child))
+			}
+		}
+		depths[file] = deepest
+		return deepest
+	}
+	deepest := 0
+	for _, file := range bundle.Files {
+		deepest = max(deepest, below(file))
+	}
+	return deepest
+}

@@ -1,0 +1,90 @@
+package family
+
+import "wbpsm/model"
+
+// Reachable tells, for each state, whether transitions, timers or forced bindings lead to it from the initial one.
+// Triggers and rules are ignored. With no transitions every request is allowed, so every state is reachable.
+func (m *Machine) Reachable() []bool {
+	next := make([][]int, len(m.States))
+	pending := []int{m.Index(m.InitialState)}
+	for _, t := range m.Transitions {
+		if from := m.Index(t.FromState); from >= 0 {
+			next[from] = append(next[from], m.Index(t.ToState))
+		} else if model.IsNone(t.FromState) {
+			pending = append(pending, m.Index(t.ToState))
+		}
+	}
+	for i, state := range m.Effective {
+		if state.HasTimer() {
+			next[i] = append(next[i], m.Index(state.AutoTransitionState))
+		}
+		if len(m.Transitions) == 0 {
+			pending = append(pending, i)
+		}
+	}
+	for _, request := range m.Requests() {
+		if request.Force {
+			pending = append(pending, m.Index(request.TargetState))
+		}
+	}
+	reached := make([]bool, len(m.States))
+	for i := 0; i < len(pending); i++ {
+		if at := pending[i]; at >= 0 && !reached[at] {
+			reached[at] = true
+			pending = append(pending, next[at]...)
+		}
+	}
+	return reached
+}
+
+// Requests returns what the machine's bindings can ask for.
+func (m *Machine) Requests() []model.Request {
+	requests := []model.Request{
+		{TargetState: m.Activation.ActivatedState, Force: m.Activation.Force},
+		{TargetState: m.Activation.DeactivatedState, Force: m.Activation.Force},
+	}
+	for _, b := range m.InputBindings {
+		requests = append(requests, b.Request)
+	}
+	for _, b := range m.GasEventBindings {
+		requests = append(requests, b.Request)
+	}
+	for _, b := range m.PointerBindings {
+		requests = append(requests, b.Request)
+	}
+	return requests
+}
+
+// DeadEnds tells, for each state, whether the table has transitions but none, and no timer, leads from it to another.
+func (m *Machine) DeadEnds() []bool {
+	leaves := make([]bool, len(m.States))
+	fromAny := map[int]bool{}
+	for _, t := range m.Transitions {
+		from, to := m.Index(t.FromState), m.Index(t.ToState)
+		if model.IsNone(t.FromState) {
+			fromAny[to] = true
+		} else if from >= 0 && from != to {
+			leaves[from] = true
+		}
+	}
+	deadEnds := make([]bool, len(m.States))
+	for i, state := range m.Effective {
+		byAny := state.Kind != model.KindConduit && (len(fromAny) > 1 || len(fromAny) == 1 && !fromAny[i])
+		byTimer := state.HasTimer() && m.Index(state.AutoTransitionState) != i
+		deadEnds[i] = len(m.Transitions) > 0 && !leaves[i] && !byAny && !byTimer
+	}
+	return deadEnds
+}
+
+// Length returns how long the state's playback is at rate 1 on a widget, which may be nil, and whether it has one.
+func (s State) Length(widget *model.Widget) (model.Seconds, bool) {
+	if !model.IsNone(s.AnimationName) {
+		if widget == nil {
+			return model.UnmockedClipLength, true
+		}
+		if clip := model.FindClip(widget.Clips, s.AnimationName); clip != nil {
+			return clip.Length, true
+		}
+	}
+	return s.CurveAtlasDuration, s.PlaysWithoutClip()
+}

@@ -1,0 +1,121 @@
+package family
+
+import (
+	"math"
+	"reflect"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// State is a state as it runs: with the fields that its class gives it.
+type State struct {
+	*model.State
+	// Own is the state as the definition holds it.
+	Own *model.State
+	// Class is nil for a state that has none, or whose class did not load.
+	Class *model.Class
+	// ChildBase and CurveBase are the files that SubMachineDefinition and the bindings' atlases are relative to.
+	ChildBase, CurveBase *model.File
+}
+
+// Inherit applies its class to a state of a file. Parameters that are linked to keys get their value from read, or
+// their default if read is nil.
+func Inherit(file *model.File, own *model.State, read func(model.KeyName) model.Value) State {
+	state := State{State: own, Own: own, ChildBase: file, CurveBase: file}
+	class, classFile := model.Linked[*model.Class](file, own.StateClass)
+	if class == nil || class.State == nil {
+		return state
+	}
+	merged := *bindParameters(class, own, read)
+	state.State, state.Class = &merged, class
+	into, from := reflect.ValueOf(&merged).Elem(), reflect.ValueOf(own).Elem()
+	t := field.For[model.State]()
+	for _, f := range t.Fields {
+		switch {
+		case f.Joined:
+			inherited := f.In(into)
+			f.In(into).Set(reflect.AppendSlice(inherited.Slice3(0, inherited.Len(), inherited.Len()), f.In(from)))
+		case f.IsGiven(from):
+			f.In(into).Set(f.In(from))
+		}
+	}
+	merged.ID, merged.StateName, merged.Extra = own.ID, own.StateName, nil
+	if !t.Field("SubMachineDefinition").IsGiven(from) {
+		state.ChildBase = classFile
+	}
+	if !t.Field("CurveAtlasBindings").IsGiven(from) {
+		state.CurveBase = classFile
+	}
+	return state
+}
+
+// Child returns the definition of the state's child machine and its file, or nil.
+func (s State) Child() (*model.Definition, *model.File) {
+	return model.Linked[*model.Definition](s.ChildBase, s.SubMachineDefinition)
+}
+
+// Curve returns the curve that one of the state's bindings names, or nil. The state belongs to def.
+func (s State) Curve(def *model.Definition, binding model.CurveBinding) *model.Curve {
+	if model.IsNone(binding.Atlas) {
+		return model.FindCurve(def.Curves, binding.Curve)
+	}
+	if atlas, _ := model.Linked[*model.Atlas](s.CurveBase, binding.Atlas); atlas != nil {
+		return model.FindCurve(atlas.Curves, binding.Curve)
+	}
+	return nil
+}
+
+// bindParameters returns the class's state with the values that one of its states gives to its parameters.
+func bindParameters(class *model.Class, own *model.State, read func(model.KeyName) model.Value) *model.State {
+	argument := func(name model.ParameterName) model.Value {
+		for _, parameter := range class.Parameters {
+			if !model.Same(parameter.Name, name) {
+				continue
+			}
+			value, given := own.Parameters.Get(name)
+			if value.Kind == model.KeyValue && read != nil {
+				value = read(model.KeyName(value.Text))
+			}
+			if typed, ok := value.As(parameter.Type); ok && given && !typed.IsLink() {
+				return typed
+			}
+			value, _ = parameter.Default.As(parameter.Type)
+			return value
+		}
+		return model.Value{}
+	}
+	return field.Rewrite(class.State, func(_ *field.Place, t *field.Type, v reflect.Value) (reflect.Value, bool) {
+		switch t.Kind {
+		case field.Value:
+			if value := v.Interface().(model.Value); value.Kind == model.ParameterValue {
+				return reflect.ValueOf(argument(model.ParameterName(value.Text))), false
+			}
+		case field.Struct:
+			var bound reflect.Value
+			for _, b := range t.Extra(v).Bound {
+				if slot, ok := field.Get(v.Interface(), b.Path); ok {
+					next, _ := field.Set(v.Interface(), b.Path, scalarOf(slot.Type, argument(b.Parameter)))
+					v = reflect.ValueOf(next)
+					bound = v
+				}
+			}
+			return bound, true
+		default:
+		}
+		return reflect.Value{}, true
+	})
+}
+
+func scalarOf(t *field.Type, value model.Value) reflect.Value {
+	switch t.Kind {
+	case field.Bool:
+		return reflect.ValueOf(value.Number != 0)
+	case field.Int:
+		return reflect.ValueOf(int(max(math.MinInt32, min(value.Number, math.MaxInt32))))
+	case field.Float:
+		return reflect.ValueOf(value.Number)
+	default:
+		return reflect.ValueOf(value.String())
+	}
+}

@@ -1,0 +1,139 @@
+package field
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"wbpsm/model"
+)
+
+// Traits are the words of a field's "is" tag.
+type Traits struct {
+	Always    bool // written even at its default, since it says what or where the object is
+	Cosmetic  bool // has no effect on what the machine does
+	Declares  bool // gives the name that other fields refer to
+	Extension bool // unknown to the Unreal plugin
+	Input     bool // one of the inputs of a test step
+	Joined    bool // a state's items follow its class's instead of replacing them
+	Linkable  bool // its value may read a blackboard key
+	Multiline bool
+}
+
+// Field describes one field of a struct.
+type Field struct {
+	Name    string // in the file
+	Label   string
+	Help    string
+	Unit    string
+	Section string
+	Item    string // what one item of a list or map is called
+	None    string // what the empty name means
+	Most    int    // how many items a list may hold; 0 is any number
+	Refers  []model.FileKind
+	Type    *Type
+	Owner   *Type
+	Traits
+
+	index      []int
+	whenField  string
+	whenValues []string
+}
+
+func newField(owner *Type, goField reflect.StructField, t *Type) *Field {
+	tag := func(key, fallback string) string {
+		if value, ok := goField.Tag.Lookup(key); ok {
+			return value
+		}
+		return fallback
+	}
+	declaredIn := owner.Go
+	if len(goField.Index) > 1 {
+		declaredIn = owner.Go.Field(goField.Index[0]).Type
+	}
+	is := func(trait string) bool { return slices.Contains(strings.Split(tag("is", ""), ","), trait) }
+	f := &Field{
+		Name: tag("file", goField.Name), Label: tag("label", Words(goField.Name)),
+		Help: help[declaredIn.Name()+"."+goField.Name], Unit: tag("unit", ""),
+		Section: tag("section", ""), None: tag("none", model.None), Type: t, Owner: owner, index: goField.Index,
+		Traits: Traits{
+			Always: is("always"), Cosmetic: is("cosmetic"), Declares: is("declares"), Extension: is("extension"),
+			Input: is("input"), Joined: is("joined"), Linkable: is("linkable"), Multiline: is("multiline"),
+		},
+	}
+	f.Item = tag("item", strings.ToLower(strings.TrimSuffix(f.Label, "s")))
+	f.Most, _ = strconv.Atoi(tag("most", "0"))
+	if t.Indirect().Go == reflect.TypeFor[model.Seconds]() {
+		f.Unit = "s"
+	}
+	if other, values, ok := strings.Cut(tag("when", ""), "="); ok {
+		f.whenField, f.whenValues = other, strings.Split(values, "|")
+	}
+	for kind := range model.ImageFile + 1 {
+		if slices.Contains(strings.Split(tag("refers", ""), ","), kind.String()) {
+			f.Refers = append(f.Refers, kind)
+		}
+	}
+	return f
+}
+
+// In returns the field of a struct value.
+func (f *Field) In(owner reflect.Value) reflect.Value { return owner.FieldByIndex(f.index) }
+
+// Default returns the value that the field has when a file leaves it out.
+func (f *Field) Default() reflect.Value { return f.In(f.Owner.defaults) }
+
+// IsDefault reports whether the field of a struct value is at its default.
+func (f *Field) IsDefault(owner reflect.Value) bool {
+	v := f.In(owner)
+	switch f.Type.Kind {
+	case List, Map:
+		return v.Len() == 0
+	case Pointer:
+		return v.IsNil()
+	case Struct:
+		return len(f.Type.Extra(v).Unknown) == 0 &&
+			!slices.ContainsFunc(f.Type.Fields, func(inner *Field) bool { return !inner.IsDefault(v) })
+	case Name:
+		return model.IsNone(v.String())
+	default:
+		return v.Equal(f.Default())
+	}
+}
+
+// IsGiven reports whether a struct value says anything about the field. Against a class, "unset" is not "default".
+func (f *Field) IsGiven(owner reflect.Value) bool {
+	if !f.IsDefault(owner) {
+		return true
+	}
+	extra := f.Owner.Extra(owner)
+	return slices.Contains(extra.Explicit, f.Name) ||
+		slices.ContainsFunc(extra.Bound, func(b model.BoundField) bool { return b.Path.Within(model.Path(f.Name)) })
+}
+
+// Matters reports whether the field has any effect, given the other fields of a struct value.
+func (f *Field) Matters(owner reflect.Value) bool {
+	if f.whenField == "" {
+		return true
+	}
+	return slices.Contains(f.whenValues, fmt.Sprint(f.Owner.Field(f.whenField).In(owner).Interface()))
+}
+
+// Words turns a name from the file into words for people: "PlayMode" gives "Play mode".
+func Words(name string) string {
+	var words strings.Builder
+	previous := ' '
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			words.WriteByte(' ')
+			words.WriteRune(unicode.ToLower(r))
+		} else {
+			words.WriteRune(r)
+		}
+		previous = r
+	}
+	return words.String()
+}

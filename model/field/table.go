@@ -1,0 +1,213 @@
+// Package field is the field table: what package model's types, struct tags and doc comments say about each field,
+// read once. The reader, the writer, the forms, renaming and the manual all work from it.
+//
+// It is part of the application's interior, not of the offered API.
+//
+// The struct tags are:
+//
+//	file     the name in the file, where it is not the Go name; "-" is never saved
+//	label    the words that a form shows, where they are not the name's own
+//	unit     shown after the label
+//	section  the heading that a form puts the field under
+//	item     what one item of a list or map is called, where that is not the label's singular
+//	none     what the empty name means
+//	most     how many items a list may hold
+//	refers   the kinds of file that a reference may lead to
+//	when     "Field=A|B": the field only matters while another has one of these values
+//	is       a list of [Traits]
+package field
+
+//go:generate go run ./gen
+
+import (
+	"reflect"
+	"strings"
+	"sync"
+
+	"wbpsm/model"
+)
+
+// Kind is how a type is read, written and edited.
+type Kind uint8
+
+// The kinds of type.
+const (
+	Bool Kind = iota
+	Int
+	Float
+	Text
+	Name
+	Enum
+	Vector
+	Color
+	Value
+	Struct
+	List
+	Map
+	Pointer // to an object that documents share, or to a value that may be left out
+)
+
+// Type describes one of model's types.
+type Type struct {
+	Kind    Kind
+	Go      reflect.Type
+	Names   Namespace     // of a Name, or of a Map's keys
+	Choices model.Choices // of an Enum
+	Elem    *Type         // of a List, Map or Pointer
+	Fields  []*Field      // of a Struct, in the file's order
+
+	byName   map[string]*Field
+	defaults reflect.Value
+	extra    []int
+	holds    namespaces
+}
+
+// The types whose defaults are not their zero value.
+var prototypes = []reflect.Value{
+	reflect.ValueOf(*model.NewState("")),
+	reflect.ValueOf(*model.NewPart("")),
+	reflect.ValueOf(model.NewCurve("")),
+	reflect.ValueOf(model.NewCurveBinding()),
+	reflect.ValueOf(model.NewFunction("", model.FunctionEvent)),
+}
+
+// Documents returns an empty document of each kind that is saved as JSON, in the order of their kinds.
+func Documents() []model.Document {
+	return []model.Document{
+		&model.Definition{}, &model.Widget{}, &model.Atlas{}, &model.Group{}, &model.Sequence{}, &model.Class{},
+	}
+}
+
+type table map[reflect.Type]*Type
+
+var types = sync.OnceValue(func() table {
+	all := table{}
+	for _, doc := range Documents() {
+		all.add(reflect.TypeOf(doc))
+	}
+	for grew := true; grew; {
+		grew = false
+		for _, t := range all {
+			before := t.holds
+			t.gatherNamespaces()
+			grew = grew || t.holds != before
+		}
+	}
+	return all
+})
+
+// For returns the description of one of model's types.
+func For[T any]() *Type { return types()[reflect.TypeFor[T]()] }
+
+// Of returns the description of a value's type.
+func Of(v reflect.Value) *Type { return types()[v.Type()] }
+
+func (all table) add(goType reflect.Type) *Type {
+	if t, ok := all[goType]; ok {
+		return t
+	}
+	t := &Type{Go: goType, Kind: kindOf(goType), Names: namespaceOf[goType], defaults: reflect.Zero(goType)}
+	all[goType] = t
+	switch t.Kind {
+	case Enum:
+		t.Choices = t.defaults.Interface().(model.Enum).Choices()
+	case List, Pointer:
+		t.Elem = all.add(goType.Elem())
+	case Map:
+		t.Names = all.add(goType.Elem().Field(0).Type).Names
+		t.Elem = all.add(goType.Elem().Field(1).Type)
+	case Struct:
+		all.addFields(t)
+	default:
+	}
+	return t
+}
+
+func (all table) addFields(t *Type) {
+	for _, prototype := range prototypes {
+		if prototype.Type() == t.Go {
+			t.defaults = prototype
+		}
+	}
+	t.byName = map[string]*Field{}
+	for _, goField := range reflect.VisibleFields(t.Go) {
+		switch {
+		case goField.Anonymous || goField.Tag.Get("file") == "-":
+		case goField.Type == reflect.TypeFor[*model.Extra]():
+			t.extra = goField.Index
+		default:
+			f := newField(t, goField, all.add(goField.Type))
+			t.Fields = append(t.Fields, f)
+			t.byName[f.Name], t.byName[strings.ToLower(f.Name)] = f, f
+		}
+	}
+}
+
+func kindOf(goType reflect.Type) Kind {
+	switch goType {
+	case reflect.TypeFor[model.Vector]():
+		return Vector
+	case reflect.TypeFor[model.Color]():
+		return Color
+	case reflect.TypeFor[model.Value]():
+		return Value
+	case reflect.TypeFor[string]():
+		return Text
+	}
+	if goType.Kind() == reflect.Slice && strings.HasPrefix(goType.Name(), "Map[") {
+		return Map
+	}
+	kind, ok := map[reflect.Kind]Kind{
+		reflect.Bool: Bool, reflect.Int: Int, reflect.Float64: Float, reflect.String: Name, reflect.Uint8: Enum,
+		reflect.Struct: Struct, reflect.Slice: List, reflect.Pointer: Pointer,
+	}[goType.Kind()]
+	if !ok {
+		panic("field: no kind for " + goType.String())
+	}
+	return kind
+}
+
+// Field returns the field with a name, in any case, or nil.
+func (t *Type) Field(name string) *Field {
+	if f, ok := t.byName[name]; ok {
+		return f
+	}
+	return t.byName[strings.ToLower(name)]
+}
+
+// New returns a settable value with every field at its default. For a Pointer it points to such a value.
+func (t *Type) New() reflect.Value {
+	v := reflect.New(t.Go).Elem()
+	if t.Kind == Pointer {
+		v.Set(t.Elem.New().Addr())
+	} else {
+		v.Set(t.defaults)
+	}
+	return v
+}
+
+// Indirect returns the type that a Pointer points to, or else the type itself.
+func (t *Type) Indirect() *Type {
+	if t.Kind == Pointer {
+		return t.Elem
+	}
+	return t
+}
+
+// Extra returns what the file said about a struct beyond its fields. It is the zero Extra if there was nothing.
+func (t *Type) Extra(v reflect.Value) model.Extra {
+	if extra := v.FieldByIndex(t.extra); !extra.IsNil() {
+		return *extra.Interface().(*model.Extra)
+	}
+	return model.Extra{}
+}
+
+// SetExtra replaces the Extra of a settable struct.
+func (t *Type) SetExtra(v reflect.Value, extra model.Extra) {
+	if len(extra.Unknown)+len(extra.Explicit)+len(extra.Bound) == 0 {
+		v.FieldByIndex(t.extra).SetZero()
+		return
+	}
+	kept := extra
+	v.FieldByIndex(t.extra).Set(reflect.ValueOf(&kept))
+}

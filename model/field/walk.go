@@ -1,0 +1,140 @@
+package field
+
+import (
+	"reflect"
+
+	"wbpsm/model"
+)
+
+// Place is where a walk stands.
+type Place struct {
+	// Field is the innermost field around the value, and Owner the struct that has it.
+	Field *Field
+	Owner reflect.Value
+
+	trail []crumb
+}
+
+type crumb struct {
+	model.PathStep
+	isKey bool
+}
+
+// Path spells the place. Walks are frequent and most places are never named, so it is built on demand.
+func (p *Place) Path() model.Path {
+	var path model.Path
+	for _, c := range p.trail {
+		switch {
+		case c.isKey:
+			path = path.Key(c.Name)
+		case c.Index >= 0:
+			path = path.Index(c.Index)
+		default:
+			path = path.Field(c.Name)
+		}
+	}
+	return path
+}
+
+// Visitor looks at one value. It returns a replacement or the zero Value, and whether to go on into the value.
+type Visitor func(at *Place, t *Type, v reflect.Value) (replacement reflect.Value, descend bool)
+
+// Walk shows the values of a document or object to visit, each before those inside it, which are skipped if visit returns false.
+func Walk[T any](root T, visit func(at *Place, t *Type, v reflect.Value) bool) {
+	Rewrite(root, func(at *Place, t *Type, v reflect.Value) (reflect.Value, bool) {
+		return reflect.Value{}, visit(at, t, v)
+	})
+}
+
+// Rewrite returns root with the visitor's replacements made. It shares whatever did not change.
+func Rewrite[T any](root T, visit Visitor) T {
+	v := reflect.ValueOf(root)
+	w := walker{visit: visit}
+	if next := w.value(Of(v), v); next.IsValid() {
+		return next.Interface().(T)
+	}
+	return root
+}
+
+// walker's methods return the zero Value for "unchanged".
+type walker struct {
+	Place
+	visit Visitor
+}
+
+func (w *walker) value(t *Type, v reflect.Value) reflect.Value {
+	replacement, descend := w.visit(&w.Place, t, v)
+	if !descend {
+		return replacement
+	}
+	if replacement.IsValid() {
+		v = replacement
+	}
+	if inner := w.inside(t, v); inner.IsValid() {
+		return inner
+	}
+	return replacement
+}
+
+func (w *walker) inside(t *Type, v reflect.Value) (changed reflect.Value) {
+	edited := func() reflect.Value {
+		if !changed.IsValid() {
+			changed = shallowCopy(v)
+		}
+		return changed
+	}
+	switch t.Kind {
+	case Pointer:
+		if v.IsNil() {
+			break
+		}
+		if next := w.value(t.Elem, v.Elem()); next.IsValid() {
+			changed = shallowCopy(next).Addr()
+		}
+	case Struct:
+		outerField, outerOwner := w.Field, w.Owner
+		for _, f := range t.Fields {
+			w.Field, w.Owner = f, v
+			if next := w.step(crumb{PathStep: model.PathStep{Name: f.Name, Index: -1}}, f.Type, f.In(v)); next.IsValid() {
+				f.In(edited()).Set(next)
+			}
+		}
+		w.Field, w.Owner = outerField, outerOwner
+	case List:
+		for i := range v.Len() {
+			if next := w.step(crumb{PathStep: model.PathStep{Index: i}}, t.Elem, v.Index(i)); next.IsValid() {
+				edited().Index(i).Set(next)
+			}
+		}
+	case Map:
+		for i := range v.Len() {
+			at := crumb{model.PathStep{Name: v.Index(i).Field(0).String(), Index: -1}, true}
+			for half := range 2 {
+				part := v.Index(i).Field(half)
+				if next := w.step(at, Of(part), part); next.IsValid() {
+					edited().Index(i).Field(half).Set(next)
+				}
+			}
+		}
+	default:
+	}
+	return changed
+}
+
+func (w *walker) step(to crumb, t *Type, v reflect.Value) reflect.Value {
+	w.trail = append(w.trail, to)
+	next := w.value(t, v)
+	w.trail = w.trail[:len(w.trail)-1]
+	return next
+}
+
+// shallowCopy returns a settable copy of a value; a slice gets its own items.
+func shallowCopy(v reflect.Value) reflect.Value {
+	copied := reflect.New(v.Type()).Elem()
+	if v.Kind() == reflect.Slice {
+		copied.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+	} else {
+		copied.Set(v)
+	}
+	return copied
+}

@@ -1,0 +1,55 @@
+package geom
+
+import "math"
+
+// Matrix is an affine transform: x' = XX·x + XY·y + X0, y' = YX·x + YY·y + Y0.
+type Matrix struct{ XX, XY, X0, YX, YY, Y0 float64 }
+
+// Identity changes nothing.
+var Identity = Scale(1, 1)
+
+// Translate moves.
+func Translate(by Point) Matrix { return Matrix{XX: 1, YY: 1, X0: by.X, Y0: by.Y} }
+
+// Scale stretches about the origin.
+func Scale(x, y float64) Matrix { return Matrix{XX: x, YY: y} }
+
+// Shear slants by angles in degrees, each held within ±89 as Unreal does.
+func Shear(x, y float64) Matrix {
+	slope := func(degrees float64) float64 { return math.Tan(max(-89, min(degrees, 89)) * math.Pi / 180) }
+	return Matrix{XX: 1, XY: slope(x), YX: slope(y), YY: 1}
+}
+
+// Rotate turns clockwise about the origin.
+func Rotate(degrees float64) Matrix {
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	return Matrix{XX: cos, XY: -sin, YX: sin, YY: cos}
+}
+
+// Then returns the transform that does m first and n after it.
+func (m Matrix) Then(n Matrix) Matrix {
+	return Matrix{
+		XX: n.XX*m.XX + n.XY*m.YX, XY: n.XX*m.XY + n.XY*m.YY, X0: n.XX*m.X0 + n.XY*m.Y0 + n.X0,
+		YX: n.YX*m.XX + n.YY*m.YX, YY: n.YX*m.XY + n.YY*m.YY, Y0: n.YX*m.X0 + n.YY*m.Y0 + n.Y0,
+	}
+}
+
+// Apply transforms a point.
+func (m Matrix) Apply(p Point) Point {
+	return Point{m.XX*p.X + m.XY*p.Y + m.X0, m.YX*p.X + m.YY*p.Y + m.Y0}
+}
+
+// Bounds returns the least rectangle that holds a transformed one.
+func (m Matrix) Bounds(r Rect) Rect {
+	c := r.Corners()
+	return Around(m.Apply(c[0]), m.Apply(c[1]), m.Apply(c[2]), m.Apply(c[3]))
+}
+
+// Invert returns the transform that undoes m. There is none if m flattens the plane.
+func (m Matrix) Invert() (Matrix, bool) {
+	det := m.XX*m.YY - m.XY*m.YX
+	if !(math.Abs(det) > 1e-12) {
+		return Matrix{}, false
+	}
+	return Translate(Point{-m.X0, -m.Y0}).Then(Matrix{XX: m.YY / det, XY: -m.XY / det, YX: -m.YX / det, YY: m.XX / det}), true
+}

@@ -1,0 +1,159 @@
+package model
+
+// State is one named state of a machine. Make one with [NewState].
+type State struct {
+	ID ID `file:"-"`
+
+	// The name that requests and transitions use.
+	StateName StateName `label:"Name" is:"declares"`
+	// The widget's clip that plays in this state.
+	AnimationName ClipName `label:"Animation" section:"Playback"`
+	// How the clip and the curves run. Loop and ping-pong never finish.
+	PlayMode PlayMode `section:"Playback"`
+	// How fast the clip and the curves run: 2 is twice as fast.
+	PlaybackRate float64 `label:"Rate" section:"Playback"`
+	// How far into the clip the playback starts.
+	StartTime Seconds `section:"Playback"`
+	// Take back what this state animated when it finishes or is left.
+	RestoreState bool `file:"bRestoreState" label:"Restore after" section:"Playback"`
+	// What a request for this state does while it is the current one.
+	ReEnterPolicy ReEnterPolicy `label:"On re-entry" section:"Playback"`
+	// The caller priority that a forced request needs to leave this state.
+	InterruptPriority int `section:"Timing and priority"`
+	// How long after entry the machine moves on by itself. Zero is never.
+	AutoTransitionDelay Seconds `label:"Move on after" section:"Timing and priority"`
+	// The state that the machine moves on to. It needs no transition and passes no rule.
+	AutoTransitionState StateName `label:"Move on to" section:"Timing and priority"`
+	// The widget's function that is called on entry.
+	EntryFunctionName FunctionName `label:"Entry function" section:"Functions and actions"`
+	// The widget's function that is called on exit.
+	ExitFunctionName FunctionName `label:"Exit function" section:"Functions and actions"`
+	// The input mapping context that is added on entry.
+	EntryInputContext Asset `label:"Add on entry" section:"Input contexts"`
+	// The priority of the context that is added.
+	EntryInputContextPriority int `label:"Its priority" section:"Input contexts"`
+	// The input mapping context that is removed on exit.
+	ExitInputContext Asset `label:"Remove on exit" section:"Input contexts"`
+	// A label for sorting states into families.
+	Group Label `section:"Notes and tags" is:"cosmetic"`
+	// The tags that are held while this state is active.
+	StateTags []Tag `label:"Tags" section:"Notes and tags"`
+	// Anything that the next person should know.
+	DesignerNotes string `label:"Notes" section:"Notes and tags" is:"multiline,cosmetic"`
+	// The accent of this state's card.
+	EditorNodeColor Color `label:"Card colour" section:"Notes and tags" is:"cosmetic"`
+	// The definition of a machine that runs while this state is active.
+	SubMachineDefinition Reference `label:"Definition" refers:"definition" section:"Child machine"`
+	// Whether this state runs beside its child, stands still for it, or cannot be left until it is done.
+	SubMachineMode SubMachineMode `label:"Mode" section:"Child machine"`
+	// Start the child in the state where it was last stopped.
+	ResumeSubMachine bool `file:"bResumeSubMachine" label:"Resume" section:"Child machine" is:"extension"`
+	// When this machine is a child, it is done once it has played this state.
+	FinalState bool `file:"bFinalState" section:"Child machine" is:"extension"`
+	// How long the curves take from start to end.
+	CurveAtlasDuration Seconds `label:"Duration" section:"Curves"`
+	// The properties that curves animate in this state.
+	CurveAtlasBindings []CurveBinding `label:"Bindings" section:"Curves"`
+	// A conduit is never current: it only chooses among its own ways out.
+	Kind StateKind `section:"Kind and class" is:"extension"`
+	// What happens on entry, after the entry function.
+	OnEnter []Action `label:"On entry" item:"action" section:"Functions and actions" is:"extension,joined"`
+	// What happens on exit, after the exit function.
+	OnExit []Action `item:"action" section:"Functions and actions" is:"extension,joined"`
+	// The events that this state keeps for the next state.
+	DeferredEvents []EventName `section:"Events and notifies" is:"extension"`
+	// The events that this state handles without being left.
+	InternalEvents []InternalEvent `section:"Events and notifies" is:"extension,joined"`
+	// The state class that gives this state its fields. The state's own fields win.
+	StateClass Reference `label:"Class" refers:"class" section:"Kind and class" is:"extension"`
+	// The values of the class's parameters: constants, or blackboard keys that are read on entry.
+	Parameters Map[ParameterName, Value] `section:"Kind and class" is:"extension,linkable"`
+	// Gameplay events and effects that fire as the playback reaches them.
+	Notifies []Notify `item:"notify" section:"Events and notifies" is:"extension"`
+	// Spans of the playback during which tags are held.
+	TagWindows []TagWindow `section:"Events and notifies" is:"extension"`
+
+	Extra *Extra
+}
+
+// NewState returns a state with every other field at its default.
+func NewState(name StateName) *State { return &State{StateName: name, PlaybackRate: 1} }
+
+// HasTimer reports whether the state moves on by itself after a delay.
+func (s *State) HasTimer() bool {
+	return s.AutoTransitionDelay.Duration() > 0 && !IsNone(s.AutoTransitionState)
+}
+
+// PlaysWithoutClip reports whether the state has a playback, of length CurveAtlasDuration, even if it has no clip.
+func (s *State) PlaysWithoutClip() bool {
+	return len(s.CurveAtlasBindings)+len(s.TagWindows)+len(s.Notifies) > 0
+}
+
+// CurveBinding animates one property with a curve. Make one with [NewCurveBinding].
+type CurveBinding struct {
+	// The part to animate, or "#Tag" for every part with that tag.
+	WidgetName PartName `label:"Part" none:"The root"`
+	// The atlas file that holds the curve.
+	Atlas Reference `refers:"atlas" none:"This file"`
+	// The curve, which is sampled from time 0 to time 1 over the duration.
+	Curve CurveName
+	// The property to animate. Pairs take X from the curve's R and Y from its G.
+	Target Target `label:"Property" is:"always"`
+	// The channel of the curve that drives a single number.
+	Channel Channel `when:"Target=RenderOpacity|RenderAngle|Visibility"`
+	// The part is visible while the channel is at or above this.
+	VisibilityThreshold float64 `label:"Threshold" when:"Target=Visibility"`
+
+	Extra *Extra
+}
+
+// NewCurveBinding returns a binding with every field at its default.
+func NewCurveBinding() CurveBinding { return CurveBinding{VisibilityThreshold: 0.5} }
+
+// Action is one thing that a machine does on entry, on exit, along a transition or for an event.
+type Action struct {
+	// What to do.
+	Do Verb `is:"always"`
+	// The blackboard key to write.
+	Key KeyName `when:"Do=Set|Add|Toggle"`
+	// The value, event, tag, function or seconds that the action needs.
+	Value Value `when:"Do=Set|Add|Send|AddTag|RemoveTag|Call|Hold" is:"linkable"`
+
+	Extra *Extra
+}
+
+// InternalEvent handles an event without leaving the state.
+type InternalEvent struct {
+	// The event to handle.
+	EventName EventName `label:"Event"`
+	// What happens when it arrives.
+	Actions []Action
+
+	Extra *Extra
+}
+
+// Notify fires each time the playback reaches a position.
+type Notify struct {
+	// The position in the playback.
+	Time Seconds `is:"always"`
+	// A gameplay event goes to this machine's bindings; an effect goes to the widget's effect banks.
+	Kind NotifyKind
+	// The tag of the event or effect.
+	Tag Tag
+
+	Extra *Extra
+}
+
+// TagWindow holds tags during a span of the playback.
+type TagWindow struct {
+	// The position at which the window opens.
+	Start Seconds `is:"always"`
+	// The position at which the window closes.
+	End Seconds
+	// The tags that are held while it is open.
+	Tags []Tag
+	// The effect that plays as it opens.
+	EffectTag Tag `label:"Effect"`
+
+	Extra *Extra
+}

@@ -1,0 +1,109 @@
+package model
+
+// Transition is a way from one state to another.
+type Transition struct {
+	ID ID `file:"-"`
+
+	// The state that it leaves. With none, it leaves any state.
+	FromState StateName `label:"From" none:"Any state" is:"always"`
+	// The state that it enters.
+	ToState StateName `label:"To"`
+	// What sets it off: a request, the end of the animation, an event, its rules, a delay, or entering the state.
+	Trigger Trigger
+	// The event that sets it off.
+	EventName EventName `label:"Event" when:"Trigger=Event" is:"extension"`
+	// How long after entry it opens.
+	Delay Seconds `when:"Trigger=Timed" is:"extension"`
+	// Where several transitions could be taken, the lowest is tried first.
+	Priority int `is:"extension"`
+	// How long the old look takes to fade into the new.
+	BlendTime Seconds `label:"Time" section:"Blend"`
+	// The easing of the blend.
+	BlendCurve BlendCurve `label:"Easing" section:"Blend"`
+	// What must hold for it to be taken.
+	Rules []Rule `section:"Rules"`
+	// Whether all of the rules must hold, or any one.
+	RuleMatchMode MatchMode `label:"Must hold" section:"Rules"`
+	// Tags that must all be held.
+	RequiredTags []Tag `section:"Tags and function" is:"extension"`
+	// Tags of which none may be held.
+	BlockedTags []Tag `section:"Tags and function" is:"extension"`
+	// The widget's function that must return true.
+	ConditionFunctionName FunctionName `label:"Condition" section:"Tags and function"`
+	// What happens between the exit and the entry.
+	Actions []Action `section:"Actions" is:"extension"`
+	// A tag that the trace reports when it is taken.
+	TransitionTag Tag `label:"Tag" section:"Notes and tags"`
+	// Anything that the next person should know.
+	DesignerNotes string `label:"Notes" section:"Notes and tags" is:"multiline,cosmetic"`
+	// Pause the preview when it is taken.
+	Breakpoint bool `file:"bEnableBreakpoint" section:"Notes and tags"`
+
+	Extra *Extra
+}
+
+// HasGates reports whether rules, tags or a condition function can refuse the transition.
+func (t *Transition) HasGates() bool {
+	return len(t.Rules)+len(t.RequiredTags)+len(t.BlockedTags) > 0 || !IsNone(t.ConditionFunctionName)
+}
+
+// String names the transition by its ends.
+func (t *Transition) String() string {
+	from := string(t.FromState)
+	if IsNone(from) {
+		from = "Any state"
+	}
+	return from + " → " + Spell(t.ToState)
+}
+
+// Rule compares something that the machine knows with a constant.
+type Rule struct {
+	// What to read.
+	Source Source `is:"always"`
+	// The blackboard key to read.
+	Key KeyName `when:"Source=BlackboardFloat|BlackboardBool|BlackboardName|BlackboardInt|BlackboardString"`
+	// How to compare it. Floats are equal within 0.0001; names and strings compare without case.
+	Comparison Comparison
+	// What to compare it with.
+	Value Value `when:"Comparison=Equal|NotEqual|Greater|GreaterOrEqual|Less|LessOrEqual"`
+
+	Extra *Extra
+}
+
+// Subject says in words what the rule reads.
+func (r Rule) Subject() string {
+	switch r.Source {
+	case SourceTimeInState:
+		return "time in state"
+	case SourceAnimationProgress:
+		return "animation progress"
+	case SourceCurrentState:
+		return "the current state"
+	case SourcePreviousState:
+		return "the previous state"
+	default:
+		return Spell(r.Key)
+	}
+}
+
+var comparisonWords = [...]string{
+	Equal: "is", NotEqual: "is not", Greater: "is greater than", GreaterOrEqual: "is at least",
+	Less: "is less than", LessOrEqual: "is at most", IsTrue: "is true", IsFalse: "is false",
+}
+
+// String returns the rule as a sentence: "Unread is greater than 0".
+func (r Rule) String() string {
+	sentence := r.Subject() + " " + comparisonWords[r.Comparison]
+	if r.Comparison == IsTrue || r.Comparison == IsFalse {
+		return sentence
+	}
+	value, _ := r.Value.As(r.Source.Type())
+	switch r.Source.Type() {
+	case TypeString:
+		return sentence + ` "` + value.String() + `"`
+	case TypeName:
+		return sentence + " " + Spell(value.String())
+	default:
+		return sentence + " " + value.String()
+	}
+}

@@ -1,0 +1,49 @@
+package validate
+
+import (
+	"fmt"
+	"reflect"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// extensions lists each thing that the plugin lacks once, at the first place that it is used.
+func extensions(p *pass) {
+	type usage struct {
+		first model.Path
+		count int
+	}
+	var order []string
+	uses := map[string]*usage{}
+	note := func(message string, at *field.Place) {
+		if uses[message] == nil {
+			uses[message], order = &usage{first: at.Path()}, append(order, message)
+		}
+		uses[message].count++
+	}
+	blendTime := field.For[model.Transition]().Field("BlendTime")
+	field.Walk(p.file.Document, func(at *field.Place, t *field.Type, v reflect.Value) bool {
+		switch f := at.Field; {
+		case f == nil || f.Type != t:
+		case f.Extension:
+			if !f.IsDefault(at.Owner) {
+				note(f.Name+" is wbpsm's own, and the Unreal plugin will ignore it", at)
+			}
+			return false
+		case t == field.For[model.Trigger]() && model.Trigger(v.Uint()) > model.TriggerOnAnimationFinished:
+			note(fmt.Sprintf("The %v trigger is wbpsm's own, and will not fire in the Unreal plugin", v.Interface()), at)
+		case f == blendTime && v.Float() > 0 && p.widget != nil:
+			// Without a mock nothing is cross-faded here either.
+			note("A blend is a cross-fade here, but the Unreal plugin only signals it", at)
+		}
+		return true
+	})
+	for _, message := range order {
+		if use := uses[message]; use.count > 1 {
+			p.report(use.first, nil, "%s (%d places).", message, use.count)
+		} else {
+			p.report(use.first, nil, "%s.", message)
+		}
+	}
+}

@@ -1,0 +1,188 @@
+// Package validate finds what is wrong with a document, says where and why, and offers a fix where there is one.
+//
+// It is part of the application's interior, not of the offered API.
+package validate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/family"
+)
+
+// Severity says how much a finding matters. A definition with an error does not run.
+type Severity uint8
+
+// The severities, the gravest first.
+const (
+	Error Severity = iota
+	Warning
+	Info
+)
+
+func (s Severity) String() string { return [...]string{"error", "warning", "info"}[s] }
+
+// Diagnostic is one finding.
+type Diagnostic struct {
+	Check    string
+	Severity Severity
+	File     *model.File
+	Path     model.Path
+	// State is the state that the finding is about, if any.
+	State   model.StateName
+	Message string
+	// Fix, if not nil, mends the root document. Its name is the words for its button.
+	Fix *edit.Edit
+}
+
+// Position returns the finding's line and column in its file, or zeros if the file has no text.
+func (d Diagnostic) Position() (line, column int) {
+	if d.File.Source == nil {
+		return 0, 0
+	}
+	return d.File.Source.Locate(d.Path)
+}
+
+// String returns "file:line:col: severity: message [check]".
+func (d Diagnostic) String() string {
+	place := cmp.Or(d.File.Path, "definition")
+	if line, column := d.Position(); line > 0 {
+		place = fmt.Sprintf("%s:%d:%d", place, line, column)
+	}
+	return fmt.Sprintf("%s: %s: %s [%s]", place, d.Severity, d.Message, d.Check)
+}
+
+// Check is one kind of finding. It looks at each file, or at each machine, or at both.
+type Check struct {
+	Name     string
+	Severity Severity
+	Doc      string
+
+	file    func(*pass)
+	machine func(*pass)
+}
+
+// Bundle runs every check on a document, the gravest findings first. Of the files that it refers to, only what keeps
+// it from running is reported.
+func Bundle(bundle *model.Bundle) []Diagnostic { return run(bundle, Info) }
+
+// Errors returns only the findings that keep a document from running.
+func Errors(bundle *model.Bundle) []Diagnostic { return run(bundle, Error) }
+
+// Count returns how many findings have a severity.
+func Count(findings []Diagnostic, severity Severity) int {
+	count := 0
+	for _, d := range findings {
+		if d.Severity == severity {
+			count++
+		}
+	}
+	return count
+}
+
+func run(bundle *model.Bundle, mildest Severity) []Diagnostic {
+	found := &findings{bundle: bundle, seen: map[identity]bool{}}
+	passes := plan(found)
+	for _, check := range Checks {
+		for _, p := range passes {
+			look := check.file
+			if p.machine != nil {
+				look = check.machine
+			}
+			if look != nil && check.Severity <= mildest && (check.Severity == Error || p.file == bundle.Root) {
+				p.check = check
+				look(p)
+			}
+		}
+	}
+	slices.SortStableFunc(found.list, func(a, b Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
+	return found.list
+}
+
+// plan returns a pass for each file, and one for each machine as it runs beneath the root.
+func plan(found *findings) []*pass {
+	root := found.bundle.Root
+	var passes []*pass
+	for _, file := range found.bundle.Files {
+		// A test is not wrong because what it tests is.
+		if kind := file.Document.FileKind(); kind != model.ImageFile && (file == root || root.Document.FileKind() != model.SequenceFile) {
+			passes = append(passes, &pass{findings: found, file: file})
+		}
+	}
+	widget, _ := root.Mock()
+	for _, relatives := range family.Of(root) {
+		keys := map[model.KeyName]family.Key{}
+		for _, key := range relatives.Keys() {
+			keys[model.Fold(key.Name)] = key
+		}
+		for _, machine := range relatives {
+			passes = append(passes, &pass{findings: found, file: machine.File, machine: machine, family: relatives, keys: keys, widget: widget})
+		}
+	}
+	return passes
+}
+
+type findings struct {
+	bundle *model.Bundle
+	list   []Diagnostic
+	seen   map[identity]bool
+}
+
+// identity tells findings apart, since one definition can run on several tracks.
+type identity struct {
+	file    *model.File
+	path    model.Path
+	message string
+}
+
+// pass is a check's view of one file or one machine.
+type pass struct {
+	*findings
+	check Check
+	file  *model.File
+	// The rest is set only for a machine.
+	machine *family.Machine
+	family  family.Family
+	keys    map[model.KeyName]family.Key
+	widget  *model.Widget
+}
+
+func (p *pass) report(path model.Path, fix *edit.Edit, format string, args ...any) {
+	d := Diagnostic{Check: p.check.Name, Severity: p.check.Severity, File: p.file, Path: path, Message: fmt.Sprintf(format, args...)}
+	if id := (identity{d.File, d.Path, d.Message}); !p.seen[id] {
+		if p.file == p.bundle.Root {
+			d.Fix = fix
+		}
+		d.State = stateAt(p.file.Document, path)
+		p.seen[id], p.list = true, append(p.list, d)
+	}
+}
+
+// stateAt returns the state that a path leads into, or that the transition it leads into leaves.
+func stateAt(doc model.Document, path model.Path) model.StateName {
+	def, ok := doc.(*model.Definition)
+	steps := path.Steps()
+	switch {
+	case !ok || len(steps) < 2 || steps[1].Index < 0:
+		return ""
+	case steps[0].Name == "States":
+		return def.States[steps[1].Index].StateName
+	case steps[0].Name == "Transitions":
+		return def.Transitions[steps[1].Index].FromState
+	}
+	return ""
+}
+
+func statePath(i int) model.Path      { return model.Path("States").Index(i) }
+func transitionPath(i int) model.Path { return model.Path("Transitions").Index(i) }
+
+// subject names, for a sentence, the state or transition that a path leads into.
+func (p *pass) subject(path model.Path) string {
+	if def, ok := p.file.Document.(*model.Definition); ok && path.Within("Transitions") {
+		return def.Transitions[path.Steps()[1].Index].String()
+	}
+	return cmp.Or(string(stateAt(p.file.Document, path)), string(path.Parent()), "The file")
+}

@@ -1,0 +1,215 @@
+package model
+
+import (
+	"image"
+	"iter"
+	"slices"
+)
+
+// Widget is a mock that stands in for the widget class that owns a machine in Unreal.
+type Widget struct {
+	// The outermost part, which holds all the others.
+	Root *Part `label:"Root part" section:"Parts"`
+	// The animations that states can play.
+	Clips []Clip `section:"Clips"`
+	// Sets of clips that replace those of the same name while they are linked.
+	ClipLayers []ClipLayer `section:"Clips"`
+	// The functions that states and transitions can call.
+	Functions []Function `section:"Functions and view models"`
+	// The widget's view models, with the values that their fields start at.
+	ViewModels Map[ViewModelName, Map[FieldName, Value]] `section:"Functions and view models"`
+	// The widget stands for a CommonUI activatable widget.
+	Activatable bool `file:"bActivatable"`
+	// The tables that turn an effect's tag into a cue.
+	EffectBanks []EffectBank `section:"Effects"`
+
+	Extra *Extra
+}
+
+// FileKind implements [Document].
+func (*Widget) FileKind() FileKind { return WidgetFile }
+
+// Parts yields every part, each before its children. A part's place in this order is its index in a pose.
+func (w *Widget) Parts() iter.Seq[*Part] {
+	return func(yield func(*Part) bool) {
+		if w != nil && w.Root != nil {
+			w.Root.visit(yield)
+		}
+	}
+}
+
+// Select returns the indexes of the parts that a binding or track means by a name: the root for none, every part
+// with a matching tag for "#Tag", and otherwise the first part so named.
+func (w *Widget) Select(name PartName) []int {
+	var indexes []int
+	tag, byTag := name.Tag()
+	index := 0
+	for part := range w.Parts() {
+		if byTag && slices.ContainsFunc(part.Tags, func(t Tag) bool { return t.Matches(tag) }) {
+			indexes = append(indexes, index)
+		} else if !byTag && (IsNone(name) || Same(part.Name, name)) {
+			return []int{index}
+		}
+		index++
+	}
+	return indexes
+}
+
+// Function returns the first function with a name, or nil.
+func (w *Widget) Function(name FunctionName) *Function {
+	return find(w.Functions, name, func(f *Function) FunctionName { return f.Name })
+}
+
+// FindClip returns the first clip with a name, or nil.
+func FindClip(clips []Clip, name ClipName) *Clip {
+	return find(clips, name, func(c *Clip) ClipName { return c.Name })
+}
+
+// Part is one element of a widget. Make one with [NewPart].
+type Part struct {
+	// The name that bindings and tracks use.
+	Name PartName `is:"declares"`
+	// The kind of widget that the part stands for.
+	Class PartClass `is:"always"`
+	Box
+	// The words that the part shows.
+	Text string
+	// The height of the letters. Zero is 16.
+	FontSize float64
+	// A PNG or JPEG file that the part shows.
+	Image Reference `refers:"image"`
+	// The part's own paint; for text, its ink.
+	Fill Color
+	// How round the corners are.
+	CornerRadius float64
+	// Tags by which one binding can animate several parts.
+	Tags []Tag
+	// The parts inside this one, back to front. Their X and Y count from this part's corner.
+	Children []*Part `item:"part"`
+	Look
+
+	Extra *Extra
+}
+
+// NewPart returns a part with every other field at its default.
+func NewPart(name PartName) *Part {
+	return &Part{Name: name, Look: Look{
+		RenderOpacity: 1, RenderScale: Vector{1, 1}, RenderPivot: Vector{0.5, 0.5}, Color: White, Visibility: true,
+	}}
+}
+
+func (p *Part) visit(yield func(*Part) bool) bool {
+	if !yield(p) {
+		return false
+	}
+	for _, child := range p.Children {
+		if !child.visit(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Look holds the eight properties of a part that can be animated.
+type Look struct {
+	// How solid the part and its children are, from 0 to 1.
+	RenderOpacity float64 `label:"Opacity" section:"At rest"`
+	// How far the part is moved.
+	RenderTranslation Vector `label:"Translation" section:"At rest"`
+	// How much the part is stretched about its pivot.
+	RenderScale Vector `label:"Scale" section:"At rest"`
+	// How much the part is slanted.
+	RenderShear Vector `label:"Shear" unit:"°" section:"At rest"`
+	// How far the part is turned, clockwise.
+	RenderAngle float64 `label:"Angle" unit:"°" section:"At rest"`
+	// The point that the part turns and stretches about, as a share of its size.
+	RenderPivot Vector `label:"Pivot" section:"At rest"`
+	// Multiplies the fill and, on the root, a panel or a button, the children too.
+	Color Color `label:"Tint" section:"At rest"`
+	// Whether the part and its children are drawn.
+	Visibility bool `label:"Visible" section:"At rest"`
+}
+
+// UnmockedClipLength is how long every clip is taken to be where there is no widget mock to say.
+const UnmockedClipLength Seconds = 1
+
+// Clip is an animation of a widget.
+type Clip struct {
+	// The name that states use.
+	Name ClipName `is:"declares"`
+	// How long the clip takes.
+	Length Seconds
+	// The properties that the clip animates.
+	Tracks []ClipTrack
+
+	Extra *Extra
+}
+
+// ClipTrack animates one property in a clip.
+type ClipTrack struct {
+	// The part to animate, or "#Tag" for every part with that tag.
+	WidgetName PartName `label:"Part" none:"The root"`
+	// The property to animate.
+	Target Target `label:"Property" is:"always"`
+	// The property's components, in order. One without keys is left alone.
+	FloatCurves []FloatCurve `label:"Channels" item:"channel" most:"4"`
+
+	Extra *Extra
+}
+
+// ClipLayer is a set of clips that replace those of the same name while it is linked.
+type ClipLayer struct {
+	// The name by which the layer is linked.
+	Name LayerName `is:"declares"`
+	// The clips that it puts in place of the widget's own.
+	Clips []Clip
+
+	Extra *Extra
+}
+
+// Function is a function of the widget. Make one with [NewFunction].
+type Function struct {
+	// The name that states and transitions use.
+	Name FunctionName `is:"declares"`
+	// An event is called on entry or exit; a condition gates a transition.
+	Kind FunctionKind
+	// What the condition answers, until a test says otherwise.
+	Returns bool `when:"Kind=Condition"`
+
+	Extra *Extra
+}
+
+// NewFunction returns a function that, as a condition, answers true.
+func NewFunction(name FunctionName, kind FunctionKind) Function {
+	return Function{Name: name, Kind: kind, Returns: true}
+}
+
+// EffectBank turns the tags of effects into cues.
+type EffectBank struct {
+	// What to call the bank.
+	Name Label
+	// Of the banks that know an effect, the highest answers.
+	Priority int
+	// The effects that the bank knows.
+	Rows []EffectRow
+
+	Extra *Extra
+}
+
+// EffectRow gives the cue for an effect.
+type EffectRow struct {
+	// The effect's tag. Its child tags match too, and the longest match wins.
+	EffectTag Tag `label:"Effect"`
+	// The sound or particle to play.
+	Cue Label
+
+	Extra *Extra
+}
+
+// Image is a picture that a part shows.
+type Image struct {
+	Pixels image.Image
+}
+
+// FileKind implements [Document].
+func (*Image) FileKind() FileKind { return ImageFile }

@@ -1,0 +1,212 @@
+package persist
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// decoder fills a document from JSON, by the field table.
+type decoder struct {
+	source  *text
+	root    *hujson.Value
+	inClass bool
+	// field is the field being read, item its place in a list or -1, and extra that of the object that has it.
+	field *field.Field
+	item  int
+	extra *model.Extra
+}
+
+func (d *decoder) expected(node *hujson.Value, what string) error {
+	return d.source.errorAt(node.StartOffset, "%s is %s; expected %s", d.field.Name, describe(node), what)
+}
+
+// value reads into a settable value that already holds its default.
+func (d *decoder) value(node *hujson.Value, t *field.Type, into reflect.Value) error {
+	if isNull(node) {
+		return nil
+	}
+	switch t.Kind {
+	case field.Pointer:
+		into.Set(t.New())
+		return d.value(node, t.Elem, into.Elem())
+	case field.Struct:
+		return d.object(node, t, into)
+	case field.List:
+		return d.list(node, t, into)
+	case field.Map:
+		return d.entries(node, t, into)
+	default:
+		return d.scalar(node, t, into)
+	}
+}
+
+func (d *decoder) object(node *hujson.Value, t *field.Type, into reflect.Value) error {
+	if t == field.For[model.Position]() && node.Value.Kind() != '{' {
+		return d.position(node, into)
+	}
+	object, ok := node.Value.(*hujson.Object)
+	if !ok {
+		return d.expected(node, "an object")
+	}
+	if err := d.checkRepeats(object, model.Fold); err != nil {
+		return err
+	}
+	var extra model.Extra
+	inner := *d
+	inner.extra = &extra
+	for i := range object.Members {
+		name, value := wordOf(&object.Members[i].Name), &object.Members[i].Value
+		f := t.Field(name)
+		if f == nil {
+			if err := inner.unknown(node, t, name, value); err != nil {
+				return err
+			}
+			continue
+		}
+		inner.field, inner.item = f, -1
+		if err := inner.value(value, f.Type, f.In(into)); err != nil {
+			return err
+		}
+	}
+	if err := inner.finish(node, t, into); err != nil {
+		return err
+	}
+	t.SetExtra(into, extra)
+	return nil
+}
+
+// typedRuleValues are Unreal's five fields in place of a rule's Value, by the type that picks each.
+var typedRuleValues = []string{
+	model.TypeFloat: "FloatValue", model.TypeBool: "BoolValue", model.TypeName: "NameValue",
+	model.TypeInt: "IntValue", model.TypeString: "StringValue",
+}
+
+func (d *decoder) unknown(owner *hujson.Value, t *field.Type, name string, value *hujson.Value) error {
+	isName := func(known string) bool { return strings.EqualFold(name, known) }
+	if owner == d.root && isName(versionField) || t == field.For[model.Rule]() && slices.ContainsFunc(typedRuleValues, isName) {
+		return nil
+	}
+	for node := range value.All() {
+		if object, ok := node.Value.(*hujson.Object); ok {
+			if err := d.checkRepeats(object, func(key string) string { return key }); err != nil {
+				return err
+			}
+		}
+	}
+	compact := value.Clone()
+	compact.Minimize()
+	d.extra.Unknown = append(d.extra.Unknown, model.UnknownField{Name: name, JSON: compact.String()})
+	return nil
+}
+
+// finish settles what one field of an object means in the light of another.
+func (d *decoder) finish(node *hujson.Value, t *field.Type, into reflect.Value) error {
+	switch object := into.Addr().Interface().(type) {
+	case *model.Rule:
+		if typed := fieldOf(node, typedRuleValues[object.Source.Type()]); typed != nil && object.Value.Kind == model.NoValue {
+			d.field = t.Field("Value")
+			if err := d.value(typed, d.field.Type, d.field.In(into)); err != nil {
+				return err
+			}
+		}
+	case *model.FloatCurve:
+		// Unreal's mark for "unset" is the largest float32.
+		if object.DefaultValue != nil && *object.DefaultValue >= 3.4e38 {
+			object.DefaultValue = nil
+		}
+	case *model.State:
+		if model.IsNone(object.StateClass) {
+			break
+		}
+		for _, f := range t.Fields {
+			if given := fieldOf(node, f.Name); given != nil && !isNull(given) && f.IsDefault(into) {
+				d.extra.Explicit = append(d.extra.Explicit, f.Name)
+			}
+		}
+	}
+	field.TidyValue(into)
+	return nil
+}
+
+func (d *decoder) checkRepeats(object *hujson.Object, fold func(string) string) error {
+	if len(object.Members) < 2 {
+		return nil
+	}
+	seen := make(map[string]int, len(object.Members))
+	for i := range object.Members {
+		name := &object.Members[i].Name
+		key := fold(wordOf(name))
+		if first, ok := seen[key]; ok {
+			line, _ := d.source.position(first)
+			return d.source.errorAt(name.StartOffset, "the key %s is repeated; it is also on line %d", describe(name), line)
+		}
+		seen[key] = name.StartOffset
+	}
+	return nil
+}
+
+// mostItems returns how many items a list may hold; 0 is any number.
+func mostItems(f *field.Field) int {
+	switch f.Type {
+	case field.For[[]*model.State]():
+		return model.MaxStates
+	case field.For[[]*model.Transition]():
+		return model.MaxTransitions
+	}
+	return f.Most
+}
+
+func (d *decoder) list(node *hujson.Value, t *field.Type, into reflect.Value) error {
+	if t.Elem.Names == field.Tags && node.Value.Kind() != '[' {
+		return d.tagContainer(node, t, into)
+	}
+	array, ok := node.Value.(*hujson.Array)
+	if !ok {
+		return d.expected(node, "a list")
+	}
+	count := len(array.Elements)
+	if most := mostItems(d.field); most > 0 && count > most {
+		return d.source.errorAt(node.StartOffset, "%s", overLimit(d.field, count))
+	}
+	if count == 0 {
+		return nil
+	}
+	into.Set(reflect.MakeSlice(t.Go, count, count))
+	for i := range array.Elements {
+		d.item = i
+		into.Index(i).Set(t.Elem.New())
+		if err := d.value(&array.Elements[i], t.Elem, into.Index(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *decoder) entries(node *hujson.Value, t *field.Type, into reflect.Value) error {
+	object, ok := node.Value.(*hujson.Object)
+	if !ok {
+		return d.expected(node, "an object")
+	}
+	if len(object.Members) == 0 {
+		return nil
+	}
+	if err := d.checkRepeats(object, model.Fold); err != nil {
+		return err
+	}
+	into.Set(reflect.MakeSlice(t.Go, len(object.Members), len(object.Members)))
+	for i := range object.Members {
+		entry := into.Index(i)
+		entry.Field(0).SetString(nameFrom(wordOf(&object.Members[i].Name)))
+		entry.Field(1).Set(t.Elem.New())
+		if err := d.value(&object.Members[i].Value, t.Elem, entry.Field(1)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

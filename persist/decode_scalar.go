@@ -1,0 +1,175 @@
+package persist
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+func (d *decoder) scalar(node *hujson.Value, t *field.Type, into reflect.Value) error {
+	if d.bindsParameter(node, t) {
+		return nil
+	}
+	switch t.Kind {
+	case field.Bool:
+		b, ok := model.ParseBool(wordOf(node))
+		if !ok {
+			return d.expected(node, "true or false")
+		}
+		into.SetBool(b)
+	case field.Int:
+		n, ok := numberFrom(wordOf(node))
+		if !ok || n < math.MinInt32 || n > math.MaxInt32 {
+			return d.expected(node, "a whole number that fits 32 bits")
+		}
+		into.SetInt(int64(n))
+	case field.Float:
+		n, ok := numberFrom(wordOf(node))
+		if !ok {
+			return d.expected(node, "a number, such as 0.25")
+		}
+		into.SetFloat(n)
+	case field.Text:
+		return d.text(node, into)
+	case field.Name:
+		return d.name(node, t, into)
+	case field.Enum:
+		return d.enum(node, t.Choices, into)
+	case field.Vector:
+		return d.components(node, "XY", into)
+	case field.Color:
+		return d.color(node, into)
+	default:
+		return d.constantOrLink(node, into)
+	}
+	return nil
+}
+
+// linkIn returns the name in {"Key": name} or {"Parameter": name}.
+func linkIn(node *hujson.Value, kind string) (string, bool) {
+	if object, ok := node.Value.(*hujson.Object); ok && len(object.Members) == 1 {
+		if name := fieldOf(node, kind); name != nil {
+			return stringOf(name)
+		}
+	}
+	return "", false
+}
+
+func (d *decoder) bindsParameter(node *hujson.Value, t *field.Type) bool {
+	bindable := []field.Kind{field.Bool, field.Int, field.Float, field.Text, field.Name}
+	if !d.inClass || !slices.Contains(bindable, t.Kind) || t.Names == field.Files {
+		return false
+	}
+	name, ok := linkIn(node, "Parameter")
+	if ok {
+		d.extra.Bound = append(d.extra.Bound, model.BoundField{Path: itemPath(d.field, d.item), Parameter: model.ParameterName(name)})
+	}
+	return ok
+}
+
+// itemPath returns the path of a field, or of one of its items, from the object that has it.
+func itemPath(f *field.Field, item int) model.Path {
+	if item < 0 {
+		return model.Path(f.Name)
+	}
+	return model.Path(f.Name).Index(item)
+}
+
+// numberFrom reads a number. Unreal widens its float32s, so that 0.1 is saved as 0.10000000149011612; that is read as 0.1.
+func numberFrom(word string) (float64, bool) {
+	const widenedDigits = 15
+	n, ok := model.ParseNumber(word)
+	if ok && len(word) > widenedDigits && float64(float32(n)) == n {
+		mantissa, _, _ := strings.Cut(strconv.FormatFloat(math.Abs(n), 'e', -1, 64), "e")
+		if len(mantissa) > widenedDigits {
+			return model.ParseNumber(strconv.FormatFloat(n, 'g', -1, 32))
+		}
+	}
+	return n, ok
+}
+
+func nameFrom(word string) string {
+	if model.IsNone(word) {
+		return ""
+	}
+	return word
+}
+
+func (d *decoder) name(node *hujson.Value, t *field.Type, into reflect.Value) error {
+	if t.Names == field.Tags {
+		if inner := fieldOf(node, "TagName"); inner != nil {
+			return d.value(inner, t, into)
+		}
+	}
+	name, ok := stringOf(node)
+	if !ok {
+		return d.expected(node, "a name in double quotes")
+	}
+	if tags, isStruct := tagsInStructText(name); isStruct && t.Names == field.Tags && len(tags) <= 1 {
+		name = strings.Join(tags, "")
+	}
+	into.SetString(nameFrom(name))
+	return nil
+}
+
+func (d *decoder) enum(node *hujson.Value, choices model.Choices, into reflect.Value) error {
+	word := wordOf(node)
+	if at := strings.LastIndex(word, "::"); at >= 0 {
+		word = word[at+2:]
+	}
+	word = squeezeEnum.Replace(word)
+	prefix := strings.TrimSuffix(choices.Prefix, "_")
+	index := slices.IndexFunc(choices.Names, func(name string) bool {
+		return strings.EqualFold(word, name) || prefix != "" && strings.EqualFold(word, prefix+name)
+	})
+	number, err := strconv.Atoi(wordOf(node))
+	if err == nil {
+		index = slices.Index(choices.Numbers, number)
+	}
+	if index >= 0 {
+		into.SetUint(uint64(index))
+		return nil
+	}
+	expected := "one of " + strings.Join(choices.Names, ", ")
+	if err == nil && choices.Numbers == nil {
+		expected += " (a number would be ambiguous here)"
+	}
+	return d.expected(node, expected)
+}
+
+var squeezeEnum = strings.NewReplacer(" ", "", "_", "", "-", "")
+
+func (d *decoder) constantOrLink(node *hujson.Value, into reflect.Value) error {
+	var value model.Value
+	switch node.Value.Kind() {
+	case 't', 'f':
+		value = model.Bool(node.Value.Kind() == 't')
+	case '"':
+		value = model.Text(wordOf(node))
+	case '0':
+		n, ok := numberFrom(wordOf(node))
+		if !ok {
+			return d.expected(node, "a smaller number")
+		}
+		value = model.Number(n)
+	default:
+		if key, ok := linkIn(node, "Key"); ok && d.field.Linkable {
+			value = model.FromKey(model.KeyName(key))
+		} else if parameter, ok := linkIn(node, "Parameter"); ok && d.inClass {
+			value = model.Value{Kind: model.ParameterValue, Text: parameter}
+		} else if d.field.Linkable {
+			return d.expected(node, `a number, a bool, text or {"Key": name}`)
+		} else {
+			return d.expected(node, "a number, a bool or text")
+		}
+	}
+	into.Set(reflect.ValueOf(value))
+	return nil
+}

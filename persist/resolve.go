@@ -1,0 +1,221 @@
+package persist
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/model/field"
+)
+
+// Load reads a file and everything that it refers to. A reference that leads nowhere is no error here: the bundle
+// records it, and validation reports it.
+func Load(path string) (*model.Bundle, error) {
+	return Resolver{}.Load(path)
+}
+
+// Resolver follows references from file to file.
+type Resolver struct {
+	// Folder is searched for an Unreal object path whose file is not beside the referring one.
+	// If it is empty, the folder of the first document is.
+	Folder string
+	// Unsaved holds documents that stand in for their files, by absolute path.
+	Unsaved map[string]model.Document
+	// Cache, if not nil, spares reading a file again while it is unchanged.
+	Cache *Cache
+}
+
+// Load reads a file and everything that it refers to.
+func (r Resolver) Load(path string) (*model.Bundle, error) {
+	file, err := r.Cache.read(path)
+	if err != nil {
+		return nil, err
+	}
+	bundle := r.Bundle(path, file.Document, file)
+	if family.ChildDepth(bundle) > model.MaxChildDepth {
+		return nil, fileError(path, fmt.Errorf("child machines are nested deeper than the limit of %d", model.MaxChildDepth))
+	}
+	return bundle, nil
+}
+
+// Bundle resolves the references of a document that lies, or would lie, at path. The source may be nil.
+func (r Resolver) Bundle(path string, doc model.Document, source model.Locator) *model.Bundle {
+	root := &model.File{Path: path, Document: doc, Source: source}
+	if r.Folder == "" && path != "" {
+		r.Folder = filepath.Dir(path)
+	}
+	s := search{Resolver: r, bundle: &model.Bundle{Root: root, Files: []*model.File{root}}, loaded: map[string]model.LinkResult{}}
+	if path != "" {
+		s.loaded[identity(path)] = model.LinkResult{File: root}
+	}
+	for i := 0; i < len(s.bundle.Files); i++ {
+		s.link(s.bundle.Files[i])
+	}
+	return s.bundle
+}
+
+type search struct {
+	Resolver
+	bundle *model.Bundle
+	loaded map[string]model.LinkResult
+	// inFolder lists the folder's documents, once an object path needs them.
+	inFolder []string
+}
+
+func (s *search) link(file *model.File) {
+	if file.Document.FileKind() == model.ImageFile {
+		return
+	}
+	file.Links = map[model.Link]model.LinkResult{}
+	field.EachName(file.Document, field.Files, func(use field.Use) {
+		for _, kind := range use.Field.Refers {
+			link := model.Link{Reference: model.Reference(use.Name), Kind: kind}
+			if _, done := file.Links[link]; !done {
+				file.Links[link] = s.follow(file, link)
+			}
+		}
+	})
+}
+
+func (s *search) follow(from *model.File, link model.Link) model.LinkResult {
+	path, err := s.locate(from.Path, link)
+	if err != nil {
+		return model.LinkResult{Err: err}
+	}
+	id := identity(path)
+	result, ok := s.loaded[id]
+	if !ok {
+		result = s.load(path, link.Kind)
+		s.loaded[id] = result
+	}
+	if result.File != nil && result.File.Document.FileKind() != link.Kind {
+		return model.LinkResult{Err: fileError(path, fmt.Errorf("this is a %s file; expected a %s file", result.File.Document.FileKind(), link.Kind))}
+	}
+	return result
+}
+
+func (s *search) load(path string, kind model.FileKind) model.LinkResult {
+	file := &model.File{Path: path}
+	if absolute, err := filepath.Abs(path); err == nil {
+		file.Document = s.Unsaved[absolute]
+	}
+	if file.Document == nil {
+		read := s.Cache.read
+		if kind == model.ImageFile {
+			read = s.Cache.readImage
+		}
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+			return model.LinkResult{Err: fileError(path, errors.New("this is not an ordinary file"))}
+		}
+		loaded, err := read(path)
+		if err != nil {
+			return model.LinkResult{Err: err}
+		}
+		file.Document, file.Source = loaded.Document, loaded
+	}
+	s.bundle.Files = append(s.bundle.Files, file)
+	return model.LinkResult{File: file}
+}
+
+func (s *search) locate(from string, link model.Link) (string, error) {
+	asset, isAsset := link.Reference.AssetName()
+	if !isAsset {
+		path := filepath.FromSlash(strings.ReplaceAll(string(link.Reference), `\`, "/"))
+		switch {
+		case filepath.IsAbs(path):
+			return path, nil
+		case from == "":
+			return "", errors.New("a relative path leads nowhere until this file is saved")
+		}
+		return anyCase(filepath.Join(filepath.Dir(from), path)), nil
+	}
+	names := []string{asset + link.Kind.Ending()}
+	if link.Kind == model.ImageFile {
+		names = append(names, asset+".jpg", asset+".jpeg")
+	}
+	if class, ok := strings.CutSuffix(asset, "_C"); ok {
+		names = append(names, class+link.Kind.Ending())
+	}
+	for _, name := range names {
+		if beside := anyCase(filepath.Join(filepath.Dir(from), name)); from != "" && exists(beside) {
+			return beside, nil
+		}
+	}
+	if s.inFolder == nil && s.Folder != "" {
+		s.inFolder, _ = walk(s.Folder, func(string) bool { return true })
+	}
+	for _, path := range s.inFolder {
+		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, filepath.Base(path)) }) {
+			return path, nil
+		}
+	}
+	return "", fmt.Errorf("no file named %s lies beside this one or in the folder: %w", names[0], fs.ErrNotExist)
+}
+
+// anyCase finds a file whose path was written on a system where case makes no difference.
+func anyCase(path string) string {
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	if exists(path) || dir == path {
+		return path
+	}
+	dir = anyCase(dir)
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), name) {
+			return filepath.Join(dir, entry.Name())
+		}
+	}
+	return path
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// identity is the same for every way to spell a file's path, so that a cycle is seen as one.
+func identity(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		return absolute
+	}
+	return path
+}
+
+// Find returns the documents beneath a folder, by their endings, in the order of their paths. It skips hidden folders.
+// With an error it also returns what it could find.
+func Find(folder string) ([]string, error) {
+	return walk(folder, func(name string) bool {
+		_, ok := model.KindOfName(name)
+		return ok
+	})
+}
+
+func walk(folder string, wanted func(name string) bool) ([]string, error) {
+	paths := []string{}
+	var failed error
+	// The separator makes the walk enter a folder that is itself a link.
+	root := filepath.Clean(folder) + string(filepath.Separator)
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			failed = errors.Join(failed, fileError(path, err))
+		case path != root && strings.HasPrefix(entry.Name(), "."):
+			if entry.IsDir() {
+				return filepath.SkipDir
+			}
+		case !entry.IsDir() && wanted(entry.Name()):
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths, failed
+}
