@@ -1,0 +1,99 @@
+package runtime
+
+import (
+	"fmt"
+
+	"wbpsm/model"
+)
+
+// Reason is why a request was refused.
+type Reason uint8
+
+// The reasons, in the order that a request is checked.
+const (
+	Taken           Reason = iota // it was not refused
+	NotRunning                    // the machine has not started, or has stopped
+	UnknownState                  // there is no such state
+	AlreadyInState                // the state is current, and ignores re-entry
+	Priority                      // forced, but below the current state's interrupt priority
+	WaitingForChild               // not forced, and the current state waits for its child
+	NoTransition                  // no Manual edge leads there
+	RulesFailed                   // an edge's rules do not hold
+	TagsFailed                    // an edge's required tag is not held, or its blocked tag is
+	ConditionFailed               // an edge's condition function said no
+	GuardRefused                  // the host's guard said no
+	NoHistory                     // there is no state to go back to
+	Postponed                     // a callback made the request, which waits until the machine is ready for it
+)
+
+var reasonNames = [...]string{
+	"", "NotRunning", "UnknownState", "AlreadyInState", "Priority", "WaitingForChild", "NoTransition",
+	"RulesFailed", "TagsFailed", "ConditionFailed", "GuardRefused", "NoHistory", "Postponed",
+}
+
+// String returns the reason's name, as reports spell it. That of [Taken] is empty.
+func (r Reason) String() string { return reasonNames[r] }
+
+// Outcome is what became of a request. It holds facts, and builds its text only when asked.
+type Outcome struct {
+	Reason   Reason
+	From, To model.StateName
+	// Transition is the edge whose gate refused, if one did.
+	Transition *model.Transition
+	// Rule is the rule that failed, and Live the value that it read.
+	Rule *model.Rule
+	Live Value
+
+	tag              *model.Tag
+	priority, needed int
+}
+
+// Taken reports whether the request led to a change of state.
+func (o Outcome) Taken() bool { return o.Reason == Taken }
+
+func (o *Outcome) refuse(reason Reason) (way, bool) {
+	o.Reason = reason
+	return way{}, false
+}
+
+// String says in words why the request was refused.
+func (o Outcome) String() string {
+	switch o.Reason {
+	case Taken:
+		return "taken"
+	case NotRunning:
+		return "the machine is not running"
+	case UnknownState:
+		return fmt.Sprintf("there is no state named %s", model.Spell(o.To))
+	case AlreadyInState:
+		return fmt.Sprintf("it is in %s already", o.From)
+	case Priority:
+		return fmt.Sprintf("caller priority %d is below %d", o.priority, o.needed)
+	case WaitingForChild:
+		return fmt.Sprintf("%s waits for its child", o.From)
+	case NoTransition:
+		return fmt.Sprintf("no transition takes a request from %s to %s", o.From, o.To)
+	case GuardRefused:
+		return "the guard refused"
+	case NoHistory:
+		return "there is no state to go back to"
+	case Postponed:
+		return "it waits for the change under way"
+	default:
+		return o.explainGate()
+	}
+}
+
+func (o Outcome) explainGate() string {
+	switch {
+	case o.Rule != nil:
+		return fmt.Sprintf("needs: %s; it is %s", o.Rule, o.Live)
+	case o.tag != nil && o.needed > 0:
+		return fmt.Sprintf("needs the tag %s", *o.tag)
+	case o.tag != nil:
+		return fmt.Sprintf("the tag %s is held", *o.tag)
+	case o.Transition != nil:
+		return fmt.Sprintf("%s said no", o.Transition.ConditionFunctionName)
+	}
+	return o.Reason.String()
+}

@@ -1,0 +1,124 @@
+package runtime
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"wbpsm/model"
+)
+
+// Snapshot is a machine's state and blackboard. As JSON it keeps each key's type; of an object it keeps only a path.
+type Snapshot struct {
+	State      model.StateName
+	Blackboard model.Map[model.KeyName, Value]
+}
+
+// Snapshot returns the state and the blackboard of the addressed track's top machine.
+func (m Machine) Snapshot() Snapshot {
+	return Snapshot{State: m.first().top.state.name(), Blackboard: m.Blackboard()}
+}
+
+// RestoreSnapshot enters the snapshot's state afresh, past every check, and replaces the blackboard.
+// It changes nothing, and reports false, if the state is unknown or the machine is stopped.
+func (m Machine) RestoreSnapshot(snapshot Snapshot) bool {
+	return m.restore(snapshot.State, func(t *track) { t.replaceBlackboard(snapshot.Blackboard) })
+}
+
+// RestoreState is [Machine.RestoreSnapshot] for a state alone, such as [Machine.State] gave. The blackboard stays.
+func (m Machine) RestoreState(name model.StateName) bool { return m.restore(name, func(*track) {}) }
+
+// Replay is [Machine.RestoreState] for looking at one state: no edge or timer fires by itself until the next input
+// that is not a tick.
+func (m Machine) Replay(name model.StateName) bool {
+	return m.restore(name, func(t *track) { t.halted = true })
+}
+
+func (m Machine) restore(name model.StateName, between func(*track)) bool {
+	targetOn := func(t *track) *state {
+		if target := t.top.def.state(name); target != nil && target.Kind != model.KindConduit && t.top.state != nil {
+			return target
+		}
+		return nil
+	}
+	possible := false
+	for i, end := m.span(); i < end; i++ {
+		possible = possible || targetOn(&m.w.tracks[i]) != nil
+	}
+	m.each(func(t *track) {
+		if target := targetOn(t); target != nil {
+			t.top.change(way{to: target, between: between}, CauseRestore, "")
+		}
+	})
+	return possible
+}
+
+type snapshotJSON struct {
+	State      string
+	Blackboard []keyJSON
+}
+
+type keyJSON struct {
+	Key   model.KeyName
+	Type  string
+	Value json.RawMessage
+}
+
+// MarshalJSON writes {"State": name, "Blackboard": [{"Key", "Type", "Value"}]}.
+func (s Snapshot) MarshalJSON() ([]byte, error) {
+	out := snapshotJSON{State: model.Spell(s.State), Blackboard: []keyJSON{}}
+	for _, entry := range s.Blackboard {
+		value := entry.Value
+		value.object = nil
+		value, _ = value.as(value.kind)
+		raw, err := value.MarshalJSON()
+		if err != nil {
+			return nil, err
+		}
+		out.Blackboard = append(out.Blackboard, keyJSON{entry.Key, value.kind.String(), raw})
+	}
+	return json.Marshal(out)
+}
+
+// UnmarshalJSON reads what [Snapshot.MarshalJSON] wrote.
+func (s *Snapshot) UnmarshalJSON(data []byte) error {
+	var in snapshotJSON
+	if err := json.Unmarshal(data, &in); err != nil {
+		return err
+	}
+	read := Snapshot{State: model.StateName(Name(in.State).text)}
+	for _, key := range in.Blackboard {
+		value, ok := key.value()
+		if !ok {
+			return fmt.Errorf("the snapshot's key %s holds %s, which is not of the type %q", key.Key, key.Value, key.Type)
+		}
+		read.Blackboard = append(read.Blackboard, model.Entry[model.KeyName, Value]{Key: key.Key, Value: value})
+	}
+	*s = read
+	return nil
+}
+
+func (k keyJSON) value() (Value, bool) {
+	var (
+		number float64
+		truth  bool
+		text   string
+		value  Value
+	)
+	switch {
+	case len(k.Value) == 0 || string(k.Value) == "null":
+	case json.Unmarshal(k.Value, &number) == nil:
+		value = Float(number)
+	case json.Unmarshal(k.Value, &truth) == nil:
+		value = Bool(truth)
+	case json.Unmarshal(k.Value, &text) == nil:
+		value = String(text)
+	default:
+		return Value{}, false
+	}
+	for kind := range model.TypeObject + 1 {
+		if model.Same(kind.String(), k.Type) {
+			return value.as(kind)
+		}
+	}
+	return Value{}, false
+}

@@ -1,0 +1,171 @@
+package tester
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+	"wbpsm/runtime"
+)
+
+// tolerance is how near a number must be to the expected one.
+const tolerance = 0.0001
+
+// Mismatch is one way in which a report is not what was expected.
+type Mismatch struct {
+	// Path is the place in the report, such as Pose["Root"].RenderOpacity.
+	Path             model.Path
+	Expected, Actual string
+}
+
+func (m Mismatch) String() string {
+	return fmt.Sprintf("%s: expected %s, got %s", m.Path, m.Expected, m.Actual)
+}
+
+// Check compares a step's report with what the step expects.
+func Check(step *model.Step, report *Report) []Mismatch {
+	expect := step.Expect
+	if expect == nil && step.TargetState != "" {
+		expect = &model.Expect{Blocked: new("")}
+	}
+	var c comparison
+	c.compare("", field.For[*model.Expect](), reflect.ValueOf(expect), reflect.ValueOf(report).Elem())
+	for i, mismatch := range c.mismatches {
+		if at := slices.IndexFunc(report.Events, func(e Event) bool { return e.Reason == report.Blocked }); mismatch.Path == "Blocked" && report.Blocked != "" {
+			c.mismatches[i].Actual += " (" + report.Events[at].Message + ")"
+		}
+	}
+	return c.mismatches
+}
+
+// comparison walks an expectation by the field table, beside the report's fields of the same names.
+type comparison struct{ mismatches []Mismatch }
+
+func (c *comparison) differ(path model.Path, expected, actual string) {
+	c.mismatches = append(c.mismatches, Mismatch{path, expected, actual})
+}
+
+func (c *comparison) compare(path model.Path, t *field.Type, expected, actual reflect.Value) {
+	switch t.Kind {
+	case field.Pointer:
+		if !expected.IsNil() {
+			c.compare(path, t.Elem, expected.Elem(), actual)
+		}
+	case field.Struct:
+		for _, f := range t.Fields {
+			c.compare(path.Field(f.Name), f.Type, f.In(expected), actual.FieldByName(f.Name))
+		}
+		// A misspelt expectation must not pass for want of being checked.
+		for _, unknown := range t.Extra(expected).Unknown {
+			c.differ(path.Field(unknown.Name), unknown.JSON, "nothing: a report has no such field")
+		}
+	case field.Map:
+		for i := range expected.Len() {
+			key, value := expected.Index(i).Field(0).String(), expected.Index(i).Field(1)
+			if inner := lookUp(actual, key); inner.IsValid() {
+				c.compare(path.Key(key), t.Elem, value, inner)
+			} else {
+				c.differ(path.Key(key), "it to be there", "nothing")
+			}
+		}
+	case field.List:
+		c.compareList(path, t, expected, actual)
+	default:
+		if !matches(t, expected, actual) {
+			c.differ(path, show(expected), show(actual))
+		}
+	}
+}
+
+func (c *comparison) compareList(path model.Path, t *field.Type, expected, actual reflect.Value) {
+	var items comparison
+	for i := range min(expected.Len(), actual.Len()) {
+		items.compare(path.Index(i), t.Elem, expected.Index(i), actual.Index(i))
+	}
+	switch same := expected.Len() == actual.Len(); {
+	case t.Elem.Kind == field.Name && (!same || len(items.mismatches) > 0):
+		c.differ(path, fmt.Sprint(expected.Interface()), fmt.Sprint(actual.Interface()))
+	case !same:
+		c.differ(path, fmt.Sprint(expected.Len(), " items"), fmt.Sprint(actual.Len()))
+	default:
+		c.mismatches = append(c.mismatches, items.mismatches...)
+	}
+}
+
+// lookUp returns a map's entry or a struct's field by a name in any case, or the zero Value.
+func lookUp(in reflect.Value, name string) reflect.Value {
+	if in.Kind() == reflect.Struct {
+		return in.FieldByNameFunc(func(other string) bool { return model.Same(other, name) })
+	}
+	for key, value := range in.Seq2() {
+		if model.Same(key.String(), name) {
+			return value
+		}
+	}
+	return reflect.Value{}
+}
+
+func matches(t *field.Type, expected, actual reflect.Value) bool {
+	switch t.Kind {
+	case field.Float:
+		return near(expected.Float(), actual.Float())
+	case field.Vector, field.Color:
+		for i := range expected.Len() {
+			if !near(expected.Index(i).Float(), actual.Index(i).Float()) {
+				return false
+			}
+		}
+		return true
+	case field.Name, field.Text:
+		if t.Names == field.Assets {
+			return model.Same(model.Asset(expected.String()).Name(), actual.String())
+		}
+		return model.Same(expected.String(), actual.String())
+	case field.Value:
+		return valueMatches(expected.Interface().(model.Value), asValue(actual))
+	default:
+		return expected.Equal(actual)
+	}
+}
+
+func near(a, b float64) bool { return math.Abs(a-b) <= tolerance }
+
+func asValue(v reflect.Value) runtime.Value {
+	switch {
+	case v.CanFloat():
+		return runtime.Float(v.Float())
+	case v.CanInt():
+		return runtime.Int(int(v.Int()))
+	case v.Type() == reflect.TypeFor[runtime.Value]():
+		return v.Interface().(runtime.Value)
+	}
+	return runtime.Name(fmt.Sprint(v.Interface()))
+}
+
+func valueMatches(expected model.Value, actual runtime.Value) bool {
+	kind, _ := actual.Type()
+	// Only quotes are forgiven: 1 is not true.
+	want, ok := expected.As(kind)
+	if !ok || expected.Kind != want.Kind && expected.Kind != model.TextValue && expected.Kind != model.NoValue {
+		return false
+	}
+	if kind == model.TypeString {
+		return want.Text == actual.Text()
+	}
+	return near(want.Number, actual.Constant().Number) && model.Same(want.Text, actual.Text())
+}
+
+func show(v reflect.Value) string {
+	if constant, ok := v.Interface().(model.Value); ok {
+		v = reflect.ValueOf(runtime.ValueOf(constant))
+	}
+	text, err := json.Marshal(v.Interface())
+	if err != nil {
+		return fmt.Sprint(v.Interface())
+	}
+	return string(text)
+}

@@ -1,0 +1,139 @@
+package tester
+
+import (
+	"math"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+)
+
+// Report is the machine after a step, and what happened during it. As JSON it has every field, and no null.
+type Report struct {
+	Step          int
+	Time          float64
+	State         model.StateName
+	Previous      model.StateName
+	TimeInState   float64
+	Active        []model.StateName
+	Tracks        map[model.TrackName]model.StateName
+	Blocked       string
+	Matched       int
+	Entered       []model.StateName
+	Calls         []model.FunctionName
+	Effects       []model.Label
+	Blackboard    map[model.KeyName]runtime.Value
+	ViewModels    map[model.ViewModelName]map[model.FieldName]runtime.Value
+	Tags          []model.Tag
+	InputContexts []model.Asset
+	Pose          map[model.PartName]model.Look
+	Events        []Event
+}
+
+// Event is an entry of the trace. A field that does not apply to its kind is empty.
+type Event struct {
+	Time          float64
+	Kind          string
+	Track         model.TrackName
+	Depth         int
+	State         model.StateName
+	From, To      model.StateName
+	Cause         string
+	TransitionTag model.Tag
+	BlendTime     model.Seconds
+	// Reason is a refusal's name, and Message its explanation.
+	Reason  string
+	Message string
+	Name    string
+	Value   runtime.Value
+	Age     float64
+	Cycle   []model.StateName
+}
+
+func (s *Session) report(m runtime.Machine) Report {
+	r := Report{
+		Step: s.steps, Time: m.Time().Seconds(), State: spell(m.State()), Previous: spell(m.Previous()),
+		TimeInState: m.TimeInState().Seconds(), Active: list(m.Active()), Tracks: map[model.TrackName]model.StateName{},
+		Matched: s.matched, Entered: []model.StateName{}, Calls: []model.FunctionName{}, Effects: []model.Label{},
+		Blackboard: mapOf(m.Blackboard()), ViewModels: map[model.ViewModelName]map[model.FieldName]runtime.Value{},
+		Tags: list(m.Tags()), InputContexts: list(m.InputContexts()), Pose: PoseOf(m), Events: []Event{},
+	}
+	if m.Program().IsGroup() {
+		for _, track := range s.machine.Tracks() {
+			r.Tracks[track.TrackName()] = spell(track.State())
+		}
+	}
+	for _, viewModel := range m.ViewModels() {
+		r.ViewModels[viewModel.Key] = mapOf(viewModel.Value)
+	}
+	for _, event := range s.trace {
+		r.add(event)
+	}
+	return r
+}
+
+func (r *Report) add(event runtime.Event) {
+	entry := Event{
+		Time: event.Time.Seconds(), Kind: event.Kind.String(), Track: event.Track, Depth: event.Depth,
+		State: spell(event.State), From: event.From, To: event.To, Cause: event.Cause.String(),
+		Name: event.Name, Value: event.Value, Age: event.Age.Seconds(), Cycle: list(event.Cycle),
+	}
+	if t := event.Transition; t != nil {
+		entry.TransitionTag, entry.BlendTime = t.TransitionTag, t.BlendTime
+	}
+	switch event.Kind {
+	case runtime.StateEntering:
+		r.Entered = append(r.Entered, event.State)
+	case runtime.FunctionCalled:
+		r.Calls = append(r.Calls, model.FunctionName(event.Name))
+	case runtime.EffectPlayed:
+		r.Effects = append(r.Effects, model.Label(event.Name))
+	case runtime.TransitionBlocked:
+		entry.Reason, entry.Message = event.Refusal.Reason.String(), event.Refusal.String()
+		r.Blocked = entry.Reason
+	default:
+	}
+	r.Events = append(r.Events, entry)
+}
+
+// PoseOf returns how each part of a machine's widget looks, by name.
+func PoseOf(m runtime.Machine) map[model.PartName]model.Look {
+	var pose runtime.Pose
+	m.Pose(&pose)
+	return NameLooks(m.Program().Widget(), pose.Looks)
+}
+
+// NameLooks returns a pose's looks by the names of their parts. What is not finite becomes a number that JSON can hold.
+func NameLooks(widget *model.Widget, looks []model.Look) map[model.PartName]model.Look {
+	named := map[model.PartName]model.Look{}
+	for i, part := range slices.Backward(slices.Collect(widget.Parts())) {
+		look := looks[i]
+		for _, numbers := range [][]float64{look.RenderTranslation[:], look.RenderScale[:], look.RenderShear[:], look.RenderPivot[:], look.Color[:]} {
+			for j := range numbers {
+				numbers[j] = finite(numbers[j])
+			}
+		}
+		look.RenderOpacity, look.RenderAngle = finite(look.RenderOpacity), finite(look.RenderAngle)
+		named[spell(part.Name)] = look
+	}
+	return named
+}
+
+func finite(n float64) float64 {
+	if math.IsNaN(n) {
+		return math.MaxFloat64
+	}
+	return max(-math.MaxFloat64, min(n, math.MaxFloat64))
+}
+
+func spell[N ~string](name N) N { return N(model.Spell(name)) }
+
+func list[T any](items []T) []T { return append([]T{}, items...) }
+
+func mapOf[K ~string, V any](entries model.Map[K, V]) map[K]V {
+	m := make(map[K]V, len(entries))
+	for _, entry := range entries {
+		m[entry.Key] = entry.Value
+	}
+	return m
+}

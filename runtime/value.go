@@ -1,0 +1,140 @@
+package runtime
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"reflect"
+
+	"wbpsm/model"
+)
+
+// Value is what a blackboard key or a view model's field holds. The zero Value has no type, and reads as zero of each.
+type Value struct {
+	kind   model.KeyType
+	typed  bool
+	number float64
+	text   string
+	object any
+}
+
+// Float returns a number as a Value.
+func Float(n float64) Value { return Value{kind: model.TypeFloat, typed: true, number: n} }
+
+// Int returns a whole number, held within 32 bits, as a Value.
+func Int(n int) Value {
+	v, _ := Float(float64(n)).as(model.TypeInt)
+	return v
+}
+
+// Bool returns a bool as a Value.
+func Bool(b bool) Value {
+	return Value{kind: model.TypeBool, typed: true, number: model.Bool(b).Number}
+}
+
+// Name returns a name as a Value. "None" is the empty name.
+func Name(name string) Value {
+	v, _ := String(name).as(model.TypeName)
+	return v
+}
+
+// String returns text as a Value.
+func String(text string) Value { return Value{kind: model.TypeString, typed: true, text: text} }
+
+// Object returns a reference to one of the host's objects as a Value. The machine only holds it and hands it back.
+func Object(object any) Value { return Value{kind: model.TypeObject, typed: true, object: object} }
+
+// ValueOf returns a file's constant as a Value: a number is a float, and text a string.
+func ValueOf(v model.Value) Value {
+	switch v.Kind {
+	case model.BoolValue:
+		return Bool(v.Number != 0)
+	case model.NumberValue:
+		return Float(v.Number)
+	case model.TextValue:
+		return String(v.Text)
+	default:
+		return Value{}
+	}
+}
+
+// Type returns the value's type, and whether it has one.
+func (v Value) Type() (model.KeyType, bool) { return v.kind, v.typed }
+
+// Float returns the number, or 0 if the value is none.
+func (v Value) Float() float64 {
+	if v.kind == model.TypeBool {
+		return 0
+	}
+	return v.number
+}
+
+// Int returns the number cut toward zero and held within 32 bits, or 0 if the value is none.
+func (v Value) Int() int {
+	whole, _ := v.as(model.TypeInt)
+	return int(whole.number)
+}
+
+// Bool returns the bool, or false if the value is none.
+func (v Value) Bool() bool { return v.kind == model.TypeBool && v.number != 0 }
+
+// Text returns the name, the string or an object's path, or "" if the value is none of these.
+func (v Value) Text() string { return v.text }
+
+// Object returns the host's object, or nil.
+func (v Value) Object() any { return v.object }
+
+// Constant returns the value as a file would hold it. Of an object, only a path can be held.
+func (v Value) Constant() model.Value {
+	if !v.typed {
+		return model.Value{}
+	}
+	constant := model.Value{Kind: v.kind.ValueKind(), Number: v.number, Text: v.text}
+	if v.kind == model.TypeName || v.kind == model.TypeObject {
+		constant.Text = model.Spell(v.text)
+	}
+	return constant
+}
+
+// String returns the value as a person would type it.
+func (v Value) String() string {
+	if v.object != nil {
+		return fmt.Sprintf("%T", v.object)
+	}
+	return v.Constant().String()
+}
+
+// MarshalJSON writes the value as a JSON number, bool or string.
+func (v Value) MarshalJSON() ([]byte, error) {
+	if v.typed && v.kind.ValueKind() != model.TextValue {
+		return []byte(v.String()), nil
+	}
+	return json.Marshal(v.String())
+}
+
+// as converts the value for a key of a type. It reports false for a value of the wrong kind, or one that is not finite.
+func (v Value) as(kind model.KeyType) (Value, bool) {
+	switch {
+	case !v.typed:
+		return Value{kind: kind, typed: true}, true
+	case v.kind.ValueKind() != kind.ValueKind(), v.object != nil && kind != model.TypeObject,
+		math.IsNaN(v.number), math.IsInf(v.number, 0):
+		return Value{}, false
+	case kind == model.TypeInt:
+		v.number = float64(int32(max(math.MinInt32, min(v.number, math.MaxInt32))))
+	case kind != model.TypeString && model.IsNone(v.text):
+		v.text = ""
+	}
+	v.kind = kind
+	return v, true
+}
+
+func (v Value) equals(other Value) bool {
+	if v.typed != other.typed || v.kind.ValueKind() != other.kind.ValueKind() || v.number != other.number || v.text != other.text {
+		return false
+	}
+	if v.object == nil || reflect.ValueOf(v.object).Comparable() {
+		return v.object == other.object
+	}
+	return reflect.DeepEqual(v.object, other.object)
+}
