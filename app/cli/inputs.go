@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/persist"
+)
+
+// input is a file to work on, with the folder that it was found in, if it was found in one.
+type input struct{ path, folder string }
+
+// expand replaces each folder by the files beneath it, of the given kinds or else of any.
+func (r *run) expand(paths []string, kinds ...model.FileKind) []input {
+	var inputs []input
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			inputs = append(inputs, input{path: path})
+			continue
+		}
+		found, err := persist.Find(path)
+		if err != nil {
+			r.fail(err)
+		}
+		before := len(inputs)
+		for _, file := range found {
+			if kind, _ := model.KindOfName(file); len(kinds) == 0 || slices.Contains(kinds, kind) {
+				inputs = append(inputs, input{file, path})
+			}
+		}
+		if len(inputs) == before && len(kinds) == 0 {
+			r.fail(fmt.Errorf("%s: the folder holds no file that wbpsm reads, such as *%s", path, model.DefinitionFile.Ending()))
+		} else if len(inputs) == before {
+			r.fail(fmt.Errorf("%s: the folder holds no *%s file", path, kinds[0].Ending()))
+		}
+	}
+	return inputs
+}
+
+// load reads a file, which must be of one of the given kinds if there are any, with all that it refers to.
+func (r *run) load(in input, kinds ...model.FileKind) (*model.Bundle, error) {
+	bundle, err := persist.Resolver{Folder: in.folder, Cache: &r.cache}.Load(in.path)
+	if err != nil {
+		return nil, err
+	}
+	if kind := bundle.Root.Document.FileKind(); len(kinds) > 0 && !slices.Contains(kinds, kind) {
+		return nil, fmt.Errorf("%s: this is a %s file; expected a %s file", in.path, kind, kinds[0])
+	}
+	return bundle, nil
+}
+
+// each works on every input, and reports those that fail. Long work shows its progress on a terminal.
+func (r *run) each(ctx context.Context, inputs []input, work func(input) error) error {
+	began := time.Now()
+	for i, in := range inputs {
+		if time.Since(began) > time.Second/2 && r.onTerminal() {
+			// The cursor goes back to the start of the line, so that whatever is printed next covers this.
+			_, _ = fmt.Fprintf(r.stderr, "%d/%d\r", i, len(inputs))
+		}
+		err := work(in)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
+			r.fail(err)
+		}
+	}
+	return nil
+}
+
+func (r *run) onTerminal() bool {
+	file, ok := r.stderr.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+)
+
+func (r *run) simulateCommand() *cobra.Command {
+	var stepsPath string
+	var options runtime.Options
+	command := &cobra.Command{
+		Use:   "simulate FILE --steps TEST",
+		Short: "Run a sequence's steps on a definition or group, and print a JSON report for each",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			subject, err := r.load(input{path: args[0]}, model.DefinitionFile, model.GroupFile)
+			if err != nil {
+				return err
+			}
+			sequence, err := r.loadSteps(stepsPath)
+			if err != nil {
+				return err
+			}
+			options.InitialState = sequence.InitialState
+			program, ok := r.compile(subject, options)
+			if !ok {
+				return nil
+			}
+			session, report := tester.Start(program, nil)
+			lines := r.json("")
+			for i := range sequence.Steps {
+				if err := lines.Encode(report); err != nil {
+					return err
+				}
+				if report, err = session.Step(command.Context(), &sequence.Steps[i]); err != nil {
+					return fmt.Errorf("%s: %w", stepsPath, err)
+				}
+			}
+			return lines.Encode(report)
+		},
+	}
+	command.Flags().StringVar(&stepsPath, "steps", "", "the test sequence `file` whose steps to run; its Definition and Expect are ignored")
+	command.Flags().BoolVar(&options.AsUnreal, "as-unreal", false, "show what the plugin would: no cross-fades, and Unreal's colour adjustment")
+	command.Flags().Bool("json", true, "the reports are always JSON, one a line")
+	_ = command.MarkFlagRequired("steps")
+	return command
+}
+
+// loadSteps reads a sequence for its steps alone.
+func (r *run) loadSteps(path string) (*model.Sequence, error) {
+	bundle, err := r.load(input{path: path}, model.SequenceFile)
+	if err != nil {
+		return nil, err
+	}
+	bundle.Root.Links = nil
+	return bundle.Root.Document.(*model.Sequence), tester.Runnable(bundle)
+}
+
+// compile reports a definition's errors, which are something found, not a failure to run.
+func (r *run) compile(bundle *model.Bundle, options runtime.Options) (*runtime.Program, bool) {
+	program, err := runtime.Compile(bundle, options)
+	if _, invalid := errors.AsType[*runtime.InvalidError](err); invalid {
+		r.raise(Found)
+		r.say("%v", err)
+	} else if err != nil {
+		r.fail(err)
+	}
+	return program, err == nil
+}

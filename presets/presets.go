@@ -1,0 +1,57 @@
+// Package presets holds ready-made definitions to start from. Each is self-contained, with its own mock and curves.
+package presets
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/persist"
+)
+
+//go:embed *.wbpsm.json
+var files embed.FS
+
+// Preset describes a ready-made definition.
+type Preset struct {
+	Name    string
+	Summary string
+}
+
+// All returns every preset.
+func All() []Preset {
+	return []Preset{
+		{"Button", "Hover, press, focus and disable"},
+		{"ToggleButton", "A switch that flips on a click"},
+		{"Panel", "Slides in, stays, and slides out"},
+		{"Toast", "Pops up, counts down, and leaves"},
+		{"Tab", "Lights up, and stays selected"},
+		{"LoadingScreen", "Fades in and loops until done"},
+		{"Carousel", "Three pages that turn by themselves"},
+	}
+}
+
+// Load returns a new copy of a preset's definition. The name's case does not matter.
+func Load(name string) (*model.Definition, error) {
+	all := All()
+	at := slices.IndexFunc(all, func(p Preset) bool { return strings.EqualFold(p.Name, name) })
+	if at < 0 {
+		var names []string
+		for _, preset := range all {
+			names = append(names, preset.Name)
+		}
+		return nil, fmt.Errorf("there is no preset named %q; choose one of %s", name, strings.Join(names, ", "))
+	}
+	path := all[at].Name + model.DefinitionFile.Ending()
+	data, err := files.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := persist.Parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	return file.Document.(*model.Definition), nil
+}
