@@ -41,6 +41,14 @@ var fileKinds = [...]struct{ name, ending string }{
 
 func (k FileKind) String() string { return fileKinds[k].name }
 
+// Phrase returns the kind for a sentence: "an atlas file".
+func (k FileKind) Phrase() string {
+	if k == AtlasFile || k == ImageFile {
+		return "an " + k.String() + " file"
+	}
+	return "a " + k.String() + " file"
+}
+
 // Ending returns how the names of such files end.
 func (k FileKind) Ending() string { return fileKinds[k].ending }
 

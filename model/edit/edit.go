@@ -47,7 +47,7 @@ func onDefinition(name string, change func(*model.Definition) error) Edit {
 	return Edit{name, func(doc model.Document) (model.Document, error) {
 		def, ok := doc.(*model.Definition)
 		if !ok {
-			return nil, fmt.Errorf("a %s file has no states", doc.FileKind())
+			return nil, fmt.Errorf("%s has no states", doc.FileKind().Phrase())
 		}
 		next := *def
 		err := change(&next)

@@ -95,8 +95,9 @@ func forget(def *model.Definition, gone func(model.StateName) bool) {
 			def.States[i] = &copied
 		}
 	}
-	if gone(def.InitialState) && len(def.States) > 0 {
-		def.InitialState = def.States[0].StateName
+	first := slices.IndexFunc(def.States, func(s *model.State) bool { return s.Kind != model.KindConduit })
+	if gone(def.InitialState) && first >= 0 {
+		def.InitialState = def.States[first].StateName
 	}
 	for _, name := range []*model.StateName{
 		&def.InitialState, &def.FocusGainedState, &def.FocusLostState, &def.Activation.ActivatedState, &def.Activation.DeactivatedState,

@@ -3,6 +3,7 @@ package edit
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"wbpsm/model"
 	"wbpsm/model/field"
@@ -10,7 +11,7 @@ import (
 
 // Append adds a new item to the list or map at a path. If the item needs a name, it gets one that is free.
 func Append(path model.Path) Edit {
-	return onSlot("Add to", path, func(doc model.Document, slot field.Slot) (model.Document, error) {
+	return onList("Add to", path, func(doc model.Document, slot field.Slot) (model.Document, error) {
 		if def, ok := doc.(*model.Definition); ok {
 			switch path {
 			case "States":
@@ -22,7 +23,7 @@ func Append(path model.Path) Edit {
 		if most := slot.Field.Most; most > 0 && slot.Value.Len() >= most {
 			return nil, fmt.Errorf("there can be at most %d", most)
 		}
-		return put(doc, path, spliced(slot.Value, slot.Value.Len(), 0, newItem(doc, slot)))
+		return putList(doc, path, extended(slot.Value, newItem(doc, slot)))
 	})
 }
 
@@ -72,6 +73,9 @@ func NewWidget() *model.Widget {
 // Provide gives the optional field at a path a first value.
 func Provide(path model.Path) Edit {
 	return onSlot("Add", path, func(doc model.Document, slot field.Slot) (model.Document, error) {
+		if slot.Type.Kind != field.Pointer {
+			return nil, fmt.Errorf("%s is not optional", path)
+		}
 		value := slot.Type.New()
 		furnish(value.Elem())
 		return put(doc, path, value)
@@ -84,7 +88,7 @@ func Remove(path model.Path, index int) Edit {
 		if state, ok := list.Index(index).Interface().(*model.State); ok {
 			return DeleteStates(state.ID).Apply(doc)
 		}
-		return put(doc, path, spliced(list, index, 1))
+		return rearrange(doc, path, list, slices.Delete(indexesOf(list), index, index+1))
 	})
 }
 
@@ -94,36 +98,82 @@ func Move(path model.Path, from, to int) Edit {
 		if to == from || to < 0 || to >= list.Len() {
 			return doc, nil
 		}
-		return put(doc, path, spliced(spliced(list, from, 1), to, 0, list.Index(from)))
+		return rearrange(doc, path, list, slices.Insert(slices.Delete(indexesOf(list), from, from+1), to, from))
 	})
 }
 
-// Rekey gives an entry of the map at a path another name.
+func indexesOf(list reflect.Value) []int {
+	indexes := make([]int, list.Len())
+	for i := range indexes {
+		indexes[i] = i
+	}
+	return indexes
+}
+
+// rearrange leaves a list with the items at the given indexes. An empty list is nil, as when read.
+func rearrange(doc model.Document, path model.Path, list reflect.Value, order []int) (model.Document, error) {
+	next := reflect.Zero(list.Type())
+	for _, index := range order {
+		next = reflect.Append(next, list.Index(index))
+	}
+	return putList(reindex(doc, path, order), path, next)
+}
+
+// Rekey gives an entry of the map at a path another name. Bindings follow the mock's view models and their fields.
 func Rekey(path model.Path, index int, name string) Edit {
 	return onItem("Rename in", path, index, func(doc model.Document, entries reflect.Value) (model.Document, error) {
+		if field.Of(entries).Kind != field.Map {
+			return nil, fmt.Errorf("the items of %s have no names", path)
+		}
 		if model.IsNone(name) {
 			return nil, errNoName
 		}
 		if other := field.IndexOfKey(entries, name); other >= 0 && other != index {
 			return nil, fmt.Errorf("%s is there already", name)
 		}
-		copied := spliced(entries, 0, 0)
+		old := entries.Index(index).Field(0).String()
+		if old == name {
+			return doc, nil
+		}
+		copied := extended(entries)
 		copied.Index(index).Field(0).SetString(name)
-		return put(doc, path, copied)
+		return put(followViewModel(doc, path, old, name), path, copied)
 	})
 }
 
-func onItem(verb string, path model.Path, index int, change func(model.Document, reflect.Value) (model.Document, error)) Edit {
+// onList shows change a list or a map, also where the list is an optional one.
+func onList(verb string, path model.Path, change func(model.Document, field.Slot) (model.Document, error)) Edit {
 	return onSlot(verb, path, func(doc model.Document, slot field.Slot) (model.Document, error) {
-		if slot.Value.Kind() != reflect.Slice || index < 0 || index >= slot.Value.Len() {
+		slot.Type, slot.Value = slot.Type.Indirect(), reflect.Indirect(slot.Value)
+		if slot.Type.Kind != field.List && slot.Type.Kind != field.Map {
+			return nil, fmt.Errorf("%s is not a list", path)
+		}
+		if !slot.Value.IsValid() {
+			slot.Value = slot.Type.New()
+		}
+		return change(doc, slot)
+	})
+}
+
+func putList(doc model.Document, path model.Path, list reflect.Value) (model.Document, error) {
+	if slot, _ := field.Get(doc, path); slot.Type.Kind == field.Pointer {
+		optional := slot.Type.New()
+		optional.Elem().Set(list)
+		list = optional
+	}
+	return put(doc, path, list)
+}
+
+func onItem(verb string, path model.Path, index int, change func(model.Document, reflect.Value) (model.Document, error)) Edit {
+	return onList(verb, path, func(doc model.Document, slot field.Slot) (model.Document, error) {
+		if index < 0 || index >= slot.Value.Len() {
 			return nil, fmt.Errorf("%s is no longer there", path.Index(index))
 		}
 		return change(doc, slot.Value)
 	})
 }
 
-// spliced returns a copy of a list with count items from an index on replaced. An empty result is nil, as when read.
-func spliced(list reflect.Value, index, count int, items ...reflect.Value) reflect.Value {
-	next := reflect.Append(reflect.AppendSlice(reflect.Zero(list.Type()), list.Slice(0, index)), items...)
-	return reflect.AppendSlice(next, list.Slice(index+count, list.Len()))
+// extended returns a copy of a list with more items at its end.
+func extended(list reflect.Value, items ...reflect.Value) reflect.Value {
+	return reflect.Append(reflect.AppendSlice(reflect.Zero(list.Type()), list), items...)
 }

@@ -33,10 +33,35 @@ func rename(doc model.Document, path model.Path, slot field.Slot, name string) (
 		return nil, fmt.Errorf("another %s is named %s", space, name)
 	}
 	// Where two had one name, the uses stay with the other. A layer's clip is itself only a use.
-	if !shared && !strings.Contains(string(path), "ClipLayers[") || space == field.Layers {
+	if !shared && (space != field.Clips || !inLayer(path)) {
 		doc = RenameUses(doc, space, old, name)
 	}
 	return field.Set(doc, path, reflect.ValueOf(name))
+}
+
+func inLayer(path model.Path) bool {
+	return path.Within("ClipLayers") || path.Within("Widget.ClipLayers")
+}
+
+// followViewModel makes a definition's bindings follow a view model of its mock, or a field of one, to a new name.
+func followViewModel(doc model.Document, entries model.Path, old, name string) model.Document {
+	const viewModels = "Widget.ViewModels"
+	if !entries.Within(viewModels) {
+		return doc
+	}
+	space := field.ViewModels
+	if entries != viewModels {
+		space = field.ViewModelFields
+	}
+	steps := entries.Steps()
+	holder := model.ViewModelName(steps[len(steps)-1].Name)
+	return field.MapNames(doc, space, func(use field.Use) string {
+		binding, ok := use.Owner.Interface().(model.ViewModelBinding)
+		if ok && model.Same(use.Name, old) && (space == field.ViewModels || model.Same(binding.WidgetViewModelProperty, holder)) {
+			return name
+		}
+		return use.Name
+	})
 }
 
 // RenameUses replaces a name wherever a document holds it, but for curves that belong to another file's atlas.
@@ -46,6 +71,9 @@ func RenameUses(doc model.Document, space field.Namespace, old, name string) mod
 		next := *def
 		next.Layout.Nodes = without(def.Layout.Nodes, func(n node) bool { return model.Same(string(n.Key), name) })
 		doc = &next
+	}
+	if space == field.Parameters {
+		doc = renameParameter(doc, model.ParameterName(old), model.ParameterName(name))
 	}
 	return field.MapNames(doc, space, func(use field.Use) string {
 		if !model.Same(use.Name, old) {
@@ -124,7 +152,9 @@ func homeOf(doc model.Document, space field.Namespace, user reflect.Value, name 
 		return "", false
 	}
 	declared := false
-	field.EachName(doc, space, func(use field.Use) { declared = declared || use.Field.Declares && model.Same(use.Name, name) })
+	field.EachName(doc, space, func(use field.Use) {
+		declared = declared || use.Field.Declares && model.Same(use.Name, name) && !inLayer(use.Path())
+	})
 	homes := map[field.Namespace][]model.Path{
 		field.States: {"States"}, field.Keys: {"Blackboard"}, field.Curves: {"Curves"},
 		field.Clips: {"Widget.Clips", "Clips"}, field.Functions: {"Widget.Functions", "Functions"},

@@ -16,10 +16,14 @@ func Set[T any](path model.Path, value T) Edit { return SetValue(path, reflect.V
 // SetValue is [Set] for a value that comes from the field table.
 func SetValue(path model.Path, value reflect.Value) Edit {
 	return onSlot("Change", path, func(doc model.Document, slot field.Slot) (model.Document, error) {
-		if value.CanConvert(slot.Type.Go) && reflect.DeepEqual(value.Convert(slot.Type.Go).Interface(), slot.Value.Interface()) &&
-			!overridesClass(doc, path, slot) {
-			return doc, nil
+		if value.Kind() != slot.Value.Kind() || !value.CanConvert(slot.Type.Go) {
+			return nil, fmt.Errorf("%s cannot hold such a value", path)
 		}
+		unbound := rebind(doc, path, func(bound model.Path) (model.Path, bool) { return bound, !bound.Within(path) })
+		if reflect.DeepEqual(value.Convert(slot.Type.Go).Interface(), slot.Value.Interface()) && !overridesClass(doc, path, slot) {
+			return unbound, nil
+		}
+		doc = unbound
 		if slot.Field.Declares {
 			return rename(doc, path, slot, value.String())
 		}
@@ -30,6 +34,9 @@ func SetValue(path model.Path, value reflect.Value) Edit {
 // Inherit takes away a state's own value for a field, so that its class's counts again.
 func Inherit(path model.Path) Edit {
 	return onSlot("Reset", path, func(doc model.Document, slot field.Slot) (model.Document, error) {
+		if !slot.Field.IsGiven(slot.Owner) {
+			return doc, nil
+		}
 		return changeOwner(doc, path, func(owner reflect.Value) {
 			slot.Field.In(owner).Set(slot.Field.Default())
 			setExplicit(owner, slot.Field, false)
@@ -98,10 +105,15 @@ func setExplicit(owner reflect.Value, changed *field.Field, explicit bool) {
 
 // changeOwner lets change write to a copy of the innermost object around a path.
 func changeOwner(doc model.Document, path model.Path, change func(owner reflect.Value)) (model.Document, error) {
+	return changeObject(doc, ownerOf(doc, path), change)
+}
+
+// ownerOf returns the path of the innermost object around a path that exists.
+func ownerOf(doc model.Document, path model.Path) model.Path {
 	for {
 		path = path.Parent()
 		if slot, _ := field.Get(doc, path); slot.Type.Indirect().Kind == field.Struct {
-			return changeObject(doc, path, change)
+			return path
 		}
 	}
 }

@@ -72,7 +72,7 @@ func (e *Editor) Apply(change edit.Edit) error {
 
 // Continue makes an edit as part of a run: it takes the place of the run's earlier edit, and starts from the same document.
 func (e *Editor) Continue(run Run, change edit.Edit) error {
-	if run != e.run {
+	if !e.isRunning(run) {
 		e.run, e.runBase, e.runFrom, e.runRedo = run, e.now, len(e.done), e.undone
 	}
 	doc, err := change.Apply(e.runBase.doc)
@@ -83,16 +83,18 @@ func (e *Editor) Continue(run Run, change edit.Edit) error {
 	if doc != e.runBase.doc {
 		e.done, e.undone = append(e.done, step{change.Name, e.runBase}), nil
 	}
-	e.publish(moment{doc, e.runBase.selection.existingIn(doc)})
+	e.publish(moment{doc, e.runBase.selection.carried(e.runBase.doc, doc)})
 	return nil
 }
+
+func (e *Editor) isRunning(run Run) bool { return run == e.run && e.runBase.doc != nil }
 
 // EndRun keeps what the run has done; the next edit is a new step.
 func (e *Editor) EndRun() { e.run, e.runBase, e.runRedo = "", moment{}, nil }
 
 // CancelRun takes back the run, if it is the one going on, and leaves no trace of it in the history.
 func (e *Editor) CancelRun(run Run) {
-	if run == e.run {
+	if e.isRunning(run) {
 		base := e.runBase
 		e.done, e.undone = e.done[:e.runFrom], e.runRedo
 		e.EndRun()

@@ -124,6 +124,19 @@ func (s Selection) Delete() edit.Edit {
 	return edit.Batch("Delete", edits...)
 }
 
+// carried returns what stays selected across an edit. Group boxes and notes are known only by their place, so once
+// one of them goes, a selected place may be another's.
+func (s Selection) carried(from, to model.Document) Selection {
+	kept := s.existingIn(to)
+	if len(kept) == 0 {
+		return nil
+	}
+	before, after := from.(*model.Definition).Layout, to.(*model.Definition).Layout
+	return slices.DeleteFunc(kept, func(item Item) bool {
+		return item.Kind == GroupBox && len(after.Groups) < len(before.Groups) || item.Kind == Note && len(after.Notes) < len(before.Notes)
+	})
+}
+
 func (s Selection) existingIn(doc model.Document) Selection {
 	def, ok := doc.(*model.Definition)
 	if !ok || len(s) == 0 {

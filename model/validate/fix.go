@@ -20,17 +20,25 @@ func removal(title string, item model.Path) *edit.Edit {
 	return fix(title, edit.Remove(item.Parent(), steps[len(steps)-1].Index))
 }
 
-// mostCandidates keeps a file with thousands of wrong names from costing millions of comparisons.
-const mostCandidates = 500
+// mostComparisons keeps a file with thousands of wrong names from costing millions: later findings get no guess.
+const mostComparisons = 200_000
+
+// meant returns the candidate that a name is probably a slip for.
+func meant[T any, N ~string](p *pass, name N, candidates []T, nameOf func(T) N) (N, bool) {
+	if p.comparisons += len(candidates); p.comparisons > mostComparisons {
+		return "", false
+	}
+	return nearest(name, candidates, nameOf)
+}
 
 // nearest returns the candidate that is fewest edits away from a name, and whether it is near enough to be a slip.
 func nearest[T any, N ~string](name N, candidates []T, nameOf func(T) N) (best N, isSlip bool) {
 	const longest = 100
-	lower := strings.ToLower(string(name))
+	lower := strings.ToLower(string(name[:min(len(name), longest)]))
 	least := -1
-	for _, candidate := range candidates[:min(len(candidates), mostCandidates)] {
+	for _, candidate := range candidates {
 		other := nameOf(candidate)
-		if model.IsNone(other) || len(other) > longest || len(name) > longest {
+		if model.IsNone(other) || len(other) > longest {
 			continue
 		}
 		if distance := levenshtein.ComputeDistance(lower, strings.ToLower(string(other))); least < 0 || distance < least {
@@ -44,10 +52,10 @@ func nearest[T any, N ~string](name N, candidates []T, nameOf func(T) N) (best N
 func repoint[T any, N ~string](p *pass, path model.Path, space field.Namespace, name N, candidates []T, nameOf func(T) N) *edit.Edit {
 	// A name that a class supplies is not in this file to change.
 	slot, inFile := field.Get(p.file.Document, path)
-	if !inFile || model.IsNone(name) || p.file != p.bundle.Root {
+	if !inFile || model.IsNone(name) || p.file != p.bundle.Root || slot.Type.Names == field.Files {
 		return nil
 	}
-	if near, isSlip := nearest(name, candidates, nameOf); isSlip {
+	if near, isSlip := meant(p, name, candidates, nameOf); isSlip {
 		if slot.Type.Kind == field.Value {
 			return fix("Use "+string(near), edit.Set(path, model.Text(near)))
 		}

@@ -27,8 +27,8 @@ func noEffect(p *pass) {
 			p.needState(rule.path().Field("Value"), name, t.String()+" compares "+rule.Subject()+" with")
 		}
 	}
-	for path, action := range p.machine.Actions() {
-		idleAction(p, path, action)
+	for at, action := range p.actions() {
+		idleAction(p, at, action)
 	}
 }
 
@@ -67,15 +67,16 @@ func unmetClass(p *pass, path model.Path, state family.State) {
 	}
 }
 
-func idleAction(p *pass, path model.Path, action model.Action) {
+func idleAction(p *pass, at actionPlace, action model.Action) {
+	path := at.path
 	key, known := p.keys[model.Fold(action.Key)]
 	holds := key.Type.ValueKind()
 	isConstant := !action.Value.IsLink() && action.Value.Kind != model.NoValue
 	switch {
 	case action.Do.WritesKey() && model.IsNone(action.Key):
-		p.report(path.Field("Key"), nil, "An action of %s writes the blackboard, but names no key.", p.subject(path))
+		p.report(at.field("Key"), nil, "An action of %s writes the blackboard, but names no key.", p.subject(path))
 	case !action.Do.WritesKey() && action.Do != model.DoHold && model.IsNone(action.Value.Text):
-		p.report(path.Field("Value"), nil, "The %s action of %s names nothing.", action.Do, p.subject(path))
+		p.report(at.field("Value"), nil, "The %s action of %s names nothing.", action.Do, p.subject(path))
 	case !known:
 	case action.Do == model.DoToggle && holds != model.BoolValue,
 		action.Do == model.DoAdd && holds != model.NumberValue,

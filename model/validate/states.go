@@ -83,6 +83,15 @@ func playbacks(p *pass) {
 			reportNegativeTimes(p, statePath(i)+".", state.State)
 		}
 	}
+	for at, action := range p.actions() {
+		if action.Do == model.DoHold && action.Value.Number < 0 {
+			var remove *edit.Edit
+			if !at.inherited {
+				remove = removal("Remove the action", at.path)
+			}
+			p.report(at.field("Value"), remove, "%s holds for %v s. A time cannot be negative.", p.subject(at.path), action.Value)
+		}
+	}
 }
 
 func negativeTimes(p *pass) { reportNegativeTimes(p, "", p.file.Document) }
@@ -96,8 +105,7 @@ func reportNegativeTimes[T any](p *pass, prefix model.Path, root T) {
 			if slot, ok := field.Get(p.file.Document, path); ok && slot.Type == seconds {
 				zero = fix("Set it to 0", edit.Set(path, 0.0))
 			}
-			p.report(path, zero, "%s has a %s of %v s. A time cannot be negative.",
-				p.subject(path), strings.ToLower(field.Words(at.Field.Name)), v.Float())
+			p.report(path, zero, "%s sets %s to %v s. A time cannot be negative.", p.subject(path), at.Field.Name, v.Float())
 		}
 		return true
 	})
@@ -125,9 +133,13 @@ func deadEnds(p *pass) {
 }
 
 func recursiveChildren(p *pass) {
+	chains := map[*model.File][]string{}
 	for i, state := range p.machine.Effective {
 		if _, child := state.Child(); child != nil {
-			if chain := p.chainTo(p.file, child, map[*model.File]bool{}); chain != nil {
+			if _, known := chains[child]; !known {
+				chains[child] = p.chainTo(p.file, child, map[*model.File]bool{})
+			}
+			if chain := chains[child]; chain != nil {
 				path := statePath(i).Field("SubMachineDefinition")
 				p.report(path, fix("Remove the child", edit.Set(path, "")), "%s runs a child that leads back here: %s.",
 					state.StateName, strings.Join(append([]string{filepath.Base(p.file.Path)}, chain...), " → "))

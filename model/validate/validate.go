@@ -129,6 +129,8 @@ type findings struct {
 	bundle *model.Bundle
 	list   []Diagnostic
 	seen   map[identity]bool
+	// comparisons counts the names that were compared to guess what was meant.
+	comparisons int
 }
 
 // identity tells findings apart, since one definition can run on several tracks.

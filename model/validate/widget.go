@@ -49,7 +49,7 @@ func curveBindings(p *pass) {
 					"%s plays the curve %s, which this file does not have.", state.StateName, binding.Curve)
 			case atlas != nil:
 				var use *edit.Edit
-				if near, isSlip := nearest(binding.Curve, atlas.Curves, curveName); isSlip {
+				if near, isSlip := meant(p, binding.Curve, atlas.Curves, curveName); isSlip {
 					use = fix("Use "+string(near), edit.Set(path, near))
 				}
 				p.report(path, use, "%s plays the curve %s, which %s does not have.", state.StateName, binding.Curve, binding.Atlas)
@@ -127,9 +127,9 @@ func missingFunctions(p *pass) {
 	for i, t := range p.machine.Transitions {
 		need(transitionPath(i).Field("ConditionFunctionName"), t.ConditionFunctionName, true)
 	}
-	for path, action := range p.machine.Actions() {
+	for at, action := range p.actions() {
 		if action.Do == model.DoCall && action.Value.Kind == model.TextValue {
-			need(path.Field("Value"), model.FunctionName(action.Value.Text), false)
+			need(at.field("Value"), model.FunctionName(action.Value.Text), false)
 		}
 	}
 }
