@@ -59,8 +59,8 @@ func readImage(path string) (*File, error) {
 	}
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && max(config.Width, config.Height) > model.MaxImageSide {
-		return nil, fileError(path, fmt.Errorf("the image is %d × %d, over the limit of %s pixels a side",
-			config.Width, config.Height, withCommas(model.MaxImageSide)))
+		return nil, fileError(path, fmt.Errorf("the image is %d × %d, over the %w of %s pixels a side",
+			config.Width, config.Height, ErrLimit, withCommas(model.MaxImageSide)))
 	}
 	pixels, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {

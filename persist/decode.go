@@ -13,8 +13,9 @@ import (
 
 // decoder fills a document from JSON, by the field table.
 type decoder struct {
-	source  *text
-	root    *hujson.Value
+	source *text
+	root   *hujson.Value
+	// inClass is set within the state of a state class, where a value may come from a parameter.
 	inClass bool
 	// field is the field being read, item its place in a list or -1, and extra that of the object that has it.
 	field *field.Field
@@ -30,6 +31,11 @@ func (d *decoder) expected(node *hujson.Value, what string) error {
 func (d *decoder) value(node *hujson.Value, t *field.Type, into reflect.Value) error {
 	if isNull(node) {
 		return nil
+	}
+	if object, ok := node.Value.(*hujson.Object); ok && t.Kind != field.Pointer {
+		if err := d.checkRepeats(object, model.Fold); err != nil {
+			return err
+		}
 	}
 	switch t.Kind {
 	case field.Pointer:
@@ -54,12 +60,10 @@ func (d *decoder) object(node *hujson.Value, t *field.Type, into reflect.Value) 
 	if !ok {
 		return d.expected(node, "an object")
 	}
-	if err := d.checkRepeats(object, model.Fold); err != nil {
-		return err
-	}
 	var extra model.Extra
 	inner := *d
 	inner.extra = &extra
+	isClass := t == field.For[model.Class]()
 	for i := range object.Members {
 		name, value := wordOf(&object.Members[i].Name), &object.Members[i].Value
 		f := t.Field(name)
@@ -70,6 +74,7 @@ func (d *decoder) object(node *hujson.Value, t *field.Type, into reflect.Value) 
 			continue
 		}
 		inner.field, inner.item = f, -1
+		inner.inClass = d.inClass || isClass && f.Name == "State"
 		if err := inner.value(value, f.Type, f.In(into)); err != nil {
 			return err
 		}
@@ -172,7 +177,7 @@ func (d *decoder) list(node *hujson.Value, t *field.Type, into reflect.Value) er
 	}
 	count := len(array.Elements)
 	if most := mostItems(d.field); most > 0 && count > most {
-		return d.source.errorAt(node.StartOffset, "%s", overLimit(d.field, count))
+		return d.source.errorAt(node.StartOffset, "%w", overLimit(d.field, count))
 	}
 	if count == 0 {
 		return nil
@@ -195,9 +200,6 @@ func (d *decoder) entries(node *hujson.Value, t *field.Type, into reflect.Value)
 	}
 	if len(object.Members) == 0 {
 		return nil
-	}
-	if err := d.checkRepeats(object, model.Fold); err != nil {
-		return err
 	}
 	into.Set(reflect.MakeSlice(t.Go, len(object.Members), len(object.Members)))
 	for i := range object.Members {

@@ -82,17 +82,21 @@ func itemPath(f *field.Field, item int) model.Path {
 	return model.Path(f.Name).Index(item)
 }
 
-// numberFrom reads a number. Unreal widens its float32s, so that 0.1 is saved as 0.10000000149011612; that is read as 0.1.
 func numberFrom(word string) (float64, bool) {
-	const widenedDigits = 15
 	n, ok := model.ParseNumber(word)
-	if ok && len(word) > widenedDigits && float64(float32(n)) == n {
-		mantissa, _, _ := strings.Cut(strconv.FormatFloat(math.Abs(n), 'e', -1, 64), "e")
-		if len(mantissa) > widenedDigits {
-			return model.ParseNumber(strconv.FormatFloat(n, 'g', -1, 32))
-		}
+	return narrowed(n), ok
+}
+
+// narrowed undoes the widening of a float32, by which Unreal saves 0.1 as 0.10000000149011612.
+func narrowed(n float64) float64 {
+	const widenedDigits = 15
+	if float64(float32(n)) != n || n == math.Trunc(n) && math.Abs(n) < 1e14 {
+		return n
 	}
-	return n, ok
+	if mantissa, _, _ := strings.Cut(strconv.FormatFloat(math.Abs(n), 'e', -1, 64), "e"); len(mantissa) > widenedDigits {
+		n, _ = model.ParseNumber(strconv.FormatFloat(n, 'g', -1, 32))
+	}
+	return n
 }
 
 func nameFrom(word string) string {
@@ -103,10 +107,8 @@ func nameFrom(word string) string {
 }
 
 func (d *decoder) name(node *hujson.Value, t *field.Type, into reflect.Value) error {
-	if t.Names == field.Tags {
-		if inner := fieldOf(node, "TagName"); inner != nil {
-			return d.value(inner, t, into)
-		}
+	if object, ok := node.Value.(*hujson.Object); ok && t.Names == field.Tags {
+		return d.unwrap(object, "TagName", t, into)
 	}
 	name, ok := stringOf(node)
 	if !ok {

@@ -3,8 +3,10 @@ package persist
 import (
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
 
@@ -16,12 +18,13 @@ import (
 
 var (
 	localisedText = regexp.MustCompile(`^(?:NSLOCTEXT\("[^"]*", *"[^"]*", *|INVTEXT\()("(?:[^"\\]|\\.)*")\)$`)
+	culture       = regexp.MustCompile(`(?i)^[a-z]{2,3}([-_][a-z0-9]+)*$`)
 	tagInText     = regexp.MustCompile(`(?i)TagName *= *"?([^",)]*)`)
 	parentTags    = regexp.MustCompile(`(?i)ParentTags *=.*`)
 )
 
 func (d *decoder) text(node *hujson.Value, into reflect.Value) error {
-	if cultures, ok := node.Value.(*hujson.Object); ok && len(cultures.Members) > 0 {
+	if cultures, ok := node.Value.(*hujson.Object); ok && isByCulture(cultures) {
 		if english := fieldOf(node, "en"); english != nil {
 			node = english
 		} else {
@@ -32,13 +35,26 @@ func (d *decoder) text(node *hujson.Value, into reflect.Value) error {
 	if !ok {
 		return d.expected(node, "text in double quotes")
 	}
+	into.SetString(sourceText(text))
+	return nil
+}
+
+func isByCulture(object *hujson.Object) bool {
+	return len(object.Members) > 0 &&
+		!slices.ContainsFunc(object.Members, func(m hujson.ObjectMember) bool { return !isCulture(wordOf(&m.Name)) })
+}
+
+// isCulture tells a code such as "en" or "pt-BR" from the "Key" of a link.
+func isCulture(name string) bool { return culture.MatchString(name) && !strings.EqualFold(name, "Key") }
+
+// sourceText takes the words out of NSLOCTEXT(...) and INVTEXT(...).
+func sourceText(text string) string {
 	if match := localisedText.FindStringSubmatch(text); match != nil {
-		if source, err := strconv.Unquote(strings.ReplaceAll(match[1], `\'`, "'")); err == nil {
-			text = source
+		if source, err := strconv.Unquote(strings.ReplaceAll(match[1], `\'`, "'")); err == nil && utf8.ValidString(source) {
+			return sourceText(source)
 		}
 	}
-	into.SetString(text)
-	return nil
+	return text
 }
 
 // tagsInStructText reads (TagName="A.B") and (GameplayTags=((TagName="A"),(TagName="B"))).
@@ -55,12 +71,24 @@ func tagsInStructText(text string) (tags []string, ok bool) {
 	return tags, true
 }
 
-func (d *decoder) tagContainer(node *hujson.Value, t *field.Type, into reflect.Value) error {
-	if inner := fieldOf(node, "GameplayTags"); inner != nil {
-		return d.value(inner, t, into)
+// unwrap reads the one member of Unreal's object around a tag or a list of tags. Any other could not be saved back.
+func (d *decoder) unwrap(object *hujson.Object, member string, t *field.Type, into reflect.Value) error {
+	for i := range object.Members {
+		switch name := &object.Members[i].Name; {
+		case strings.EqualFold(wordOf(name), member):
+			if err := d.value(&object.Members[i].Value, t, into); err != nil {
+				return err
+			}
+		case !strings.EqualFold(wordOf(name), "ParentTags"):
+			return d.source.errorAt(name.StartOffset, "%s has the key %s; expected only %s", d.field.Name, describe(name), member)
+		}
 	}
-	if object, ok := node.Value.(*hujson.Object); ok && len(object.Members) == 0 {
-		return nil
+	return nil
+}
+
+func (d *decoder) tagContainer(node *hujson.Value, t *field.Type, into reflect.Value) error {
+	if object, ok := node.Value.(*hujson.Object); ok {
+		return d.unwrap(object, "GameplayTags", t, into)
 	}
 	text, isString := stringOf(node)
 	tags, isStruct := tagsInStructText(text)
@@ -93,11 +121,6 @@ func (d *decoder) position(node *hujson.Value, into reflect.Value) error {
 
 // components reads [1, 2], {"x": 1, "y": 2} or "(X=1,Y=2)" into an array whose items have the given letters.
 func (d *decoder) components(node *hujson.Value, letters string, into reflect.Value) error {
-	if object, ok := node.Value.(*hujson.Object); ok {
-		if err := d.checkRepeats(object, model.Fold); err != nil {
-			return err
-		}
-	}
 	words, ok := componentWords(node, letters)
 	for letter, word := range words {
 		at := strings.Index(letters, letter)
@@ -125,7 +148,9 @@ func componentWords(node *hujson.Value, letters string) (words map[string]string
 			return nil, false
 		}
 		for i := range value.Elements {
-			words[letters[i:i+1]] = wordOf(&value.Elements[i])
+			if !isNull(&value.Elements[i]) {
+				words[letters[i:i+1]] = wordOf(&value.Elements[i])
+			}
 		}
 	case *hujson.Object:
 		for i := range value.Members {

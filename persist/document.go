@@ -7,6 +7,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"wbpsm/model"
+	"wbpsm/model/family"
 	"wbpsm/model/field"
 )
 
@@ -27,11 +28,18 @@ var telltales = []struct {
 	{"Clips", '[', model.WidgetFile},
 	{"State", '{', model.ClassFile},
 	{"Curves", '[', model.AtlasFile},
+	{"ClipLayers", '[', model.WidgetFile},
+	{"EffectBanks", '[', model.WidgetFile},
+	{"ViewModels", '{', model.WidgetFile},
+	{"Functions", '[', model.WidgetFile},
 }
 
 func decodeDocument(source *text, root *hujson.Value) (model.Document, error) {
 	if err := checkVersion(source, root); err != nil {
 		return nil, err
+	}
+	if root.Value.Kind() != '{' {
+		return nil, source.errorAt(root.StartOffset, "the file holds %s; expected an object, such as a definition", describe(root))
 	}
 	kind, ok := kindOf(source.path, root)
 	if !ok {
@@ -40,19 +48,22 @@ func decodeDocument(source *text, root *hujson.Value) (model.Document, error) {
 	}
 	t := field.Of(reflect.ValueOf(field.Documents()[kind]))
 	doc := t.New()
-	d := decoder{source: source, root: root, inClass: kind == model.ClassFile}
-	if err := d.object(root, t.Elem, doc.Elem()); err != nil {
+	d := decoder{source: source, root: root}
+	if err := d.value(root, t.Elem, doc.Elem()); err != nil {
 		return nil, err
 	}
-	if def, ok := doc.Interface().(*model.Definition); ok {
-		tidyDefinition(def)
+	switch read := doc.Interface().(type) {
+	case *model.Definition:
+		tidyDefinition(read)
+	case *model.Class:
+		tidyClass(read)
 	}
 	return doc.Interface().(model.Document), nil
 }
 
 func kindOf(path string, root *hujson.Value) (model.FileKind, bool) {
 	if kind, ok := model.KindOfName(path); ok {
-		return kind, root.Value.Kind() == '{'
+		return kind, true
 	}
 	for _, telltale := range telltales {
 		if node := fieldOf(root, telltale.field); node != nil && node.Value.Kind() == telltale.shape {
@@ -80,44 +91,66 @@ func checkVersion(source *text, root *hujson.Value) error {
 
 // tidyDefinition finishes a definition that nobody else holds yet, with what takes more than one field to know.
 func tidyDefinition(def *model.Definition) {
+	types := map[model.KeyName]model.KeyType{}
+	for _, key := range (family.Family{{Definition: def}}).Keys() {
+		types[model.Fold(key.Name)] = key.Type
+	}
 	for i, state := range def.States {
 		state.ID = model.ID(i + 1)
-		unquoteActions(def, state.OnEnter)
-		unquoteActions(def, state.OnExit)
-		for _, handler := range state.InternalEvents {
-			unquoteActions(def, handler.Actions)
-		}
+		unquoteState(types, state)
 	}
 	for i, transition := range def.Transitions {
 		transition.ID = model.ID(i + 1)
-		unquoteActions(def, transition.Actions)
+		unquoteActions(types, transition.Actions)
 	}
-	// Unreal changes the case of a map's keys, and their order means nothing.
-	indexes := def.StateIndexes()
-	ranks := make(map[model.StateName]int, len(def.Layout.Nodes))
-	for i := range def.Layout.Nodes {
-		node := &def.Layout.Nodes[i]
-		rank, known := indexes[model.Fold(node.Key)]
+	def.Layout.Nodes = orderedNodes(def)
+}
+
+// tidyClass does for a class's actions what [tidyDefinition] does for a definition's.
+func tidyClass(class *model.Class) {
+	if class.State == nil {
+		return
+	}
+	types := map[model.KeyName]model.KeyType{}
+	for _, key := range slices.Backward(class.Context) {
+		types[model.Fold(key.Key)] = key.Type
+	}
+	unquoteState(types, class.State)
+}
+
+// orderedNodes returns the cards' positions in the states' order and spelling, since Unreal changes the case of a
+// map's keys and their order means nothing.
+func orderedNodes(def *model.Definition) model.Map[model.StateName, model.Position] {
+	nodes, indexes := slices.Clone(def.Layout.Nodes), def.StateIndexes()
+	ranks := make(map[model.StateName]int, len(nodes))
+	for i := range nodes {
+		rank, known := indexes[model.Fold(nodes[i].Key)]
 		if known {
-			node.Key = def.States[rank].StateName
+			nodes[i].Key = def.States[rank].StateName
 		} else {
 			rank = len(def.States)
 		}
-		ranks[node.Key] = rank
+		ranks[nodes[i].Key] = rank
 	}
-	slices.SortStableFunc(def.Layout.Nodes, func(a, b model.Entry[model.StateName, model.Position]) int {
+	slices.SortStableFunc(nodes, func(a, b model.Entry[model.StateName, model.Position]) int {
 		return ranks[a.Key] - ranks[b.Key]
 	})
+	return nodes
 }
 
-// unquoteActions reads "3" as 3 where an action sets a key that is declared as a number or a bool.
-func unquoteActions(def *model.Definition, actions []model.Action) {
+func unquoteState(types map[model.KeyName]model.KeyType, state *model.State) {
+	unquoteActions(types, state.OnEnter)
+	unquoteActions(types, state.OnExit)
+	for _, handler := range state.InternalEvents {
+		unquoteActions(types, handler.Actions)
+	}
+}
+
+// unquoteActions reads "3" as 3 where an action sets a key that is known to hold a number or a bool.
+func unquoteActions(types map[model.KeyName]model.KeyType, actions []model.Action) {
 	for i, action := range actions {
-		if action.Do != model.DoSet || action.Value.Kind != model.TextValue {
-			continue
-		}
-		if at := slices.IndexFunc(def.Blackboard, func(k model.BlackboardKey) bool { return model.Same(k.Key, action.Key) }); at >= 0 {
-			actions[i].Value, _ = action.Value.As(def.Blackboard[at].Type)
+		if keyType, known := types[model.Fold(action.Key)]; known && action.Do == model.DoSet && action.Value.Kind == model.TextValue {
+			actions[i].Value, _ = action.Value.As(keyType)
 		}
 	}
 }

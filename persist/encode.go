@@ -19,15 +19,19 @@ import (
 // Encode returns a document in the canonical form. It refuses one that could not be read back.
 func Encode(doc model.Document, ending LineEnding) ([]byte, error) {
 	v := reflect.ValueOf(doc)
-	t := field.Of(v)
-	if t == nil || v.IsNil() {
+	if doc == nil || field.Of(v) == nil || v.IsNil() {
 		return nil, errors.New("only documents that are kept as JSON can be written")
+	}
+	if def, ok := doc.(*model.Definition); ok {
+		ordered := *def
+		ordered.Layout.Nodes = orderedNodes(def)
+		v = reflect.ValueOf(&ordered)
 	}
 	e := encoder{ending: cmp.Or(ending, LF)}
 	e.open('{')
 	e.key(versionField)
 	e.write(strconv.Itoa(model.FormatVersion))
-	e.fields(t.Elem, v.Elem())
+	e.fields(field.Of(v).Elem, v.Elem())
 	e.close('}')
 	e.write(string(e.ending))
 	if len(e.out) > model.MaxFileBytes {
@@ -40,7 +44,7 @@ func Encode(doc model.Document, ending LineEnding) ([]byte, error) {
 }
 
 func overLimit(f *field.Field, count int) error {
-	return fmt.Errorf("%s has %d items, over the limit of %s", f.Name, count, withCommas(mostItems(f))+" "+strings.ToLower(f.Label))
+	return fmt.Errorf("%s has %d items, over the %w of %s %s", f.Name, count, ErrLimit, withCommas(mostItems(f)), strings.ToLower(f.Label))
 }
 
 func withCommas(n int) string {
@@ -65,7 +69,7 @@ func (e *encoder) quote(text string) { e.out = append(e.out, hujson.String(text)
 func (e *encoder) open(bracket byte) {
 	e.out, e.empty = append(e.out, bracket), true
 	if e.depth++; e.depth > model.MaxNesting {
-		e.fail(fmt.Errorf("the document is nested deeper than the limit of %d", model.MaxNesting))
+		e.fail(fmt.Errorf("the document is nested deeper than the %w of %d", ErrLimit, model.MaxNesting))
 	}
 }
 
@@ -195,7 +199,7 @@ func (e *encoder) number(n float64, f *field.Field) {
 	if math.IsNaN(n) || math.IsInf(n, 0) {
 		e.fail(fmt.Errorf("%s is %v, which JSON cannot hold", f.Name, n))
 	}
-	e.write(model.FormatNumber(n))
+	e.write(model.FormatNumber(narrowed(n)))
 }
 
 func (e *encoder) constantOrLink(value model.Value, f *field.Field) {

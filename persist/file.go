@@ -69,7 +69,10 @@ func fileError(path string, err error) error {
 	return &Error{Path: path, Err: err}
 }
 
-var errTooLarge = fmt.Errorf("the file is over the limit of %d MiB", model.MaxFileBytes>>20)
+// ErrLimit is among the causes of every error for input that is past one of the limits in package model.
+var ErrLimit = errors.New("limit")
+
+var errTooLarge = fmt.Errorf("the file is over the %w of %d MiB", ErrLimit, model.MaxFileBytes>>20)
 
 // Read reads one file. Its errors are of type *[Error].
 func Read(path string) (*File, error) {

@@ -15,7 +15,7 @@ import (
 )
 
 // Load reads a file and everything that it refers to. A reference that leads nowhere is no error here: the bundle
-// records it, and validation reports it.
+// records it, and validation reports it. A file past a limit is one, wherever it is referred to.
 func Load(path string) (*model.Bundle, error) {
 	return Resolver{}.Load(path)
 }
@@ -37,35 +37,50 @@ func (r Resolver) Load(path string) (*model.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	bundle := r.Bundle(path, file.Document, file)
-	if family.ChildDepth(bundle) > model.MaxChildDepth {
-		return nil, fileError(path, fmt.Errorf("child machines are nested deeper than the limit of %d", model.MaxChildDepth))
+	s := r.resolve(path, file.Document, file)
+	if s.overLimit != nil {
+		return nil, fileError(path, fmt.Errorf("it refers to %w", s.overLimit))
 	}
-	return bundle, nil
+	if family.ChildDepth(s.bundle) > model.MaxChildDepth {
+		return nil, fileError(path, fmt.Errorf("child machines are nested deeper than the %w of %d", ErrLimit, model.MaxChildDepth))
+	}
+	return s.bundle, nil
 }
 
 // Bundle resolves the references of a document that lies, or would lie, at path. The source may be nil.
 func (r Resolver) Bundle(path string, doc model.Document, source model.Locator) *model.Bundle {
+	return r.resolve(path, doc, source).bundle
+}
+
+func (r Resolver) resolve(path string, doc model.Document, source model.Locator) *search {
 	root := &model.File{Path: path, Document: doc, Source: source}
 	if r.Folder == "" && path != "" {
 		r.Folder = filepath.Dir(path)
 	}
-	s := search{Resolver: r, bundle: &model.Bundle{Root: root, Files: []*model.File{root}}, loaded: map[string]model.LinkResult{}}
+	s := &search{Resolver: r, bundle: &model.Bundle{Root: root, Files: []*model.File{root}}, loaded: map[reading]model.LinkResult{}}
 	if path != "" {
-		s.loaded[identity(path)] = model.LinkResult{File: root}
+		s.loaded[reading{identity(path), false}] = model.LinkResult{File: root}
 	}
 	for i := 0; i < len(s.bundle.Files); i++ {
 		s.link(s.bundle.Files[i])
 	}
-	return s.bundle
+	return s
+}
+
+// reading is a file and the way to read it, so that a failure to read a document as an image harms no other reference.
+type reading struct {
+	path    string
+	asImage bool
 }
 
 type search struct {
 	Resolver
 	bundle *model.Bundle
-	loaded map[string]model.LinkResult
+	loaded map[reading]model.LinkResult
 	// inFolder lists the folder's documents, once an object path needs them.
 	inFolder []string
+	// overLimit is the first refusal of a file that is past a limit.
+	overLimit error
 }
 
 func (s *search) link(file *model.File) {
@@ -88,14 +103,17 @@ func (s *search) follow(from *model.File, link model.Link) model.LinkResult {
 	if err != nil {
 		return model.LinkResult{Err: err}
 	}
-	id := identity(path)
+	id := reading{identity(path), link.Kind == model.ImageFile}
 	result, ok := s.loaded[id]
 	if !ok {
 		result = s.load(path, link.Kind)
 		s.loaded[id] = result
+		if s.overLimit == nil && errors.Is(result.Err, ErrLimit) {
+			s.overLimit = result.Err
+		}
 	}
 	if result.File != nil && result.File.Document.FileKind() != link.Kind {
-		return model.LinkResult{Err: fileError(path, fmt.Errorf("this is a %s file; expected a %s file", result.File.Document.FileKind(), link.Kind))}
+		return model.LinkResult{Err: fileError(path, fmt.Errorf("this is %s; expected %s", result.File.Document.FileKind().Phrase(), link.Kind.Phrase()))}
 	}
 	return result
 }

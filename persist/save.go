@@ -14,6 +14,8 @@ import (
 // ErrReadOnly is the cause of a failed save to a file that is marked read-only.
 var ErrReadOnly = errors.New("the file is read-only; check it out or make it writable, or save under another name")
 
+const newFileMode fs.FileMode = 0o666
+
 // Save writes a document to a path in the canonical form, with [WriteFile].
 func Save(path string, doc model.Document, ending LineEnding) (*File, error) {
 	data, err := Encode(doc, ending)
@@ -50,18 +52,15 @@ func (f *File) Save(doc model.Document) (*File, error) {
 // WriteFile replaces a file's content all at once: a failed or interrupted write leaves the old file whole.
 // It follows links and keeps the file's permissions.
 func WriteFile(path string, data []byte) error {
-	target := path
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		target = resolved
-	}
-	old, err := os.Stat(target)
+	target := linkTarget(path)
+	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		err = replace(target, data, nil)
 	case err != nil:
 	case !old.Mode().IsRegular():
 		// A device or a pipe must not be renamed over; a folder gives its own error.
-		err = os.WriteFile(target, data, 0o666)
+		err = os.WriteFile(path, data, newFileMode)
 	case old.Mode().Perm()&0o200 == 0:
 		err = ErrReadOnly
 	default:
@@ -73,13 +72,36 @@ func WriteFile(path string, data []byte) error {
 	return nil
 }
 
+// linkTarget returns where a path's links lead, even if no file is there yet.
+func linkTarget(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+			path = filepath.Join(dir, filepath.Base(path))
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(path), target)
+		}
+		path = target
+	}
+	return path
+}
+
 func replace(target string, data []byte, old fs.FileInfo) error {
 	dir := filepath.Dir(target)
 	temp := filepath.Join(dir, ".wbpsm-"+rand.Text()[:10]+".tmp")
-	err := writeNew(temp, data)
+	mode := newFileMode
+	if old != nil {
+		mode = old.Mode().Perm()
+	}
+	err := writeNew(temp, data, mode)
 	if err == nil && old != nil {
-		// Some shared drives have no permissions to set, and that is no reason to lose a save.
-		_ = os.Chmod(temp, old.Mode().Perm())
+		// This undoes the umask. Some shared drives have no permissions to set, and that is no reason to lose a save.
+		_ = os.Chmod(temp, mode)
 	}
 	if err == nil {
 		err = os.Rename(temp, target)
@@ -98,14 +120,14 @@ func replace(target string, data []byte, old fs.FileInfo) error {
 
 // Create writes a file that must not exist yet.
 func Create(path string, data []byte) error {
-	if err := writeNew(path, data); err != nil {
+	if err := writeNew(path, data, newFileMode); err != nil {
 		return fileError(path, err)
 	}
 	return nil
 }
 
-func writeNew(path string, data []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+func writeNew(path string, data []byte, mode fs.FileMode) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}

@@ -19,9 +19,6 @@ func parseText(path string, data []byte) (*text, *hujson.Value, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := source.checkConflicts(); err != nil {
-		return nil, nil, err
-	}
 	if err := source.survey(); err != nil {
 		return nil, nil, err
 	}
@@ -33,18 +30,10 @@ func parseText(path string, data []byte) (*text, *hujson.Value, error) {
 	return source, &root, nil
 }
 
-func (t *text) checkConflicts() error {
-	offset := 0
-	for line := range bytes.Lines(t.utf8) {
-		if bytes.HasPrefix(line, []byte("<<<<<<<")) || bytes.HasPrefix(line, []byte(">>>>>>>")) {
-			return t.errorAt(offset, "this is a conflict marker from version control; finish the merge first")
-		}
-		offset += len(line)
-	}
-	return nil
-}
+// conflictMarkerLength is how many times version control repeats the sign of a marker.
+const conflictMarkerLength = 7
 
-// survey notes comments, and refuses deep nesting before the parser recurses into it.
+// survey notes comments, names conflict markers, and refuses deep nesting before the parser recurses into it.
 func (t *text) survey() error {
 	depth := 0
 	for i := 0; i < len(t.utf8); i++ {
@@ -52,10 +41,14 @@ func (t *text) survey() error {
 		switch rest[0] {
 		case '{', '[':
 			if depth++; depth > model.MaxNesting {
-				return t.errorAt(i, "the JSON is nested deeper than the limit of %d", model.MaxNesting)
+				return t.errorAt(i, "the JSON is nested deeper than the %w of %d", ErrLimit, model.MaxNesting)
 			}
 		case '}', ']':
 			depth--
+		case '<', '|', '=', '>':
+			if bytes.HasPrefix(rest, bytes.Repeat(rest[:1], conflictMarkerLength)) {
+				return t.errorAt(i, "this is a conflict marker from version control; finish the merge first")
+			}
 		case '"':
 			length := stringLength(rest)
 			if newline := bytes.IndexByte(bytes.TrimSpace(rest[:length]), '\n'); newline >= 0 {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"sort"
 	"sync"
 	"unicode/utf8"
@@ -20,6 +21,8 @@ type text struct {
 	ending      LineEnding
 	hasComments bool
 	lineStarts  func() []int
+	// blockStarts holds how many characters come before each block of bytes, since a whole file may be one line.
+	blockStarts func() []int
 }
 
 var (
@@ -52,7 +55,7 @@ func decodeText(path string, data []byte) (*text, error) {
 	if bytes.IndexByte(data, '\r') >= 0 {
 		t.utf8 = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte(CRLF), []byte(LF)), []byte(CR), []byte(LF))
 	}
-	t.lineStarts = sync.OnceValue(t.findLines)
+	t.lineStarts, t.blockStarts = sync.OnceValue(t.findLines), sync.OnceValue(t.countBlocks)
 	return t, t.checkUTF8()
 }
 
@@ -111,12 +114,37 @@ func (t *text) findLines() []int {
 	return starts
 }
 
+const blockBytes = 1024
+
+func (t *text) countBlocks() []int {
+	starts := []int{0}
+	for block := range slices.Chunk(t.utf8, blockBytes) {
+		starts = append(starts, starts[len(starts)-1]+countCharacters(block))
+	}
+	return starts
+}
+
+func (t *text) charactersBefore(offset int) int {
+	block := offset / blockBytes
+	return t.blockStarts()[block] + countCharacters(t.utf8[block*blockBytes:offset])
+}
+
+// countCharacters counts first bytes, so the text may begin or end within a character.
+func countCharacters(text []byte) (count int) {
+	for _, b := range text {
+		if utf8.RuneStart(b) {
+			count++
+		}
+	}
+	return count
+}
+
 // position counts columns in characters, as editors do.
 func (t *text) position(offset int) (line, column int) {
 	offset = min(offset, len(t.utf8))
 	starts := t.lineStarts()
 	line = sort.SearchInts(starts, offset+1)
-	return line, 1 + utf8.RuneCount(t.utf8[starts[line-1]:offset])
+	return line, 1 + t.charactersBefore(offset) - t.charactersBefore(starts[line-1])
 }
 
 func (t *text) errorAt(offset int, format string, args ...any) error {

@@ -33,6 +33,8 @@ const (
 func Main() Status {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
+	// A second Ctrl+C ends the process, even while it waits on a pipe or a slow drive.
+	context.AfterFunc(ctx, stop)
 	return Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 }
 

@@ -47,10 +47,14 @@ func (r *run) load(in input, kinds ...model.FileKind) (*model.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	if kind := bundle.Root.Document.FileKind(); len(kinds) > 0 && !slices.Contains(kinds, kind) {
-		return nil, fmt.Errorf("%s: this is a %s file; expected a %s file", in.path, kind, kinds[0])
+	return bundle, expectKind(bundle.Root, kinds...)
+}
+
+func expectKind(file *model.File, kinds ...model.FileKind) error {
+	if kind := file.Document.FileKind(); len(kinds) > 0 && !slices.Contains(kinds, kind) {
+		return fmt.Errorf("%s: this is %s; expected %s", file.Path, kind.Phrase(), kinds[0].Phrase())
 	}
-	return bundle, nil
+	return nil
 }
 
 // each works on every input, and reports those that fail. Long work shows its progress on a terminal.

@@ -7,6 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"wbpsm/model"
+	"wbpsm/model/validate"
+	"wbpsm/persist"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
 )
@@ -54,12 +56,26 @@ func (r *run) simulateCommand() *cobra.Command {
 
 // loadSteps reads a sequence for its steps alone.
 func (r *run) loadSteps(path string) (*model.Sequence, error) {
-	bundle, err := r.load(input{path: path}, model.SequenceFile)
+	file, err := persist.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	bundle.Root.Links = nil
-	return bundle.Root.Document.(*model.Sequence), tester.Runnable(bundle)
+	bundle := model.BundleOf(file.Document)
+	bundle.Root.Path, bundle.Root.Source = path, file
+	if err := expectKind(bundle.Root, model.SequenceFile); err != nil {
+		return nil, err
+	}
+	r.warnOfUnknownFields(bundle)
+	return file.Document.(*model.Sequence), tester.Runnable(bundle)
+}
+
+// warnOfUnknownFields keeps a misspelt input or expectation from passing in silence.
+func (r *run) warnOfUnknownFields(sequence *model.Bundle) {
+	for _, d := range validate.Bundle(sequence) {
+		if d.Check == "unknown-field" {
+			r.say("%s", d)
+		}
+	}
 }
 
 // compile reports a definition's errors, which are something found, not a failure to run.

@@ -51,6 +51,7 @@ func (r *run) test(ctx context.Context, in input, coverage *tester.Coverage) (pa
 	if err := tester.Runnable(bundle); err != nil {
 		return false, err
 	}
+	r.warnOfUnknownFields(bundle)
 	sequence := bundle.Root.Document.(*model.Sequence)
 	program, ok := r.compile(subject, runtime.Options{InitialState: sequence.InitialState})
 	if !ok {

@@ -40,6 +40,8 @@ func (w *Watcher) Watch(folders []string) {
 	watched := w.events.WatchList()
 	wanted := make([]string, 0, len(folders))
 	for _, folder := range folders {
+		// The list of watches holds clean paths.
+		folder = filepath.Clean(folder)
 		for !slices.Contains(watched, folder) && w.events.Add(folder) != nil && filepath.Dir(folder) != folder {
 			folder = filepath.Dir(folder)
 		}
@@ -52,7 +54,7 @@ func (w *Watcher) Watch(folders []string) {
 	}
 }
 
-// Close stops the watcher. No call to changed begins after it returns.
+// Close stops the watcher. No call to changed begins after it returns, so changed must not call it.
 func (w *Watcher) Close() {
 	_ = w.events.Close()
 	<-w.done
