@@ -1,0 +1,155 @@
+package arrange
+
+import (
+	"context"
+	"math"
+
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+// Missing returns corners for the states that known lacks: near their neighbours, and clear of every card and note.
+// With none known it is a Flow layout, searched for less long than [All] does, so that it can run as a file opens.
+func Missing(def *model.Definition, known Corners) Corners {
+	g := graphOf(def)
+	f := filler{g, newSpace(def, Flow.style()), make([]geom.Point, len(g.ids)), make([]bool, len(g.ids)), Corners{}}
+	var lacking []int
+	for node, id := range g.ids {
+		if corner, found := known[id]; found {
+			f.points[node], f.placed[node] = whole(corner), true
+			f.room.take(f.points[node], node == g.initial)
+		} else {
+			lacking = append(lacking, node)
+		}
+	}
+	if len(lacking) == len(g.ids) {
+		return g.corners(clearOfNotes(def, g.layOut(context.Background(), Flow.style(), quick), Flow.style()))
+	}
+	var strangers []int
+	for _, members := range g.subgraph(lacking).parts() {
+		for i, member := range members {
+			members[i] = lacking[member]
+		}
+		if !f.attach(members) {
+			strangers = append(strangers, members...)
+		}
+	}
+	if len(strangers) > 0 {
+		f.placeBelow(strangers)
+	}
+	return f.added
+}
+
+// filler adds cards to a graph whose other cards stay.
+type filler struct {
+	*graph
+	room   *space
+	points []geom.Point
+	placed []bool
+	added  Corners
+}
+
+func (f *filler) record(node int, corner geom.Point) {
+	f.points[node], f.placed[node], f.added[f.ids[node]] = corner, true, corner
+}
+
+// attach places a connected group of new nodes beside their placed neighbours, and reports whether they have any.
+func (f *filler) attach(members []int) bool {
+	var attached []int
+	for i, node := range members {
+		if len(f.placedArms(node)) > 0 {
+			attached = append(attached, i)
+		}
+	}
+	if len(attached) == 0 {
+		return false
+	}
+	const mostOneByOne = 8
+	part := f.subgraph(members)
+	if len(members) <= mostOneByOne {
+		for _, i := range part.spread(attached, make([]bool, len(members)), func(arm) bool { return true }) {
+			corner := f.bestCorner(members[i])
+			f.room.take(corner, members[i] == f.initial)
+			f.record(members[i], corner)
+		}
+		return true
+	}
+	points := part.layOut(context.Background(), Flow.style(), quick.portion(part, f.graph))
+	points = shifted(points, f.bestCorner(members[attached[0]]).Sub(points[attached[0]]))
+	f.recordAll(members, f.room.settle(points, part.initial))
+	return true
+}
+
+// placeBelow lays out nodes that have no placed neighbour under everything else, in line with the leftmost card.
+func (f *filler) placeBelow(members []int) {
+	origin := geom.Pt(math.Inf(1), f.room.below().Y)
+	for node, p := range f.points {
+		if f.placed[node] {
+			origin.X = min(origin.X, p.X)
+		}
+	}
+	part := f.subgraph(members)
+	points := part.layOut(context.Background(), Flow.style(), quick.portion(part, f.graph))
+	f.recordAll(members, shifted(points, origin.Sub(geom.Around(points...).Min)))
+}
+
+func (f *filler) recordAll(members []int, corners []geom.Point) {
+	for i, node := range members {
+		f.record(node, corners[i])
+	}
+}
+
+// placedArms returns a node's first few arms that lead to a placed card.
+func (f *filler) placedArms(node int) (arms []arm) {
+	const mostConsidered = 6
+	for _, a := range f.arms[node] {
+		if f.placed[a.other] && len(arms) < mostConsidered {
+			arms = append(arms, a)
+		}
+	}
+	return arms
+}
+
+// bestCorner returns the free corner, in line with a neighbour, from which a node's lines are cheapest.
+func (f *filler) bestCorner(node int) geom.Point {
+	const tried = 45
+	arms := f.placedArms(node)
+	best, least := geom.Point{}, math.MaxInt
+	for _, a := range arms {
+		for _, step := range f.room.nearby[:tried] {
+			corner := f.points[a.other].Add(step)
+			if !f.room.isFree(corner, node == f.initial) {
+				continue
+			}
+			if price := f.price(corner, arms, least); price < least {
+				best, least = corner, price
+			}
+		}
+	}
+	if least == math.MaxInt {
+		return f.room.nearestFree(f.points[arms[0].other], node == f.initial)
+	}
+	return best
+}
+
+// price returns what the lines from a corner cost, or limit or more as soon as it is sure to reach that.
+func (f *filler) price(corner geom.Point, arms []arm, limit int) (price int) {
+	for _, a := range arms {
+		way := f.points[a.other].Sub(corner)
+		price += Flow.style().lineCost(int(way.X), int(way.Y), a.heading)
+	}
+	// Looking along a line across the whole graph would be slow, and its wire will bend anyway.
+	const farthestSeen = 2000
+	half := geom.Pt(CardWidth/2, CardHeight/2)
+	for _, a := range arms {
+		from, to := corner.Add(half), f.points[a.other].Add(half)
+		inTheWay := func(r geom.Rect) bool {
+			_, _, cuts := r.Clip(from, to)
+			return cuts && !r.Contains(to)
+		}
+		if price < limit && (to.Sub(from).Length() > farthestSeen || f.room.touches(geom.Around(from, to), inTheWay)) {
+			price += throughCost
+		}
+	}
+	return price
+}

@@ -1,0 +1,92 @@
+package arrange
+
+import "slices"
+
+// block is a connected part that has been laid out: its nodes, and a cell for each.
+type block struct {
+	nodes []int
+	cells []cell
+}
+
+// pack returns every node's cell, with the blocks in the shape that a screen shows largest. The first is at the left.
+func pack(blocks []block, nodes int, s style) []cell {
+	sizes := make([]cell, len(blocks))
+	var least cell
+	area := 0
+	for i, b := range blocks {
+		sizes[i] = sizeOf(b.cells)
+		least = cell{max(least.x, sizes[i].x), max(least.y, sizes[i].y)}
+		area += sizes[i].x * sizes[i].y
+	}
+	// A short stack is easier to read than a grid, and the Any state pill can see all of it.
+	const shortStack = 5
+	origins, size := shelve(sizes, least.x)
+	if size.y > shortStack {
+		widest := least.x + 2*area/s.screenRows(area) + 1
+		for width := least.x + 1; width <= widest; width += 1 + width/32 {
+			if o, wider := shelve(sizes, width); s.screenSpan(wider) < s.screenSpan(size) {
+				origins, size = o, wider
+			}
+		}
+	}
+	cells := make([]cell, nodes)
+	for i, b := range blocks {
+		for j, node := range b.nodes {
+			cells[node] = origins[i].plus(b.cells[j])
+		}
+	}
+	return cells
+}
+
+// shelve drops each block in turn at the highest place, and then the leftmost, that a width has for it.
+func shelve(sizes []cell, width int) (origins []cell, size cell) {
+	origins = make([]cell, len(sizes))
+	filled := make([]int, width)
+	for i, block := range sizes {
+		best := cell{0, slices.Max(filled[:block.x])}
+		for x := 1; x+block.x <= width; x++ {
+			if filled[x] < best.y {
+				if y := slices.Max(filled[x : x+block.x]); y < best.y {
+					best = cell{x, y}
+				}
+			}
+		}
+		for x := range block.x {
+			filled[best.x+x] = best.y + block.y
+		}
+		origins[i] = best
+		size = cell{max(size.x, best.x+block.x), max(size.y, best.y+block.y)}
+	}
+	return origins, size
+}
+
+// fold cuts a layout that is far wider than a screen into bands, one below the other. It works in place.
+func fold(cells []cell, s style) []cell {
+	size := sizeOf(cells)
+	// Bands that all run rightward need an empty row for the wire back, which is worth it only for a large gain.
+	bandHeight, leastGain := size.y+1, 170
+	if s.snakes {
+		bandHeight, leastGain = size.y, 110
+	}
+	if size.x <= s.longestRow {
+		return cells
+	}
+	width, span := size.x, s.screenSpan(size)
+	for bands := 2; bands <= size.x && ceilDiv(size.x, bands) >= s.longestRow/2; bands++ {
+		folded := cell{ceilDiv(size.x, bands), bands * bandHeight}
+		if s.screenSpan(folded) < span {
+			width, span = folded.x, s.screenSpan(folded)
+		}
+	}
+	if span/100*leastGain > s.screenSpan(size) {
+		return cells
+	}
+	for i, c := range cells {
+		band, x := c.x/width, c.x%width
+		if s.snakes && band%2 == 1 {
+			x = width - 1 - x
+		}
+		cells[i] = cell{x, c.y + band*bandHeight}
+	}
+	return atOrigin(cells)
+}
