@@ -21,6 +21,7 @@ package field
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
@@ -76,6 +77,27 @@ func Documents() []model.Document {
 	return []model.Document{
 		&model.Definition{}, &model.Widget{}, &model.Atlas{}, &model.Group{}, &model.Sequence{}, &model.Class{},
 	}
+}
+
+// Objects returns every Struct type that documents hold, each before the types that it is the first to hold.
+func Objects() []*Type {
+	var objects []*Type
+	var add func(*Type)
+	add = func(t *Type) {
+		for t.Elem != nil {
+			t = t.Elem
+		}
+		if t.Kind == Struct && !slices.Contains(objects, t) {
+			objects = append(objects, t)
+			for _, f := range t.Fields {
+				add(f.Type)
+			}
+		}
+	}
+	for _, doc := range Documents() {
+		add(Of(reflect.ValueOf(doc)))
+	}
+	return objects
 }
 
 type table map[reflect.Type]*Type

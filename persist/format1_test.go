@@ -1,0 +1,45 @@
+package persist_test
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"wbpsm/model/field"
+	"wbpsm/model/validate"
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+)
+
+// The files of this folder are frozen. A new field gets a new file beside them.
+const format1 = "../testdata/format-1"
+
+func TestFilesOfFormat1OpenWholeAndSetEveryField(t *testing.T) {
+	paths, err := persist.Find(format1)
+	persisttest.Must(t, err)
+	set := map[*field.Field]bool{}
+	for _, path := range paths {
+		bundle, err := persist.Load(path)
+		persisttest.Must(t, err)
+		for _, finding := range validate.Bundle(bundle) {
+			if finding.Severity != validate.Info {
+				t.Error(finding)
+			}
+		}
+		if diff := cmp.Diff(persisttest.Content(t, path), persisttest.Text(t, bundle.Root.Document)); diff != "" {
+			t.Errorf("%s (-read +written):\n%s", path, diff)
+		}
+		field.Walk(bundle.Root.Document, func(at *field.Place, _ *field.Type, _ reflect.Value) bool {
+			set[at.Field] = set[at.Field] || at.Field != nil && !at.Field.IsDefault(at.Owner)
+			return true
+		})
+	}
+	for _, object := range field.Objects() {
+		for _, f := range object.Fields {
+			if !set[f] {
+				t.Errorf("no file in %s sets %s.%s", format1, object.Go.Name(), f.Name)
+			}
+		}
+	}
+}

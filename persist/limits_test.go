@@ -1,0 +1,94 @@
+package persist_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+)
+
+const mainFile = "Main.wbpsm.json"
+
+func TestEachLimitIsReachedButNotPassed(t *testing.T) {
+	list := func(name string) func(int) persisttest.Files {
+		return func(n int) persisttest.Files {
+			return persisttest.Files{mainFile: `{"` + name + `": [` + strings.Repeat("{},", n) + "]}"}
+		}
+	}
+	for _, c := range []struct {
+		words string
+		limit int
+		files func(n int) persisttest.Files
+	}{
+		{"limit of 20,000 states", model.MaxStates, list("States")},
+		{"limit of 200,000 transitions", model.MaxTransitions, list("Transitions")},
+		{"limit of 64 MiB", model.MaxFileBytes, func(n int) persisttest.Files {
+			return persisttest.Files{mainFile: "{/*" + strings.Repeat(" ", n-len("{/**/}")) + "*/}"}
+		}},
+		{"nested deeper than the limit of 64", model.MaxNesting, func(n int) persisttest.Files {
+			return persisttest.Files{mainFile: `{"Preset": "[[[", "Deep": ` + strings.Repeat("[", n-1) + strings.Repeat("]", n-1) + "}"}
+		}},
+		{"nested deeper than the limit of 16", model.MaxChildDepth, func(n int) persisttest.Files {
+			files, parent := persisttest.Files{}, mainFile
+			for i := range n {
+				child := fmt.Sprintf("%d.wbpsm.json", i)
+				files[parent], files[child], parent = state(`"SubMachineDefinition": "`+child+`"`), "{}", child
+			}
+			return files
+		}},
+		{"limit of 8,192 pixels", model.MaxImageSide, func(n int) persisttest.Files {
+			return persisttest.Files{mainFile: part(`"Image": "Wide.png"`), "Wide.png": picture(t, n)}
+		}},
+	} {
+		t.Run(c.words, func(t *testing.T) {
+			c.files(c.limit).Load(t, mainFile)
+			_, err := persist.Load(filepath.Join(c.files(c.limit+1).Write(t), mainFile))
+			if wantError(t, err, c.words); !errors.Is(err, persist.ErrLimit) {
+				t.Errorf("%v is not ErrLimit", err)
+			}
+		})
+	}
+}
+
+func TestAReferencedFilePastALimitIsRefusedByName(t *testing.T) {
+	folder := persisttest.Files{mainFile: `{"OwnerWidgetClass": "Huge.wbpwidget.json"}`, "Huge.wbpwidget.json": ""}.Write(t)
+	persisttest.Must(t, os.Truncate(filepath.Join(folder, "Huge.wbpwidget.json"), model.MaxFileBytes+1))
+	_, err := persist.Load(filepath.Join(folder, mainFile))
+	wantError(t, err, "Huge.wbpwidget.json: the file is over the limit of 64 MiB")
+}
+
+func TestWhatCouldNotBeReadBackIsNotWritten(t *testing.T) {
+	deep := model.NewPart("Leaf")
+	for range model.MaxNesting / 2 {
+		deep = &model.Part{Children: []*model.Part{deep}}
+	}
+	var zero model.Seconds
+	for words, doc := range map[string]model.Document{
+		"limit of 20,000 states": &model.Definition{States: slices.Repeat([]*model.State{model.NewState("A")}, model.MaxStates+1)},
+		"limit of 64":            &model.Widget{Root: deep},
+		"Length is +Inf":         &model.Widget{Clips: []model.Clip{{Length: 1 / zero}}},
+		"none of its values":     &model.Definition{Transitions: []*model.Transition{{Trigger: 99}}},
+		"does not hold JSON":     &model.Atlas{Extra: &model.Extra{Unknown: []model.UnknownField{{Name: "A", JSON: "{"}}}},
+		"kept as JSON":           &model.Image{},
+	} {
+		_, err := persist.Encode(doc, persist.LF)
+		wantError(t, err, words)
+	}
+}
+
+func picture(t *testing.T, width int) string {
+	t.Helper()
+	var data bytes.Buffer
+	persisttest.Must(t, png.Encode(&data, image.NewGray(image.Rect(0, 0, width, 1))))
+	return data.String()
+}

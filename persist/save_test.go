@@ -1,0 +1,86 @@
+package persist_test
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+)
+
+const untidy = "// mine\r\n{\"preset\": \"Old\"}"
+
+func openUntidy(t *testing.T) *persist.File {
+	t.Helper()
+	file, err := persist.Read(filepath.Join(persisttest.Files{mainFile: untidy}.Write(t), mainFile))
+	persisttest.Must(t, err)
+	return file
+}
+
+// wantOnly checks a file's content, and that nothing was left beside it.
+func wantOnly(t *testing.T, path, want string) {
+	t.Helper()
+	entries, err := os.ReadDir(filepath.Dir(path))
+	if got := persisttest.Content(t, path); err != nil || got != want || len(entries) != 1 {
+		t.Errorf("the folder holds %v (%v) and the file %.80q, want only %.80q", entries, err, got, want)
+	}
+}
+
+func TestSavingAnUnchangedDocumentWritesNothing(t *testing.T) {
+	file := openUntidy(t)
+	_, err := file.Save(&model.Definition{Preset: "Old"})
+	persisttest.Must(t, err)
+	wantOnly(t, file.Path, untidy)
+}
+
+func TestSavingAChangeKeepsTheLineEnding(t *testing.T) {
+	saved, err := openUntidy(t).Save(&model.Definition{Preset: "New"})
+	persisttest.Must(t, err)
+	wantOnly(t, saved.Path, "{\r\n  \"FormatVersion\": 1,\r\n  \"Preset\": \"New\"\r\n}\r\n")
+	if line, _ := saved.Locate("Preset"); line != 3 || saved.HasComments {
+		t.Errorf("Preset is on line %d, and HasComments is %v", line, saved.HasComments)
+	}
+}
+
+func TestSavingBringsBackAFileThatWasDeleted(t *testing.T) {
+	file := openUntidy(t)
+	persisttest.Must(t, os.Remove(file.Path))
+	_, err := file.Save(file.Document)
+	persisttest.Must(t, err)
+	if got := persisttest.Definition(t, persisttest.Content(t, file.Path)).Preset; got != "Old" {
+		t.Errorf("the preset is %q", got)
+	}
+}
+
+func TestADocumentThatCannotBeWrittenLeavesTheOldFile(t *testing.T) {
+	file := openUntidy(t)
+	_, err := file.Save(&model.Definition{Transitions: []*model.Transition{{Trigger: 99}}})
+	wantError(t, err, mainFile+": Trigger is 99")
+	wantOnly(t, file.Path, untidy)
+}
+
+func TestAReadOnlyFileIsNotReplaced(t *testing.T) {
+	file := openUntidy(t)
+	persisttest.Must(t, os.Chmod(file.Path, 0o444))
+	if _, err := file.Save(&model.Definition{}); !errors.Is(err, persist.ErrReadOnly) {
+		t.Errorf("got %v", err)
+	}
+	wantOnly(t, file.Path, untidy)
+}
+
+func TestCreateNeverOverwrites(t *testing.T) {
+	path := openUntidy(t).Path
+	if err := persist.Create(path, nil); !errors.Is(err, fs.ErrExist) {
+		t.Errorf("got %v", err)
+	}
+	wantOnly(t, path, untidy)
+}
+
+func TestSavingIntoAMissingFolderNamesTheFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "gone", mainFile)
+	wantError(t, persist.WriteFile(path, nil), path+": ")
+}

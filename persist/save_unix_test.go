@@ -1,0 +1,102 @@
+//go:build unix
+
+package persist_test
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+)
+
+func TestSavingKeepsPermissions(t *testing.T) {
+	for _, mode := range []fs.FileMode{0o600, 0o666, 0o750} {
+		path := openUntidy(t).Path
+		persisttest.Must(t, os.Chmod(path, mode))
+		persisttest.Must(t, persist.WriteFile(path, []byte("new")))
+		info, err := os.Stat(path)
+		persisttest.Must(t, err)
+		if info.Mode() != mode {
+			t.Errorf("%v became %v", mode, info.Mode())
+		}
+	}
+}
+
+func TestSavingThroughALinkWritesWhereItLeads(t *testing.T) {
+	for _, target := range []string{"real/Old.json", "real/NotYet.json"} {
+		folder := persisttest.Files{"real/Old.json": "old"}.Write(t)
+		link := filepath.Join(folder, mainFile)
+		persisttest.Must(t, os.Symlink(target, link))
+		persisttest.Must(t, persist.WriteFile(link, []byte("new")))
+		if _, err := os.Readlink(link); err != nil || persisttest.Content(t, filepath.Join(folder, target)) != "new" {
+			t.Errorf("the link to %s was not followed: %v", target, err)
+		}
+	}
+}
+
+// savePathVariable names the file to save, and so tells a test that it runs as its own child.
+const savePathVariable = "WBPSM_TEST_SAVE"
+
+var large = strings.Repeat("new ", 1<<20)
+
+func child(t *testing.T, path string) *exec.Cmd {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	command.Env = append(os.Environ(), savePathVariable+"="+path)
+	return command
+}
+
+func TestASaveThatRunsOutOfRoomLeavesTheOldFile(t *testing.T) {
+	if path := os.Getenv(savePathVariable); path != "" {
+		persisttest.Must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: 1 << 20}))
+		if err := persist.WriteFile(path, []byte(large)); !errors.Is(err, syscall.EFBIG) {
+			t.Fatalf("got %v", err)
+		}
+		return
+	}
+	path := openUntidy(t).Path
+	if output, err := child(t, path).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	wantOnly(t, path, untidy)
+}
+
+func TestASaveThatIsKilledLeavesAWholeFile(t *testing.T) {
+	for path := os.Getenv(savePathVariable); path != ""; {
+		persisttest.Must(t, persist.WriteFile(path, []byte(large)))
+	}
+	// A file left beside the real one shows that the kill came in the middle of a save.
+	for caught := false; !caught; {
+		path := openUntidy(t).Path
+		saving := func() bool {
+			entries, err := os.ReadDir(filepath.Dir(path))
+			persisttest.Must(t, err)
+			return len(entries) > 1
+		}
+		whole := func() {
+			if got := persisttest.Content(t, path); got != untidy && got != large {
+				t.Fatalf("the file holds %d bytes, which is neither version", len(got))
+			}
+		}
+		saver, ended := child(t, path), make(chan error, 1)
+		persisttest.Must(t, saver.Start())
+		go func() { ended <- saver.Wait() }()
+		for !saving() && len(ended) == 0 {
+			whole()
+		}
+		persisttest.Must(t, saver.Process.Kill())
+		<-ended
+		whole()
+		if found, err := persist.Find(filepath.Dir(path)); err != nil || len(found) != 1 {
+			t.Fatalf("the documents in the folder are %v, %v", found, err)
+		}
+		caught = saving()
+	}
+}

@@ -1,0 +1,60 @@
+package watch_test
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+	"wbpsm/persist/watch"
+)
+
+// start returns a watcher, and a function that makes a change and waits to hear of it.
+func start(t *testing.T) (*watch.Watcher, func(what string, err error)) {
+	t.Helper()
+	changes := make(chan struct{}, 100)
+	watcher, err := watch.New(func() { changes <- struct{}{} })
+	persisttest.Must(t, err)
+	t.Cleanup(watcher.Close)
+	return watcher, func(what string, err error) {
+		t.Helper()
+		persisttest.Must(t, err)
+		select {
+		case <-changes:
+		case <-time.After(time.Minute):
+			t.Fatalf("%s was never reported", what)
+		}
+	}
+}
+
+func TestEachWayToChangeAFileIsReported(t *testing.T) {
+	for what, change := range map[string]func(path string) error{
+		"a write in place": func(path string) error { return os.WriteFile(path, []byte("new"), 0o666) },
+		"an atomic save":   func(path string) error { return persist.WriteFile(path, []byte("new")) },
+		"a deletion":       os.Remove,
+	} {
+		watcher, heard := start(t)
+		folder := persisttest.Files{"A.json": "old"}.Write(t)
+		watcher.Watch([]string{folder})
+		heard(what, change(filepath.Join(folder, "A.json")))
+	}
+}
+
+func TestAFolderStaysWatchedHoweverItIsSpelled(t *testing.T) {
+	watcher, heard := start(t)
+	folder := t.TempDir() + string(filepath.Separator)
+	watcher.Watch([]string{folder})
+	watcher.Watch([]string{folder})
+	heard("a new file", os.WriteFile(folder+"A.json", nil, 0o666))
+}
+
+func TestAMissingFolderIsSeenToReturn(t *testing.T) {
+	watcher, heard := start(t)
+	folder := filepath.Join(t.TempDir(), "branch")
+	watcher.Watch([]string{folder})
+	heard("the folder", os.Mkdir(folder, 0o777))
+	watcher.Watch([]string{folder})
+	heard("a file in it", os.WriteFile(filepath.Join(folder, "A.json"), nil, 0o666))
+}
