@@ -8,21 +8,23 @@ import (
 	"slices"
 )
 
-// effort is how much work a search may do: a fixed amount, and more for each node.
-type effort struct{ base, perNode int64 }
+// effort bounds the work that a whole layout may do, in the steps that a board counts.
+type effort struct{ least, most int64 }
 
 var (
-	thorough = effort{base: 16_000_000, perNode: 20_000}
-	quick    = effort{base: 800_000, perNode: 4_000}
+	thorough = effort{least: 12_000_000, most: 400_000_000}
+	quick    = effort{least: 600_000, most: 20_000_000}
 )
 
-// portion returns the effort for a part of a graph, so that all the parts together keep to e.
-func (e effort) portion(part, g *graph) effort {
-	return effort{e.base * int64(len(part.ids)+len(part.links)) / int64(1+len(g.ids)+len(g.links)), e.perNode}
+// work returns what laying out a graph may take.
+func (e effort) work(g *graph) int64 {
+	nodes := int64(len(g.ids))
+	return max(e.least, min(250*nodes*nodes, e.most))
 }
 
-func (e effort) share(part, g *graph) int64 {
-	return e.portion(part, g).base + e.perNode*int64(len(part.ids))
+// share returns a part's share of the work for a graph.
+func (g *graph) share(part *graph, work int64) int64 {
+	return work * int64(len(part.ids)+len(part.links)) / int64(max(1, len(g.ids)+len(g.links)))
 }
 
 // search anneals a layout: it moves and swaps cards, and accepts fewer and fewer changes for the worse.
@@ -33,36 +35,37 @@ type search struct {
 
 // improve returns the cheapest layout that some work finds from a draft, with its top left at the origin.
 func improve(ctx context.Context, g *graph, cells []cell, s style, work int64) []cell {
-	size := sizeOf(cells)
-	margin := cell{2 + size.x/4, 2 + size.y/8}
+	if ctx.Err() != nil {
+		return cells
+	}
+	drafted := sizeOf(cells)
+	margin := cell{2 + drafted.x/4, 2 + drafted.y/8}
 	if s.snakes {
 		margin = cell{1, 1}
 	}
-	size = cell{size.x + margin.x, max(size.y+2*margin.y, s.screenRows(min(len(cells), 200))*s.tallness/100)}
-	best := shiftedCells(cells, cell{0, (size.y - sizeOf(cells).y) / 2})
+	size := cell{drafted.x + margin.x, max(drafted.y+2*margin.y, s.screenRows(min(len(cells), 200))*s.tallness/100)}
+	best := make([]cell, len(cells))
+	for node, c := range cells {
+		best[node] = c.plus(cell{0, (size.y - drafted.y + 1) / 2})
+	}
 	a := search{newBoard(g, s, size), rand.NewPCG(1, 2)}
 	least := a.set(best)
 
+	// A small graph has few layouts to try. One that can afford it starts again from its best, at another heat.
 	nodes := int64(len(cells))
-	work = min(work, nodes*nodes*nodes*4000)
-	rounds := int(max(1, min(work/(nodes*int64(len(g.links))*1500), 12)))
+	work = min(work, 3000*nodes*nodes*nodes)
+	rounds := max(1, min(work/(1500*nodes*int64(len(g.links))), 16))
+	heats := [...]int{30, 140, 15, 80}
 	for round := range rounds {
-		heat := [...]int{40, 120, 20, 80}[round%4]
-		a.cool(ctx, heat, work/int64(rounds))
-		if cost := a.set(slices.Clone(a.at)); cost < least {
-			best, least = slices.Clone(a.at), cost
+		a.cool(ctx, heats[round%int64(len(heats))], work/rounds)
+		found := slices.Clone(a.at)
+		if cost := a.set(found); cost < least {
+			best, least = found, cost
+		} else if round+1 < rounds {
+			a.set(best)
 		}
-		a.set(best)
 	}
 	return atOrigin(best)
-}
-
-func shiftedCells(cells []cell, by cell) []cell {
-	moved := make([]cell, len(cells))
-	for i, c := range cells {
-		moved[i] = c.plus(by)
-	}
-	return moved
 }
 
 // cool visits the nodes in turn while the heat falls to nothing, until the work is done.

@@ -40,7 +40,7 @@ func Stored(def *model.Definition) Corners {
 // All arranges every state, clear of the notes. It fails only when ctx ends.
 func All(ctx context.Context, def *model.Definition, mode Mode) (Corners, error) {
 	g := graphOf(def)
-	points := g.layOut(ctx, mode.style(), thorough)
+	points := g.layOut(ctx, mode.style(), thorough.work(g))
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -71,14 +71,21 @@ func Only(ctx context.Context, def *model.Definition, mode Mode, current Corners
 		}
 	}
 	part := g.subgraph(members)
-	points := part.layOut(ctx, mode.style(), thorough)
+	points := part.layOut(ctx, mode.style(), thorough.work(part))
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	if len(before) > 0 {
-		points = shifted(points, whole(geom.Around(before...).Center().Sub(geom.Around(points...).Center())))
+		points = centredOn(before, points, room.pitch)
 	}
 	return part.corners(room.settle(points, part.initial)), nil
+}
+
+// centredOn moves points to the middle of earlier ones, keeping to the rows and columns of the first of those.
+func centredOn(earlier, points []geom.Point, pitch geom.Point) []geom.Point {
+	points = shifted(points, earlier[0].Sub(points[0]))
+	off := geom.Around(earlier...).Center().Sub(geom.Around(points...).Center())
+	return shifted(points, geom.Pt(math.Round(off.X/pitch.X)*pitch.X, math.Round(off.Y/pitch.Y)*pitch.Y))
 }
 
 // clearOfNotes moves a whole layout, if it must, to where it covers no note.
@@ -91,7 +98,7 @@ func clearOfNotes(def *model.Definition, points []geom.Point, s style) []geom.Po
 }
 
 // layOut returns a corner for each node. Once ctx has ended, the result is not to be used.
-func (g *graph) layOut(ctx context.Context, s style, e effort) []geom.Point {
+func (g *graph) layOut(ctx context.Context, s style, work int64) []geom.Point {
 	parts := g.parts()
 	blocks := make([]block, len(parts))
 	for i, members := range parts {
@@ -99,7 +106,7 @@ func (g *graph) layOut(ctx context.Context, s style, e effort) []geom.Point {
 			return nil
 		}
 		part := g.subgraph(members)
-		blocks[i] = block{members, part.cells(ctx, s, e.share(part, g))}
+		blocks[i] = block{members, part.cells(ctx, s, g.share(part, work))}
 	}
 	points := make([]geom.Point, len(g.ids))
 	for node, c := range pack(blocks, len(g.ids), s) {
@@ -114,9 +121,9 @@ func (g *graph) cells(ctx context.Context, s style, work int64) []cell {
 		return []cell{{}}
 	}
 	if s.snakes {
-		return improve(ctx, g, fold(draft(g, s), s), s, work)
+		return inFileOrder(g, improve(ctx, g, fold(draft(ctx, g, s), s), s, work))
 	}
-	return fold(improve(ctx, g, draft(g, s), s, work), s)
+	return fold(inFileOrder(g, improve(ctx, g, draft(ctx, g, s), s, work)), s)
 }
 
 func shifted(points []geom.Point, by geom.Point) []geom.Point {

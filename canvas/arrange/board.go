@@ -19,6 +19,8 @@ type board struct {
 	// paths remembers cellsPassed for each way, as differences of index.
 	paths [][]int32
 	exact bool
+	// screenReach is how many rows from the middle a screen-shaped layout reaches.
+	screenReach int
 	// rightward counts the one-way links that point right, of which there should be quota.
 	rightward, quota int
 	// work counts what has been done, in steps that each take about as long as testing two lines for a crossing.
@@ -29,6 +31,7 @@ func newBoard(g *graph, s style, size cell) *board {
 	b := &board{
 		graph: g, style: s, size: size, at: make([]cell, len(g.ids)), down: make([]bool, len(g.ids)),
 		occupant: make([]int32, size.x*size.y), exact: len(g.links) <= mostExactLinks,
+		screenReach: max(2, s.screenRows(len(g.ids))*s.tallness/200),
 	}
 	for i := range b.occupant {
 		b.occupant[i] = noNode
@@ -109,7 +112,7 @@ func (b *board) count(node, sign int) {
 
 // price returns what putting a lifted node in a free cell would add to the cost. It stops counting at limit.
 func (b *board) price(node int, c cell, limit int) int {
-	price, rightward := 0, b.rightward
+	price, rightward := b.driftCost(c), b.rightward
 	for _, a := range b.arms[node] {
 		if b.down[a.other] {
 			way := b.at[a.other].minus(c)
@@ -142,6 +145,12 @@ func (b *board) price(node int, c cell, limit int) int {
 		}
 	}
 	return price
+}
+
+// driftCost draws cards toward the middle row: gently within a screen's shape, and harder outside it.
+func (b *board) driftCost(c cell) int {
+	rows := abs(c.y - b.size.y/2)
+	return strayCost*rows + offScreenCost*max(0, rows-b.screenReach)
 }
 
 func (b *board) shortfall(rightward int) int { return shortfallCost * max(0, b.quota-rightward) }

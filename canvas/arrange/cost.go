@@ -8,7 +8,9 @@ const (
 	// throughCost is paid for each card that a line passes through.
 	throughCost = 130
 	// slantCost is paid by a line that follows neither a row nor a column, and uprightCost by one in a column.
-	slantCost, uprightCost = 16, 22
+	slantCost, uprightCost = 16, 30
+	// strayCost is paid by a card for each row from the middle, and offScreenCost for each beyond a screen's shape.
+	strayCost, offScreenCost = 2, 16
 	// shortfallCost is paid for each one-way line by which fewer than two thirds point right.
 	shortfallCost = 400
 )

@@ -2,11 +2,12 @@ package arrange
 
 import (
 	"cmp"
+	"context"
 	"slices"
 )
 
 // draft lays out a connected graph in layers from left to right, with each node near the rows of its neighbours.
-func draft(g *graph, s style) []cell {
+func draft(ctx context.Context, g *graph, s style) []cell {
 	const alwaysFits, sweeps = 5, 4
 	height := max(alwaysFits, s.screenRows(len(g.ids))*s.tallness/100)
 	layers := layersOf(g)
@@ -36,7 +37,7 @@ func draft(g *graph, s style) []cell {
 			}
 		}
 	}
-	for sweep := range sweeps {
+	for sweep := 0; sweep < sweeps && ctx.Err() == nil; sweep++ {
 		for i := len(layers) - 1; sweep > 0 && i >= 0; i-- {
 			arrangeLayer(i, func(x int) bool { return x >= lefts[i+1] })
 		}

@@ -23,7 +23,7 @@ func Missing(def *model.Definition, known Corners) Corners {
 		}
 	}
 	if len(lacking) == len(g.ids) {
-		return g.corners(clearOfNotes(def, g.layOut(context.Background(), Flow.style(), quick), Flow.style()))
+		return g.corners(clearOfNotes(def, f.flow(g), Flow.style()))
 	}
 	var strangers []int
 	for _, members := range g.subgraph(lacking).parts() {
@@ -40,6 +40,8 @@ func Missing(def *model.Definition, known Corners) Corners {
 	return f.added
 }
 
+var halfCard = geom.Pt(CardWidth/2, CardHeight/2)
+
 // filler adds cards to a graph whose other cards stay.
 type filler struct {
 	*graph
@@ -47,6 +49,10 @@ type filler struct {
 	points []geom.Point
 	placed []bool
 	added  Corners
+}
+
+func (f *filler) flow(part *graph) []geom.Point {
+	return part.layOut(context.Background(), Flow.style(), f.share(part, quick.work(f.graph)))
 }
 
 func (f *filler) record(node int, corner geom.Point) {
@@ -74,7 +80,7 @@ func (f *filler) attach(members []int) bool {
 		}
 		return true
 	}
-	points := part.layOut(context.Background(), Flow.style(), quick.portion(part, f.graph))
+	points := f.flow(part)
 	points = shifted(points, f.bestCorner(members[attached[0]]).Sub(points[attached[0]]))
 	f.recordAll(members, f.room.settle(points, part.initial))
 	return true
@@ -89,7 +95,7 @@ func (f *filler) placeBelow(members []int) {
 		}
 	}
 	part := f.subgraph(members)
-	points := part.layOut(context.Background(), Flow.style(), quick.portion(part, f.graph))
+	points := f.flow(part)
 	f.recordAll(members, shifted(points, origin.Sub(geom.Around(points...).Min)))
 }
 
@@ -103,8 +109,11 @@ func (f *filler) recordAll(members []int, corners []geom.Point) {
 func (f *filler) placedArms(node int) (arms []arm) {
 	const mostConsidered = 6
 	for _, a := range f.arms[node] {
-		if f.placed[a.other] && len(arms) < mostConsidered {
+		if f.placed[a.other] {
 			arms = append(arms, a)
+		}
+		if len(arms) == mostConsidered {
+			break
 		}
 	}
 	return arms
@@ -114,6 +123,12 @@ func (f *filler) placedArms(node int) (arms []arm) {
 func (f *filler) bestCorner(node int) geom.Point {
 	const tried = 45
 	arms := f.placedArms(node)
+	var lines [][2]geom.Point
+	for _, a := range arms {
+		for _, onward := range f.placedArms(a.other) {
+			lines = append(lines, [2]geom.Point{f.points[a.other].Add(halfCard), f.points[onward.other].Add(halfCard)})
+		}
+	}
 	best, least := geom.Point{}, math.MaxInt
 	for _, a := range arms {
 		for _, step := range f.room.nearby[:tried] {
@@ -121,7 +136,7 @@ func (f *filler) bestCorner(node int) geom.Point {
 			if !f.room.isFree(corner, node == f.initial) {
 				continue
 			}
-			if price := f.price(corner, arms, least); price < least {
+			if price := f.price(corner, arms, lines, least); price < least {
 				best, least = corner, price
 			}
 		}
@@ -132,22 +147,27 @@ func (f *filler) bestCorner(node int) geom.Point {
 	return best
 }
 
-// price returns what the lines from a corner cost, or limit or more as soon as it is sure to reach that.
-func (f *filler) price(corner geom.Point, arms []arm, limit int) (price int) {
+// price returns what a card's arms cost from a corner, and its covering other lines. It stops counting at limit.
+func (f *filler) price(corner geom.Point, arms []arm, lines [][2]geom.Point, limit int) (price int) {
 	for _, a := range arms {
 		way := f.points[a.other].Sub(corner)
 		price += Flow.style().lineCost(int(way.X), int(way.Y), a.heading)
 	}
 	// Looking along a line across the whole graph would be slow, and its wire will bend anyway.
 	const farthestSeen = 2000
-	half := geom.Pt(CardWidth/2, CardHeight/2)
 	for _, a := range arms {
-		from, to := corner.Add(half), f.points[a.other].Add(half)
+		from, to := corner.Add(halfCard), f.points[a.other].Add(halfCard)
 		inTheWay := func(r geom.Rect) bool {
 			_, _, cuts := r.Clip(from, to)
 			return cuts && !r.Contains(to)
 		}
 		if price < limit && (to.Sub(from).Length() > farthestSeen || f.room.touches(geom.Around(from, to), inTheWay)) {
+			price += throughCost
+		}
+	}
+	card := footprint(corner, false)
+	for i := 0; i < len(lines) && price < limit; i++ {
+		if _, _, covers := card.Clip(lines[i][0], lines[i][1]); covers {
 			price += throughCost
 		}
 	}

@@ -34,9 +34,9 @@ type style struct {
 }
 
 var styles = [...]style{
-	Flow:    {name: "flow", gapX: 90, gapY: 40, stepCost: 40, backCost: 60, tallness: 160, longestRow: 12},
+	Flow:    {name: "flow", gapX: 90, gapY: 40, stepCost: 40, backCost: 120, tallness: 160, longestRow: 12},
 	Compact: {name: "compact", gapX: 60, gapY: 32, stepCost: 90, backCost: 30, tallness: 110, longestRow: 4, snakes: true},
-	Wide:    {name: "wide", gapX: 170, gapY: 72, stepCost: 36, backCost: 70, tallness: 160, longestRow: 24},
+	Wide:    {name: "wide", gapX: 170, gapY: 72, stepCost: 36, backCost: 120, tallness: 160, longestRow: 24},
 }
 
 // ParseMode returns the mode with a name, in any case.
