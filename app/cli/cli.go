@@ -61,7 +61,7 @@ func Handles(args []string) bool {
 	}
 	first := args[0]
 	isCommand := slices.ContainsFunc((&run{}).root().Commands(), func(c *cobra.Command) bool { return c.Name() == first })
-	if isCommand || first == "help" || first == "completion" || strings.HasPrefix(first, "-") || strings.HasPrefix(first, "__complete") {
+	if isCommand || first == "help" || strings.HasPrefix(first, "-") || strings.HasPrefix(first, "__complete") {
 		return true
 	}
 	// A bare word that is no file is a mistyped command.
@@ -85,10 +85,15 @@ func (r *run) root() *cobra.Command {
 		Long: "Edit, check and run the state machines behind game UI animation.\n\n" +
 			"With files, a folder or nothing, wbpsm opens its window; wbpsm-cli has only the commands.\n" +
 			"Exit status: 0 all is well, 1 it found something, 2 it could not run.",
-		Version:          Version,
-		SilenceErrors:    true,
-		SilenceUsage:     true,
-		PersistentPreRun: func(*cobra.Command, []string) { r.started = true },
+		Version:       Version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		// Cobra checks flags only after this hook, and a fault in them is one of usage too.
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+			err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
+			r.started = err == nil
+			return err
+		},
 		RunE: func(*cobra.Command, []string) error {
 			r.started = false
 			return errors.New("name a command")
@@ -98,6 +103,11 @@ func (r *run) root() *cobra.Command {
 	root.SetOut(r.stdout)
 	root.SetErr(r.stderr)
 	root.AddCommand(r.newCommand(), r.validateCommand(), r.fmtCommand(), r.simulateCommand(), r.testCommand(), r.versionCommand())
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		// Without this, a shell that is not known prints the help as if it were the script.
+		completion.RunE = func(*cobra.Command, []string) error { return errors.New("name a shell: bash, fish, powershell or zsh") }
+	}
 	return root
 }
 

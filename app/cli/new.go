@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wbpsm/model"
 	"wbpsm/persist"
 	"wbpsm/presets"
 )
@@ -27,6 +28,9 @@ func (r *run) newCommand() *cobra.Command {
 			def, err := presets.Load(args[0])
 			if err != nil {
 				return err
+			}
+			if kind, known := model.KindOfName(args[1]); known && kind != model.DefinitionFile {
+				return fmt.Errorf("%s: this ending names %s; a definition's is %s", args[1], kind.Phrase(), model.DefinitionFile.Ending())
 			}
 			data, err := persist.Encode(def, persist.LF)
 			if err != nil {

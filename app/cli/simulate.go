@@ -69,7 +69,7 @@ func (r *run) loadSteps(path string) (*model.Sequence, error) {
 	return file.Document.(*model.Sequence), tester.Runnable(bundle)
 }
 
-// warnOfUnknownFields keeps a misspelt input or expectation from passing in silence.
+// warnOfUnknownFields keeps a misspelt input from passing in silence.
 func (r *run) warnOfUnknownFields(sequence *model.Bundle) {
 	for _, d := range validate.Bundle(sequence) {
 		if d.Check == "unknown-field" {

@@ -114,6 +114,9 @@ func (f *Field) IsGiven(owner reflect.Value) bool {
 		slices.ContainsFunc(extra.Bound, func(b model.BoundField) bool { return b.Path.Within(model.Path(f.Name)) })
 }
 
+// When returns the field that decides whether this one matters, or "", and the values for which it does.
+func (f *Field) When() (other string, values []string) { return f.whenField, f.whenValues }
+
 // Matters reports whether the field has any effect, given the other fields of a struct value.
 func (f *Field) Matters(owner reflect.Value) bool {
 	if f.whenField == "" {

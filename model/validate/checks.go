@@ -1,5 +1,7 @@
 package validate
 
+//go:generate go run ./gendocs
+
 // Checks holds every check, in the order that findings of one severity are listed.
 var Checks = []Check{
 	{Name: "missing-file", Doc: "A reference leads to no file, to an unreadable one, or to one of another kind.", file: missingFiles},

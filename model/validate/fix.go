@@ -61,6 +61,9 @@ func repoint[T any, N ~string](p *pass, path model.Path, space field.Namespace, 
 		}
 		return fix("Use "+string(near), edit.Set(path, near))
 	}
+	if p.comparisons > mostComparisons {
+		return nil
+	}
 	if widget, file := p.file.Mock(); space == field.States || space == field.Curves || file == p.file && widget.Root != nil {
 		return fix("Add "+space.String()+" "+string(name), edit.Declare(path, space, string(name)))
 	}

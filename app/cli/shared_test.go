@@ -1,0 +1,119 @@
+package cli_test
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"wbpsm/app/cli"
+	"wbpsm/model"
+	"wbpsm/persist/persisttest"
+)
+
+// shared returns what matches a pattern in the folder of known answers, which is not part of the repository.
+func shared(t *testing.T, pattern string) []string {
+	t.Helper()
+	folder := os.Getenv("WBPSM_SHARED")
+	if folder == "" {
+		t.Skip("set WBPSM_SHARED to the absolute path of the folder of known answers")
+	}
+	paths, err := filepath.Glob(filepath.Join(folder, pattern))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("nothing in %s matches %s: %v", folder, pattern, err)
+	}
+	return paths
+}
+
+func succeed(t *testing.T, args ...string) string {
+	t.Helper()
+	status, stdout, stderr := run(t.Context(), args...)
+	if status != cli.AllWell {
+		t.Fatalf("%v exits with %d:\n%s%s", args, status, stdout, stderr)
+	}
+	return stdout
+}
+
+type finding struct{ Severity, Check, State string }
+
+func findingsOf(t *testing.T, path string) (findings []finding) {
+	t.Helper()
+	persisttest.Must(t, json.Unmarshal([]byte(succeed(t, "validate", "--json", path)), &findings))
+	return findings
+}
+
+func TestSharedConformanceCasesPass(t *testing.T) {
+	succeed(t, "test", shared(t, "conformance")[0])
+}
+
+func TestSharedSpellingsMeanTheSame(t *testing.T) {
+	clean := shared(t, "as-saved/clean.wbpsm.json")[0]
+	var sequence model.Sequence
+	for _, state := range persisttest.Definition(t, persisttest.Content(t, clean)).States {
+		sequence.Steps = append(sequence.Steps, model.Step{TargetState: state.StateName}, model.Step{Wait: new(model.Seconds(1.5))})
+	}
+	steps := filepath.Join(persisttest.Files{"steps": persisttest.Text(t, &sequence)}.Write(t), "steps")
+	for _, path := range shared(t, "as-saved/*.json") {
+		got := []any{strings.ReplaceAll(succeed(t, "fmt", path, "-o", "-"), "\r\n", "\n"), findingsOf(t, path), succeed(t, "simulate", path, "--steps", steps)}
+		want := []any{persisttest.Content(t, clean), []finding{{"info", "no-widget", ""}}, succeed(t, "simulate", clean, "--steps", steps)}
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", path, diff)
+		}
+	}
+}
+
+func TestSharedBadFilesAreRefusedAndLeftAlone(t *testing.T) {
+	refusals := map[string]struct{ line, word string }{
+		"cut-short.wbpsm.json": {":88:", "end of file"}, "half-merged.wbpsm.json": {":38:", "conflict"},
+		"key-twice.wbpsm.json": {":41:", "repeated"}, "unknown-enum.wbpsm.json": {":37:", "Bounce"},
+		"newer.wbpsm.json": {":", "FormatVersion"}, "zero-bytes.wbpsm.json": {":", "empty"},
+		"DA_BuyButton.uasset": {":", "binary"}, "package.json": {":", "definition"},
+	}
+	for _, original := range shared(t, "as-saved/refused/*") {
+		name, content := filepath.Base(original), persisttest.Content(t, original)
+		path := filepath.Join(persisttest.Files{name: content}.Write(t), name)
+		for _, args := range [][]string{{"validate", path}, {"fmt", path}, {"test", path}, {"simulate", path, "--steps", path}} {
+			status, _, stderr := run(t.Context(), args...)
+			want, known := refusals[name]
+			if _, cause, _ := strings.Cut(stderr, name+want.line); !known || status != cli.CannotRun || !strings.Contains(cause, want.word) {
+				t.Errorf("%v exits with %d: %s", args, status, stderr)
+			}
+		}
+		if persisttest.Content(t, path) != content {
+			t.Errorf("%s was changed", name)
+		}
+	}
+}
+
+func TestSharedMachinesAreValidAndSurviveFormatting(t *testing.T) {
+	var reachable map[string][]model.StateName
+	persisttest.Must(t, json.Unmarshal([]byte(persisttest.Content(t, shared(t, "machines/reachable.json")[0])), &reachable))
+	paths := shared(t, "machines/*.wbpsm.json")
+	if len(paths) != len(reachable) {
+		t.Errorf("there are %d machines and %d answers", len(paths), len(reachable))
+	}
+	for _, path := range paths {
+		def := persisttest.Definition(t, persisttest.Content(t, path))
+		if diff := cmp.Diff(def, persisttest.Definition(t, succeed(t, "fmt", "-o", "-", path))); diff != "" {
+			t.Errorf("%s (-read +formatted):\n%s", path, diff)
+		}
+		var want, got []string
+		for _, state := range def.States {
+			if len(def.Transitions) > 0 && !slices.Contains(reachable[strings.TrimSuffix(filepath.Base(path), ".wbpsm.json")], state.StateName) {
+				want = append(want, string(state.StateName))
+			}
+		}
+		for _, f := range findingsOf(t, path) {
+			if f.Check == "unreachable-state" {
+				got = append(got, f.State)
+			}
+		}
+		if !slices.Equal(want, got) {
+			t.Errorf("%s: the unreachable states are %v, want %v", path, got, want)
+		}
+	}
+}

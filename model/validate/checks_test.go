@@ -1,0 +1,188 @@
+package validate_test
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/model/validate"
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+)
+
+// machine returns a definition of the states Idle and Open, with more fields for Open and for the whole.
+func machine(open, top string) string {
+	return `{"InitialState": "Idle", "States": [{"StateName": "Idle"}, {"StateName": "Open", ` + open + `}], ` + top + `}`
+}
+
+func edges(list string) string { return machine("", `"Transitions": [`+list+`]`) }
+
+const mock = `"Widget": {"Root": {"Name": "Frame"}, "Clips": [{"Name": "Slide", "Length": 1}], "Functions": [{"Name": "Chime"}]},`
+
+// neighbours are the files that a case may refer to.
+var neighbours = persisttest.Files{
+	"A.wbpatlas.json": `{"Curves": [{"Name": "Swell"}]}`,
+	"C.wbpclass.json": `{"Context": [{"Key": "Gold", "Type": "Int"}],
+		"State": {"OnEnter": [{"Do": "Call", "Value": "Chime"}], "InternalEvents": [{"Actions": [{"Do": "Call", "Value": "Chime"}]}]}}`,
+	"Loop.wbpsm.json": machine(`"SubMachineDefinition": "Loop.wbpsm.json"`, ""),
+	"Ok.wbpsm.json":   machine("", ""),
+}
+
+// Each case has exactly one finding of its check. An empty fix means that none is offered.
+var cases = []struct {
+	check, text string
+	path        model.Path
+	message     string
+	fix         string
+}{
+	{"missing-file", machine(`"StateClass": "Gone.json"`, ""), "States[1].StateClass", "Open refers to Gone.json, which does not exist", ""},
+	{"missing-file", machine("", `"OwnerWidgetClass": "A.wbpatlas.json"`), "OwnerWidgetClass", "expected a widget file", ""},
+	{"no-states", `{"States": []}`, "States", "empty", "Add a state"},
+	{"state-name", `{"States": [{"StateName": "none"}]}`, "States[0].StateName", "State 1 has no name", "Name it"},
+	{"duplicate-state", `{"States": [{"StateName": "A"}, {"StateName": "a"}]}`, "States[1].StateName", "states 1 and 2", "Rename it"},
+	{"initial-state", `{"States": [{"StateName": "A"}]}`, "InitialState", "No initial state", "Start in A"},
+	{"initial-state", `{"InitialState": "Idel", "States": [{"StateName": "Idle"}]}`, "InitialState", "Idel, which is not a state", "Use Idle"},
+	{"initial-state", `{"InitialState": "A", "States": [{"StateName": "A", "Kind": "Conduit"}, {"StateName": "B"}]}`, "InitialState", "conduit", "Start in B"},
+	{"auto-transition", machine(`"AutoTransitionState": "Closing"`, ""), "States[1].AutoTransitionState", "Open moves on to Closing", "Add state Closing"},
+	{"transition-endpoint", edges(`{"FromState": "Opne", "ToState": "Idle"}`), "Transitions[0].FromState", "leaves Opne", "Use Open"},
+	{"transition-endpoint", edges(`{"FromState": "Open"}`), "Transitions[0].ToState", "enters no state", "Delete it"},
+	{"rule-key", edges(`{"Rules": [{"Source": "TimeInState"}, {}]}`), "Transitions[0].Rules[1].Key", "names no key", "Remove the rule"},
+	{"rule-comparison", edges(`{"Rules": [{"Source": "CurrentState", "Comparison": "Less"}]}`), "Transitions[0].Rules[0].Comparison", "only numbers", "Use Equal"},
+	{"rule-comparison", edges(`{"Rules": [{"Key": "K", "Value": "many"}]}`), "Transitions[0].Rules[0].Value", `with "many"`, "Clear the value"},
+	{"key-type", edges(`{"Rules": [{"Key": "K"}, {"Key": "k", "Source": "BlackboardInt"}]}`), "Transitions[0].Rules[1].Source", "as an int, but it is a float", "Read it as a float"},
+	{"key-type", machine("", `"Blackboard": [{"Key": "K"}, {"Key": "K", "Type": "Bool"}]`), "Blackboard[1].Type", "one type", "Make it a float"},
+	{"key-type", machine("", `"Blackboard": [{"Key": "K", "Default": "x"}]`), "Blackboard[0].Default", `default is "x"`, "Clear the default"},
+	{"input-binding", machine("", `"InputBindings": [{"TargetState": "Open"}]`), "InputBindings[0].InputAction", "no input action", "Remove the binding"},
+	{"input-binding", machine("", `"PointerBindings": [{}]`), "PointerBindings[0].TargetState", "requests no state", "Remove the binding"},
+	{"input-binding", machine("", mock+`"PointerBindings": [{"TargetState": "Open", "WidgetName": "Handle"}]`), "PointerBindings[0].WidgetName", "not a part", "Add part Handle"},
+	{"gas-binding", machine("", `"GasEventBindings": [{"TargetState": "Open"}]`), "GasEventBindings[0].EventTag", "no tag", "Remove the binding"},
+	{"gas-binding", machine("", `"GasEventBindings": [{"EventTag": "A.", "TargetState": "Open"}]`), "GasEventBindings[0].EventTag", "not a valid tag", ""},
+	{"focus-state", machine("", `"bEnableFocusAwareTransitions": true, "FocusLostState": "Idl"`), "FocusLostState", "Losing focus requests Idl", "Use Idle"},
+	{"focus-state", machine("", `"Activation": {"ActivatedState": "Shown"}`), "Activation.ActivatedState", "requests Shown", "Add state Shown"},
+	{"view-model-binding", machine("", `"ViewModelBindings": [{"WidgetViewModelProperty": "V", "ViewModelField": "F"}]`), "ViewModelBindings[0].BlackboardKey", "V.F names no", "Use F"},
+	{"view-model-binding", machine("", mock+`"ViewModelBindings": [{"WidgetViewModelProperty": "Pointer", "ViewModelField": "IsLost", "BlackboardKey": "K"}]`),
+		"ViewModelBindings[0].ViewModelField", "does not have", "Remove the binding"},
+	{"playback", machine(`"PlaybackRate": 0`, ""), "States[1].PlaybackRate", "rate 0", "Set the rate to 1"},
+	{"playback", edges(`{"ToState": "Open", "BlendTime": -1}`), "Transitions[0].BlendTime", "Any state → Open sets BlendTime to -1 s", "Set it to 0"},
+	{"playback", machine(`"OnExit": [{"Do": "Hold", "Value": -1}]`, ""), "States[1].OnExit[0].Value", "holds for -1 s", "Remove the action"},
+	{"curve-binding", machine(`"CurveAtlasBindings": [{"Curve": "Pop"}]`, ""), "States[1].CurveAtlasBindings[0].Curve", "this file does not have", "Add curve Pop"},
+	{"curve-binding", machine(`"CurveAtlasBindings": [{"Atlas": "A.wbpatlas.json", "Curve": "Swel"}]`, ""), "States[1].CurveAtlasBindings[0].Curve", "A.wbpatlas.json does not have", "Use Swell"},
+	{"curve-binding", `{"Root": {"Name": "Frame"}, "Clips": [{"Tracks": [{"WidgetName": "Fram"}]}]}`, "Clips[0].Tracks[0].WidgetName", "not a part", "Use Frame"},
+	{"recursive-child", machine(`"SubMachineDefinition": "Main.json"`, ""), "States[1].SubMachineDefinition", "Main.json → Main.json", "Remove the child"},
+	{"recursive-child", machine(`"SubMachineDefinition": "Loop.wbpsm.json"`, ""), "States[1].SubMachineDefinition", "Loop.wbpsm.json → Loop.wbpsm.json", ""},
+	{"child-depth", machine(`"SubMachineDefinition": "1.json"`, ""), "", "17 deep", ""},
+	{"track", `{"Tracks": []}`, "Tracks", "no tracks", "Add a track"},
+	{"track", `{"Tracks": [{"Name": "A", "Definition": "Ok.wbpsm.json"}, {"Name": "a"}]}`, "Tracks[1].Name", "Two tracks", ""},
+	{"step", `{"Steps": [{"Wait": 0, "Stop": true}]}`, "Steps[0].Stop", "Wait and Stop", ""},
+	{"step", `{"Steps": [{"Wait": 1, "Fps": -1}]}`, "Steps[0].Fps", "negative", "Use one tick"},
+
+	{"missing-clip", machine(`"AnimationName": "Bounce"`, mock), "States[1].AnimationName", "Open plays Bounce", "Add clip Bounce"},
+	{"shared-clip", `{"States": [{"StateName": "A", "AnimationName": "C"}, {"StateName": "B", "AnimationName": "c"}]}`, "States[1].AnimationName", "A and B both", ""},
+	{"missing-function", machine("", mock+`"Transitions": [{"ConditionFunctionName": "MayOpen"}]`), "Transitions[0].ConditionFunctionName", "calls MayOpen", "Add function MayOpen"},
+	{"missing-function", machine("", mock+`"Transitions": [{"ConditionFunctionName": "Chime"}]`), "Transitions[0].ConditionFunctionName", "gives no answer", ""},
+	{"missing-function", machine(`"StateClass": "C.wbpclass.json", "OnEnter": [{"Do": "Call", "Value": "Chim"}, {}]`, mock), "States[1].OnEnter[0].Value", "calls Chim", "Use Chime"},
+	{"missing-function", machine(`"StateClass": "C.wbpclass.json", "InternalEvents": [{"Actions": [{"Do": "Call", "Value": "Chim"}]}]`, mock),
+		"States[1].InternalEvents[0].Actions[0].Value", "calls Chim", "Use Chime"},
+	{"missing-function", machine(`"StateClass": "C.wbpclass.json", "OnEnter": [{}]`, `"Widget": {"Root": {}}`), "States[1].StateClass", "calls Chime", ""},
+	{"missing-image", `{"Root": {"Image": "Gone.png"}}`, "Root.Image", "does not exist", ""},
+	{"duplicate-transition", edges(`{"ToState": "Open", "RequiredTags": ["A", "B"]}, {"ToState": "Open"}, {"ToState": "OPEN", "RequiredTags": ["b", "a"], "BlendTime": 1}`),
+		"Transitions[2]", "as transition 1", "Delete the copy"},
+	{"duplicate-name", `{"Curves": [{"Name": "A"}, {"Name": "a"}]}`, "Curves[1].Name", "Two curves", ""},
+	{"unreachable-state", edges(`{"FromState": "Open", "ToState": "Idle"}`), "States[1]", "Nothing leads to Open", ""},
+	{"never-finishes", machine(`"AnimationName": "C", "PlayMode": "Loop"`, `"Transitions": [{"FromState": "Open", "Trigger": "OnAnimationFinished"}]`),
+		"Transitions[0].Trigger", "Loop mode", "Play it once"},
+	{"never-finishes", edges(`{"FromState": "Open", "Trigger": "OnAnimationFinished"}`), "Transitions[0].Trigger", "plays nothing", ""},
+	{"no-effect", machine(`"AutoTransitionDelay": 2`, ""), "States[1].AutoTransitionDelay", "to no state", "Clear the delay"},
+	{"no-effect", edges(`{"Trigger": "Event"}`), "Transitions[0].EventName", "names none", ""},
+	{"no-effect", edges(`{"Rules": [{"Source": "PreviousState", "Value": "Opn"}]}`), "Transitions[0].Rules[0].Value", "with Opn", "Use Open"},
+	{"no-effect", edges(`{"Rules": [{"Key": "K"}], "Actions": [{"Do": "Toggle", "Key": "K"}]}`), "Transitions[0].Actions[0]", "does not fit K", ""},
+	{"no-effect", machine(`"StateClass": "C.wbpclass.json"`, ""), "States[1].StateClass", "an int key named Gold", "Declare Gold"},
+	{"unknown-field", machine(`"PlaybakRate": 2`, ""), "States[1].PlaybakRate", "The nearest is PlaybackRate.", "Remove it"},
+	{"unknown-field", machine("", `"Layout": {"Nodes": {"a.b": {"x2": 1}}}`), `Layout.Nodes["a.b"].x2`, "The nearest is X.", "Remove it"},
+
+	{"dead-end", edges(`{"FromState": "Idle", "ToState": "Open"}`), "States[1]", "Open has no way out", "Mark it final"},
+	{"no-widget", machine("", ""), "", "no widget mock", "Add a mock"},
+	{"extension", edges(`{"Priority": 1}, {"Priority": 2}`), "Transitions[0].Priority", "(2 places)", ""},
+	{"extension", edges(`{"Trigger": "Auto", "BlendTime": 1}`), "Transitions[0].Trigger", "Auto trigger", ""},
+	{"extension", machine("", `"OwnerWidgetClass": "W.json", "Transitions": [{"BlendTime": 1}]`), "Transitions[0].BlendTime", "only signals", ""},
+}
+
+func named(check string, findings []validate.Diagnostic) []validate.Diagnostic {
+	return slices.DeleteFunc(findings, func(d validate.Diagnostic) bool { return d.Check != check })
+}
+
+func TestEachCheckGivesAPlaceAMessageAndAFixThatWorks(t *testing.T) {
+	files := persisttest.Files{"W.json": `{"Root": {}}`}
+	maps.Copy(files, neighbours)
+	for i := range model.MaxChildDepth + 1 {
+		files[fmt.Sprintf("%d.json", i+1)] = machine(fmt.Sprintf(`"SubMachineDefinition": "%d.json"`, i+2), "")
+	}
+	path := filepath.Join(files.Write(t), "Main.json")
+	for _, c := range cases {
+		t.Run(c.check, func(t *testing.T) {
+			file, err := persist.Parse(path, []byte(c.text))
+			persisttest.Must(t, err)
+			found := named(c.check, validate.Bundle(persist.Resolver{}.Bundle(path, file.Document, file)))
+			if len(found) != 1 || found[0].Path != c.path || !strings.Contains(found[0].Message, c.message) {
+				t.Fatalf("%s gives %#v; want %q at %s", c.text, found, c.message, c.path)
+			}
+			fix := found[0].Fix
+			if fix == nil && c.fix == "" {
+				return
+			}
+			if fix == nil || fix.Name != c.fix {
+				t.Fatalf("%s has the fix %v, want %q", found[0], fix, c.fix)
+			}
+			mended, err := fix.Apply(file.Document)
+			persisttest.Must(t, err)
+			for _, left := range named(c.check, validate.Bundle(persist.Resolver{}.Bundle(path, mended, nil))) {
+				if left.Path == c.path {
+					t.Errorf("%s leaves %s", fix.Name, left)
+				}
+			}
+		})
+	}
+}
+
+func TestEveryCheckHasACase(t *testing.T) {
+	tested := map[string]bool{}
+	for _, c := range cases {
+		tested[c.check] = true
+	}
+	for _, check := range validate.Checks {
+		if !tested[check.Name] {
+			t.Errorf("%s has none", check.Name)
+		}
+	}
+}
+
+func TestWhatIsAllowedIsNotReported(t *testing.T) {
+	for _, text := range []string{
+		machine("", ""),
+		machine("", `"FocusGainedState": "Unused"`),
+		machine("", mock+`"OwnerWidgetClass": "Overruled.json"`),
+		edges(`{"ToState": "Open"}, {"ToState": "Open", "Trigger": "Timed", "Delay": 1}, {"ToState": "Open", "Trigger": "Timed", "Delay": 2}`),
+		machine("", `"Transitions": [{"ToState": "Idle"}], "PointerBindings": [{"TargetState": "Open", "bForce": true}]`),
+	} {
+		for _, finding := range validate.Bundle(persisttest.Files{"Main.json": text}.Load(t, "Main.json")) {
+			if finding.Severity != validate.Info {
+				t.Errorf("%s gives %s", text, finding)
+			}
+		}
+	}
+}
+
+func TestOfAReferencedFileOnlyErrorsAreReportedAndThoseInThatFile(t *testing.T) {
+	bundle := persisttest.Files{
+		"Main.json":  machine(`"SubMachineDefinition": "Child.json"`, mock),
+		"Child.json": machine("\n\"PlaybackRate\": -1, \"Later\": 1", ""),
+	}.Load(t, "Main.json")
+	found := slices.DeleteFunc(validate.Bundle(bundle), func(d validate.Diagnostic) bool { return d.File == bundle.Root })
+	if len(found) != 1 || !strings.Contains(found[0].String(), "Child.json:2:1: error: ") || found[0].State != "Open" || found[0].Fix != nil {
+		t.Errorf("got %v", found)
+	}
+}

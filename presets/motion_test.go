@@ -1,0 +1,107 @@
+package presets_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"wbpsm/model"
+	"wbpsm/persist/persisttest"
+	"wbpsm/runtime"
+)
+
+// onRequest returns the definition with every edge and timer as an event, so that each can be taken at any time.
+func onRequest(def *model.Definition) *model.Definition {
+	free := &model.Definition{Widget: def.Widget, Curves: def.Curves, Blackboard: def.Blackboard}
+	edges := slices.Clone(def.Transitions)
+	for _, state := range def.States {
+		if state.HasTimer() && !slices.ContainsFunc(def.Transitions, func(t *model.Transition) bool {
+			return model.Same(t.FromState, state.StateName) && model.Same(t.ToState, state.AutoTransitionState)
+		}) {
+			edges = append(edges, &model.Transition{FromState: state.StateName, ToState: state.AutoTransitionState})
+		}
+		still := *state
+		still.AutoTransitionDelay = 0
+		free.States = append(free.States, &still)
+	}
+	for i, edge := range edges {
+		free.Transitions = append(free.Transitions, &model.Transition{
+			ID: model.ID(i + 1), FromState: edge.FromState, ToState: edge.ToState, BlendTime: edge.BlendTime, BlendCurve: edge.BlendCurve,
+			Trigger: model.TriggerOnEvent, EventName: model.EventName(fmt.Sprint("Edge", i)),
+		})
+	}
+	return free
+}
+
+func startIn(t *testing.T, def *model.Definition, state model.StateName) runtime.Machine {
+	t.Helper()
+	started := *def
+	started.InitialState = state
+	program, err := runtime.Compile(model.BundleOf(&started), runtime.Options{})
+	persisttest.Must(t, err)
+	return runtime.Start(program)
+}
+
+func looksAfter(t *testing.T, m runtime.Machine, wait time.Duration) []model.Look {
+	t.Helper()
+	persisttest.Must(t, m.Tick(wait))
+	var pose runtime.Pose
+	m.Pose(&pose)
+	return pose.Looks
+}
+
+// interrupt takes every edge out of the machine's state after several waits, and so on from there to a depth.
+// It shows visit the machine just after each edge, and how it looked just before.
+func interrupt(t *testing.T, m runtime.Machine, depth int, way string, visit func(way string, before []model.Look, m runtime.Machine)) {
+	t.Helper()
+	for _, edge := range m.Definition().Transitions {
+		if depth == 0 || edge.ToState == m.State() || !model.IsNone(edge.FromState) && edge.FromState != m.State() {
+			continue
+		}
+		for _, wait := range []time.Duration{0, 20 * time.Millisecond, 130 * time.Millisecond, 400 * time.Millisecond, 5 * time.Second} {
+			next, onward := m.Clone(), fmt.Sprintf("%s, after %v %s", way, wait, edge.ToState)
+			before := looksAfter(t, next, wait)
+			if next.Send(edge.EventName); next.State() != edge.ToState {
+				t.Fatalf("%s: the machine is in %s", onward, next.State())
+			}
+			visit(onward, before, next.Clone())
+			interrupt(t, next, depth-1, onward, visit)
+		}
+	}
+}
+
+func eachInterruption(t *testing.T, def *model.Definition, visit func(way string, before []model.Look, m runtime.Machine)) {
+	t.Helper()
+	for _, state := range def.States {
+		interrupt(t, startIn(t, def, state.StateName), 2, string(state.StateName), visit)
+	}
+}
+
+func TestAStateLooksTheSameHoweverItWasReached(t *testing.T) {
+	const afterEveryBlend = 1300 * time.Millisecond
+	eachPreset(t, func(t *testing.T, _ string, def *model.Definition) {
+		def, want := onRequest(def), map[model.StateName][]model.Look{}
+		for _, state := range def.States {
+			want[state.StateName] = looksAfter(t, startIn(t, def, state.StateName), afterEveryBlend)
+		}
+		eachInterruption(t, def, func(way string, _ []model.Look, m runtime.Machine) {
+			if got := looksAfter(t, m, afterEveryBlend); !slices.Equal(want[m.State()], got) {
+				t.Fatalf("%s (-started there +reached):\n%s", way, cmp.Diff(want[m.State()], got))
+			}
+		})
+	})
+}
+
+func TestNothingJumpsWhenAStateIsInterrupted(t *testing.T) {
+	eachPreset(t, func(t *testing.T, _ string, def *model.Definition) {
+		eachInterruption(t, onRequest(def), func(way string, before []model.Look, m runtime.Machine) {
+			if diff := cmp.Diff(before, looksAfter(t, m, time.Nanosecond), cmpopts.EquateApprox(0, 1e-3)); diff != "" {
+				t.Fatalf("%s (-before +after):\n%s", way, diff)
+			}
+		})
+	})
+}

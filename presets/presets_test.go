@@ -1,0 +1,62 @@
+package presets_test
+
+import (
+	"fmt"
+	"log"
+	"path/filepath"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+	"wbpsm/model/validate"
+	"wbpsm/persist/persisttest"
+	"wbpsm/presets"
+)
+
+func eachPreset(t *testing.T, test func(t *testing.T, name string, def *model.Definition)) {
+	t.Helper()
+	for _, preset := range presets.All() {
+		t.Run(preset.Name, func(t *testing.T) {
+			def, err := presets.Load(preset.Name)
+			persisttest.Must(t, err)
+			test(t, preset.Name, def)
+		})
+	}
+}
+
+func TestEveryFileIsListed(t *testing.T) {
+	if files, err := filepath.Glob("*.json"); err != nil || len(files) != len(presets.All()) {
+		t.Errorf("the files are %v (%v), and the presets %v", files, err, presets.All())
+	}
+}
+
+func TestAPresetHasNoErrorOrWarning(t *testing.T) {
+	eachPreset(t, func(t *testing.T, _ string, def *model.Definition) {
+		for _, finding := range validate.Bundle(model.BundleOf(def)) {
+			if finding.Severity != validate.Info {
+				t.Error(finding)
+			}
+		}
+	})
+}
+
+func TestAPresetIsCanonicalSelfContainedAndLaidOut(t *testing.T) {
+	eachPreset(t, func(t *testing.T, name string, def *model.Definition) {
+		if persisttest.Text(t, def) != persisttest.Content(t, name+".wbpsm.json") {
+			t.Error("it is not in the canonical form; run wbpsm fmt presets")
+		}
+		field.EachName(def, field.Files, func(use field.Use) { t.Errorf("%s refers to %s", use.Path(), use.Name) })
+		if def.Widget == nil || string(def.Preset) != name || len(def.Layout.Nodes) != len(def.States) {
+			t.Errorf("it has the mock %v, the preset name %q and %d positions", def.Widget, def.Preset, len(def.Layout.Nodes))
+		}
+	})
+}
+
+func ExampleLoad() {
+	def, err := presets.Load("panel")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(def.Preset, "starts in", def.InitialState)
+	// Output: Panel starts in Intro
+}
