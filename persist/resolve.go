@@ -61,8 +61,10 @@ func (r Resolver) resolve(path string, doc model.Document, source model.Locator)
 	if path != "" {
 		s.loaded[reading{identity(path), false}] = model.LinkResult{File: root}
 	}
-	for i := 0; i < len(s.bundle.Files); i++ {
-		s.link(s.bundle.Files[i])
+	// Linking a file appends those that it leads to.
+	for linked := 0; linked < len(s.bundle.Files); {
+		s.link(s.bundle.Files[linked])
+		linked++
 	}
 	return s
 }

@@ -92,7 +92,7 @@ func TestASaveThatIsKilledLeavesAWholeFile(t *testing.T) {
 			whole()
 		}
 		persisttest.Must(t, saver.Process.Kill())
-		<-ended
+		wantError(t, <-ended, "killed")
 		whole()
 		if found, err := persist.Find(filepath.Dir(path)); err != nil || len(found) != 1 {
 			t.Fatalf("the documents in the folder are %v, %v", found, err)

@@ -33,7 +33,17 @@ func (p *pass) needPart(widget *model.Widget, path model.Path, name model.PartNa
 		"%s %s, which is not a part of the widget.", who, name)
 }
 
+// nameSet holds folded names, so that thousands of states need not each search thousands of clips or curves.
+func nameSet[T any, N ~string](list []T, nameOf func(T) N) map[N]bool {
+	set := make(map[N]bool, len(list))
+	for _, item := range list {
+		set[model.Fold(nameOf(item))] = !model.IsNone(nameOf(item))
+	}
+	return set
+}
+
 func curveBindings(p *pass) {
+	own := nameSet(p.machine.Curves, curveName)
 	for i, state := range p.machine.Effective {
 		for j, binding := range state.CurveAtlasBindings {
 			path := statePath(i).Field("CurveAtlasBindings").Index(j)
@@ -41,7 +51,7 @@ func curveBindings(p *pass) {
 			atlas, _ := model.Linked[*model.Atlas](state.CurveBase, binding.Atlas)
 			path = path.Field("Curve")
 			switch {
-			case state.Curve(p.machine.Definition, binding) != nil:
+			case model.IsNone(binding.Atlas) && own[model.Fold(binding.Curve)], atlas != nil && model.FindCurve(atlas.Curves, binding.Curve) != nil:
 			case model.IsNone(binding.Curve):
 				p.report(path, nil, "A binding of %s names no curve. Choose one, or remove the binding.", state.StateName)
 			case model.IsNone(binding.Atlas):
@@ -83,11 +93,17 @@ func clipTracks(p *pass) {
 	}
 }
 
+func clipName(c model.Clip) model.ClipName { return c.Name }
+
 func missingClips(p *pass) {
+	if p.widget == nil {
+		return
+	}
+	clips := nameSet(p.widget.Clips, clipName)
 	for i, state := range p.machine.Effective {
-		if name := state.AnimationName; p.widget != nil && !model.IsNone(name) && model.FindClip(p.widget.Clips, name) == nil {
+		if name := state.AnimationName; !model.IsNone(name) && !clips[model.Fold(name)] {
 			path := statePath(i).Field("AnimationName")
-			p.report(path, repoint(p, path, field.Clips, name, p.widget.Clips, func(c model.Clip) model.ClipName { return c.Name }),
+			p.report(path, repoint(p, path, field.Clips, name, p.widget.Clips, clipName),
 				"%s plays %s, which %s does not have.", state.StateName, name, p.widgetName())
 		}
 	}
