@@ -55,7 +55,8 @@ func improve(ctx context.Context, g *graph, cells []cell, s style, work int64) [
 	nodes := int64(len(cells))
 	work = min(work, 3000*nodes*nodes*nodes)
 	rounds := max(1, min(work/(1500*nodes*int64(len(g.links))), 16))
-	heats := [...]int{30, 140, 15, 80}
+	// The worse the draft, the less of it is worth keeping.
+	heats := [...]int{int(max(30, min(least/nodes/5, 240))), 140, 15, 80}
 	for round := range rounds {
 		a.cool(ctx, heats[round%int64(len(heats))], work/rounds)
 		found := slices.Clone(a.at)

@@ -44,7 +44,7 @@ func All(ctx context.Context, def *model.Definition, mode Mode) (Corners, error)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return g.corners(clearOfNotes(def, points, mode.style())), nil
+	return g.corners(newSpace(def, mode.style()).makeWay(points, g.initial)), nil
 }
 
 // Only arranges the selected states among themselves, about where they were and clear of every other card and note.
@@ -88,15 +88,6 @@ func centredOn(earlier, points []geom.Point, pitch geom.Point) []geom.Point {
 	return shifted(points, geom.Pt(math.Round(off.X/pitch.X)*pitch.X, math.Round(off.Y/pitch.Y)*pitch.Y))
 }
 
-// clearOfNotes moves a whole layout, if it must, to where it covers no note.
-func clearOfNotes(def *model.Definition, points []geom.Point, s style) []geom.Point {
-	room := newSpace(def, s)
-	if moved, fits := room.fit(points, noNode); fits {
-		return moved
-	}
-	return shifted(points, geom.Pt(0, room.bounds.Max.Y+float64(s.gapY)))
-}
-
 // layOut returns a corner for each node. Once ctx has ended, the result is not to be used.
 func (g *graph) layOut(ctx context.Context, s style, work int64) []geom.Point {
 	parts := g.parts()
@@ -121,9 +112,9 @@ func (g *graph) cells(ctx context.Context, s style, work int64) []cell {
 		return []cell{{}}
 	}
 	if s.snakes {
-		return inFileOrder(g, improve(ctx, g, fold(draft(ctx, g, s), s), s, work))
+		return inFileOrder(g, improve(ctx, g, fold(g, draft(ctx, g, s), s), s, work))
 	}
-	return fold(inFileOrder(g, improve(ctx, g, draft(ctx, g, s), s, work)), s)
+	return fold(g, inFileOrder(g, improve(ctx, g, draft(ctx, g, s), s, work)), s)
 }
 
 func shifted(points []geom.Point, by geom.Point) []geom.Point {

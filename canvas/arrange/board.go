@@ -6,7 +6,7 @@ import "math"
 // then stands in for both.
 const mostExactLinks = 1200
 
-// board is a bounded lattice on which nodes are lifted, priced and put down. A link counts while both its ends are down.
+// board is a bounded lattice on which nodes are lifted, priced and put down. A link counts while both ends are down.
 type board struct {
 	*graph
 	style style

@@ -53,6 +53,7 @@ func (s segment) crossings(others []segment) int {
 }
 
 // cellsPassed returns the cells, other than its ends, whose cards the line from the origin to a cell would enter.
+// A card that it cuts through the centre is listed twice, since touching that card's lines hides crossings with them.
 func (s style) cellsPassed(to cell) (passed []cell) {
 	// A line this near a card leaves no room for a wire.
 	const margin = 1
@@ -66,6 +67,9 @@ func (s style) cellsPassed(to cell) (passed []cell) {
 		for y := low; y <= high; y++ {
 			if c := (cell{x, y}); c != (cell{}) && c != to {
 				passed = append(passed, c)
+				if x*to.y == y*to.x {
+					passed = append(passed, c)
+				}
 			}
 		}
 	}

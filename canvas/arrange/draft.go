@@ -45,6 +45,11 @@ func draft(ctx context.Context, g *graph, s style) []cell {
 			arrangeLayer(i, func(x int) bool { return x < lefts[i] })
 		}
 	}
+	// The first layer may span several columns.
+	if g.initial != noNode && cells[g.initial].x > 0 {
+		leftmost := layers[0][0]
+		cells[g.initial], cells[leftmost] = cells[leftmost], cells[g.initial]
+	}
 	return atOrigin(cells)
 }
 

@@ -23,7 +23,7 @@ func Missing(def *model.Definition, known Corners) Corners {
 		}
 	}
 	if len(lacking) == len(g.ids) {
-		return g.corners(clearOfNotes(def, f.flow(g), Flow.style()))
+		return g.corners(f.room.makeWay(f.flow(g), g.initial))
 	}
 	var strangers []int
 	for _, members := range g.subgraph(lacking).parts() {

@@ -59,34 +59,3 @@ func shelve(sizes []cell, width int) (origins []cell, size cell) {
 	}
 	return origins, size
 }
-
-// fold cuts a layout that is far wider than a screen into bands, one below the other. It works in place.
-func fold(cells []cell, s style) []cell {
-	size := sizeOf(cells)
-	// Bands that all run rightward need an empty row for the wire back, which is worth it only for a large gain.
-	bandHeight, leastGain := size.y+1, 170
-	if s.snakes {
-		bandHeight, leastGain = size.y, 110
-	}
-	if size.x <= s.longestRow {
-		return cells
-	}
-	width, span := size.x, s.screenSpan(size)
-	for bands := 2; bands <= size.x && ceilDiv(size.x, bands) >= s.longestRow/2; bands++ {
-		folded := cell{ceilDiv(size.x, bands), bands * bandHeight}
-		if s.screenSpan(folded) < span {
-			width, span = folded.x, s.screenSpan(folded)
-		}
-	}
-	if span/100*leastGain > s.screenSpan(size) {
-		return cells
-	}
-	for i, c := range cells {
-		band, x := c.x/width, c.x%width
-		if s.snakes && band%2 == 1 {
-			x = width - 1 - x
-		}
-		cells[i] = cell{x, c.y + band*bandHeight}
-	}
-	return atOrigin(cells)
-}

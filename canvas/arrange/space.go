@@ -113,6 +113,14 @@ steps:
 	return nil, false
 }
 
+// makeWay moves a whole layout, if it must, to where it covers nothing.
+func (s *space) makeWay(corners []geom.Point, initial int) []geom.Point {
+	if moved, fits := s.fit(corners, initial); fits {
+		return moved
+	}
+	return shifted(corners, geom.Pt(0, s.below().Y))
+}
+
 // settle takes free places for cards: in their formation if it fits nearby, or else each on its own.
 func (s *space) settle(corners []geom.Point, initial int) []geom.Point {
 	settled, fits := s.fit(corners, initial)
