@@ -15,8 +15,11 @@ import (
 	"wbpsm/model/geom"
 )
 
-// CardWidth and CardHeight are the size of every state's card.
-const CardWidth, CardHeight = 170, 72
+// The size of every state's card.
+const (
+	CardWidth  = 170
+	CardHeight = 72
+)
 
 // entryRoom is what the Entry pill and its wire need to the left of the initial state.
 const entryRoom = 130
