@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -12,45 +13,49 @@ const historyLength = 32
 
 // change makes a change of state, from its first step to its last.
 func (n *node) change(found way, cause Cause, event model.EventName) {
-	t, from := n.track, n.state
-	t.changes++
-	first := found.edge
-	if first == nil && len(found.through) > 0 {
-		first = found.through[0]
-	}
-	if found.blendOf == nil {
-		found.blendOf = first
-	}
-	if len(t.slots) > 0 {
-		t.noteChangeBegins()
-		n.beginBlend(found.blendOf)
-	}
-	var transition *model.Transition
-	if t.listening() {
-		if first != nil {
-			transition = first.Transition
-		}
-		begin := Event{Kind: TransitionBegin, From: from.StateName, To: found.to.StateName, Cause: cause, Name: string(event), Transition: transition}
-		for _, e := range found.through {
-			begin.Through = append(begin.Through, e.Transition)
-		}
-		n.tell(begin)
-		t.noteInTrail(found.to)
-	}
-	n.exit(cause, event)
+	transition := n.depart(found, cause, event)
 	if found.edge != nil && len(found.edge.actions) > 0 {
 		n.run(found.edge.actions)
 	}
-	for _, e := range found.through {
-		n.run(e.actions)
+	for h := found.through; h != nil; h = h.next {
+		n.run(h.actions)
 	}
-	if found.between != nil {
-		found.between(t)
+	n.arrive(found.to, cause, transition)
+}
+
+// depart does the steps of a change before the actions. It returns the transition that it told listeners of, if any.
+func (n *node) depart(found way, cause Cause, event model.EventName) (told *model.Transition) {
+	t := n.track
+	t.changes++
+	if len(t.slots) > 0 {
+		t.noteChangeBegins()
+		n.beginBlend(cmp.Or(found.blendOf, found.firstEdge()))
 	}
-	n.remember(from, found.to, cause)
-	n.previous = from
-	n.enter(found.to, cause, transition)
-	t.changing = false
+	if t.listening() {
+		told = n.tellBegin(found, cause, event)
+	}
+	n.exit(cause, event)
+	return told
+}
+
+func (n *node) tellBegin(found way, cause Cause, event model.EventName) *model.Transition {
+	begin := Event{Kind: TransitionBegin, From: n.state.StateName, To: found.to.StateName, Cause: cause, Name: string(event)}
+	if first := found.firstEdge(); first != nil {
+		begin.Transition = first.Transition
+	}
+	for h := found.through; h != nil; h = h.next {
+		begin.Through = append(begin.Through, h.Transition)
+	}
+	n.tell(begin)
+	n.track.noteInTrail(found.to)
+	return begin.Transition
+}
+
+// arrive does the steps of a change after the actions.
+func (n *node) arrive(to *state, cause Cause, transition *model.Transition) {
+	n.remember(to, cause)
+	n.enter(to, cause, transition)
+	n.track.changing = false
 }
 
 func (t *track) noteInTrail(s *state) {
@@ -60,7 +65,10 @@ func (t *track) noteInTrail(s *state) {
 	}
 }
 
-func (n *node) remember(from, to *state, cause Cause) {
+// remember makes the current state the previous one, and keeps the history.
+func (n *node) remember(to *state, cause Cause) {
+	from := n.state
+	n.previous = from
 	switch {
 	case cause == CauseBack:
 		n.history = n.history[:len(n.history)-1]
@@ -87,19 +95,18 @@ func (n *node) exit(cause Cause, event model.EventName) {
 		n.rare.queued = ""
 		n.closeWindows()
 	}
-	if s.ExitFunctionName != "" {
+	if !s.bare {
 		n.call(s.ExitFunctionName)
-	}
-	if len(s.onExit) > 0 {
 		n.run(s.onExit)
-	}
-	if s.ExitInputContext != "" {
-		t.removeContext(s.ExitInputContext)
-	}
-	if t.listening() {
-		n.tell(Event{Kind: StateExited, Cause: cause, Name: string(event)})
+		if s.ExitInputContext != "" {
+			t.removeContext(s.ExitInputContext)
+		}
 	}
 	n.endTask()
+	if t.hooks != nil {
+		n.tell(Event{Kind: StateExited, Cause: cause, Name: string(event)})
+		n.endWaits(Interrupted)
+	}
 }
 
 func (n *node) enter(s *state, cause Cause, transition *model.Transition) {
@@ -107,9 +114,8 @@ func (n *node) enter(s *state, cause Cause, transition *model.Transition) {
 	if s.linked {
 		s = n.withArguments(s)
 	}
-	n.state, n.clock, n.leaving, n.clip = s, 0, false, t.clipOf(s)
-	n.autoTried, n.finishTold, n.finishTried, n.timerFired = false, false, false, false
-	n.stats[s.index].entries++
+	n.makeCurrent(s)
+	n.clip = t.clipOf(s)
 	n.beginTask()
 	if t.listening() {
 		n.tell(Event{Kind: StateEntering})
@@ -117,12 +123,23 @@ func (n *node) enter(s *state, cause Cause, transition *model.Transition) {
 	if t.mapsTags {
 		t.mapTags()
 	}
-	if s.EntryFunctionName != "" {
-		n.call(s.EntryFunctionName)
+	n.runEntry(s)
+	n.readyKept(true)
+	if t.listening() {
+		n.tell(Event{Kind: StateChanged, From: n.previous.name(), To: s.StateName, Cause: cause, Transition: transition})
+		n.tell(Event{Kind: StateEntered})
 	}
-	if len(s.onEnter) > 0 {
-		n.run(s.onEnter)
-	}
+}
+
+func (n *node) makeCurrent(s *state) {
+	n.state, n.clock, n.leaving = s, 0, false
+	n.autoTried, n.finishTold, n.finishTried, n.timerFired = false, false, false, false
+	n.stats[s.index].entries++
+}
+
+func (n *node) runEntry(s *state) {
+	n.call(s.EntryFunctionName)
+	n.run(s.onEnter)
 	if len(s.notifies)+len(s.windows) > 0 {
 		n.beginMarks()
 	}
@@ -130,13 +147,8 @@ func (n *node) enter(s *state, cause Cause, transition *model.Transition) {
 		n.addContext(s.EntryInputContext, s.EntryInputContextPriority)
 	}
 	if s.child != nil {
-		n.child = &node{track: t, def: s.child, parent: n, depth: n.depth + 1}
+		n.child = &node{track: n.track, def: s.child, parent: n, depth: n.depth + 1}
 		n.child.start(n.resumeState())
-	}
-	n.readyKept(true)
-	if t.listening() {
-		n.tell(Event{Kind: StateChanged, From: n.previous.name(), To: s.StateName, Cause: cause, Transition: transition})
-		n.tell(Event{Kind: StateEntered})
 	}
 }
 
@@ -153,6 +165,15 @@ func (n *node) start(initial *state) {
 	n.prepare()
 	n.bindViewModels()
 	n.enter(initial, CauseStart, nil)
+}
+
+// start enters the initial state. A hold on the way freezes the pose from before it, as in any change.
+func (t *track) start() {
+	if len(t.slots) > 0 {
+		t.noteChangeBegins()
+	}
+	t.top.start(t.program().initial)
+	t.changing = false
 }
 
 // prepare readies a machine that is about to have a state.
@@ -182,7 +203,7 @@ func (t *track) stop() {
 		t.top.stop(CauseStop)
 	}
 	if t.rare != nil {
-		t.rare.waiting = nil
+		t.rare.waiting = slices.DeleteFunc(t.rare.waiting, func(w waiting) bool { return !w.byHost })
 	}
 }
 
@@ -223,7 +244,7 @@ func (n *node) resumeState() *state {
 }
 
 func (n *node) call(function model.FunctionName) {
-	if !model.IsNone(function) {
+	if n.track.listening() && !model.IsNone(function) {
 		n.tell(Event{Kind: FunctionCalled, Name: string(function)})
 	}
 }
@@ -247,7 +268,7 @@ func (n *node) run(actions []action) {
 			t.write(t.cellOf(a.key), Bool(!t.read(a.key).Bool()))
 		case model.DoSend:
 			event := sentEvent{name: model.EventName(operand.text), at: t.now}
-			t.wait(nil, func() { t.offer(event) })
+			t.wait(waiting{do: func() { t.offer(event) }})
 		case model.DoAddTag:
 			t.addTag(model.Tag(operand.text))
 		case model.DoRemoveTag:

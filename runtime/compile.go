@@ -50,7 +50,7 @@ func Compile(bundle *model.Bundle, options Options) (*Program, error) {
 		}
 	}
 	if first := &c.tracks[0]; !model.IsNone(options.InitialState) {
-		if first.initial = first.top.state(options.InitialState); first.initial == nil || first.initial.Kind == model.KindConduit {
+		if first.initial = first.top.state(options.InitialState); first.initial == nil || first.initial.conduit {
 			return nil, &InvalidError{[]string{fmt.Sprintf("%s: %s is not a state that the machine can start in", root.Path, options.InitialState)}}
 		}
 	}
@@ -79,11 +79,14 @@ func (c compiler) compileFamilies(families []family.Family) {
 	for _, d := range machines {
 		c.compileDefinition(d)
 	}
-	c.boundKeys = make([]bool, len(c.keys.list))
+	c.boundKeys, c.boundFields = make([]bool, len(c.keys.list)), make([]bool, len(c.fields))
 	for _, d := range machines {
 		for _, binding := range d.bindings {
-			c.boundKeys[binding.key] = true
+			c.boundKeys[binding.key], c.boundFields[binding.field] = true, true
 		}
+	}
+	for _, d := range machines {
+		c.markBareEdges(d)
 	}
 	for _, relatives := range families {
 		top := c.machines[relatives[0].File]
@@ -98,8 +101,12 @@ func (c compiler) compileFamilies(families []family.Family) {
 func (c compiler) compileDefinition(d *definition) {
 	d.states = make([]state, len(d.Effective))
 	for i, deadEnd := range d.DeadEnds() {
-		d.names.add(d.Effective[i].StateName)
-		d.states[i] = state{State: d.Effective[i].State, index: i, deadEnd: deadEnd, linked: isLinked(d.Effective[i])}
+		source := d.Effective[i]
+		d.names.add(source.StateName)
+		d.states[i] = state{
+			State: source.State, StateName: source.StateName, index: i, deadEnd: deadEnd, linked: isLinked(source),
+			conduit: source.Kind == model.KindConduit, restarts: source.ReEnterPolicy == model.ReEnterRestart,
+		}
 	}
 	d.initial = d.state(d.InitialState)
 	c.compileEdges(d)
@@ -132,14 +139,16 @@ func isLinked(s family.State) bool {
 
 func (c compiler) compileEdges(d *definition) {
 	ordered := slices.SortedStableFunc(slices.Values(d.Transitions), func(a, b *model.Transition) int { return cmp.Compare(a.Priority, b.Priority) })
-	for _, t := range ordered {
-		e, from := c.compileEdge(d, t), d.state(t.FromState)
+	edges := make([]edge, len(ordered))
+	for i, t := range ordered {
+		edges[i] = c.compileEdge(d, t)
+		e, from := &edges[i], d.state(t.FromState)
 		switch {
 		case from == nil && t.Trigger == model.TriggerManual:
 			e.to.enteredFromAny = append(e.to.enteredFromAny, e)
 		case from == nil:
 			d.fromAny.add(e)
-		case from.Kind == model.KindConduit:
+		case from.conduit:
 			from.waysOut = append(from.waysOut, e)
 			for _, r := range e.rules {
 				if r.followsClock() {
@@ -158,6 +167,18 @@ func (c compiler) compileEdges(d *definition) {
 	}
 }
 
+func (c compiler) markBareEdges(d *definition) {
+	if len(c.slots) > 0 || c.mapsTags {
+		return
+	}
+	for i := range d.states {
+		for _, e := range d.states[i].requests {
+			onlyRulesDecide := !e.gated && !e.to.conduit && e.to.index != i && len(e.to.enteredFromAny) == 0
+			e.bare = onlyRulesDecide && len(e.actions) == 0 && e.to.bare
+		}
+	}
+}
+
 func (l *edgeLists) add(e *edge) {
 	switch e.Trigger {
 	case model.TriggerOnEvent:
@@ -172,10 +193,11 @@ func (l *edgeLists) add(e *edge) {
 	}
 }
 
-func (c compiler) compileEdge(d *definition, t *model.Transition) *edge {
-	e := &edge{
+func (c compiler) compileEdge(d *definition, t *model.Transition) edge {
+	e := edge{
 		Transition: t, to: d.state(t.ToState), fromAny: model.IsNone(t.FromState), actions: c.compileActions(t.Actions),
-		gated: len(t.RequiredTags)+len(t.BlockedTags) > 0 || !model.IsNone(t.ConditionFunctionName),
+		anyRule: t.RuleMatchMode == model.MatchAny,
+		gated:   len(t.RequiredTags)+len(t.BlockedTags) > 0 || !model.IsNone(t.ConditionFunctionName),
 	}
 	if t.Trigger == model.TriggerTimed {
 		e.delay = t.Delay.Duration()
@@ -194,7 +216,7 @@ const floatTolerance = 0.0001
 
 func (c compiler) compileRule(source *model.Rule) rule {
 	constant, _ := source.Value.As(source.Source.Type())
-	r := rule{Rule: source, comparison: source.Comparison, number: constant.Number, text: constant.Text}
+	r := rule{Rule: source, source: source.Source, comparison: source.Comparison, number: constant.Number, text: constant.Text}
 	switch source.Comparison {
 	case model.IsTrue:
 		r.comparison, r.number, r.text = model.NotEqual, 0, ""

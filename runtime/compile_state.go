@@ -40,6 +40,19 @@ func (c compiler) compileState(d *definition, s *state, source family.State) {
 	}
 	_, child := source.Child()
 	s.child = c.machines[child]
+	s.bare = !s.linked && !s.actsOnEntry() && !s.actsOnExit() && !s.actsByItself() && !d.fromAny.fireByThemselves()
+}
+
+func (s *state) actsOnEntry() bool {
+	return s.EntryFunctionName != "" || len(s.onEnter) > 0 || s.EntryInputContext != "" || s.child != nil
+}
+
+func (s *state) actsOnExit() bool {
+	return s.ExitFunctionName != "" || len(s.onExit) > 0 || s.ExitInputContext != ""
+}
+
+func (s *state) actsByItself() bool {
+	return s.clipName != "" || s.PlaysWithoutClip() || s.timerTarget != nil || s.own.fireByThemselves()
 }
 
 var unmockedClip = &clip{length: model.UnmockedClipLength.Duration()}
@@ -47,6 +60,9 @@ var unmockedClip = &clip{length: model.UnmockedClipLength.Duration()}
 func (c compiler) compileActions(actions []model.Action) []action {
 	var compiled []action
 	for _, a := range actions {
+		if a.Do == model.DoAdd || a.Do == model.DoHold {
+			a.Value, _ = a.Value.As(model.TypeFloat) // it may be a number in quotes
+		}
 		next := action{verb: a.Do, constant: ValueOf(a.Value)}
 		if a.Do.WritesKey() {
 			if model.IsNone(a.Key) {

@@ -85,7 +85,7 @@ func (c compiler) compileClips(clips []model.Clip) map[model.ClipName]*clip {
 				if len(channel.Keys) == 0 {
 					continue
 				}
-				write := channelWrite{channel: curve.NewChannel(channel), visibility: track.Target == model.TargetVisibility}
+				write := channelWrite{channel: curve.NewChannel(inWholeMicroseconds(channel)), visibility: track.Target == model.TargetVisibility}
 				for _, part := range parts {
 					write.slots = append(write.slots, c.slot(part, track.Target, component))
 				}
@@ -96,6 +96,15 @@ func (c compiler) compileClips(clips []model.Clip) map[model.ClipName]*clip {
 	}
 	delete(compiled, "")
 	return compiled
+}
+
+// inWholeMicroseconds rounds a clip's key times as its length is rounded, so that the last frame reaches the last key.
+func inWholeMicroseconds(channel model.FloatCurve) model.FloatCurve {
+	channel.Keys = slices.Clone(channel.Keys)
+	for i, key := range channel.Keys {
+		channel.Keys[i].Time = model.Seconds(key.Time).Duration().Seconds()
+	}
+	return channel
 }
 
 func (c compiler) compileCurves(d *definition, s family.State) []curveWrite {

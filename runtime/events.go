@@ -24,7 +24,7 @@ func (m Machine) Send(name model.EventName) {
 	if m.w.busy {
 		for i, end := m.span(); i < end; i++ {
 			t := &m.w.tracks[i]
-			t.wait(nil, func() { t.offer(event) })
+			t.wait(waiting{byHost: true, do: func() { t.offer(event) }})
 		}
 		return
 	}

@@ -32,7 +32,7 @@ func (n *node) gatesPass(e *edge, why *Outcome) bool {
 
 // failedRule returns the rule to blame if an edge's rules do not pass, or nil.
 func (n *node) failedRule(e *edge) *rule {
-	anyOne := e.RuleMatchMode == model.MatchAny
+	anyOne := e.anyRule
 	for i := range e.rules {
 		if r := &e.rules[i]; n.holds(r) == anyOne {
 			if anyOne {
@@ -49,7 +49,7 @@ func (n *node) failedRule(e *edge) *rule {
 
 func (n *node) holds(r *rule) bool {
 	var same bool
-	switch r.Source {
+	switch r.source {
 	case model.SourceTimeInState:
 		return r.compare(float64(n.clock))
 	case model.SourceAnimationProgress:
@@ -93,11 +93,11 @@ func (r *rule) bounds() (low, high float64) {
 }
 
 func (r *rule) followsClock() bool {
-	return r.Source == model.SourceTimeInState || r.Source == model.SourceAnimationProgress
+	return r.source == model.SourceTimeInState || r.source == model.SourceAnimationProgress
 }
 
 func (n *node) live(r *rule) Value {
-	switch r.Source {
+	switch r.source {
 	case model.SourceTimeInState:
 		return Float(n.clock.Seconds())
 	case model.SourceAnimationProgress:

@@ -15,6 +15,7 @@ type hooks struct {
 	conditions  map[model.FunctionName]func() bool
 	structs     []structField
 	activations map[int32]model.Activation
+	waiters     []*waiter
 	whenIdle    []func()
 	draining    bool
 }
@@ -74,7 +75,7 @@ func (w *instance) whenIdle(do func()) {
 
 func (w *instance) runIdle() {
 	h := w.hooks
-	if h.draining {
+	if h.draining || len(h.whenIdle) == 0 {
 		return
 	}
 	h.draining = true
@@ -99,10 +100,18 @@ func (n *node) endTask() {
 	}
 }
 
-func (w *instance) endTasks() {
+// abandonStates ends the tasks and waits of states that are about to be replaced without an exit. The function that
+// it returns tells the waiters, once the machine is whole again.
+func (w *instance) abandonStates() (tell func()) {
 	for i := range w.tracks {
 		for n := &w.tracks[i].top; n != nil; n = n.child {
 			n.endTask()
+		}
+	}
+	abandoned := w.takeWaiters(func(*waiter) bool { return true })
+	return func() {
+		for _, waiter := range abandoned {
+			waiter.end(Interrupted)
 		}
 	}
 }

@@ -146,7 +146,12 @@ func newInstance(p *Program) *instance {
 // reset forgets all that a stopped track knows.
 func (t *track) reset() {
 	t.top = node{track: t, def: t.program().top}
-	t.rare, t.halted = nil, false
+	if t.hasWaiting() {
+		t.rare = &trackExtras{waiting: t.rare.waiting}
+	} else {
+		t.rare = nil
+	}
+	t.halted = false
 	t.emptyBlackboard()
 }
 

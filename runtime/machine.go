@@ -17,7 +17,14 @@ type Machine struct {
 	w *instance
 	// track is an index, or everyTrack.
 	track int
-	hosts []model.StateName
+	// host is nil for a top machine.
+	host *hostState
+}
+
+// hostState addresses a child by the state that it runs beneath.
+type hostState struct {
+	name  model.StateName
+	above *hostState
 }
 
 const everyTrack = -1
@@ -39,7 +46,7 @@ func (m Machine) Program() *Program { return m.w.Program }
 func (m Machine) Start() {
 	m.together(func(t *track) {
 		if !t.top.running {
-			t.top.start(t.program().initial)
+			t.start()
 		}
 	})
 }
@@ -53,7 +60,7 @@ func (m Machine) Recycle() {
 		t.stop()
 		t.reset()
 		t.releaseHold()
-		t.top.start(t.program().initial)
+		t.start()
 	})
 }
 
@@ -69,7 +76,7 @@ func (m Machine) Clone() Machine {
 // Restore puts the machine where a [Machine.Clone] is, silently. It keeps its own listeners and callbacks.
 func (m Machine) Restore(checkpoint Machine) {
 	m.w.whenIdle(func() {
-		m.w.endTasks()
+		defer m.w.abandonStates()()
 		m.w.copyFrom(checkpoint.w)
 		m.w.pushStructs()
 	})
@@ -79,7 +86,7 @@ func (m Machine) Restore(checkpoint Machine) {
 func (m Machine) Tracks() []Machine {
 	var handles []Machine
 	for i, end := m.span(); i < end; i++ {
-		handles = append(handles, Machine{w: m.w, track: i, hosts: m.hosts})
+		handles = append(handles, Machine{w: m.w, track: i, host: m.host})
 	}
 	return handles
 }
@@ -95,7 +102,7 @@ func (m Machine) TrackName() model.TrackName { return m.first().program().name }
 
 // Child returns a handle to the machine that runs beneath a state, whenever that state is current.
 func (m Machine) Child(host model.StateName) Machine {
-	m.hosts = append(slices.Clip(m.hosts), host)
+	m.host = &hostState{host, m.host}
 	return m
 }
 
@@ -197,15 +204,16 @@ func (m Machine) span() (first, end int) {
 func (m Machine) first() *track { return &m.w.tracks[min(max(m.track, 0), len(m.w.tracks)-1)] }
 
 // nodeOn returns the addressed machine of a track, or nil for a child that is not running.
-func (m Machine) nodeOn(t *track) *node {
-	n := &t.top
-	for _, host := range m.hosts {
-		if n.child == nil || !model.Same(n.state.StateName, host) {
-			return nil
-		}
-		n = n.child
+func (m Machine) nodeOn(t *track) *node { return m.host.childOn(t) }
+
+func (h *hostState) childOn(t *track) *node {
+	if h == nil {
+		return &t.top
 	}
-	return n
+	if n := h.above.childOn(t); n != nil && n.child != nil && model.Same(n.state.StateName, h.name) {
+		return n.child
+	}
+	return nil
 }
 
 func (m Machine) current() *node {

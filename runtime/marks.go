@@ -75,7 +75,7 @@ func (n *node) fire(mark notify) {
 	n.tell(Event{Kind: NotifyFired, Name: string(mark.Tag)})
 	for _, binding := range n.def.GasEventBindings {
 		if mark.Tag.Matches(binding.EventTag) {
-			n.track.wait(n, func() { n.request(binding.Request, CauseRequest, new(Outcome)) })
+			n.track.wait(waiting{addressee: n, do: func() { n.request(binding.Request, CauseRequest, new(Outcome)) }})
 		}
 	}
 }

@@ -24,11 +24,12 @@ const (
 	GuardRefused                  // the host's guard said no
 	NoHistory                     // there is no state to go back to
 	Postponed                     // a callback made the request, which waits until the machine is ready for it
+	Dropped                       // it waited, but its machine stopped or ran away first
 )
 
 var reasonNames = [...]string{
 	"", "NotRunning", "UnknownState", "AlreadyInState", "Priority", "WaitingForChild", "NoTransition",
-	"RulesFailed", "TagsFailed", "ConditionFailed", "GuardRefused", "NoHistory", "Postponed",
+	"RulesFailed", "TagsFailed", "ConditionFailed", "GuardRefused", "NoHistory", "Postponed", "Dropped",
 }
 
 // String returns the reason's name, as reports spell it. That of [Taken] is empty.
@@ -79,6 +80,8 @@ func (o Outcome) String() string {
 		return "there is no state to go back to"
 	case Postponed:
 		return "it waits for the change under way"
+	case Dropped:
+		return "it was dropped while it waited"
 	default:
 		return o.explainGate()
 	}

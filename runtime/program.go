@@ -30,6 +30,7 @@ type Program struct {
 	boundKeys     []bool
 	fields        []fieldName
 	fieldDefaults []Value
+	boundFields   []bool
 	holds         bool
 	mapsTags      bool
 }
@@ -102,14 +103,22 @@ func (d *definition) state(name model.StateName) *state {
 	return nil
 }
 
+// state, edge and rule begin with what a request reads, copied from the model: in a large machine, each further
+// line of memory that a request touches is a miss in the cache.
 type state struct {
-	*model.State
-	index   int
+	StateName model.StateName
+	index     int
+	conduit   bool
+	restarts  bool
+	// bare reports that the state does nothing: not at its entry, nor at its exit, nor by itself in between.
+	bare    bool
 	deadEnd bool
-	own     edgeLists
 	// requests holds the state's own Manual edges by target, and enteredFromAny the any-state ones that enter it.
 	requests       []*edge
 	enteredFromAny []*edge
+
+	*model.State
+	own edgeLists
 	// waysOut holds all of the state's own edges.
 	waysOut []*edge
 	// linked reports that a class parameter reads a key, so that the rest must be compiled again at each entry.
@@ -138,20 +147,27 @@ type edgeLists struct {
 	watched             []*edge // Timed and Condition
 }
 
+func (l *edgeLists) fireByThemselves() bool { return len(l.finish)+len(l.auto)+len(l.watched) > 0 }
+
 type edge struct {
-	*model.Transition
 	to      *state
-	fromAny bool
-	delay   time.Duration
-	blend   time.Duration
 	rules   []rule
 	actions []action
+	anyRule bool // one rule that holds is enough
 	gated   bool // by tags or a function
+	fromAny bool
+	// bare reports that only its rules decide a request along the edge, which does nothing but enter a bare state.
+	bare bool
+
+	*model.Transition
+	delay time.Duration
+	blend time.Duration
 }
 
 type rule struct {
 	*model.Rule
-	key int
+	source model.Source
+	key    int
 	// number is the constant: in nanoseconds for the time in state.
 	number    float64
 	text      string

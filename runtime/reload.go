@@ -7,10 +7,12 @@ import (
 )
 
 // RecycleInto stops every track, and starts another program in the same machine. Time, listeners and callbacks stay.
+// From a callback it happens when the call under way is over.
 func (m Machine) RecycleInto(program *Program) {
 	whole := Machine{w: m.w, track: everyTrack}
 	m.w.whenIdle(func() {
 		whole.Stop()
+		defer m.w.abandonStates()()
 		m.w.adopt(program)
 		whole.Start()
 	})
@@ -19,14 +21,18 @@ func (m Machine) RecycleInto(program *Program) {
 // Reload puts an edited program in the place of the running one. Each machine stays in its state, even if that was
 // renamed, with its clock, history and blackboard; no function is called, and no action is run.
 // If a top machine's state is gone, that track starts again and Reload reports false.
-// It must not be called from a callback.
+// From a callback it reports true, and happens when the call under way is over.
 func (m Machine) Reload(program *Program) bool {
-	w := m.w
-	w.endTasks()
-	old := w.adopt(program)
-	if old.rare != nil {
-		w.extras().contexts = old.rare.contexts
+	if m.w.busy {
+		m.w.whenIdle(func() { m.w.reload(program) })
+		return true
 	}
+	return m.w.reload(program)
+}
+
+func (w *instance) reload(program *Program) bool {
+	defer w.abandonStates()()
+	old := w.adopt(program)
 	kept := true
 	w.begin()
 	for i := range w.tracks {
@@ -37,8 +43,7 @@ func (m Machine) Reload(program *Program) bool {
 		}
 		kept = false
 		t.reset()
-		t.top.dropContexts()
-		t.top.start(t.program().initial)
+		t.start()
 	}
 	w.settle()
 	w.end()
@@ -100,7 +105,7 @@ func (d *definition) counterpart(old *state) *state {
 	if at := slices.IndexFunc(d.States, func(s *model.State) bool { return s.ID == old.ID }); found == nil && at >= 0 && old.ID != 0 {
 		found = &d.states[at]
 	}
-	if found == nil || found.Kind == model.KindConduit {
+	if found == nil || found.conduit {
 		return nil
 	}
 	return found
@@ -121,11 +126,13 @@ func (n *node) resumeFrom(old *node) bool {
 		}
 	}
 	n.retrace(old)
+	n.takeOverContexts(old)
 	n.bindViewModels()
 	if s.linked {
 		s = n.withArguments(s)
 	}
 	n.state, n.previous, n.clock, n.clip = s, n.def.counterpart(old.previous), old.clock, t.clipOf(s)
+	n.beginTask()
 	// An edge that was just drawn gets the chance that the others have had.
 	n.autoTried = old.autoTried && len(s.own.auto) <= len(old.state.own.auto)
 	n.finishTold = old.finishTold && n.finished()
@@ -146,6 +153,14 @@ func (n *node) resumeFrom(old *node) bool {
 	}
 	t.mapTags()
 	return true
+}
+
+func (n *node) takeOverContexts(old *node) {
+	for _, added := range old.track.instance.extras().contexts {
+		if added.owner == old.rank() {
+			n.addContext(added.name, added.priority)
+		}
+	}
 }
 
 // retrace takes over the history, and holds what its states leave behind as they are now, each played to its end.

@@ -9,9 +9,11 @@ import (
 const (
 	// mostChangesAtOnce is how many changes one settling may make before it is a runaway.
 	mostChangesAtOnce = 64
-	// mostChanges and mostSteps bound one call from the host. A step is anything that falls due, a change or not.
+	// mostChanges and mostSteps bound one tick. A step is anything that falls due, a change or not.
 	mostChanges = 1_000_000
 	mostSteps   = 8 * mostChanges
+	// mostStepsAtOnce bounds a settling that makes no changes, as when each refusal is answered with another request.
+	mostStepsAtOnce = 200_000
 )
 
 // waiting is a request or an event that was raised while the machine was busy.
@@ -19,11 +21,24 @@ type waiting struct {
 	// addressee, if set, is the machine that a request is for. The request is dropped if that has stopped.
 	addressee *node
 	do        func()
+	// byHost is set for what a callback raised. That outlives a stop, so that a callback can stop and start again.
+	byHost bool
 }
 
-func (t *track) wait(addressee *node, do func()) {
+func (t *track) wait(next waiting) {
 	rare := t.extras()
-	rare.waiting = append(rare.waiting, waiting{addressee, do})
+	rare.waiting = append(rare.waiting, next)
+}
+
+func (t *track) hasWaiting() bool { return t.rare != nil && len(t.rare.waiting) > 0 }
+
+func (w *instance) anyWaiting() bool {
+	for i := range w.tracks {
+		if w.tracks[i].hasWaiting() {
+			return true
+		}
+	}
+	return false
 }
 
 // begin starts a call from the host.
@@ -32,7 +47,8 @@ func (w *instance) begin() { w.busy, w.changes, w.steps = true, 0, 0 }
 // end finishes a call from the host, and then does what could not be done inside one.
 func (w *instance) end() {
 	w.busy = false
-	if w.hooks != nil && len(w.hooks.whenIdle) > 0 {
+	if w.hooks != nil {
+		w.tellDropped()
 		w.runIdle()
 	}
 }
@@ -48,11 +64,11 @@ func (m Machine) deliver(input func(*track), settleEach bool) {
 	if w.busy {
 		for i, end := m.span(); i < end; i++ {
 			t := &w.tracks[i]
-			t.wait(nil, func() {
+			t.wait(waiting{byHost: true, do: func() {
 				if t.spend() {
 					input(t)
 				}
-			})
+			}})
 		}
 		return
 	}
@@ -73,7 +89,6 @@ func (m Machine) touch(write func(*track)) {
 	if !nested {
 		w.begin()
 	}
-	raised := false
 	for i, end := m.span(); i < end; i++ {
 		t := &w.tracks[i]
 		t.halted = t.halted && nested
@@ -82,10 +97,7 @@ func (m Machine) touch(write func(*track)) {
 	if nested {
 		return
 	}
-	for i := range w.tracks {
-		raised = raised || w.tracks[i].rare != nil && len(w.tracks[i].rare.waiting) > 0
-	}
-	if raised {
+	if w.anyWaiting() {
 		w.settle()
 	}
 	w.end()
@@ -106,6 +118,7 @@ func (w *instance) settle() {
 		return
 	}
 	w.settling = true
+	limit := w.steps + mostStepsAtOnce
 	// One track can wake an earlier one, through a view model or a callback.
 	for quiet, i := 0, 0; quiet < len(w.tracks); i++ {
 		if i == len(w.tracks) {
@@ -113,8 +126,8 @@ func (w *instance) settle() {
 		}
 		quiet++
 		for t := &w.tracks[i]; t.step(); quiet = 1 {
-			if w.steps++; w.steps > mostSteps {
-				t.halt()
+			if w.steps++; w.steps > limit {
+				w.giveUp(t)
 				quiet = len(w.tracks)
 				break
 			}
@@ -124,6 +137,19 @@ func (w *instance) settle() {
 		w.tracks[i].spent = 0
 	}
 	w.settling = false
+}
+
+// giveUp ends a settling that is a runaway though it makes few changes, and with it the tick under way.
+func (w *instance) giveUp(culprit *track) {
+	w.steps = mostSteps + 1
+	culprit.top.tell(Event{Kind: Runaway})
+	for i := range w.tracks {
+		t := &w.tracks[i]
+		t.halt()
+		for n := &t.top; n != nil && n.state != nil; n = n.child {
+			n.extras().passed = n.elapsed()
+		}
+	}
 }
 
 // step does the first thing that is due on the track, and reports whether there was one.
@@ -196,8 +222,13 @@ func (n *node) doDue() bool {
 	if finished && !n.finishTold {
 		n.finishTold = true
 		n.tell(Event{Kind: StateFinished})
+		n.endWaits(Finished)
+		if n.track.hasWaiting() {
+			// What a callback asked for at the finish goes before the finish edges, as a queued request does.
+			return true
+		}
 	}
-	if n.rare != nil && n.rare.queued != "" && n.elapsed() >= n.rare.queueAt {
+	if n.rare != nil && n.rare.queued != "" && (finished || n.elapsed() >= n.rare.queueAt) {
 		target := n.rare.queued
 		n.rare.queued = ""
 		n.request(model.Request{TargetState: target}, CauseRequest, new(Outcome))

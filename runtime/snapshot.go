@@ -35,7 +35,7 @@ func (m Machine) Replay(name model.StateName) bool {
 
 func (m Machine) restore(name model.StateName, between func(*track)) bool {
 	targetOn := func(t *track) *state {
-		if target := t.top.def.state(name); target != nil && target.Kind != model.KindConduit && t.top.state != nil {
+		if target := t.top.def.state(name); target != nil && !target.conduit && t.top.state != nil {
 			return target
 		}
 		return nil
@@ -46,7 +46,9 @@ func (m Machine) restore(name model.StateName, between func(*track)) bool {
 	}
 	m.each(func(t *track) {
 		if target := targetOn(t); target != nil {
-			t.top.change(way{to: target, between: between}, CauseRestore, "")
+			t.top.depart(way{to: target}, CauseRestore, "")
+			between(t)
+			t.top.arrive(target, CauseRestore, nil)
 		}
 	})
 	return possible

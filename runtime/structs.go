@@ -20,7 +20,7 @@ type structField struct {
 // BindStruct makes the struct that pointer points to the widget's view model of that name, in place of the mock's.
 // Its exported bools, numbers, strings, pointers and interfaces are fields, by their Go names. The machine reads them
 // whenever it settles and writes those that a binding changes, so the struct belongs to the machine's goroutine.
-// A nil pointer ends the binding.
+// An untyped nil ends the binding.
 func (m Machine) BindStruct(name model.ViewModelName, pointer any) error {
 	v := reflect.ValueOf(pointer)
 	if pointer != nil && (v.Kind() != reflect.Pointer || v.Elem().Kind() != reflect.Struct) {
@@ -46,8 +46,8 @@ func (w *instance) pullStructs() {
 		f := &w.hooks.structs[i]
 		now := readStructField(f.value)
 		if _, finite := now.as(now.kind); finite && !now.equals(f.last) {
-			index := w.fieldIndex(f.name)
-			f.last, w.ownFields()[index], w.unsynced = now, now, true
+			f.last = now
+			w.storeField(w.fieldIndex(f.name), now)
 		}
 	}
 }
@@ -55,7 +55,11 @@ func (w *instance) pullStructs() {
 func (w *instance) pushStructs() {
 	for i := 0; w.hooks != nil && i < len(w.hooks.structs); i++ {
 		f := &w.hooks.structs[i]
-		if value := w.field(w.fieldIndex(f.name)); !value.equals(f.last) {
+		switch value := w.field(w.fieldIndex(f.name)); {
+		case !value.typed:
+			// A checkpoint from before the binding knows nothing of the field, so the struct is read again.
+			f.last = Value{}
+		case !value.equals(f.last):
 			writeStructField(f.value, value)
 			f.last = readStructField(f.value)
 		}

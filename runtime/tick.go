@@ -32,16 +32,17 @@ func (m Machine) Tick(length time.Duration) error {
 	w.sync()
 	w.applyFocus()
 	w.settle()
-	for length > 0 {
-		if w.steps++; w.changes >= mostChanges || w.steps > mostSteps {
-			return ErrTooManyChanges
+	for w.changes <= mostChanges && w.steps <= mostSteps {
+		if length == 0 {
+			return nil
 		}
+		w.steps++
 		step := min(length, w.untilDeadline())
 		w.advance(step)
 		length -= step
 		w.settle()
 	}
-	return nil
+	return ErrTooManyChanges
 }
 
 // TickSeconds is [Machine.Tick] for a host that counts in seconds.
@@ -129,14 +130,14 @@ func (n *node) considerEdge(e *edge, first *earliest) {
 	}
 	for i := range e.rules {
 		// Only an input or another deadline can open an edge that a key keeps shut.
-		if r := &e.rules[i]; e.RuleMatchMode == model.MatchAll && !r.followsClock() && !n.holds(r) {
+		if r := &e.rules[i]; !e.anyRule && !r.followsClock() && !n.holds(r) {
 			return
 		}
 	}
 	for i := range e.rules {
 		n.considerRule(&e.rules[i], first)
 	}
-	if e.to.Kind == model.KindConduit {
+	if e.to.conduit {
 		for i := range n.def.conduitRules {
 			n.considerRule(&n.def.conduitRules[i], first)
 		}
@@ -146,14 +147,14 @@ func (n *node) considerEdge(e *edge, first *earliest) {
 // considerRule offers each instant at which a rule on time or progress can turn.
 func (n *node) considerRule(r *rule, first *earliest) {
 	low, high := r.bounds()
-	if r.Source == model.SourceTimeInState {
+	if r.source == model.SourceTimeInState {
 		first.consider(time.Duration(low))
 		// Past 104 days a float64 no longer tells one nanosecond from the next.
 		first.consider(max(time.Duration(high)+1, time.Duration(math.Nextafter(high, math.Inf(1)))))
 		return
 	}
 	p := n.progressHead()
-	if r.Source != model.SourceAnimationProgress || !n.plays() || p.length == 0 {
+	if r.source != model.SourceAnimationProgress || !n.plays() || p.length == 0 {
 		return
 	}
 	elapsed, length := n.elapsed(), float64(p.length)

@@ -66,9 +66,14 @@ func (w *instance) field(index int) Value {
 
 func (w *instance) setField(index int, value Value) {
 	if _, finite := value.as(value.kind); finite && !w.field(index).equals(value) {
-		w.ownFields()[index], w.unsynced = value, true
+		w.storeField(index, value)
 		w.pushStructs()
 	}
+}
+
+func (w *instance) storeField(index int, value Value) {
+	w.ownFields()[index] = value
+	w.unsynced = w.unsynced || index < len(w.boundFields) && w.boundFields[index]
 }
 
 // sync runs the view-model bindings, if a bound value has changed, and again while that changes one.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
 
 	"wbpsm/model"
 	"wbpsm/model/field"
@@ -35,8 +34,8 @@ func Check(step *model.Step, report *Report) []Mismatch {
 	var c comparison
 	c.compare("", field.For[*model.Expect](), reflect.ValueOf(expect), reflect.ValueOf(report).Elem())
 	for i, mismatch := range c.mismatches {
-		if at := slices.IndexFunc(report.Events, func(e Event) bool { return e.Reason == report.Blocked }); mismatch.Path == "Blocked" && report.Blocked != "" {
-			c.mismatches[i].Actual += " (" + report.Events[at].Message + ")"
+		if mismatch.Path == "Blocked" && report.Blocked != "" {
+			c.mismatches[i].Actual += " (" + report.refusal + ")"
 		}
 	}
 	return c.mismatches

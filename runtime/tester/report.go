@@ -1,6 +1,7 @@
 package tester
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -28,6 +29,9 @@ type Report struct {
 	InputContexts []model.Asset
 	Pose          map[model.PartName]model.Look
 	Events        []Event
+
+	// refusal explains Blocked.
+	refusal string
 }
 
 // Event is an entry of the trace. A field that does not apply to its kind is empty.
@@ -51,12 +55,14 @@ type Event struct {
 }
 
 func (s *Session) report(m runtime.Machine) Report {
+	h := &s.happened
 	r := Report{
 		Step: s.steps, Time: m.Time().Seconds(), State: spell(m.State()), Previous: spell(m.Previous()),
 		TimeInState: m.TimeInState().Seconds(), Active: list(m.Active()), Tracks: map[model.TrackName]model.StateName{},
-		Matched: s.matched, Entered: []model.StateName{}, Calls: []model.FunctionName{}, Effects: []model.Label{},
+		Matched: s.matched, Entered: list(h.entered), Calls: list(h.calls), Effects: list(h.effects),
+		Blocked: h.refusal.Reason.String(), refusal: h.refusal.String(),
 		Blackboard: mapOf(m.Blackboard()), ViewModels: map[model.ViewModelName]map[model.FieldName]runtime.Value{},
-		Tags: list(m.Tags()), InputContexts: list(m.InputContexts()), Pose: PoseOf(m), Events: []Event{},
+		Tags: list(m.Tags()), InputContexts: list(m.InputContexts()), Pose: PoseOf(m), Events: list(h.events),
 	}
 	if m.Program().IsGroup() {
 		for _, track := range s.machine.Tracks() {
@@ -66,13 +72,42 @@ func (s *Session) report(m runtime.Machine) Report {
 	for _, viewModel := range m.ViewModels() {
 		r.ViewModels[viewModel.Key] = mapOf(viewModel.Value)
 	}
-	for _, event := range s.trace {
-		r.add(event)
+	if h.leftOut > 0 {
+		r.Events = append(r.Events, eventOf(runtime.Event{Time: m.Time(), Kind: runtime.Warning, Name: fmt.Sprintf("%d more events are left out", h.leftOut)}))
 	}
 	return r
 }
 
-func (r *Report) add(event runtime.Event) {
+// happenings gathers what a report tells of the step under way.
+type happenings struct {
+	entered []model.StateName
+	calls   []model.FunctionName
+	effects []model.Label
+	refusal runtime.Outcome
+	events  []Event
+	leftOut int
+}
+
+func (h *happenings) hear(event runtime.Event) {
+	switch event.Kind {
+	case runtime.StateEntering:
+		h.entered = append(h.entered, event.State)
+	case runtime.FunctionCalled:
+		h.calls = append(h.calls, model.FunctionName(event.Name))
+	case runtime.EffectPlayed:
+		h.effects = append(h.effects, model.Label(event.Name))
+	case runtime.TransitionBlocked:
+		h.refusal = event.Refusal
+	default:
+	}
+	if len(h.events) < MostEvents {
+		h.events = append(h.events, eventOf(event))
+	} else {
+		h.leftOut++
+	}
+}
+
+func eventOf(event runtime.Event) Event {
 	entry := Event{
 		Time: event.Time.Seconds(), Kind: event.Kind.String(), Track: event.Track, Depth: event.Depth,
 		State: spell(event.State), From: event.From, To: event.To, Cause: event.Cause.String(),
@@ -81,19 +116,10 @@ func (r *Report) add(event runtime.Event) {
 	if t := event.Transition; t != nil {
 		entry.TransitionTag, entry.BlendTime = t.TransitionTag, t.BlendTime
 	}
-	switch event.Kind {
-	case runtime.StateEntering:
-		r.Entered = append(r.Entered, event.State)
-	case runtime.FunctionCalled:
-		r.Calls = append(r.Calls, model.FunctionName(event.Name))
-	case runtime.EffectPlayed:
-		r.Effects = append(r.Effects, model.Label(event.Name))
-	case runtime.TransitionBlocked:
+	if event.Kind == runtime.TransitionBlocked {
 		entry.Reason, entry.Message = event.Refusal.Reason.String(), event.Refusal.String()
-		r.Blocked = entry.Reason
-	default:
 	}
-	r.Events = append(r.Events, entry)
+	return entry
 }
 
 // PoseOf returns how each part of a machine's widget looks, by name.

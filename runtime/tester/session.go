@@ -17,6 +17,9 @@ import (
 // MostTicks is how many ticks one step may ask for.
 const MostTicks = 10_000_000
 
+// MostEvents is how much of its trace one report keeps. A last event, a Warning, tells how many more there were.
+const MostEvents = 100_000
+
 // ErrBadStep is the cause of a step that cannot be run at all.
 var ErrBadStep = errors.New("the step cannot run")
 
@@ -24,7 +27,7 @@ var ErrBadStep = errors.New("the step cannot run")
 type Session struct {
 	machine   runtime.Machine
 	steps     int
-	trace     []runtime.Event
+	happened  happenings
 	matched   int
 	snapshots map[slot]runtime.Snapshot
 }
@@ -37,7 +40,7 @@ type slot struct {
 // Start starts a program, and returns the report of step 0. If hear is not nil, it is told every event.
 func Start(program *runtime.Program, hear func(runtime.Event)) (*Session, Report) {
 	s := &Session{machine: runtime.New(program), snapshots: map[slot]runtime.Snapshot{}}
-	s.machine.Listen(func(event runtime.Event) { s.trace = append(s.trace, event) })
+	s.machine.Listen(s.happened.hear)
 	if hear != nil {
 		s.machine.Listen(hear)
 	}
@@ -51,7 +54,7 @@ func (s *Session) Machine() runtime.Machine { return s.machine }
 // Step gives the machine a step's input, then a tick of length zero.
 func (s *Session) Step(ctx context.Context, step *model.Step) (Report, error) {
 	s.steps++
-	s.trace, s.matched = nil, 0
+	s.happened, s.matched = happenings{}, 0
 	addressed, err := s.address(step.Machine)
 	if err == nil {
 		err = s.giveWidget(ctx, step)

@@ -1,0 +1,49 @@
+package runtime_test
+
+import (
+	"testing"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+)
+
+func TestAGuardedTransitionAllocatesNothing(t *testing.T) {
+	for _, step := range []func(){ring(t, 5), ring(t, 5, withHostGuard)} {
+		for range 32 {
+			step() // the history grows to its full length
+		}
+		equal(t, "allocations", testing.AllocsPerRun(1, func() {
+			for range 100 {
+				step()
+			}
+		}), 0)
+	}
+}
+
+func TestARefusalAllocatesNothing(t *testing.T) {
+	m := start(t, abc+`Transitions: [{FromState: A, ToState: B, `+ifOpen+`}]`, nil)
+	equal(t, "allocations", testing.AllocsPerRun(100, func() { m.GoToState("B") }), 0)
+}
+
+func TestATickWithItsPoseAllocatesNothing(t *testing.T) {
+	m := runtime.Start(buttonProgram(t))
+	m.Pointer(model.PointerEnter)
+	var pose runtime.Pose
+	m.Pose(&pose)
+	// Each run lasts through the blend, the playback and the finish.
+	runs := []runtime.Machine{m.Clone(), m.Clone()}
+	equal(t, "allocations", testing.AllocsPerRun(1, func() {
+		for range 60 {
+			tick(t, runs[0], 5*time.Millisecond)
+			runs[0].Pose(&pose)
+		}
+		runs = runs[1:]
+	}), 0)
+}
+
+func TestAButtonAtRestIsUnderAKibibyte(t *testing.T) {
+	if size := bytesAtRest(t, buttonProgram(t)); size >= 1024 {
+		t.Errorf("it keeps %.0f bytes", size)
+	}
+}

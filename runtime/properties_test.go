@@ -1,0 +1,316 @@
+package runtime_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 1, "the seed of the first generated machine")
+	caseCount = flag.Uint64("cases", 60, "how many generated machines each property is tried on")
+)
+
+// generated is a machine and the inputs for one run.
+type generated struct {
+	*generator
+	program *runtime.Program
+	inputs  []input
+}
+
+func generate(t *testing.T, seed uint64, extreme bool) generated {
+	t.Helper()
+	random := rand.New(rand.NewPCG(seed, 0))
+	for {
+		g := &generator{Rand: random, extreme: extreme}
+		program, err := runtime.Compile(g.machine(), runtime.Options{AsUnreal: g.oneIn(10)})
+		check(t, err)
+		c := generated{generator: g, program: program}
+		for range 40 {
+			c.inputs = append(c.inputs, g.input())
+		}
+		if extreme || c.isShort(t) {
+			return c
+		}
+	}
+}
+
+// isShort keeps the tests quick: some machines change every nanosecond, or run away at every input.
+func (c generated) isShort(t *testing.T) bool {
+	const most = 400
+	m, changes := runtime.New(c.program), 0
+	m.SetGuard(func(_, _ model.StateName) bool {
+		changes++
+		return changes <= most
+	})
+	m.Start()
+	for _, in := range c.inputs {
+		in.giveTo(t, m)
+	}
+	return changes <= most
+}
+
+func forEachMachine(t *testing.T, extreme bool, property func(*testing.T, generated)) {
+	t.Parallel()
+	for seed := *firstSeed; seed < *firstSeed+*caseCount; seed++ {
+		if !t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { property(t, generate(t, seed, extreme)) }) {
+			return
+		}
+	}
+}
+
+// run is a machine, with a log of its events and of what it showed after each input.
+type run struct {
+	runtime.Machine
+	log []string
+}
+
+func (r *run) hear(e runtime.Event) {
+	r.log = append(r.log, fmt.Sprintln(int64(e.Time), e.Kind, e.Track, e.Depth, e.State, e.From, e.To, e.Cause, e.Name, e.Value, e.Refusal.Reason))
+}
+
+func listenTo(m runtime.Machine) *run {
+	r := &run{Machine: m}
+	m.Listen(r.hear)
+	m.Start()
+	return r
+}
+
+func (r *run) give(t *testing.T, inputs ...input) {
+	t.Helper()
+	for _, in := range inputs {
+		in.giveTo(t, r.Machine)
+		r.log = append(r.log, describe(r.Machine))
+	}
+}
+
+func (in input) giveTo(t *testing.T, m runtime.Machine) {
+	t.Helper()
+	if in.call != nil {
+		in.call(m)
+	} else {
+		tick(t, m, in.tick)
+	}
+}
+
+// describe returns all that a host can ask of a machine.
+func describe(m runtime.Machine) string {
+	var pose runtime.Pose
+	m.Pose(&pose)
+	text := fmt.Sprintln(m.Time(), pose.Looks, m.ViewModels(), m.InputContexts(), m.Animating())
+	for _, level := range m.Tracks() {
+		text += fmt.Sprintln(level.Blackboard(), level.Tags())
+		for ; level.Running(); level = level.Child(level.State()) {
+			progress, playing := level.Progress()
+			text += fmt.Sprintln(level.State(), level.Previous(), level.TimeInState(), progress, playing, level.History(), level.Stats())
+		}
+	}
+	return text
+}
+
+func sameLog(t *testing.T, what string, got, want []string) {
+	t.Helper()
+	for i := range min(len(got), len(want)) {
+		if got[i] != want[i] {
+			t.Fatalf("%s: after\n%s\ngot\n%s\nwant\n%s", what, strings.Join(want[max(i-6, 0):i], ""), got[i], want[i])
+		}
+	}
+	equal(t, what+": entries", len(got), len(want))
+}
+
+func TestSplittingATickChangesNothing(t *testing.T) {
+	forEachMachine(t, false, func(t *testing.T, c generated) {
+		whole, split := listenTo(runtime.New(c.program)), listenTo(runtime.New(c.program))
+		for _, in := range c.inputs {
+			whole.give(t, in)
+			for in.tick > 0 && !c.oneIn(12) {
+				deadline, _ := split.NextDeadline()
+				part := min(in.tick, oneOf(c.generator, 0, 1, 10*time.Millisecond, time.Duration(c.Int64N(int64(in.tick))), deadline-1, deadline))
+				tick(t, split.Machine, part)
+				in.tick -= part
+			}
+			split.give(t, in)
+		}
+		sameLog(t, "the split run", split.log, whole.log)
+	})
+}
+
+func TestACheckpointRunsOnAsTheUnbrokenRun(t *testing.T) {
+	forEachMachine(t, false, func(t *testing.T, c generated) {
+		unbroken, at := listenTo(runtime.New(c.program)), c.IntN(len(c.inputs))
+		unbroken.give(t, c.inputs[:at]...)
+		checkpoint := unbroken.Clone()
+		unbroken.log = nil
+		unbroken.give(t, c.inputs[at:]...)
+		want := unbroken.log
+		for what, r := range map[string]*run{"the same machine": unbroken, "a new machine": listenTo(runtime.New(c.program))} {
+			r.log = nil
+			r.Restore(checkpoint)
+			r.give(t, c.inputs[at:]...)
+			sameLog(t, what, r.log, want)
+		}
+	})
+}
+
+// entries follows a trace, and knows which states are current on each track, outermost first.
+type entries map[model.TrackName][]runtime.Event
+
+func (active entries) hear(t *testing.T, e runtime.Event) {
+	stack := active[e.Track]
+	if e.Kind == runtime.StateEntering {
+		equal(t, "states that are current above "+string(e.State), len(stack), e.Depth)
+		active[e.Track] = append(stack, e)
+		return
+	}
+	if e.Transition != nil && e.Kind == runtime.TransitionBegin && len(e.Through) == 0 && !model.IsNone(e.Transition.FromState) {
+		equal(t, "the state that an edge leaves", e.Transition.FromState, e.State)
+	}
+	switch e.Kind {
+	case runtime.FunctionCalled, runtime.NotifyFired, runtime.EffectUnanswered:
+		equal(t, "the state that fired "+e.Name, model.StateName(e.Name[strings.LastIndex(e.Name, ".")+1:]), e.State)
+	case runtime.TransitionBegin, runtime.StateExited, runtime.StateFinished, runtime.EventHandled, runtime.EventDeferred:
+	default:
+		return
+	}
+	if e.Depth >= len(stack) || stack[e.Depth].State != e.State || stack[e.Depth].Definition != e.Definition {
+		t.Fatalf("%s came for %s at depth %d, which is not current", e.Kind, e.State, e.Depth)
+	}
+	if e.Kind == runtime.StateExited {
+		equal(t, "the depth of the innermost state", e.Depth, len(stack)-1)
+		active[e.Track] = stack[:e.Depth]
+	}
+	// A timer or a playback that outlived an earlier entry would come too soon for this one.
+	if age, least := e.Time-stack[e.Depth].Time, leastAge(e); age < least {
+		t.Fatalf("%s came %v after %s was entered; it needs %v", e.Kind, age, e.State, least)
+	}
+}
+
+func leastAge(e runtime.Event) time.Duration {
+	s := e.Definition.State(e.State)
+	switch {
+	case e.Kind == runtime.StateFinished && s.AnimationName == "" && s.PlaysWithoutClip() && s.PlayMode.Finishes():
+		return time.Duration(float64(s.CurveAtlasDuration.Duration())/s.PlaybackRate) - 1
+	case e.Kind != runtime.TransitionBegin || e.Cause != runtime.CauseTimeout:
+		return 0
+	case e.Transition == nil || len(e.Through) > 0 && e.Transition == e.Through[0]:
+		return s.AutoTransitionDelay.Duration()
+	}
+	return e.Transition.Delay.Duration()
+}
+
+func TestNothingFiresForAStateThatHasBeenLeft(t *testing.T) {
+	forEachMachine(t, false, func(t *testing.T, c generated) {
+		m, active := runtime.New(c.program), entries{}
+		m.Listen(func(e runtime.Event) { active.hear(t, e) })
+		m.Start()
+		for _, in := range c.inputs {
+			in.giveTo(t, m)
+		}
+	})
+}
+
+func TestTheSameInputsGiveTheSameTrace(t *testing.T) {
+	forEachMachine(t, false, func(t *testing.T, c generated) {
+		heard, again, unheard := listenTo(runtime.New(c.program)), listenTo(runtime.New(c.program)), &run{Machine: runtime.Start(c.program)}
+		var sharing sync.WaitGroup
+		for _, r := range []*run{heard, again, unheard} {
+			sharing.Go(func() { r.give(t, c.inputs...) })
+		}
+		sharing.Wait()
+		sameLog(t, "a second run", again.log, heard.log)
+		isEvent := func(line string) bool { return strings.Count(line, "\n") == 1 }
+		sameLog(t, "a run that nobody listens to", unheard.log, slices.DeleteFunc(heard.log, isEvent))
+	})
+}
+
+func TestTheTesterGivesTheTraceThatCallsDo(t *testing.T) {
+	forEachMachine(t, false, func(t *testing.T, c generated) {
+		called, stepped := listenTo(runtime.New(c.program)), &run{}
+		session, _ := tester.Start(c.program, stepped.hear)
+		for _, in := range c.inputs {
+			if in.step == nil {
+				continue
+			}
+			_, err := session.Step(t.Context(), in.step)
+			check(t, err)
+			tick(t, called.Machine, in.tick)
+			for _, track := range called.Tracks() {
+				if in.call != nil {
+					in.call(track)
+				}
+				tick(t, track, 0)
+			}
+		}
+		sameLog(t, "the tester", stepped.log, called.log)
+	})
+}
+
+// A change to the generator or to the rules changes the digest on purpose. A change of platform must not.
+func TestTracesAreTheSameOnEveryPlatform(t *testing.T) {
+	digest := fnv.New64a()
+	for seed := range uint64(50) {
+		c := generate(t, seed, false)
+		r := listenTo(runtime.New(c.program))
+		for _, in := range c.inputs {
+			in.giveTo(t, r.Machine)
+		}
+		digest.Write([]byte(strings.Join(r.log, "")))
+	}
+	equal(t, "digest", fmt.Sprintf("%x", digest.Sum64()), "bd1b0cb7a4eb4463")
+}
+
+func TestNothingPanicsOrHangs(t *testing.T) {
+	forEachMachine(t, true, func(t *testing.T, c generated) {
+		m, other := runtime.New(c.program), generate(t, c.Uint64(), true).program
+		checkpoint, waits := m.Clone(), 0
+		meddle := func() {
+			switch in := c.input(); {
+			case in.call != nil:
+				in.call(m)
+			case c.oneIn(3):
+				oneOf(c.generator, m.RecycleInto, func(p *runtime.Program) { m.Reload(p) }, func(*runtime.Program) { m.Restore(checkpoint) })(oneOf(c.generator, c.program, other))
+			default:
+				waits++
+				m.RequestAndWait(c.request(), func(runtime.Ending, runtime.Outcome) { waits-- })
+			}
+			describe(m)
+		}
+		meddlings := 40
+		sometimes := func() bool {
+			if meddlings > 0 && c.oneIn(20) {
+				meddlings--
+				meddle()
+			}
+			return !c.oneIn(10)
+		}
+		m.Listen(func(runtime.Event) { sometimes() })
+		m.SetGuard(func(_, _ model.StateName) bool { return sometimes() })
+		m.Start()
+		for range 30 {
+			meddle()
+			m.AvailableTransitions()
+			length, _ := m.NextDeadline()
+			if length > model.MaxDuration {
+				length = 10 * time.Millisecond
+			}
+			if err := m.Tick(length); errors.Is(err, runtime.ErrBusy) {
+				t.Fatal("an earlier call left the machine busy")
+			}
+		}
+		meddlings = 0
+		m.Stop()
+		equal(t, "active after a stop", m.Active(), nil)
+		equal(t, "waits that never ended", waits, 0)
+	})
+}

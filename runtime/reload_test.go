@@ -1,0 +1,77 @@
+package runtime_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+)
+
+const reloaded = mock + `Blackboard: [{Key: Untouched, Type: Int, Default: 11}, {Key: Written, Type: Int, Default: 11}],
+	States: [{StateName: A}, {StateName: Busy, ` + rise + child + ` EntryFunctionName: In, ExitFunctionName: Out, AutoTransitionDelay: 2, AutoTransitionState: A}]`
+
+const reloadedChild = `States: [{StateName: A}, {StateName: Inner, EntryInputContext: Menu}]`
+
+// busyMachine is half a second into Busy, with its child in Inner.
+func busyMachine(t *testing.T) runtime.Machine {
+	t.Helper()
+	m := start(t, reloaded, withChild(reloadedChild))
+	m.GoToState("Busy")
+	m.Child("Busy").GoToState("Inner")
+	m.Set("Written", runtime.Int(5))
+	tick(t, m, time.Second/2)
+	return m
+}
+
+func edited(t *testing.T, from, to string) *runtime.Program {
+	t.Helper()
+	return compile(t, strings.ReplaceAll(reloaded, from, to), withChild(reloadedChild))
+}
+
+func TestReloadFollowsARenamedStateSilently(t *testing.T) {
+	m := busyMachine(t)
+	events := record(m, runtime.FunctionCalled, runtime.StateEntered, runtime.StateExited)
+	equal(t, "kept", m.Reload(edited(t, "Busy", "Working")), true)
+	equal(t, "events", *events, nil)
+	equal(t, "active", m.Active(), states{"Working", "Inner"})
+	equal(t, "history", m.History(), states{"A"})
+	equal(t, "contexts", m.InputContexts(), []model.Asset{"Menu"})
+	tick(t, m, 1500*time.Millisecond)
+	equal(t, "state when the timer is due", m.State(), "A")
+}
+
+func TestReloadStartsAgainIfTheStateIsGone(t *testing.T) {
+	m := busyMachine(t)
+	equal(t, "kept", m.Reload(compile(t, `States: [{StateName: A}]`, nil)), false)
+	equal(t, "active", m.Active(), states{"A"})
+	equal(t, "contexts", m.InputContexts(), nil)
+}
+
+func TestReloadDropsTheContextsOfAChildThatIsGone(t *testing.T) {
+	m := busyMachine(t)
+	m.Reload(edited(t, child, ""))
+	equal(t, "active", m.Active(), states{"Busy"})
+	equal(t, "contexts", m.InputContexts(), nil)
+}
+
+func TestReloadShowsAnEditedCurveAtOnce(t *testing.T) {
+	m := busyMachine(t)
+	m.Reload(edited(t, "Value: 10}", "Value: 30}"))
+	equal(t, "angle", rootAngle(m), 15)
+}
+
+func TestReloadGivesAnEditedDefaultOnlyToUntouchedKeys(t *testing.T) {
+	m := busyMachine(t)
+	m.Reload(edited(t, "Default: 11", "Default: 12"))
+	equal(t, "keys", []int{m.Get("Untouched").Int(), m.Get("Written").Int()}, []int{12, 5})
+}
+
+func TestAHandleToATrackThatIsGoneMovesNoOther(t *testing.T) {
+	m := start(t, twoTrack, withTracks(abc, abc))
+	two, _ := m.Track("Two")
+	m.Reload(compile(t, abc, nil))
+	two.GoToState("B")
+	equal(t, "state", m.State(), "A")
+}
