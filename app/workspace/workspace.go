@@ -1,0 +1,145 @@
+// Package workspace holds the open folder and the open documents: it opens, analyses, saves and reloads them.
+// It imports no toolkit, and all of it belongs to the goroutine of its loop.
+//
+// It is part of the application's interior, not of the offered API.
+package workspace
+
+import (
+	"path/filepath"
+	"slices"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/panels/session"
+	"wbpsm/persist"
+	"wbpsm/persist/watch"
+)
+
+// Workspace is everything that one window has open.
+type Workspace struct {
+	// Folder is the open folder, or "". Entries lists its files.
+	Folder    string
+	Entries   []Entry
+	Documents []*Document
+
+	loop     session.Loop
+	onChange func(*session.Session, session.Change)
+	cache    persist.Cache
+	watcher  *watch.Watcher
+	// deep is set if the folder was opened by name, and so is listed with its subfolders.
+	deep     bool
+	scanning job
+	// folders holds the subfolders of a deep folder, to be watched.
+	folders []string
+}
+
+// Document is an open file, or a document that has no file yet.
+type Document struct {
+	*session.Session
+	// Disk says how the file differs from what was last read or saved, and DiskError why it cannot be read.
+	Disk      DiskState
+	DiskError error
+
+	file               *persist.File
+	saved              model.Document
+	analysing, looking job
+}
+
+// New returns an empty workspace. Every change is told to onChange, with its session or else nil.
+func New(loop session.Loop, onChange func(*session.Session, session.Change)) *Workspace {
+	return &Workspace{loop: loop, onChange: onChange}
+}
+
+// Unsaved reports whether closing the document would lose work.
+func (d *Document) Unsaved() bool { return d.edited() || d.Disk == Deleted }
+
+func (d *Document) edited() bool { return d.Document() != d.saved }
+
+// HasComments reports whether a save would drop comments from the file.
+func (d *Document) HasComments() bool { return d.file != nil && d.file.HasComments && d.Unsaved() }
+
+// Open opens a file, or returns its document if it is open already.
+func (w *Workspace) Open(path string) (*Document, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if doc := w.Find(path); doc != nil {
+		return doc, nil
+	}
+	file, err := persist.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return w.Admit(file), nil
+}
+
+// Admit opens a file that has been read, by its absolute path.
+func (w *Workspace) Admit(file *persist.File) *Document {
+	if doc := w.Find(file.Path); doc != nil {
+		return doc
+	}
+	doc := w.add(file.Document)
+	w.bind(doc, file)
+	return doc
+}
+
+// Create opens a document that has no file. Until it is edited, closing it loses nothing.
+func (w *Workspace) Create(title string, content model.Document) *Document {
+	doc := w.add(content)
+	doc.Title = title
+	w.analyse(doc)
+	w.onChange(nil, session.Files)
+	return doc
+}
+
+func (w *Workspace) add(content model.Document) *Document {
+	doc := &Document{saved: content}
+	doc.Session = session.New(content, w.loop, func(s *session.Session, change session.Change) {
+		if change.Has(session.Document) {
+			w.analyseUsersOf(doc)
+		}
+		w.onChange(s, change)
+	})
+	w.Documents = append(w.Documents, doc)
+	return doc
+}
+
+// bind makes a file the one that a document stands for.
+func (w *Workspace) bind(doc *Document, file *persist.File) {
+	doc.file, doc.saved, doc.Disk, doc.DiskError = file, doc.Document(), InStep, nil
+	doc.Path, doc.Title = file.Path, diagram.FileTitle(file.Path)
+	if w.Folder == "" {
+		w.Folder = filepath.Dir(file.Path)
+	}
+	w.analyseUsersOf(doc)
+	w.scan()
+	w.onChange(doc.Session, session.Files)
+}
+
+// Find returns the open document of an absolute path, or nil.
+func (w *Workspace) Find(path string) *Document {
+	if at := slices.IndexFunc(w.Documents, func(d *Document) bool { return d.Path == path && path != "" }); at >= 0 {
+		return w.Documents[at]
+	}
+	return nil
+}
+
+// Of returns the document of a session, or nil.
+func (w *Workspace) Of(s *session.Session) *Document {
+	if at := slices.IndexFunc(w.Documents, func(d *Document) bool { return d.Session == s }); at >= 0 {
+		return w.Documents[at]
+	}
+	return nil
+}
+
+// Close closes a document, saved or not.
+func (w *Workspace) Close(doc *Document) {
+	w.Documents = slices.DeleteFunc(w.Documents, func(d *Document) bool { return d == doc })
+	w.analyseUsersOf(doc)
+	if len(w.Documents) == 0 && !w.deep {
+		w.Folder, w.Entries = "", nil
+	}
+	w.scan()
+	w.onChange(nil, session.Files)
+}

@@ -1,0 +1,151 @@
+// Package diagram turns a definition into cards and wires, draws them, and tells what lies under a point.
+//
+// A [Graph] is what a definition says, and changes with each edit. A [Diagram] is a graph in one [Arrangement], and
+// changes with each frame of a drag.
+//
+// It is part of the application's interior, not of the offered API.
+package diagram
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/editor"
+)
+
+// Graph is a definition as nodes and links. Its nodes are the states, in order, then the Entry and Any-state pills.
+type Graph struct {
+	Definition *model.Definition
+	links      []link
+	indexes    map[model.StateName]int
+	byID       map[model.ID]int
+	// faces holds the words of each card, made when it is first drawn.
+	faces []*face
+}
+
+// link is a wire before it has a shape.
+type link struct {
+	from, to int
+	// transition is nil for the entry and for a timer.
+	transition *model.Transition
+	item       editor.Item
+	tone       palette.Tone
+	dashed     bool
+	// order is the link's place among those that compete with it, from 1, or 0 if none does.
+	order int
+}
+
+// NewGraph reads a definition, which may have errors. A transition with an end that does not exist has no wire.
+func NewGraph(def *model.Definition) *Graph {
+	g := &Graph{Definition: def, indexes: def.StateIndexes(), byID: make(map[model.ID]int, len(def.States)), faces: make([]*face, len(def.States))}
+	for i, state := range def.States {
+		g.byID[state.ID] = i
+		if first, named := g.indexes[model.Fold(state.StateName)]; named {
+			// The exact spelling is far quicker to look up, and nearly always the one that is used.
+			g.indexes[state.StateName] = first
+		}
+	}
+	joined := make(map[[2]int]bool, len(def.Transitions))
+	for _, t := range def.Transitions {
+		from, to := g.index(t.FromState), g.index(t.ToState)
+		if model.IsNone(t.FromState) {
+			from = g.anyState()
+		}
+		if from >= 0 && to >= 0 {
+			joined[[2]int{from, to}] = true
+			g.links = append(g.links, link{
+				from: from, to: to, transition: t, item: editor.Item{Kind: editor.Transition, ID: t.ID},
+				tone: toneOf(t), dashed: t.Trigger.SelfFiring(),
+			})
+		}
+	}
+	g.numberRivals()
+	for from, state := range def.States {
+		if to := g.index(state.AutoTransitionState); state.HasTimer() && to >= 0 && !joined[[2]int{from, to}] {
+			g.links = append(g.links, link{from: from, to: to, item: editor.Item{Kind: editor.State, ID: state.ID}, tone: palette.Muted, dashed: true})
+		}
+	}
+	if initial := g.index(def.InitialState); initial >= 0 {
+		g.links = append(g.links, link{from: g.entry(), to: initial, tone: palette.Green})
+	}
+	return g
+}
+
+func (g *Graph) entry() int    { return len(g.Definition.States) }
+func (g *Graph) anyState() int { return len(g.Definition.States) + 1 }
+
+func (g *Graph) index(name model.StateName) int {
+	if i, ok := g.indexes[name]; ok {
+		return i
+	}
+	if i, ok := g.indexes[model.Fold(name)]; ok {
+		return i
+	}
+	return -1
+}
+
+// IndexOf returns the index of the state with an ID, and whether there is one.
+func (g *Graph) IndexOf(id model.ID) (int, bool) {
+	i, ok := g.byID[id]
+	return i, ok
+}
+
+func toneOf(t *model.Transition) palette.Tone {
+	switch {
+	case t.Breakpoint:
+		return palette.Red
+	case t.HasGates():
+		return palette.Amber
+	case t.BlendTime > 0:
+		return palette.Accent
+	}
+	return palette.Muted
+}
+
+// numberRivals numbers the transitions that leave one node on the same occasion, in the order that they are tried.
+func (g *Graph) numberRivals() {
+	type occasion struct {
+		from, to int
+		trigger  model.Trigger
+		event    model.EventName
+	}
+	occasionOf := func(l *link) occasion {
+		o := occasion{from: l.from, trigger: l.transition.Trigger}
+		switch {
+		case l.from < g.entry() && g.Definition.States[l.from].Kind == model.KindConduit:
+			o.trigger = model.TriggerAuto
+		case o.trigger == model.TriggerManual:
+			o.to = l.to
+		case o.trigger == model.TriggerOnEvent:
+			o.event = model.Fold(l.transition.EventName)
+		case o.trigger == model.TriggerTimed:
+			o.trigger = model.TriggerCondition
+		}
+		return o
+	}
+	rivals := make(map[occasion][]*link, len(g.links))
+	for i := range g.links {
+		o := occasionOf(&g.links[i])
+		rivals[o] = append(rivals[o], &g.links[i])
+	}
+	for _, links := range rivals {
+		slices.SortStableFunc(links, func(a, b *link) int { return cmp.Compare(a.transition.Priority, b.transition.Priority) })
+		for i := 0; len(links) > 1 && i < len(links); i++ {
+			links[i].order = i + 1
+		}
+	}
+}
+
+// Seconds spells a time for people.
+func Seconds(s model.Seconds) string { return fmt.Sprintf("%.4g s", float64(s)) }
+
+// Count spells a number of things.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

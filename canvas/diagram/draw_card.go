@@ -1,0 +1,168 @@
+package diagram
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+const (
+	cardRadius = 8
+	cardInset  = 11
+	chipHeight = 17
+)
+
+var (
+	titleFont  = scene.Font{Size: 14, Bold: true}
+	detailFont = scene.Font{Size: 11}
+	chipFont   = scene.Font{Size: 10}
+)
+
+func (d *drawing) drawCard(index int) {
+	state, r, item := d.Definition.States[index], d.nodes[index], d.stateItem(index)
+	strength, current := d.strength(item), d.Run.Current == item
+	flag, flagged := d.Flags[item]
+	box := scene.Box{Rect: r, Radius: cardRadius, Fill: d.colors.Card, Stroke: d.colors.CardEdge, StrokeWidth: d.hairline(1, 0.8)}
+	if heat := d.Run.Heat[item]; heat > 0 {
+		box.Fill = palette.Mix(box.Fill, palette.Mix(d.colors.Tone(palette.Amber), d.colors.Tone(palette.Red), heat), 0.12+0.33*heat)
+	}
+	green := d.colors.Tone(palette.Green)
+	switch {
+	case current:
+		d.scene.Add(scene.Box{Rect: r.Grow(d.hairline(4, 3)), Radius: cardRadius + 4, Fill: palette.Fade(green, 0.22)})
+		box.Stroke, box.StrokeWidth = green, d.hairline(2, 1.5)
+	case flagged && flag.Tone == palette.Red:
+		box.Stroke = d.colors.Tone(palette.Red)
+	case d.Hover.Item == item:
+		box.Stroke = d.colors.Tone(palette.Muted)
+	default:
+		box.Stroke = palette.Mix(box.Stroke, green, d.Run.Trail[item])
+	}
+	if d.selected[item] {
+		gap := d.hairline(4, 3)
+		d.scene.Add(scene.Box{Rect: r.Grow(gap), Radius: cardRadius + gap, Stroke: d.colors.Tone(palette.Accent), StrokeWidth: d.hairline(2, 1.5)})
+	}
+	accent := own(state.EditorNodeColor, d.colors.Tone(palette.Muted))
+	if d.zoom < titleZoom {
+		box.Radius, box.StrokeWidth, box.Fill = 0, 0, palette.Mix(box.Fill, palette.Mix(accent, box.Stroke, 0.4), 0.7)
+	}
+	box.Fill, box.Stroke = palette.Mix(d.colors.Canvas, box.Fill, strength), palette.Fade(box.Stroke, strength)
+	d.scene.Add(box)
+	switch {
+	case d.zoom >= detailZoom:
+		d.drawFace(index, palette.Fade(accent, strength), strength)
+	case d.zoom >= titleZoom:
+		d.drawName(r, state, palette.Fade(accent, strength), strength)
+	}
+	if d.Hover.Item == item && d.Hover.Zone != Wire && d.Draft == nil && d.zoom >= titleZoom {
+		for s := range left + 1 {
+			d.drawHandle(s.point(r, 0.5))
+		}
+	}
+}
+
+func (d *drawing) drawHandle(at geom.Point) {
+	radius := d.hairline(4, 3.5)
+	d.scene.Add(scene.Box{
+		Rect: geom.Rect{Min: at, Max: at}.Grow(radius), Radius: radius,
+		Fill: d.colors.Canvas, Stroke: d.colors.Tone(palette.Accent), StrokeWidth: radius * 0.4,
+	})
+}
+
+// drawName fills a small card with its name alone.
+func (d *drawing) drawName(r geom.Rect, state *model.State, accent color.NRGBA, strength float64) {
+	// A few fixed sizes, so that zooming does not shape and cache every name again in each frame.
+	font := scene.Font{Size: 20, Bold: true}
+	if d.zoom < 0.38 {
+		font.Size = 25
+	}
+	name, width := model.Spell(state.StateName), r.Width()-26
+	lines := []string{name}
+	if font.Width(name) > width {
+		lines = font.Wrap(font.Fit(name, 1.8*width), width, 2)
+	}
+	d.scene.Add(scene.Box{Rect: geom.XYWH(r.Min.X+6, r.Min.Y+12, 6, r.Height()-24), Fill: accent})
+	for i, line := range lines {
+		at := geom.Pt(r.Min.X+19, r.Center().Y+(float64(i)-float64(len(lines)-1)/2)*font.Size*1.15)
+		d.scene.Add(scene.Text{At: at, Text: line, Font: font, Color: d.tone(palette.Text, strength)})
+	}
+}
+
+func (d *drawing) drawFace(index int, accent color.NRGBA, strength float64) {
+	state, r, item, f := d.Definition.States[index], d.nodes[index], d.stateItem(index), d.face(index)
+	at := func(x, y float64) geom.Point { return r.Min.Add(geom.Pt(x, y)) }
+	width := r.Width() - 2*cardInset
+	titleWidth, detailWidth := width-10, width
+	if d.Run.Current == item && d.Run.Playing {
+		detailWidth -= 42
+		d.scene.Add(scene.Text{
+			At: at(r.Width()-cardInset, 38), Align: 1, Text: fmt.Sprintf("%.2f s", d.Run.Time.Seconds()), Font: detailFont, Color: d.colors.Tone(palette.Green),
+		}, scene.Box{Rect: geom.XYWH(r.Min.X+cardInset, r.Max.Y-5.5, width*d.Run.Progress, 2), Radius: 1, Fill: d.colors.Tone(palette.Green)})
+	}
+	name, font := model.Spell(state.StateName), titleFont
+	if font.Width(name) > titleWidth {
+		font.Size = 11.5
+	}
+	d.scene.Add(
+		scene.Box{Rect: geom.XYWH(r.Min.X+cardInset-1, r.Min.Y+12, 4, 15), Radius: 2, Fill: accent},
+		scene.Text{At: at(cardInset+10, 20), Text: font.Fit(name, titleWidth), Font: font, Color: d.tone(palette.Text, strength)},
+		scene.Text{At: at(cardInset+1, 38), Text: detailFont.Fit(f.detail, detailWidth), Font: detailFont, Color: d.tone(palette.Muted, strength)},
+	)
+	chips := f.chips
+	if flag, ok := d.Flags[item]; ok {
+		chips = slices.Concat([]Chip{flag}, chips)
+	}
+	d.drawChips(chips, at(cardInset-1, 47), width+2, strength)
+	if state.DesignerNotes != "" {
+		d.drawComment(r, state.DesignerNotes, strength)
+	}
+}
+
+func (d *drawing) drawChips(chips []Chip, corner geom.Point, room, strength float64) {
+	for _, chip := range chips {
+		width := chipFont.Width(chip.Text) + 16
+		if width > room {
+			continue
+		}
+		r := geom.XYWH(corner.X, corner.Y, width, chipHeight)
+		d.scene.Add(
+			scene.Box{Rect: r, Radius: chipHeight / 2.0, Fill: palette.Fade(d.colors.Soft(chip.Tone), strength)},
+			scene.Text{At: r.Center(), Align: 0.5, Text: chip.Text, Font: chipFont, Color: d.tone(chip.Tone, strength)},
+		)
+		corner.X, room = corner.X+width+4, room-width-4
+	}
+}
+
+// drawComment shows a state's notes as a bubble above its card.
+func (d *drawing) drawComment(card geom.Rect, notes string, strength float64) {
+	const lineHeight = 13
+	lines := chipFont.Wrap(notes, card.Width()-22, 2)
+	height := float64(len(lines))*lineHeight + 7
+	r := geom.XYWH(card.Min.X, card.Min.Y-height-6, card.Width(), height)
+	d.scene.Add(scene.Box{Rect: r, Radius: 5, Fill: palette.Fade(palette.Mix(d.colors.Canvas, d.colors.Paper, 0.2), 0.88*strength)})
+	for i, line := range lines {
+		d.scene.Add(scene.Text{At: r.Min.Add(geom.Pt(8, 10+float64(i)*lineHeight)), Text: line, Font: chipFont, Color: d.tone(palette.Text, 0.85*strength)})
+	}
+}
+
+func (d *drawing) drawPills() {
+	d.drawPill(d.nodes[d.entry()], "Entry", palette.Green, d.Hover.Zone == EntryPill)
+	d.drawPill(d.nodes[d.anyState()], "Any state", palette.Purple, d.Hover.Zone == AnyStatePill)
+}
+
+func (d *drawing) drawPill(r geom.Rect, text string, tone palette.Tone, hovered bool) {
+	share := 0.2
+	if hovered {
+		share = 0.35
+	}
+	c := d.colors.Tone(tone)
+	d.scene.Add(scene.Box{Rect: r, Radius: r.Height() / 2, Fill: palette.Mix(d.colors.Canvas, c, share), Stroke: c, StrokeWidth: d.hairline(1, 0.8)})
+	if d.zoom >= 1.5*titleZoom {
+		d.scene.Add(scene.Text{At: r.Center(), Align: 0.5, Text: text, Font: scene.Font{Size: 12, Bold: true}, Color: c})
+	}
+}

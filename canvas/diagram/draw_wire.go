@@ -1,0 +1,126 @@
+package diagram
+
+import (
+	"image/color"
+	"strconv"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+)
+
+// manyWires is the number of wires from which those that do not touch the card under the pointer step back.
+const manyWires = 24
+
+// shownPath returns a wire as it is drawn at a zoom. From afar it takes no detours, and its few points go in a buffer.
+func (d *Diagram) shownPath(i int, zoom float64, buffer []geom.Point) (path, grown []geom.Point) {
+	if zoom >= titleZoom {
+		return d.path(i), buffer
+	}
+	b, start := d.wires[i].curve(), len(buffer)
+	buffer = b.Flatten(append(buffer, b[0]), int(min(1+b[3].Sub(b[0]).Length()*zoom/12, 8)))
+	return buffer[start:len(buffer):len(buffer)], buffer
+}
+
+func (d *drawing) drawWires() {
+	subject := -1
+	if only, ok := d.Selection.Only(); ok && only.Kind == editor.State {
+		subject = d.byID[only.ID]
+	}
+	if d.Hover.Item.Kind == editor.State && d.Draft == nil {
+		subject = d.byID[d.Hover.Item.ID]
+	}
+	var (
+		front  []int
+		buffer []geom.Point
+	)
+	for i := range d.wires {
+		if !d.wires[i].reach().Overlaps(d.view) {
+			continue
+		}
+		l := &d.links[i]
+		if l.from == subject || l.to == subject || l.transition != nil && (d.selected[l.item] || d.Hover.Item == l.item || d.Run.Trail[l.item] > 0) {
+			front = append(front, i)
+			continue
+		}
+		strength := 1.0
+		if subject >= 0 && len(d.wires) >= manyWires {
+			strength = 0.35
+		}
+		buffer = d.drawWire(i, strength, buffer)
+	}
+	for _, i := range front {
+		buffer = d.drawWire(i, 1, buffer)
+	}
+}
+
+func (d *drawing) drawWire(i int, strength float64, buffer []geom.Point) []geom.Point {
+	l, w := &d.links[i], &d.wires[i]
+	path, buffer := d.shownPath(i, d.zoom, buffer)
+	c, width := d.colors.Tone(l.tone), 1.6
+	if l.tone != palette.Muted {
+		width = 1.9
+	}
+	selected := l.transition != nil && d.selected[l.item]
+	if l.transition != nil {
+		glow := d.Run.Trail[l.item]
+		c, width = palette.Mix(c, d.colors.Tone(palette.Green), 2*glow), width+glow
+		if selected || d.Hover.Item == l.item {
+			width += 0.8
+		}
+	}
+	c = palette.Mix(d.colors.Canvas, c, min(strength, d.strength(l.item)))
+	if selected {
+		d.scene.Add(scene.Line{Points: path, Width: d.hairline(9, 6), Color: palette.Mix(d.colors.Canvas, d.colors.Tone(palette.Text), 0.2)})
+	}
+	line := scene.Line{Points: path, Width: d.hairline(width, 0.7), Color: c}
+	if l.dashed {
+		line.Dash = 5
+	}
+	d.scene.Add(line)
+	if d.zoom >= arrowZoom {
+		d.drawArrow(w.ends[1].at, w.ends[1].side.normal().Mul(-1), 0.75+width/8, c)
+	}
+	if d.zoom >= detailZoom && l.transition != nil {
+		d.drawBadge(l, pointAlong(path, 19), c)
+	}
+	if selected && len(d.Selection) == 1 {
+		d.handles = []geom.Point{w.ends[0].at, w.ends[1].at}
+	}
+	return buffer
+}
+
+func (d *drawing) drawArrow(tip, heading geom.Point, size float64, c color.NRGBA) {
+	base, wing := tip.Sub(heading.Mul(arrowLength*size)), heading.Turned().Mul(4.6*size)
+	d.scene.Add(scene.Polygon{Points: []geom.Point{tip, base.Add(wing), base.Sub(wing)}, Fill: c})
+}
+
+// drawBadge marks a wire with its place among its rivals, or with its problem or breakpoint, which colour alone would not tell.
+func (d *drawing) drawBadge(l *link, at geom.Point, c color.NRGBA) {
+	box, text := scene.Box{Rect: geom.Rect{Min: at, Max: at}.Grow(7), Radius: 7, Fill: d.colors.Canvas, Stroke: c, StrokeWidth: 1.2}, ""
+	flag, flagged := d.Flags[l.item]
+	switch {
+	case flagged:
+		text, c = "!", d.tone(flag.Tone, d.strength(l.item))
+		box.Stroke = c
+	case l.order > 0:
+		text = strconv.Itoa(l.order)
+	case l.transition.Breakpoint:
+		box.Rect, box.Fill = box.Rect.Grow(-2), c
+	default:
+		return
+	}
+	d.scene.Add(box, scene.Text{At: at, Align: 0.5, Text: text, Font: scene.Font{Size: 9, Bold: true}, Color: c})
+}
+
+func pointAlong(path []geom.Point, distance float64) geom.Point {
+	for i := 1; i < len(path); i++ {
+		length := path[i].Sub(path[i-1]).Length()
+		if length > distance {
+			return path[i-1].Lerp(path[i], distance/length)
+		}
+		distance -= length
+	}
+	return path[len(path)/2]
+}

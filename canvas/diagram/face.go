@@ -1,0 +1,89 @@
+package diagram
+
+import (
+	"fmt"
+	"strings"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+)
+
+// face is the words on a card.
+type face struct {
+	detail string
+	chips  []Chip
+}
+
+// Chip is a few words in a tone.
+type Chip struct {
+	Text string
+	Tone palette.Tone
+}
+
+var modeWords = [...]string{
+	model.PlayForward: "forward", model.PlayReverse: "reverse", model.PlayLoop: "loop", model.PlayPingPong: "ping-pong",
+}
+
+func (g *Graph) face(index int) *face {
+	if g.faces[index] == nil {
+		state := g.Definition.States[index]
+		g.faces[index] = &face{detail: Plays(state), chips: chipsOf(state, g.index(g.Definition.InitialState) == index)}
+	}
+	return g.faces[index]
+}
+
+// Plays says in a few words what a state plays.
+func Plays(s *model.State) string {
+	var words []string
+	switch {
+	case s.Kind == model.KindConduit:
+		return "chooses a way out"
+	case !model.IsNone(s.AnimationName):
+		words = []string{string(s.AnimationName), modeWords[s.PlayMode]}
+	case s.PlaysWithoutClip():
+		if words = []string{"curves", Seconds(s.CurveAtlasDuration)}; s.PlayMode != model.PlayForward {
+			words = append(words, modeWords[s.PlayMode])
+		}
+	case !model.IsNone(s.SubMachineDefinition):
+		return "runs " + FileTitle(string(s.SubMachineDefinition))
+	case !model.IsNone(s.StateClass):
+		return "as " + FileTitle(string(s.StateClass))
+	default:
+		return "no animation"
+	}
+	return strings.Join(words, " · ")
+}
+
+// FileTitle returns the name of a file or an asset without its folder and its ending.
+func FileTitle(path string) string {
+	name := path[strings.LastIndexAny(path, `/\`)+1:]
+	if kind, ok := model.KindOfName(name); ok {
+		return name[:len(name)-len(kind.Ending())]
+	}
+	title, _, _ := strings.Cut(name, ".")
+	return title
+}
+
+// chipsOf lists what is notable about a state, the most telling first: a card shows as many as fit.
+func chipsOf(s *model.State, initial bool) []Chip {
+	var chips []Chip
+	add := func(when bool, text string, tone palette.Tone) {
+		if when {
+			chips = append(chips, Chip{text, tone})
+		}
+	}
+	add(initial, "initial", palette.Green)
+	add(s.Kind == model.KindConduit, "conduit", palette.Purple)
+	add(!model.IsNone(s.SubMachineDefinition), "child ›", palette.Purple)
+	add(s.FinalState, "final", palette.Green)
+	add(s.HasTimer(), "after "+Seconds(s.AutoTransitionDelay), palette.Accent)
+	add(len(s.CurveAtlasBindings) > 0, Count(len(s.CurveAtlasBindings), "curve"), palette.Purple)
+	add(s.InterruptPriority != 0, fmt.Sprint("priority ", s.InterruptPriority), palette.Accent)
+	add(!model.IsNone(s.EntryFunctionName), "entry fn", palette.Accent)
+	add(!model.IsNone(s.ExitFunctionName), "exit fn", palette.Accent)
+	add(len(s.OnEnter)+len(s.OnExit) > 0, Count(len(s.OnEnter)+len(s.OnExit), "action"), palette.Accent)
+	add(!model.IsNone(s.EntryInputContext), "input context", palette.Accent)
+	add(len(s.StateTags) > 0, Count(len(s.StateTags), "tag"), palette.Muted)
+	add(!model.IsNone(s.Group), string(s.Group), palette.Muted)
+	return chips
+}

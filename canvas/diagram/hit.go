@@ -1,0 +1,178 @@
+package diagram
+
+import (
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+)
+
+// Zone is the kind of place that a point is on.
+type Zone uint8
+
+// The zones.
+const (
+	Empty     Zone = iota
+	Body           // of a card, a note, or the title of a group box
+	Rim            // of a card: a drag from here draws a transition
+	Wire           // along a transition or a timer
+	WireStart      // the ends of a selected transition, which can be dragged to another state
+	WireEnd
+	Grip // the corner by which a group box or a note is resized
+	EntryPill
+	AnyStatePill
+)
+
+// Hit is what lies under a point.
+type Hit struct {
+	Zone Zone
+	Item editor.Item
+}
+
+const (
+	titleHeight = 32
+	gripSize    = 16
+	// reach is how near the pointer must be to a rim or a wire, on the screen.
+	reach = 7
+)
+
+// HitAt returns what is under a point of the graph at a zoom, frontmost first.
+func (d *Diagram) HitAt(p geom.Point, zoom float64, selection editor.Selection) Hit {
+	near := reach / zoom
+	if item, ok := selection.Only(); ok && item.Kind == editor.Transition {
+		if i := d.linkOf(item); i >= 0 {
+			for end, zone := range [2]Zone{WireStart, WireEnd} {
+				if d.wires[i].ends[end].at.Sub(p).Length() <= near+2 {
+					return Hit{zone, item}
+				}
+			}
+		}
+	}
+	if hit := d.nodeAt(p, min(near, 12)); hit.Zone != Empty {
+		return hit
+	}
+	if i := d.wireAt(p, near, zoom); i >= 0 {
+		if d.links[i].from == d.entry() {
+			return Hit{Zone: EntryPill}
+		}
+		return Hit{Wire, d.links[i].item}
+	}
+	for i, r := range slices.Backward(d.Notes) {
+		if r.Contains(p) {
+			return boxHit(r, p, editor.Item{Kind: editor.Note, ID: model.ID(i)})
+		}
+	}
+	for i, r := range slices.Backward(d.Groups) {
+		// The inside of a group box counts as empty, so that a band can be drawn there.
+		hit := boxHit(r, p, editor.Item{Kind: editor.GroupBox, ID: model.ID(i)})
+		if r.Contains(p) && (p.Y < r.Min.Y+titleHeight || hit.Zone == Grip || !r.Grow(-near).Contains(p)) {
+			return hit
+		}
+	}
+	return Hit{}
+}
+
+func boxHit(r geom.Rect, p geom.Point, item editor.Item) Hit {
+	if p.X >= r.Max.X-gripSize && p.Y >= r.Max.Y-gripSize {
+		return Hit{Grip, item}
+	}
+	return Hit{Body, item}
+}
+
+func (d *Diagram) linkOf(item editor.Item) int {
+	return slices.IndexFunc(d.links, func(l link) bool { return l.item == item })
+}
+
+func (d *Diagram) nodeAt(p geom.Point, rim float64) Hit {
+	front := -1
+	d.grid.near(geom.Rect{Min: p, Max: p}.Grow(rim), func(node int) {
+		if node > front && d.nodes[node].Grow(rim/2).Contains(p) {
+			front = node
+		}
+	})
+	switch {
+	case front < 0:
+		return Hit{}
+	case front == d.entry():
+		return Hit{Zone: EntryPill}
+	case front == d.anyState():
+		return Hit{Zone: AnyStatePill}
+	case d.nodes[front].Grow(-rim).Contains(p):
+		return Hit{Body, d.stateItem(front)}
+	}
+	return Hit{Rim, d.stateItem(front)}
+}
+
+func (g *Graph) stateItem(index int) editor.Item {
+	return editor.Item{Kind: editor.State, ID: g.Definition.States[index].ID}
+}
+
+func (d *Diagram) wireAt(p geom.Point, near, zoom float64) int {
+	nearest := -1
+	var buffer []geom.Point
+	for i := range d.wires {
+		if !d.wires[i].reach().Grow(near).Contains(p) {
+			continue
+		}
+		var path []geom.Point
+		path, buffer = d.shownPath(i, zoom, buffer[:0])
+		for j := 1; j < len(path); j++ {
+			if distance := p.DistanceToSegment(path[j-1], path[j]); distance <= near {
+				nearest, near = i, distance
+			}
+		}
+	}
+	return nearest
+}
+
+// WirePoint returns the point a share of the way along a transition's wire, and whether it has one.
+func (d *Diagram) WirePoint(item editor.Item, share float64) (geom.Point, bool) {
+	i := d.linkOf(item)
+	if i < 0 {
+		return geom.Point{}, false
+	}
+	switch share {
+	case 0, 1:
+		return d.wires[i].ends[int(share)].at, true
+	}
+	path := d.path(i)
+	return path[int(share*float64(len(path)-1))], true
+}
+
+// Pill returns the rectangle of the Entry or the Any-state pill.
+func (d *Diagram) Pill(zone Zone) geom.Rect {
+	if zone == EntryPill {
+		return d.nodes[d.entry()]
+	}
+	return d.nodes[d.anyState()]
+}
+
+// Touched returns the cards and notes that a rectangle touches, and the group boxes that it holds whole.
+func (d *Diagram) Touched(r geom.Rect) editor.Selection { return d.gather(r, r.Overlaps) }
+
+// Carried returns what a group box holds, and so moves with it.
+func (d *Diagram) Carried(group int) editor.Selection {
+	r := d.Groups[group]
+	return d.gather(r, func(inner geom.Rect) bool { return r.Contains(inner.Center()) })
+}
+
+func (d *Diagram) gather(r geom.Rect, takes func(geom.Rect) bool) editor.Selection {
+	var items editor.Selection
+	for i := range d.Corners {
+		if takes(d.nodes[i]) {
+			items = append(items, d.stateItem(i))
+		}
+	}
+	for i, note := range d.Notes {
+		if takes(note) {
+			items = append(items, editor.Item{Kind: editor.Note, ID: model.ID(i)})
+		}
+	}
+	for i, group := range d.Groups {
+		if r.Contains(group.Min) && r.Contains(group.Max) {
+			items = append(items, editor.Item{Kind: editor.GroupBox, ID: model.ID(i)})
+		}
+	}
+	return items
+}

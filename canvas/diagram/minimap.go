@@ -1,0 +1,49 @@
+package diagram
+
+import (
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model/geom"
+)
+
+// Minimap is a small picture of the whole diagram in the corner of a view.
+type Minimap struct {
+	// Frame is where it stands in the view, and Matrix turns points of the graph into points of the view within it.
+	Frame  geom.Rect
+	Matrix geom.Matrix
+}
+
+// Minimap returns the minimap for a camera. There is none while everything is in view.
+func (d *Diagram) Minimap(camera Camera) (Minimap, bool) {
+	const width, height, margin = 164, 110, 12
+	visible := camera.Visible()
+	if len(d.Corners) == 0 || visible.Contains(d.bounds.Min) && visible.Contains(d.bounds.Max) || camera.Size.X < 2*width || camera.Size.Y < 2*height {
+		return Minimap{}, false
+	}
+	frame := geom.XYWH(camera.Size.X-width-margin, camera.Size.Y-height-margin, width, height)
+	zoom := min((width-20)/d.bounds.Width(), (height-20)/d.bounds.Height())
+	return Minimap{frame, geom.Translate(d.bounds.Center().Mul(-1)).Then(geom.Scale(zoom, zoom)).Then(geom.Translate(frame.Center()))}, true
+}
+
+// DrawMinimap returns the minimap's items, in the view's units.
+func (d *Diagram) DrawMinimap(m Minimap, camera Camera, colors *palette.Palette, overlay Overlay) []scene.Item {
+	items := []scene.Item{scene.Box{Rect: m.Frame, Radius: 6, Fill: colors.Pane, Stroke: colors.Border, StrokeWidth: 1}}
+	card := func(index int, tone palette.Tone) {
+		r := m.Matrix.Bounds(d.nodes[index])
+		items = append(items, scene.Box{Rect: r.Grow(max(0, (2-r.Height())/2)), Radius: min(2, r.Height()/4), Fill: colors.Tone(tone)})
+	}
+	// The map is too small to tell more cards apart, and its cost must not grow with the machine.
+	const mostCards = 400
+	for i := 0; i < len(d.Corners); i += 1 + len(d.Corners)/mostCards {
+		card(i, palette.Muted)
+	}
+	if index, ok := d.byID[overlay.Run.Current.ID]; ok && overlay.Run.Current == d.stateItem(index) {
+		card(index, palette.Green)
+	}
+	seen, inner := m.Matrix.Bounds(camera.Visible()), m.Frame.Grow(-3)
+	clamp := func(p geom.Point) geom.Point {
+		return geom.Pt(max(inner.Min.X, min(p.X, inner.Max.X)), max(inner.Min.Y, min(p.Y, inner.Max.Y)))
+	}
+	accent := colors.Tone(palette.Accent)
+	return append(items, scene.Box{Rect: geom.Rect{Min: clamp(seen.Min), Max: clamp(seen.Max)}.Grow(1), Radius: 2, Fill: palette.Fade(accent, 0.08), Stroke: accent, StrokeWidth: 1})
+}

@@ -1,0 +1,182 @@
+// Package gesture is the graph editor without its widget: pointer handling as a state machine, and the graph's commands.
+// A gesture only shows its result while it lasts. It edits the document once, when it ends, so that it is one step of
+// the history and cancelling it leaves nothing behind.
+//
+// It is part of the application's interior, not of the offered API.
+package gesture
+
+import (
+	"maps"
+	"math"
+
+	"wbpsm/canvas/arrange"
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+)
+
+// Host is what a board needs of the widget around it.
+type Host interface {
+	// Rename lets the user type a new name for a state, or new words for a group box or a note.
+	Rename(editor.Item)
+	// OpenChild shows the child machine of a state.
+	OpenChild(*model.State)
+	// Menu shows the context menu for what is under a point of the view.
+	Menu(diagram.Hit, geom.Point)
+	// Say shows a sentence for a while.
+	Say(string)
+}
+
+// Board is one definition's graph, with its camera and whatever gesture is under way.
+type Board struct {
+	Editor *editor.Editor
+	Host   Host
+	Camera diagram.Camera
+	// Snap keeps what is moved or added on the grid.
+	Snap bool
+
+	// settled is the document's diagram, and shown the one that a gesture or a glide puts in its place.
+	settled, shown *diagram.Diagram
+	// placed holds the cards that the file gives no position. They are saved with the first edit of the graph.
+	placed  arrange.Corners
+	active  gesture
+	hover   diagram.Hit
+	band    *geom.Rect
+	draft   *[2]geom.Point
+	pointer geom.Point
+	clicked Pointer
+	// origin is the state whose ways out the keyboard is stepping through.
+	origin model.StateName
+}
+
+// NewBoard returns the board of an editor whose document is a definition.
+func NewBoard(e *editor.Editor) *Board {
+	return &Board{Editor: e, Snap: true, placed: arrange.Corners{}}
+}
+
+// Diagram returns what to draw.
+func (b *Board) Diagram() *diagram.Diagram {
+	if settled := b.sync(); b.shown == nil {
+		return settled
+	}
+	return b.shown
+}
+
+// sync returns the diagram of the current document. A change that comes from elsewhere ends the gesture under way.
+func (b *Board) sync() *diagram.Diagram {
+	def := b.Editor.Definition()
+	if b.settled != nil && b.settled.Definition == def {
+		return b.settled
+	}
+	corners := arrange.Stored(def)
+	for _, state := range def.States {
+		if _, stored := corners[state.ID]; !stored {
+			if corner, ok := b.placed[state.ID]; ok {
+				corners[state.ID] = corner
+			}
+		}
+	}
+	if len(corners) < len(def.States) {
+		missing := arrange.Missing(def, corners)
+		maps.Copy(b.placed, missing)
+		maps.Copy(corners, missing)
+	}
+	b.settled = diagram.NewGraph(def).Place(diagram.Arrange(def, corners), b.settled)
+	b.endGesture()
+	b.hover = diagram.Hit{}
+	return b.settled
+}
+
+// Overlay returns what the pointer and the selection add to the drawing.
+func (b *Board) Overlay() diagram.Overlay {
+	return diagram.Overlay{Selection: b.Editor.Selection(), Hover: b.hover, Band: b.band, Draft: b.draft}
+}
+
+// Hover returns what is under the pointer.
+func (b *Board) Hover() diagram.Hit { return b.hover }
+
+// Corners returns where every card stands.
+func (b *Board) Corners() arrange.Corners {
+	d := b.sync()
+	corners := make(arrange.Corners, len(d.Corners))
+	for i, state := range d.Definition.States {
+		corners[state.ID] = d.Corners[i]
+	}
+	return corners
+}
+
+// Apply makes an edit of the graph, and says why if it fails. It reports whether the document changed.
+func (b *Board) Apply(change edit.Edit) bool { return b.finish(b.Editor.Apply, change) }
+
+func (b *Board) finish(apply func(edit.Edit) error, change edit.Edit) bool {
+	before := b.sync().Definition
+	err := apply(edit.Edit{Name: change.Name, Apply: func(doc model.Document) (model.Document, error) {
+		next, err := change.Apply(doc)
+		if err != nil || next == doc || len(b.placed) == 0 {
+			return next, err
+		}
+		unsaved := maps.Clone(b.placed)
+		for id := range arrange.Stored(next.(*model.Definition)) {
+			delete(unsaved, id)
+		}
+		return edit.Place("", unsaved).Apply(next)
+	}})
+	after := b.Editor.Definition()
+	switch {
+	case err != nil:
+		b.Host.Say(sentence(err))
+	case len(before.Transitions) == 0 && len(after.Transitions) > 0 && len(before.States) > 1:
+		b.Host.Say("That is the first transition. Until now every request was allowed; from now on only those that you draw are.")
+	case len(before.Transitions) > 0 && len(after.Transitions) == 0 && len(after.States) > 1:
+		b.Host.Say("No transition is left, so every request is allowed.")
+	}
+	return after != before
+}
+
+func sentence(err error) string { return "That cannot be done: " + err.Error() + "." }
+
+// snapped returns the nearest point of the grid, or the nearest whole point if snapping is off.
+func (b *Board) snapped(p geom.Point) geom.Point {
+	step := 1.0
+	if b.Snap {
+		step = diagram.GridStep
+	}
+	return geom.Pt(math.Round(p.X/step)*step, math.Round(p.Y/step)*step)
+}
+
+// show puts an arrangement in the place of the document's, until the gesture ends.
+func (b *Board) show(a diagram.Arrangement) { b.shown = b.sync().Place(a, b.Diagram()) }
+
+// placing returns the edit that gives the document an arrangement.
+func placing(name string, from *diagram.Diagram, to diagram.Arrangement) edit.Edit {
+	corners := arrange.Corners{}
+	for i, corner := range to.Corners {
+		if corner != from.Corners[i] {
+			corners[from.Definition.States[i].ID] = corner
+		}
+	}
+	moved := func(old, next []geom.Rect) map[int]geom.Rect {
+		rects := map[int]geom.Rect{}
+		for i, r := range next {
+			if r != old[i] {
+				rects[i] = r
+			}
+		}
+		return rects
+	}
+	boxes := edit.PlaceBoxes(name, moved(from.Groups, to.Groups), moved(from.Notes, to.Notes))
+	if len(corners) == 0 {
+		return boxes
+	}
+	return edit.Batch(name, edit.Place(name, corners), boxes)
+}
+
+func (b *Board) state(item editor.Item) *model.State {
+	d := b.sync()
+	if index, ok := d.IndexOf(item.ID); ok && item.Kind == editor.State {
+		return d.Definition.States[index]
+	}
+	return nil
+}

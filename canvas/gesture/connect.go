@@ -1,0 +1,105 @@
+package gesture
+
+import (
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+)
+
+// connecting draws a transition from a card or the Any-state pill, or the initial link from the Entry pill.
+type connecting struct {
+	source diagram.Hit
+	from   geom.Point
+	// left is set once the pointer has been off the source, so that a slip on the rim draws no loop.
+	left bool
+}
+
+// aim shows a draft wire, and lights up the card or pill that it would end on.
+func (b *Board) aim(from, to, pointer geom.Point) {
+	b.draft = &[2]geom.Point{from, to}
+	b.hover = b.Diagram().HitAt(pointer, b.Camera.Zoom, nil)
+	if b.target() == nil && b.hover.Zone != diagram.AnyStatePill {
+		b.hover = diagram.Hit{}
+	}
+}
+
+// target returns the state whose card a draft wire is on, or nil.
+func (b *Board) target() *model.State {
+	if b.hover.Zone != diagram.Body && b.hover.Zone != diagram.Rim {
+		return nil
+	}
+	return b.state(b.hover.Item)
+}
+
+func (g *connecting) drag(b *Board, at geom.Point) {
+	to := b.Camera.ToGraph(at)
+	b.aim(g.from, to, to)
+	g.left = g.left || b.hover.Item != g.source.Item || g.source.Item.Kind == editor.Nothing
+}
+
+func (g *connecting) drop(b *Board, at geom.Point) {
+	target, to := b.target(), b.Camera.ToGraph(at)
+	link := func(name model.StateName) edit.Edit {
+		if g.source.Zone == diagram.EntryPill {
+			return MakeInitial(name)
+		}
+		if source := b.state(g.source.Item); source != nil {
+			return edit.Connect(source.StateName, name)
+		}
+		return edit.Connect("", name)
+	}
+	switch {
+	case !g.left:
+	case target == nil && b.sync().IsFree(geom.Rect{Min: to, Max: to}.Grow(24)):
+		b.addLinked(to, link)
+	case target != nil && b.Apply(link(target.StateName)) && g.source.Zone != diagram.EntryPill:
+		b.selectLast(editor.Transition)
+	}
+}
+
+func (g *connecting) click(b *Board) { b.Editor.Select(g.source.Item) }
+
+// MakeInitial returns the edit that makes a state the initial one; with no name, it clears the initial state.
+func MakeInitial(name model.StateName) edit.Edit {
+	return edit.Batch("Set initial state", edit.Set("InitialState", name))
+}
+
+// rewiring moves one end of a transition to another state. The transition keeps its settings.
+type rewiring struct {
+	hit   diagram.Hit
+	fixed geom.Point
+}
+
+func (b *Board) beginRewiring(hit diagram.Hit) gesture {
+	other := 0.0
+	if hit.Zone == diagram.WireStart {
+		other = 1
+	}
+	fixed, _ := b.sync().WirePoint(hit.Item, other)
+	return &rewiring{hit, fixed}
+}
+
+func (g *rewiring) drag(b *Board, at geom.Point) {
+	if p := b.Camera.ToGraph(at); g.hit.Zone == diagram.WireStart {
+		b.aim(p, g.fixed, p)
+	} else {
+		b.aim(g.fixed, p, p)
+	}
+}
+
+func (g *rewiring) drop(b *Board, _ geom.Point) {
+	path, _ := g.hit.Item.Path(b.Editor.Definition())
+	end := path.Field("ToState")
+	if g.hit.Zone == diagram.WireStart {
+		end = path.Field("FromState")
+	}
+	if target := b.target(); target != nil {
+		b.Apply(edit.Batch("Reconnect", edit.Set(end, target.StateName)))
+	} else if b.hover.Zone == diagram.AnyStatePill && g.hit.Zone == diagram.WireStart {
+		b.Apply(edit.Batch("Reconnect", edit.Set(end, "")))
+	}
+}
+
+func (*rewiring) click(*Board) {}

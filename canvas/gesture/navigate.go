@@ -1,0 +1,142 @@
+package gesture
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+)
+
+// FrameAll shows the whole graph.
+func (b *Board) FrameAll() { b.Camera = b.Camera.Framing(b.sync().Bounds()) }
+
+// Frame shows some items as large as they fit, up to life size.
+func (b *Board) Frame(items ...editor.Item) {
+	if bounds, ok := b.sync().BoundsOf(items...); ok {
+		b.Camera = b.Camera.Framing(bounds.Grow(30))
+	}
+}
+
+// Reveal moves the camera as little as it takes to show some items large enough to read.
+func (b *Board) Reveal(items ...editor.Item) {
+	const readable = 0.45
+	bounds, ok := b.sync().BoundsOf(items...)
+	bounds, visible := bounds.Grow(20), b.Camera.Visible()
+	switch {
+	case !ok:
+	case b.Camera.Zoom < readable || bounds.Width() > visible.Width() || bounds.Height() > visible.Height():
+		b.Frame(items...)
+	default:
+		low, high := bounds.Min.Sub(visible.Min), bounds.Max.Sub(visible.Max)
+		b.Camera.Center = b.Camera.Center.Add(geom.Pt(min(low.X, 0)+max(high.X, 0), min(low.Y, 0)+max(high.Y, 0)))
+	}
+}
+
+func (b *Board) goTo(item editor.Item) {
+	b.Editor.Select(item)
+	b.Reveal(item)
+}
+
+// SelectToward selects the nearest card in a direction from the selection or, with none, the nearest to the middle.
+func (b *Board) SelectToward(way geom.Point) {
+	d := b.sync()
+	from, hasSelection := d.BoundsOf(b.Editor.Selection()...)
+	best, least := -1, math.Inf(1)
+	for i := range d.Corners {
+		distance := d.Card(i).Center().Sub(b.Camera.Center).Length()
+		if hasSelection {
+			offset := d.Card(i).Center().Sub(from.Center())
+			if distance = offset.Dot(way) + 2*math.Abs(offset.Dot(way.Turned())); offset.Dot(way) <= 0 {
+				continue
+			}
+		}
+		if distance < least {
+			best, least = i, distance
+		}
+	}
+	if best >= 0 {
+		b.goTo(editor.Item{Kind: editor.State, ID: d.Definition.States[best].ID})
+	}
+}
+
+// SelectNextWayOut steps from a state through the transitions that leave it, any-state ones too, and back to the state.
+func (b *Board) SelectNextWayOut() {
+	def := b.Editor.Definition()
+	item, _ := b.Editor.Selection().Only()
+	if state := b.state(item); state != nil {
+		b.origin = state.StateName
+	} else if t := b.Transition(); t != nil && !model.IsNone(t.FromState) {
+		b.origin = t.FromState
+	}
+	origin := def.State(b.origin)
+	if origin == nil {
+		return
+	}
+	round := editor.Selection{{Kind: editor.State, ID: origin.ID}}
+	for _, t := range def.Transitions {
+		if model.Same(t.FromState, b.origin) || model.IsNone(t.FromState) {
+			round = append(round, editor.Item{Kind: editor.Transition, ID: t.ID})
+		}
+	}
+	b.goTo(round[(slices.Index(round, item)+1)%len(round)])
+}
+
+// State returns the state that is selected alone, or nil.
+func (b *Board) State() *model.State {
+	item, _ := b.Editor.Selection().Only()
+	return b.state(item)
+}
+
+// Transition returns the transition that is selected alone, or nil.
+func (b *Board) Transition() *model.Transition {
+	if item, ok := b.Editor.Selection().Only(); ok && item.Kind == editor.Transition {
+		return b.Editor.Definition().Transitions[item.Index(b.Editor.Definition())]
+	}
+	return nil
+}
+
+// Search returns the states, transitions and notes that hold every word of a query, in the file's order.
+func Search(def *model.Definition, query string) editor.Selection {
+	words := strings.Fields(strings.ToLower(query))
+	var found editor.Selection
+	try := func(item editor.Item, texts ...string) {
+		text := strings.ToLower(strings.Join(texts, " "))
+		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+			found = append(found, item)
+		}
+	}
+	for _, s := range def.States {
+		texts := []string{
+			string(s.StateName), string(s.AnimationName), string(s.Group), s.DesignerNotes,
+			string(s.EntryFunctionName), string(s.ExitFunctionName), string(s.SubMachineDefinition),
+		}
+		for _, tag := range s.StateTags {
+			texts = append(texts, string(tag))
+		}
+		try(editor.Item{Kind: editor.State, ID: s.ID}, texts...)
+	}
+	for _, t := range def.Transitions {
+		texts := []string{string(t.EventName), string(t.TransitionTag), string(t.ConditionFunctionName), t.DesignerNotes}
+		for _, rule := range t.Rules {
+			texts = append(texts, string(rule.Key))
+		}
+		for _, tag := range slices.Concat(t.RequiredTags, t.BlockedTags) {
+			texts = append(texts, string(tag))
+		}
+		try(editor.Item{Kind: editor.Transition, ID: t.ID}, texts...)
+	}
+	for i, note := range def.Layout.Notes {
+		try(editor.Item{Kind: editor.Note, ID: model.ID(i)}, note.Text)
+	}
+	return found
+}
+
+// SelectNextOf selects the item that follows the selected one in a list, or else the first.
+func (b *Board) SelectNextOf(items editor.Selection) {
+	if item, _ := b.Editor.Selection().Only(); len(items) > 0 {
+		b.goTo(items[(slices.Index(items, item)+1)%len(items)])
+	}
+}

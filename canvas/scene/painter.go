@@ -1,0 +1,147 @@
+package scene
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"golang.org/x/image/vector"
+
+	"wbpsm/model/geom"
+)
+
+// Painter turns scenes into pixels. Keep one for each view: it holds buffers and a cache of glyphs. Its zero value is ready.
+type Painter struct {
+	dst    *image.RGBA
+	matrix geom.Matrix
+	// moving is set inside a group that asks for it.
+	moving bool
+
+	rasterizer vector.Rasterizer
+	mask       image.Alpha
+	points     []geom.Point
+	glyphs     map[glyphKey]*image.Alpha
+}
+
+// Paint draws a scene over all of dst, whose bounds must start at the origin.
+func (p *Painter) Paint(dst *image.RGBA, s *Scene, view geom.Matrix) {
+	if dst.Rect.Empty() {
+		return
+	}
+	p.dst, p.matrix = dst, view
+	background := s.Background
+	background.A = math.MaxUint8
+	p.span(0, dst.Rect.Dx(), 0, background, full)
+	for y := 1; y < dst.Rect.Dy(); y++ {
+		copy(dst.Pix[y*dst.Stride:][:dst.Stride], dst.Pix)
+	}
+	for _, item := range s.Items {
+		item.paint(p)
+	}
+}
+
+func (g Group) paint(p *Painter) {
+	outer, wasMoving := p.matrix, p.moving
+	p.matrix, p.moving = g.Matrix.Then(outer), g.Moving
+	if m := p.matrix; isFinite(m.XX + m.XY + m.X0 + m.YX + m.YY + m.Y0) {
+		for _, item := range g.Items {
+			item.paint(p)
+		}
+	}
+	p.matrix, p.moving = outer, wasMoving
+}
+
+func isFinite(n float64) bool { return math.Abs(n) < 1e15 }
+
+// upright reports whether the matrix only moves and scales evenly, which the fast paths need.
+func (p *Painter) upright() bool {
+	return p.matrix.XY == 0 && p.matrix.YX == 0 && p.matrix.XX == p.matrix.YY && p.matrix.XX > 0
+}
+
+// scale returns about how many pixels one unit takes.
+func (p *Painter) scale() float64 {
+	return max(math.Hypot(p.matrix.XX, p.matrix.YX), math.Hypot(p.matrix.XY, p.matrix.YY))
+}
+
+func (p *Painter) bounds() geom.Rect {
+	return geom.XYWH(0, 0, float64(p.dst.Rect.Dx()), float64(p.dst.Rect.Dy()))
+}
+
+// pixelsOf returns the pixels of the destination that a rectangle touches.
+func (p *Painter) pixelsOf(r geom.Rect) image.Rectangle {
+	b := p.bounds()
+	if !r.Overlaps(b) {
+		return image.Rectangle{}
+	}
+	return image.Rect(
+		int(max(r.Min.X, 0)), int(max(r.Min.Y, 0)), int(math.Ceil(min(r.Max.X, b.Max.X))), int(math.Ceil(min(r.Max.Y, b.Max.Y))))
+}
+
+// full is the coverage of a pixel that is wholly covered.
+const full = 255
+
+func coverageOf(share float64) uint32 {
+	switch {
+	case share >= 1:
+		return full
+	case share > 0:
+		return uint32(share*full + 0.5)
+	}
+	return 0
+}
+
+// blend lays a colour over the opaque pixel at an offset.
+func (p *Painter) blend(offset int, c color.NRGBA, coverage uint32) {
+	a := (uint32(c.A)*coverage + 127) / 255
+	pixel := p.dst.Pix[offset : offset+3 : offset+3]
+	pixel[0] = uint8((uint32(c.R)*a + uint32(pixel[0])*(255-a) + 127) / 255)
+	pixel[1] = uint8((uint32(c.G)*a + uint32(pixel[1])*(255-a) + 127) / 255)
+	pixel[2] = uint8((uint32(c.B)*a + uint32(pixel[2])*(255-a) + 127) / 255)
+}
+
+func (p *Painter) span(x0, x1, y int, c color.NRGBA, coverage uint32) {
+	if x1 <= x0 || coverage == 0 || c.A == 0 {
+		return
+	}
+	start, end := y*p.dst.Stride+4*x0, y*p.dst.Stride+4*x1
+	if c.A < math.MaxUint8 || coverage < full {
+		for offset := start; offset < end; offset += 4 {
+			p.blend(offset, c, coverage)
+		}
+		return
+	}
+	row := p.dst.Pix[start:end]
+	row[0], row[1], row[2], row[3] = c.R, c.G, c.B, c.A
+	for done := 4; done < len(row); done *= 2 {
+		copy(row[done:], row[:done])
+	}
+}
+
+// stamp lays a colour through a mask, moved by an offset.
+func (p *Painter) stamp(mask *image.Alpha, by image.Point, c color.NRGBA) {
+	area := mask.Rect.Add(by).Intersect(p.dst.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		offset := y*p.dst.Stride + 4*area.Min.X
+		for i, coverage := range mask.Pix[mask.PixOffset(area.Min.X-by.X, y-by.Y):][:area.Dx()] {
+			if coverage != 0 {
+				p.blend(offset+4*i, c, uint32(coverage))
+			}
+		}
+	}
+}
+
+func (d Dots) paint(p *Painter) {
+	step, size := d.Spacing*p.scale(), max(1, int(math.Round(1.4*min(p.scale(), 2))))
+	if !(step >= 4) {
+		return
+	}
+	b := p.dst.Rect
+	for y := math.Mod(p.matrix.Y0, step); y < float64(b.Max.Y); y += step {
+		for x := math.Mod(p.matrix.X0, step); x < float64(b.Max.X); x += step {
+			dot := image.Rect(0, 0, size, size).Add(image.Pt(int(x), int(y))).Intersect(b)
+			for row := dot.Min.Y; row < dot.Max.Y; row++ {
+				p.span(dot.Min.X, dot.Max.X, row, d.Color, full)
+			}
+		}
+	}
+}

@@ -1,0 +1,81 @@
+// Package scene is the display list: what to draw, in the drawing's own units, and a painter that makes pixels of it.
+//
+// It is part of the application's interior, not of the offered API.
+package scene
+
+import (
+	"image"
+	"image/color"
+
+	"wbpsm/model/geom"
+)
+
+// Scene is a drawing: items from back to front, over a background.
+type Scene struct {
+	Background color.NRGBA
+	Items      []Item
+}
+
+// Add puts items in front of the others.
+func (s *Scene) Add(items ...Item) { s.Items = append(s.Items, items...) }
+
+// Item is one thing to draw.
+type Item interface{ paint(*Painter) }
+
+// Box is a rectangle with round corners. Its stroke lies inside its edge.
+type Box struct {
+	Rect         geom.Rect
+	Radius       float64
+	Fill, Stroke color.NRGBA
+	StrokeWidth  float64
+}
+
+// Line is a stroke through points. With a Dash, strokes and gaps of about that length alternate.
+type Line struct {
+	Points []geom.Point
+	Width  float64
+	Color  color.NRGBA
+	Dash   float64
+}
+
+// Polygon is a filled outline.
+type Polygon struct {
+	Points []geom.Point
+	Fill   color.NRGBA
+}
+
+// Dots is an endless grid of dots.
+type Dots struct {
+	Spacing float64
+	Color   color.NRGBA
+}
+
+// Font is a size and a weight of the application's typeface.
+type Font struct {
+	Size float64
+	Bold bool
+}
+
+// Text is one line of text. At is on the line's middle; Align is the share of its width that lies left of At.
+type Text struct {
+	At    geom.Point
+	Align float64
+	Text  string
+	Font  Font
+	Color color.NRGBA
+}
+
+// Picture is an image, stretched over a rectangle and multiplied by a tint.
+type Picture struct {
+	Rect  geom.Rect
+	Image image.Image
+	Tint  color.NRGBA
+}
+
+// Group draws items through a matrix, which may turn and slant them. Under such a matrix boxes have no stroke.
+type Group struct {
+	Matrix geom.Matrix
+	Items  []Item
+	// Moving keeps text from snapping to the rows of pixels, which is sharper but would make it jitter.
+	Moving bool
+}

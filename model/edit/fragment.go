@@ -1,0 +1,168 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+	"wbpsm/model/geom"
+)
+
+// Extract returns part of a definition as one of its own: some states with the transitions among them, their positions,
+// and the curves and keys that they use, and some group boxes and notes, by index.
+func Extract(def *model.Definition, states, groups, notes []model.ID) *model.Definition {
+	wanted := setOf(states)
+	part := &model.Definition{States: without(def.States, func(s *model.State) bool { return !wanted[s.ID] })}
+	names := part.StateIndexes()
+	has := func(name model.StateName) bool {
+		_, ok := names[model.Fold(name)]
+		return ok
+	}
+	part.Transitions = without(def.Transitions, func(t *model.Transition) bool {
+		return !has(t.ToState) || !has(t.FromState) && !model.IsNone(t.FromState)
+	})
+	curves, keys := usedIn(part, field.Curves), usedIn(part, field.Keys)
+	part.Curves = without(def.Curves, func(c model.Curve) bool { return !curves[string(model.Fold(c.Name))] })
+	part.Blackboard = without(def.Blackboard, func(k model.BlackboardKey) bool { return !keys[string(model.Fold(k.Key))] })
+	part.Layout.Nodes = without(def.Layout.Nodes, func(n node) bool { return !has(n.Key) })
+	for _, index := range groups {
+		part.Layout.Groups = append(part.Layout.Groups, def.Layout.Groups[index])
+	}
+	for _, index := range notes {
+		part.Layout.Notes = append(part.Layout.Notes, def.Layout.Notes[index])
+	}
+	return part
+}
+
+func usedIn(doc model.Document, space field.Namespace) map[string]bool {
+	used := map[string]bool{}
+	field.EachName(doc, space, func(use field.Use) { used[model.Fold(use.Name)] = true })
+	return used
+}
+
+// Paste appends what [Extract] gave, or any other definition, moved by an offset. A state or a curve whose name is
+// taken gets another, so that the copy can be changed on its own; a key that is declared already stays as it is.
+func Paste(name string, part *model.Definition, by geom.Point) Edit {
+	return onDefinition(name, func(def *model.Definition) error {
+		if len(def.States)+len(part.States) > model.MaxStates || len(def.Transitions)+len(part.Transitions) > model.MaxTransitions {
+			return fmt.Errorf("a definition holds at most %d states and %d transitions", model.MaxStates, model.MaxTransitions)
+		}
+		added := withFreeNames(withFreeNames(part, def, field.States), def, field.Curves)
+		if len(def.States) == 0 && len(added.States) > 0 {
+			def.InitialState = added.States[0].StateName
+		}
+		def.States = withCopies(def.States, added.States, stateID)
+		def.Transitions = withCopies(def.Transitions, added.Transitions, transitionID)
+		def.Curves = slices.Concat(def.Curves, added.Curves)
+		def.Blackboard = slices.Concat(def.Blackboard, without(added.Blackboard, func(key model.BlackboardKey) bool {
+			return slices.ContainsFunc(def.Blackboard, func(other model.BlackboardKey) bool { return model.Same(other.Key, key.Key) })
+		}))
+		pasteLayout(def, added, by)
+		return nil
+	})
+}
+
+func pasteLayout(def, added *model.Definition, by geom.Point) {
+	corners := map[model.ID]geom.Point{}
+	indexes, first := added.StateIndexes(), len(def.States)-len(added.States)
+	for _, n := range added.Layout.Nodes {
+		if index, ok := indexes[model.Fold(n.Key)]; ok {
+			corners[def.States[first+index].ID] = geom.Pt(n.Value.X, n.Value.Y).Add(by)
+		}
+	}
+	place(def, corners)
+	def.Layout.Groups, def.Layout.Notes = slices.Clip(def.Layout.Groups), slices.Clip(def.Layout.Notes)
+	for _, group := range added.Layout.Groups {
+		group.X, group.Y = group.X+by.X, group.Y+by.Y
+		def.Layout.Groups = append(def.Layout.Groups, group)
+	}
+	for _, note := range added.Layout.Notes {
+		note.X, note.Y = note.X+by.X, note.Y+by.Y
+		def.Layout.Notes = append(def.Layout.Notes, note)
+	}
+}
+
+// withFreeNames renames what part declares in a namespace, wherever def has the name already.
+func withFreeNames(part, def *model.Definition, space field.Namespace) *model.Definition {
+	taken, own := usedIn(def, space), usedIn(part, space)
+	renamed := map[string]string{}
+	field.EachName(part, space, func(use field.Use) {
+		if folded := model.Fold(use.Name); use.Field.Declares && taken[folded] {
+			renamed[folded] = freeName(use.Name, func(name string) bool { return taken[model.Fold(name)] || own[model.Fold(name)] })
+			own[model.Fold(renamed[folded])] = true
+		}
+	})
+	return field.MapNames(part, space, func(use field.Use) string {
+		binding, isBinding := use.Owner.Interface().(model.CurveBinding)
+		if name, ok := renamed[model.Fold(use.Name)]; ok && (!isBinding || model.IsNone(binding.Atlas)) {
+			return name
+		}
+		return use.Name
+	})
+}
+
+func withCopies[T any](list, added []*T, id func(*T) *model.ID) []*T {
+	list = slices.Clip(list)
+	first := nextID(list, id)
+	for i, item := range added {
+		copied := *item
+		*id(&copied) = first + model.ID(i)
+		list = append(list, &copied)
+	}
+	return list
+}
+
+// Reverse appends the transition that leads back the way of another, with the same blend.
+func Reverse(t *model.Transition) Edit {
+	return onDefinition("Add reverse transition", func(def *model.Definition) error {
+		if model.IsNone(t.FromState) {
+			return fmt.Errorf("%s has no one state to go back to", t)
+		}
+		back := &model.Transition{FromState: t.ToState, ToState: t.FromState, BlendTime: t.BlendTime, BlendCurve: t.BlendCurve}
+		def.Transitions = withCopies(def.Transitions, []*model.Transition{back}, transitionID)
+		return nil
+	})
+}
+
+// AddGroupBox appends a group box.
+func AddGroupBox(r geom.Rect) Edit {
+	return onDefinition("Add group box", func(def *model.Definition) error {
+		def.Layout.Groups = append(slices.Clip(def.Layout.Groups), model.GroupBox{Title: "Group", Box: boxOf(r)})
+		return nil
+	})
+}
+
+// AddNote appends a sticky note.
+func AddNote(r geom.Rect) Edit {
+	return onDefinition("Add note", func(def *model.Definition) error {
+		def.Layout.Notes = append(slices.Clip(def.Layout.Notes), model.Note{Text: "Note", Box: boxOf(r)})
+		return nil
+	})
+}
+
+// PlaceBoxes gives group boxes and notes, by index, new rectangles.
+func PlaceBoxes(name string, groups, notes map[int]geom.Rect) Edit {
+	return onDefinition(name, func(def *model.Definition) error {
+		if len(groups)+len(notes) == 0 {
+			return errUnchanged
+		}
+		def.Layout.Groups, def.Layout.Notes = slices.Clone(def.Layout.Groups), slices.Clone(def.Layout.Notes)
+		for index, r := range groups {
+			def.Layout.Groups[index].Box = boxOf(r)
+		}
+		for index, r := range notes {
+			def.Layout.Notes[index].Box = boxOf(r)
+		}
+		return nil
+	})
+}
+
+func boxOf(r geom.Rect) model.Box {
+	return model.Box{X: r.Min.X, Y: r.Min.Y, Width: r.Width(), Height: r.Height()}
+}
+
+// Same puts a document in the place of whichever there is, exactly as it is.
+func Same(doc model.Document) Edit {
+	return Edit{Apply: func(model.Document) (model.Document, error) { return doc, nil }}
+}

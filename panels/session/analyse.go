@@ -1,0 +1,129 @@
+package session
+
+import (
+	"cmp"
+	"strings"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/validate"
+	"wbpsm/runtime"
+)
+
+// Analyse validates and compiles a bundle. It may run on any goroutine.
+func Analyse(bundle *model.Bundle, options runtime.Options) Result {
+	result := Result{Bundle: bundle, Findings: validate.Bundle(bundle), Flags: map[editor.Item]diagram.Chip{}}
+	if validate.Count(result.Findings, validate.Error) == 0 {
+		// The only error left is that of a kind of file that does not run.
+		result.Program, _ = runtime.Compile(bundle, options)
+	}
+	def, _ := bundle.Root.Document.(*model.Definition)
+	for _, finding := range result.Findings {
+		item, ok := itemOf(def, finding)
+		if _, flagged := result.Flags[item]; ok && !flagged && finding.File == bundle.Root && finding.Severity != validate.Info {
+			result.Flags[item] = diagram.Chip{Text: cmp.Or(flagWords[finding.Check], finding.Severity.String()), Tone: Tone(finding.Severity)}
+		}
+	}
+	return result
+}
+
+var flagWords = map[string]string{
+	"missing-clip": "clip missing", "shared-clip": "shared clip", "unreachable-state": "unreachable",
+	"missing-function": "fn missing", "missing-file": "file missing", "duplicate-state": "name taken", "curve-binding": "bad binding",
+}
+
+// itemOf is [editor.ItemAt] for the two long lists, without the cost of listing them for each finding.
+func itemOf(def *model.Definition, finding validate.Diagnostic) (editor.Item, bool) {
+	steps := finding.Path.Steps()
+	if def == nil || finding.File.Document != def || len(steps) < 2 || steps[1].Index < 0 {
+		return editor.Item{}, false
+	}
+	switch steps[0].Name {
+	case "States":
+		return editor.Item{Kind: editor.State, ID: def.States[steps[1].Index].ID}, true
+	case "Transitions":
+		return editor.Item{Kind: editor.Transition, ID: def.Transitions[steps[1].Index].ID}, true
+	}
+	return editor.Item{}, false
+}
+
+// Tone returns the colour of a severity.
+func Tone(severity validate.Severity) palette.Tone {
+	return [...]palette.Tone{validate.Error: palette.Red, validate.Warning: palette.Amber, validate.Info: palette.Accent}[severity]
+}
+
+// Health sums up findings in a few words.
+func Health(findings []validate.Diagnostic) diagram.Chip {
+	var words []string
+	tone := palette.Green
+	for _, severity := range []validate.Severity{validate.Error, validate.Warning} {
+		if count := validate.Count(findings, severity); count > 0 {
+			if words = append(words, diagram.Count(count, severity.String())); len(words) == 1 {
+				tone = Tone(severity)
+			}
+		}
+	}
+	return diagram.Chip{Text: cmp.Or(strings.Join(words, ", "), "Healthy"), Tone: tone}
+}
+
+// Clips counts a definition's states that play a clip, those whose clip is missing, and those that share one.
+type Clips struct{ Bound, Missing, Shared int }
+
+// Clips returns the counts for the analysed document.
+func (r Result) Clips() Clips {
+	var clips Clips
+	if def, ok := r.Bundle.Root.Document.(*model.Definition); ok {
+		for _, state := range def.States {
+			if !model.IsNone(state.AnimationName) {
+				clips.Bound++
+			}
+		}
+	}
+	for _, finding := range r.Findings {
+		switch finding.Check {
+		case "missing-clip":
+			clips.Missing++
+		case "shared-clip":
+			clips.Shared++
+		}
+	}
+	return clips
+}
+
+// Risks says how many clips are missing or shared, or "" if none is.
+func (c Clips) Risks() string {
+	var words []string
+	if c.Missing > 0 {
+		words = append(words, diagram.Count(c.Missing, "missing clip"))
+	}
+	if c.Shared > 0 {
+		words = append(words, diagram.Count(c.Shared, "shared clip"))
+	}
+	return strings.Join(words, " · ")
+}
+
+// Counts says how large the document is.
+func (s *Session) Counts() string {
+	var words []string
+	switch doc := s.Document().(type) {
+	case *model.Definition:
+		words = []string{diagram.Count(len(doc.States), "state"), diagram.Count(len(doc.Transitions), "transition")}
+		if bound := s.Clips().Bound; bound > 0 {
+			words = append(words, diagram.Count(bound, "clip")+" bound")
+		}
+	case *model.Group:
+		words = []string{diagram.Count(len(doc.Tracks), "track")}
+	case *model.Atlas:
+		words = []string{diagram.Count(len(doc.Curves), "curve")}
+	case *model.Sequence:
+		words = []string{diagram.Count(len(doc.Steps), "step")}
+	case *model.Widget:
+		words = []string{diagram.Count(len(doc.Clips), "clip")}
+	}
+	return strings.Join(words, " · ")
+}
+
+// Current reports whether the findings are of the document as it is now, so that their places and fixes hold.
+func (s *Session) Current() bool { return s.Bundle.Root.Document == s.Document() }

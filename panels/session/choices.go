@@ -1,0 +1,81 @@
+package session
+
+import (
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// Choices returns the names that exist for a field to refer to, each once, in their files' order.
+func (f Focus) Choices(space field.Namespace, slot field.Slot) []string {
+	var names []string
+	seen := map[string]bool{}
+	add := func(name string) {
+		if folded := model.Fold(name); !seen[folded] && folded != "" {
+			seen[folded], names = true, append(names, name)
+		}
+	}
+	widget, _ := f.Runner().Bundle.Root.Mock()
+	if space == field.ViewModels || space == field.ViewModelFields {
+		viewModelNames(widget, space, slot, add)
+		return names
+	}
+	// Keys, events, tags and assets need no declaration, so any use shows that one exists.
+	anyUse := slices.Contains([]field.Namespace{field.Keys, field.Events, field.Tags, field.Assets}, space)
+	for _, doc := range f.homes(space, slot, widget) {
+		field.EachName(doc, space, func(use field.Use) {
+			if use.Field.Declares || anyUse || widget == nil && (space == field.Clips || space == field.Functions) {
+				add(use.Name)
+			}
+		})
+	}
+	for part := range widget.Parts() {
+		for _, tag := range part.Tags {
+			if space == field.Parts {
+				add("#" + string(tag))
+			}
+		}
+	}
+	return names
+}
+
+// homes returns the documents in which the names of a namespace are to be found.
+func (f Focus) homes(space field.Namespace, slot field.Slot, widget *model.Widget) []model.Document {
+	docs := []model.Document{f.Document()}
+	if binding, ok := slot.Owner.Interface().(model.CurveBinding); ok && space == field.Curves && !model.IsNone(binding.Atlas) {
+		if atlas, _ := model.Linked[*model.Atlas](f.Bundle.Root, binding.Atlas); atlas != nil {
+			return []model.Document{atlas}
+		}
+		return nil
+	}
+	if widget != nil {
+		docs = append(docs, widget)
+	}
+	if f.Definition() == nil || space == field.Keys || space == field.Events || space == field.Tags {
+		for _, file := range f.Runner().Bundle.Files {
+			if file.Document.FileKind() != model.ImageFile {
+				docs = append(docs, file.Document)
+			}
+		}
+	}
+	return docs
+}
+
+func viewModelNames(widget *model.Widget, space field.Namespace, slot field.Slot, add func(string)) {
+	pointer := model.Map[model.FieldName, model.Value]{{Key: model.PointerHovered}, {Key: model.PointerPressed}}
+	all := model.Map[model.ViewModelName, model.Map[model.FieldName, model.Value]]{{Key: model.PointerViewModel, Value: pointer}}
+	if widget != nil {
+		all = slices.Concat(widget.ViewModels, all)
+	}
+	binding, _ := slot.Owner.Interface().(model.ViewModelBinding)
+	for _, viewModel := range all {
+		if space == field.ViewModels {
+			add(string(viewModel.Key))
+		} else if model.Same(viewModel.Key, binding.WidgetViewModelProperty) {
+			for _, entry := range viewModel.Value {
+				add(string(entry.Key))
+			}
+		}
+	}
+}

@@ -1,0 +1,204 @@
+// Package sim runs a machine against the wall clock for the window: paused, slowed, pinned to a state, and kept going
+// through edits.
+//
+// It is part of the application's interior, not of the offered API.
+package sim
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+)
+
+const (
+	// Frame is how long one frame of motion lasts.
+	Frame = time.Second / 60
+	// pinRest is how long a pinned state stays at its end before it plays again.
+	pinRest = 700 * time.Millisecond
+)
+
+// Live is a machine that follows a clock. Time passes whenever it is asked to catch up, and before each input.
+type Live struct {
+	clock   func() time.Time
+	machine runtime.Machine
+	loaded  bool
+	last    time.Time
+	speed   float64
+	paused  bool
+	// pinned is the state that is played again and again, and pinnedAt the machine's time when it last came to rest.
+	pinned   model.StateName
+	pinnedAt time.Duration
+	notice   string
+	trail    map[mark]time.Time
+	under    []model.PartName
+	pressed  bool
+}
+
+// NewLive returns a run that has no program yet.
+func NewLive(clock func() time.Time) *Live {
+	return &Live{clock: clock, speed: 1, trail: map[mark]time.Time{}}
+}
+
+// Machine returns the machine, and whether there is one. Give it inputs through [Live.Do].
+func (l *Live) Machine() (runtime.Machine, bool) { return l.machine, l.loaded }
+
+// Load starts a program or, if one is running, goes on in the new one from where that was.
+func (l *Live) Load(program *runtime.Program) {
+	if !l.loaded {
+		l.start(program)
+		return
+	}
+	l.CatchUp()
+	was := l.machine.State()
+	if !l.machine.Reload(program) {
+		l.pinned, l.notice = "", fmt.Sprintf("%s is gone, so the machine started again.", was)
+	} else if l.pinned != "" {
+		l.pinned = l.machine.State()
+	}
+}
+
+func (l *Live) start(program *runtime.Program) {
+	l.machine, l.loaded, l.last = runtime.New(program), true, l.clock()
+	l.pinned, l.notice, l.under, l.pressed = "", "", nil, false
+	clear(l.trail)
+	l.machine.Listen(l.hear)
+	l.machine.Start()
+}
+
+// Restart begins again, as a new widget.
+func (l *Live) Restart() {
+	if l.loaded {
+		l.paused = false
+		l.start(l.machine.Program())
+	}
+}
+
+func (l *Live) hear(event runtime.Event) {
+	switch event.Kind {
+	case runtime.TransitionBegin:
+		l.markTrail(event)
+		if event.Cause != runtime.CauseRestore {
+			l.notice = ""
+		}
+		if t := event.Transition; t != nil && t.Breakpoint {
+			l.paused, l.notice = true, fmt.Sprintf("Paused at the breakpoint on %s.", t)
+		}
+	case runtime.Runaway:
+		var names []string
+		for _, state := range event.Cycle {
+			names = append(names, string(state))
+		}
+		l.notice = "Stopped a cycle that takes no time: " + strings.Join(names, " → ") + "."
+	case runtime.Warning:
+		l.notice = strings.ToUpper(event.Name[:1]) + event.Name[1:] + "."
+	default:
+	}
+}
+
+// Notice returns the last thing that the user should know about the run, or "".
+func (l *Live) Notice() string { return l.notice }
+
+// CatchUp lets the time pass that the clock has run since the last call.
+func (l *Live) CatchUp() {
+	now := l.clock()
+	passed := time.Duration(float64(now.Sub(l.last)) * l.speed)
+	l.last = now
+	if l.loaded && !l.paused && passed > 0 {
+		l.advance(passed)
+	}
+}
+
+// advance goes from deadline to deadline, so that a breakpoint stops it at its very instant.
+func (l *Live) advance(length time.Duration) {
+	// After a long sleep the rest goes in one tick.
+	const mostStops = 1000
+	for stops := 0; length > 0 && (stops == 0 || !l.paused); stops++ {
+		step := length
+		if until, ok := l.machine.NextDeadline(); ok && stops < mostStops {
+			step = min(step, until)
+		}
+		if err := l.machine.Tick(step); err != nil {
+			l.paused, l.notice = true, fmt.Sprintf("Paused: %v.", err)
+		}
+		length -= step
+	}
+	l.keepPinned()
+}
+
+// Do gives the machine an input at this instant. It ends any pin.
+func (l *Live) Do(input func(runtime.Machine)) {
+	if l.loaded {
+		l.CatchUp()
+		l.pinned = ""
+		input(l.machine)
+		_ = l.machine.Tick(0) // only a tick that takes time can fail
+	}
+}
+
+// Paused reports whether time stands still.
+func (l *Live) Paused() bool { return l.paused }
+
+// SetPaused stops time, or lets it go on.
+func (l *Live) SetPaused(paused bool) {
+	l.CatchUp()
+	l.paused, l.notice = paused, ""
+}
+
+// Step pauses, and lets one frame pass.
+func (l *Live) Step() {
+	if l.SetPaused(true); l.loaded {
+		l.paused = false
+		l.advance(Frame)
+		l.paused = true
+	}
+}
+
+// Speed returns how many seconds pass for the machine in one of the clock.
+func (l *Live) Speed() float64 { return l.speed }
+
+// SetSpeed sets how many seconds pass for the machine in one of the clock. It must be above 0.
+func (l *Live) SetSpeed(speed float64) {
+	l.CatchUp()
+	l.speed = speed
+}
+
+// Pinned returns the state that is pinned, or none.
+func (l *Live) Pinned() model.StateName { return l.pinned }
+
+// Pin plays a state of the top machine again and again, whatever the pointer does. With no name, it lets go.
+func (l *Live) Pin(state model.StateName) {
+	// Any input lets the machine's own edges fire again.
+	l.Do(func(m runtime.Machine) { m.SetFocus(m.Focused()) })
+	if l.loaded && l.machine.Replay(state) {
+		l.pinned, l.pinnedAt, l.paused = state, l.machine.Time(), false
+	}
+}
+
+func (l *Live) keepPinned() {
+	switch m := l.machine; {
+	case l.pinned == "":
+	case !model.Same(m.State(), l.pinned) || !m.Animating() && m.Time()-l.pinnedAt >= pinRest:
+		m.Replay(l.pinned)
+		l.pinnedAt = m.Time()
+	case m.Animating():
+		l.pinnedAt = m.Time()
+	}
+}
+
+// NextFrame returns how long the clock may run before there is anything new to show, if there ever will be.
+func (l *Live) NextFrame() (time.Duration, bool) {
+	if l.loaded && (l.trailFades() || !l.paused && l.machine.Animating()) {
+		return Frame, true
+	}
+	if !l.loaded || l.paused {
+		return 0, false
+	}
+	until, ok := l.machine.NextDeadline()
+	if l.pinned != "" {
+		until, ok = l.pinnedAt+pinRest-l.machine.Time(), true
+	}
+	return max(Frame, time.Duration(min(float64(until)/l.speed, float64(time.Hour)))), ok
+}
