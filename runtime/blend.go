@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -29,13 +30,13 @@ func (p *Program) withCanvas(use func(*canvas)) {
 // beginBlend starts an edge's blend from the pose shown, or ends a running one if the edge has none.
 func (n *node) beginBlend(e *edge) {
 	if e == nil || e.blend <= 0 {
-		n.blend = nil
+		n.endBlend()
 		return
 	}
 	t := n.track
 	t.withCanvas(func(c *canvas) {
 		t.paint(c, t.index, n.depth)
-		if n.blend == nil {
+		if n.blend = cmp.Or(n.blend, n.spareBlend); n.blend == nil {
 			n.blend = &blend{from: make([]float64, len(c.values)), written: make([]bool, len(c.values))}
 		}
 		n.blend.edge, n.blend.start = e, t.now
@@ -44,6 +45,12 @@ func (n *node) beginBlend(e *edge) {
 			n.blend.written[i] = writer >= n.rank()
 		}
 	})
+}
+
+func (n *node) endBlend() {
+	if n.blend != nil {
+		n.blend, n.spareBlend = nil, n.blend
+	}
 }
 
 const (

@@ -55,7 +55,7 @@ func TestChildren(t *testing.T) {
 	}, {
 		name: "a state with no way out is final", machine: `States: [{StateName: A, ` + waits + `}, ` + exits,
 		files: withChild(abc + `Transitions: [{FromState: A, ToState: B}, {FromState: None, ToState: C}]`),
-		steps: `{Machine: [A], TargetState: B, Expect: {State: B}}, {Machine: [A], TargetState: C}, {Expect: {Active: [B]}}`,
+		steps: `{Machine: [A], TargetState: B}, {Expect: {Active: [A, B]}}, {Machine: [A], TargetState: C}, {Expect: {Active: [B]}}`,
 	}, {
 		name: "but not in an empty table", machine: `States: [{StateName: A, ` + waits + `}, ` + exits, files: withChild(abc),
 		steps: `{Wait: 9, Expect: {Active: [A, A]}}`,

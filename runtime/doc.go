@@ -5,5 +5,5 @@
 // inputs always give the same trace. A machine belongs to one goroutine at a time.
 //
 // Callbacks may call back into their machine. A request, event or other input that they make waits until the change
-// under way is complete.
+// under way is complete, and what replaces the whole machine waits until the call under way is over.
 package runtime

@@ -42,6 +42,14 @@ func TestATickWithItsPoseAllocatesNothing(t *testing.T) {
 	}), 0)
 }
 
+func TestTicksThatChangeStateAndBlendAllocateNothing(t *testing.T) {
+	m := start(t, mock+`States: [{StateName: A, `+rise+`}, {StateName: B, `+forty+`}], Transitions: [
+		{FromState: A, ToState: B, Trigger: OnAnimationFinished, BlendTime: 0.5}, {FromState: B, ToState: A, Trigger: Timed, Delay: 1}]`, nil)
+	tick(t, m, time.Minute)
+	// The count is an average that is rounded down, since the race detector empties the pool of canvases at random.
+	equal(t, "allocations", testing.AllocsPerRun(200, func() { tick(t, m, time.Second) }), 0)
+}
+
 func TestAButtonAtRestIsUnderAKibibyte(t *testing.T) {
 	if size := bytesAtRest(t, buttonProgram(t)); size >= 1024 {
 		t.Errorf("it keeps %.0f bytes", size)

@@ -69,7 +69,7 @@ func (w *instance) advance(by time.Duration) {
 				n.clock += by
 			}
 			if n.blend != nil && w.now >= n.blend.start+n.blend.edge.blend {
-				n.blend = nil
+				n.endBlend()
 			}
 		}
 	}

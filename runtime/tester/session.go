@@ -114,7 +114,7 @@ func (s *Session) giveWidget(ctx context.Context, step *model.Step) error {
 
 func (s *Session) wait(ctx context.Context, length model.Seconds, fps float64) error {
 	left := length.Duration()
-	if left < 0 || left >= model.MaxDuration-s.machine.Time() {
+	if !(length >= 0 && float64(length) < (model.MaxDuration-s.machine.Time()).Seconds()) {
 		return fmt.Errorf("%w: %w", ErrBadStep, runtime.ErrBadTick)
 	}
 	if float64(length)*fps > MostTicks {

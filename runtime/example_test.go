@@ -1,0 +1,131 @@
+package runtime_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"log"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/presets"
+	"wbpsm/runtime"
+)
+
+func button() *runtime.Program {
+	def, err := presets.Load("Button")
+	if err != nil {
+		log.Fatal(err)
+	}
+	program, err := runtime.Compile(model.BundleOf(def), runtime.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	return program
+}
+
+// A definition can be built in Go, as here, or read with persist.Load.
+func Example() {
+	shown := model.NewState("Shown")
+	shown.AutoTransitionDelay, shown.AutoTransitionState = 2, "Hidden"
+	def := &model.Definition{
+		InitialState: "Hidden",
+		States:       []*model.State{model.NewState("Hidden"), shown},
+		Transitions: []*model.Transition{{
+			FromState: "Hidden", ToState: "Shown",
+			Rules: []model.Rule{{Source: model.SourceBlackboardInt, Key: "Unread", Comparison: model.Greater, Value: model.Number(0)}},
+		}},
+	}
+	program, err := runtime.Compile(model.BundleOf(def), runtime.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	m := runtime.Start(program)
+	fmt.Println(m.GoToState("Shown"))
+	m.Set("Unread", runtime.Int(3))
+	fmt.Println(m.GoToState("Shown"))
+	if err := m.Tick(2500 * time.Millisecond); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(m.State(), "for", m.TimeInState())
+	// Output:
+	// needs: Unread is greater than 0; it is 0
+	// taken
+	// Hidden for 500ms
+}
+
+func ExampleMachine_Pose() {
+	m := runtime.Start(button())
+	m.Pointer(model.PointerEnter)
+	var pose runtime.Pose
+	for m.Animating() {
+		if err := m.Tick(time.Second / 60); err != nil {
+			log.Fatal(err)
+		}
+		m.Pose(&pose) // a host would draw pose.Looks here
+	}
+	fmt.Println(m.State(), "is larger:", pose.Looks[0].RenderScale[0] > 1)
+	// Output: Hover is larger: true
+}
+
+func ExampleMachine_On() {
+	m := runtime.Start(button())
+	cancel := m.On(runtime.StateChanged, func(e runtime.Event) { fmt.Println(e.From, "to", e.To) })
+	defer cancel()
+	m.Pointer(model.PointerEnter)
+	m.Pointer(model.PointerDown)
+	// Output:
+	// Idle to Hover
+	// Hover to Pressed
+}
+
+func ExampleMachine_GoToStateAndWait() {
+	m := runtime.Start(button())
+	report := func(ending runtime.Ending, outcome runtime.Outcome) { fmt.Println(outcome.To, ending) }
+	m.GoToStateAndWait("Pressed", report)
+	m.GoToStateAndWait("Hover", report)
+	if err := m.Tick(time.Second); err != nil {
+		log.Fatal(err)
+	}
+	m.GoToStateAndWait("Pressed", report)
+	m.Stop()
+	// Output:
+	// Pressed Refused
+	// Hover Finished
+	// Pressed Interrupted
+}
+
+func ExampleMachine_BindStruct() {
+	def := &model.Definition{
+		InitialState: "Idle", States: []*model.State{model.NewState("Idle")},
+		ViewModelBindings: []model.ViewModelBinding{{WidgetViewModelProperty: "Inbox", ViewModelField: "Unread", BlackboardKey: "Unread"}},
+	}
+	program, err := runtime.Compile(model.BundleOf(def), runtime.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	m, inbox := runtime.New(program), struct{ Unread int }{Unread: 4}
+	if err := m.BindStruct("Inbox", &inbox); err != nil {
+		log.Fatal(err)
+	}
+	m.Start()
+	fmt.Println(m.Get("Unread"))
+	// Output: 4
+}
+
+func ExampleMachine_Snapshot() {
+	m := runtime.Start(button())
+	m.GoToState("Hover")
+	saved, err := json.Marshal(m.Snapshot())
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	var snapshot runtime.Snapshot
+	if err := json.Unmarshal(saved, &snapshot); err != nil {
+		log.Fatal(err)
+	}
+	other := runtime.Start(button())
+	fmt.Println(other.RestoreSnapshot(snapshot), other.State())
+	// Output: true Hover
+}
