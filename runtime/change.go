@@ -115,7 +115,9 @@ func (n *node) enter(s *state, cause Cause, transition *model.Transition) {
 		s = n.withArguments(s)
 	}
 	n.makeCurrent(s)
-	n.clip = t.clipOf(s)
+	if n.clip = nil; !s.bare {
+		n.clip = t.clipOf(s)
+	}
 	n.beginTask()
 	if t.listening() {
 		n.tell(Event{Kind: StateEntering})
@@ -123,7 +125,9 @@ func (n *node) enter(s *state, cause Cause, transition *model.Transition) {
 	if t.mapsTags {
 		t.mapTags()
 	}
-	n.runEntry(s)
+	if !s.bare {
+		n.runEntry(s)
+	}
 	n.readyKept(true)
 	if t.listening() {
 		n.tell(Event{Kind: StateChanged, From: n.previous.name(), To: s.StateName, Cause: cause, Transition: transition})

@@ -113,6 +113,8 @@ type state struct {
 	// bare reports that the state does nothing: not at its entry, nor at its exit, nor by itself in between.
 	bare    bool
 	deadEnd bool
+	// linked reports that a class parameter reads a key, so that what the state does is compiled again at each entry.
+	linked bool
 	// requests holds the state's own Manual edges by target, and enteredFromAny the any-state ones that enter it.
 	requests       []*edge
 	enteredFromAny []*edge
@@ -121,8 +123,6 @@ type state struct {
 	own edgeLists
 	// waysOut holds all of the state's own edges.
 	waysOut []*edge
-	// linked reports that a class parameter reads a key, so that the rest must be compiled again at each entry.
-	linked bool
 
 	rate          float64
 	startTime     time.Duration

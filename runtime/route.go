@@ -137,7 +137,8 @@ func (l *inOrder) next() (e *edge) {
 func (n *node) pick(own, fromAny []*edge, event model.EventName) (way, bool) {
 	edges := inOrder{own, fromAny}
 	for e := edges.next(); e != nil; e = edges.next() {
-		if n.clock < e.delay || event != "" && !model.Same(e.EventName, event) {
+		// Most edges are shut by a rule at most ticks, and nobody asks why.
+		if n.clock < e.delay || event != "" && !model.Same(e.EventName, event) || n.failedRule(e) != nil {
 			continue
 		}
 		var why Outcome

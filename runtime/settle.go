@@ -207,6 +207,9 @@ func (n *node) finished() bool {
 // doDue does the first thing that is due in one machine, and reports whether there was one.
 func (n *node) doDue() bool {
 	s, fromAny := n.state, &n.def.fromAny
+	if s.bare && n.rare == nil {
+		return false
+	}
 	if len(s.notifies)+len(s.windows) > 0 && n.passMarks() {
 		return true
 	}

@@ -2,6 +2,15 @@ package runtime_test
 
 import "testing"
 
+func TestAHostCanAskForTagsFunctionsAndFocus(t *testing.T) {
+	m := start(t, `States: [{StateName: A, StateTags: [UI.Menu]}]`, nil)
+	m.SetFunction("May", false)
+	m.SetFocus(true)
+	equal(t, "tags", []bool{m.HasTag("ui"), m.HasTag("UI.Menu.Main")}, []bool{true, false})
+	equal(t, "functions", []bool{m.Function("may"), m.Function("Unknown")}, []bool{false, true})
+	equal(t, "focused", m.Focused(), true)
+}
+
 func TestTags(t *testing.T) {
 	runScenarios(t, []scenario{{
 		name:    "a held tag matches itself and its parents",

@@ -83,6 +83,29 @@ func TestAStructServesAsAViewModel(t *testing.T) {
 	equal(t, "the key after the binding ended", m.Get("Title").Text(), "Paused")
 }
 
+func TestKeysAreWrittenToStructFieldsOfEachKind(t *testing.T) {
+	type view struct {
+		Flag  bool
+		Whole int8
+		Share float32
+		Item  any
+		Text  string
+	}
+	var bindings string
+	for _, name := range []string{"Flag", "Whole", "Share", "Item", "Text"} {
+		bindings += binding(name, name, toView)
+	}
+	m, got := start(t, abc+`ViewModelBindings: [`+bindings+`]`, nil), view{Text: "Kept"}
+	m.Set("Flag", runtime.Bool(true))
+	m.Set("Whole", runtime.Int(-300))
+	m.Set("Share", runtime.Float(0.5))
+	m.Set("Item", runtime.Object([]int{1}))
+	m.Set("Text", runtime.Int(1))
+	check(t, m.BindStruct("Menu", &got))
+	tick(t, m, 0)
+	equal(t, "the struct", got, view{Flag: true, Whole: -128, Share: 0.5, Item: []int{1}, Text: "Kept"})
+}
+
 func TestOnlyAPointerToAStructCanBeBound(t *testing.T) {
 	m := start(t, abc, nil)
 	for _, wrong := range []any{struct{}{}, new(3), (*struct{})(nil), "text"} {
