@@ -89,8 +89,28 @@ func (f *File) Mock() (*Widget, *File) {
 			}
 		}
 		return widget, file
+	case *Timeline:
+		if target := f.Driven(); target != nil {
+			return target.Mock()
+		}
 	}
 	return nil, nil
+}
+
+// Driven returns the file of the definition or group that a timeline or a test sequence drives, or nil.
+func (f *File) Driven() *File {
+	var ref Reference
+	switch doc := f.Document.(type) {
+	case *Timeline:
+		ref = doc.Target
+	case *Sequence:
+		ref = doc.Definition
+	}
+	if _, file := Linked[*Definition](f, ref); file != nil {
+		return file
+	}
+	_, file := Linked[*Group](f, ref)
+	return file
 }
 
 func (f *File) ownMock(inline *Widget, ref Reference) (*Widget, *File) {
@@ -117,4 +137,20 @@ func (b *Bundle) From(root *File) *Bundle {
 		}
 	}
 	return part
+}
+
+// Tracks returns the definition's file for each track of a group that has one. A definition is one track with no name.
+func (f *File) Tracks() Map[TrackName, *File] {
+	var tracks Map[TrackName, *File]
+	switch doc := f.Document.(type) {
+	case *Definition:
+		tracks = append(tracks, Entry[TrackName, *File]{Value: f})
+	case *Group:
+		for _, track := range doc.Tracks {
+			if _, file := Linked[*Definition](f, track.Definition); file != nil {
+				tracks = append(tracks, Entry[TrackName, *File]{Key: track.Name, Value: file})
+			}
+		}
+	}
+	return tracks
 }

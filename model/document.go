@@ -26,6 +26,7 @@ const (
 	GroupFile
 	SequenceFile
 	ClassFile
+	TimelineFile
 	ImageFile
 )
 
@@ -36,6 +37,7 @@ var fileKinds = [...]struct{ name, ending string }{
 	GroupFile:      {"group", ".wbpgroup.json"},
 	SequenceFile:   {"test", ".wbptest.json"},
 	ClassFile:      {"class", ".wbpclass.json"},
+	TimelineFile:   {"timeline", ".wbptimeline.json"},
 	ImageFile:      {"image", ".png"},
 }
 
@@ -63,7 +65,8 @@ func KindOfName(name string) (FileKind, bool) {
 	return 0, false
 }
 
-// Document is the content of a file: a *[Definition], *[Widget], *[Atlas], *[Group], *[Sequence], *[Class] or *[Image].
+// Document is the content of a file: a *[Definition], *[Widget], *[Atlas], *[Group], *[Sequence], *[Class],
+// *[Timeline] or *[Image].
 type Document interface {
 	FileKind() FileKind
 }

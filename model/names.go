@@ -1,6 +1,7 @@
 package model
 
 import (
+	"path"
 	"strings"
 	"unicode"
 )
@@ -128,6 +129,16 @@ func (r Reference) AssetName() (string, bool) {
 		}
 	}
 	return Asset(path).Name(), true
+}
+
+// fits reports whether a file's path ends as the reference does: in its folders and name, or in its asset's name.
+func (r Reference) fits(file string, kind FileKind) bool {
+	tidy := func(name string) string { return path.Clean("/" + strings.ToLower(strings.ReplaceAll(name, `\`, "/"))) }
+	endsIn := func(tail string) bool { return strings.HasSuffix(tidy(file), tidy(tail)) }
+	if asset, ok := r.AssetName(); ok {
+		return endsIn(asset+kind.Ending()) || endsIn(strings.TrimSuffix(asset, "_C")+kind.Ending())
+	}
+	return endsIn(string(r))
 }
 
 // unwrapObjectPath takes the path out of Class'/Game/Path' or Class'"/Game/Path"'.

@@ -130,6 +130,42 @@ type Look struct {
 	Visibility bool `label:"Visible" section:"At rest"`
 }
 
+// Component returns one of a property's numbers. Visibility reads as 0 or 1.
+func (l *Look) Component(target Target, index int) float64 {
+	if target == TargetVisibility {
+		return Bool(l.Visibility).Number
+	}
+	return *l.number(target, index)
+}
+
+// SetComponent writes one of a property's numbers. A part is visible from 0.5 up.
+func (l *Look) SetComponent(target Target, index int, value float64) {
+	if target == TargetVisibility {
+		l.Visibility = value >= 0.5
+	} else {
+		*l.number(target, index) = value
+	}
+}
+
+func (l *Look) number(target Target, index int) *float64 {
+	switch target {
+	case TargetRenderOpacity:
+		return &l.RenderOpacity
+	case TargetRenderAngle:
+		return &l.RenderAngle
+	case TargetRenderTranslation:
+		return &l.RenderTranslation[index]
+	case TargetRenderScale:
+		return &l.RenderScale[index]
+	case TargetRenderShear:
+		return &l.RenderShear[index]
+	case TargetRenderPivot:
+		return &l.RenderPivot[index]
+	default:
+		return &l.Color[index]
+	}
+}
+
 // UnmockedClipLength is how long every clip is taken to be where there is no widget mock to say.
 const UnmockedClipLength Seconds = 1
 

@@ -23,6 +23,8 @@ var telltales = []struct {
 	{"Steps", '[', model.SequenceFile},
 	{"InitialState", '"', model.DefinitionFile},
 	{"Transitions", '[', model.DefinitionFile},
+	{"StateTracks", '[', model.TimelineFile},
+	{"ClipTracks", '[', model.TimelineFile},
 	{"Tracks", '[', model.GroupFile},
 	{"Root", '{', model.WidgetFile},
 	{"Clips", '[', model.WidgetFile},
@@ -32,6 +34,7 @@ var telltales = []struct {
 	{"EffectBanks", '[', model.WidgetFile},
 	{"ViewModels", '{', model.WidgetFile},
 	{"Functions", '[', model.WidgetFile},
+	{"Target", '"', model.TimelineFile},
 }
 
 func decodeDocument(source *text, root *hujson.Value) (model.Document, error) {

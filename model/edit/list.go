@@ -41,7 +41,32 @@ func newItem(doc model.Document, list field.Slot) reflect.Value {
 		}
 	}
 	furnish(reflect.Indirect(item))
+	if timeline, ok := doc.(*model.Timeline); ok {
+		furnishInTimeline(timeline, item)
+	}
 	return item
+}
+
+// furnishInTimeline names a new track or clip. Nothing refers to these names, so they have no namespace.
+func furnishInTimeline(timeline *model.Timeline, item reflect.Value) {
+	used := map[model.Label]bool{}
+	field.Walk(timeline, func(_ *field.Place, _ *field.Type, v reflect.Value) bool {
+		if label, ok := v.Interface().(model.Label); ok {
+			used[model.Fold(label)] = true
+		}
+		return true
+	})
+	free := func(base string) model.Label {
+		return model.Label(freeName(base, func(name string) bool { return used[model.Fold(model.Label(name))] }))
+	}
+	switch object := item.Addr().Interface().(type) {
+	case *model.StateTrack:
+		object.Name = free("States")
+	case *model.TimelineTrack:
+		object.Name = free("Clips")
+	case *model.TimelineClip:
+		object.ID, object.DurationFrames = free("Clip"), 30
+	}
 }
 
 // furnish gives a new object what it needs to be seen at all.

@@ -70,12 +70,16 @@ var prototypes = []reflect.Value{
 	reflect.ValueOf(model.NewCurve("")),
 	reflect.ValueOf(model.NewCurveBinding()),
 	reflect.ValueOf(model.NewFunction("", model.FunctionEvent)),
+	reflect.ValueOf(*model.NewTimeline()),
+	reflect.ValueOf(model.NewStateTrack("")),
+	reflect.ValueOf(model.NewTimelineClip("")),
 }
 
 // Documents returns an empty document of each kind that is saved as JSON, in the order of their kinds.
 func Documents() []model.Document {
 	return []model.Document{
 		&model.Definition{}, &model.Widget{}, &model.Atlas{}, &model.Group{}, &model.Sequence{}, &model.Class{},
+		model.NewTimeline(),
 	}
 }
 

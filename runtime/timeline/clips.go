@@ -1,0 +1,128 @@
+package timeline
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/curve"
+)
+
+// ActiveClip is a clip that the playhead is in.
+type ActiveClip struct {
+	ID            model.Label `json:"Id"`
+	AnimationName model.ClipName
+	// Track is the name of the clip track that holds it.
+	Track model.Label
+	Slot  model.Label
+	// LocalFrame is how far the widget's clip has played, in the timeline's frames.
+	LocalFrame float64
+	// Weight is the clip's own, before the weights in its slot are normalised.
+	Weight float64
+}
+
+// clip is a timeline's clip, ready to be sampled.
+type clip struct {
+	model.TimelineClip
+	track model.Label
+	// layer is the place of the clip's slot among the slots.
+	layer int
+	// length is that of the widget's clip, in frames; 0 if the mock lacks it.
+	length    float64
+	frameRate float64
+	channels  map[component]*curve.Channel
+}
+
+// component is one number of a pose.
+type component struct {
+	part   int
+	target model.Target
+	index  int
+}
+
+// clipsOf returns the clips slot by slot, the lowest first.
+func clipsOf(t *model.Timeline, widget *model.Widget) []clip {
+	var clips []clip
+	layers := map[model.Label]int{}
+	for _, track := range t.ClipTracks {
+		for _, placed := range track.Clips {
+			slot := model.Fold(placed.Slot)
+			if _, known := layers[slot]; !known {
+				layers[slot] = len(layers)
+			}
+			c := clip{TimelineClip: placed, track: track.Name, layer: layers[slot], frameRate: t.FrameRate}
+			if widget == nil {
+				c.length = float64(model.UnmockedClipLength) * t.FrameRate
+			} else if source := model.FindClip(widget.Clips, placed.AnimationName); source != nil {
+				c.length, c.channels = source.Length.Duration().Seconds()*t.FrameRate, channelsOf(source, widget)
+			}
+			clips = append(clips, c)
+		}
+	}
+	slices.SortStableFunc(clips, func(a, b clip) int { return cmp.Compare(a.layer, b.layer) })
+	return clips
+}
+
+func channelsOf(source *model.Clip, widget *model.Widget) map[component]*curve.Channel {
+	channels := map[component]*curve.Channel{}
+	for _, track := range source.Tracks {
+		for index, keys := range track.FloatCurves {
+			if len(keys.Keys) == 0 || index >= track.Target.Components() {
+				continue
+			}
+			channel := curve.NewChannel(keys)
+			for _, part := range widget.Select(track.WidgetName) {
+				channels[component{part, track.Target, index}] = &channel
+			}
+		}
+	}
+	return channels
+}
+
+// Clips returns the clips that are active at the playhead, slot by slot from the lowest.
+func (p *Player) Clips() []ActiveClip {
+	active := []ActiveClip{}
+	for i := range p.clips {
+		if c := &p.clips[i]; c.activeAt(p.frame) {
+			local, _ := c.localFrame(p.frame)
+			active = append(active, ActiveClip{c.ID, c.AnimationName, c.track, c.Slot, local, c.weight(p.frame)})
+		}
+	}
+	return active
+}
+
+func (c *clip) start() float64 { return float64(c.StartFrame) }
+func (c *clip) end() float64   { return c.start() + float64(c.DurationFrames) }
+
+func (c *clip) activeAt(frame float64) bool { return c.start() <= frame && frame < c.end() }
+
+// localFrame also returns how many loops are complete.
+func (c *clip) localFrame(frame float64) (local, loops float64) {
+	local = (frame - c.start()) * c.PlaybackRate
+	if !c.Loop || c.length <= 0 {
+		return local, 0
+	}
+	// A length such as 0.1 s × 30 is a hair off 3 frames, and must still wrap at frame 3.
+	const slack = 1e-9
+	loops = math.Floor(local/c.length + slack)
+	return max(0, local-loops*c.length), loops
+}
+
+func (c *clip) weight(frame float64) float64 {
+	if !c.activeAt(frame) {
+		return 0
+	}
+	weight := 1.0
+	if c.BlendInFrames > 0 {
+		weight = min(weight, (frame-c.start())/float64(c.BlendInFrames))
+	}
+	if c.BlendOutFrames > 0 {
+		weight = min(weight, (c.end()-frame)/float64(c.BlendOutFrames))
+	}
+	return weight
+}
+
+func (c *clip) sample(channel *curve.Channel, local float64) float64 {
+	return channel.At(min(local, c.length) / c.frameRate)
+}
