@@ -29,7 +29,7 @@ func All() []Preset {
 		{"Toast", "Pops up, counts down, and leaves"},
 		{"Tab", "Lights up, and stays selected"},
 		{"LoadingScreen", "Fades in and loops until done"},
-		{"Carousel", "Three pages that turn by themselves"},
+		{"Carousel", "Three pages that take turns"},
 	}
 }
 

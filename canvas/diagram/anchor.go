@@ -122,12 +122,11 @@ func (d *Diagram) chooseSides(from, to int) (out, in side) {
 	}
 	crowded := func(s side) bool { return d.crowded(from, s, to) || d.crowded(to, s.opposite(), from) }
 	switch {
-	case gap.X < leastGap && gap.Y < leastGap:
-		return right, right
-	case gap.X < leastGap && crowded(upright):
-		return right, right
+	case gap.X < leastGap && (gap.Y < leastGap || crowded(upright)):
+		// A wire that must go round keeps to its right, so that the two of a pair take opposite sides.
+		return (upright + 1) % 4, (upright + 1) % 4
 	case gap.Y < leastGap && crowded(across):
-		return bottom, bottom
+		return (across + 1) % 4, (across + 1) % 4
 	case gap.X < leastGap, gap.Y > gap.X && !crowded(upright):
 		return upright, upright.opposite()
 	}

@@ -139,3 +139,6 @@ func (b *Board) Spot(pointerInside bool) geom.Point {
 	}
 	return b.Camera.Center
 }
+
+// SelectCargo adds to the selection what its group boxes hold, as [Board.Copy] does.
+func (b *Board) SelectCargo() { b.Editor.Select(withCargo(b.sync(), b.Editor.Selection())...) }

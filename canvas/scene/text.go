@@ -135,3 +135,23 @@ func (p *Painter) maskOf(key glyphKey) *image.Alpha {
 	p.glyphs[key] = mask
 	return mask
 }
+
+// Cut shortens text to a width from its end, as suits a sentence. It also makes one line of it.
+func (f Font) Cut(text string, width float64) string {
+	text, _, more := strings.Cut(text, "\n")
+	if runes := []rune(text); len(runes) > longestLine {
+		text, more = string(runes[:longestLine]), true
+	}
+	shaped := shape(text, f.Bold)
+	if !more && shaped.width*f.Size <= width {
+		return text
+	}
+	runes, room := []rune(text), (width-f.Width("…"))/f.Size
+	end := len(runes)
+	for i := len(shaped.glyphs) - 1; i >= 0 && shaped.width > room; i-- {
+		if end = shaped.glyphs[i].letter; shaped.glyphs[i].at.X <= room {
+			break
+		}
+	}
+	return strings.TrimRight(string(runes[:end]), " ") + "…"
+}

@@ -104,6 +104,9 @@ func (t *typesetter) shape(key lineKey) *line {
 	}
 	t.useBold = key.bold
 	shaped := &line{}
+	if len(runes) == 0 {
+		return shaped
+	}
 	unit := func(n fixed.Int26_6) float64 { return float64(n) / 64 / size }
 	for _, run := range t.segmenter.Split(shaping.Input{Text: runes, RunEnd: len(runes), Direction: di.DirectionLTR, Size: fixed.I(size)}, t) {
 		for _, g := range t.shaper.Shape(run).Glyphs {

@@ -5,12 +5,15 @@
 package session
 
 import (
+	"fmt"
+	"strings"
 	"time"
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/field"
 	"wbpsm/model/validate"
 	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
@@ -54,6 +57,8 @@ type Session struct {
 	Result
 	// AsUnreal makes the preview show what the plugin would.
 	AsUnreal bool
+	// Picked is what is selected in a document that is no definition, or "".
+	Picked model.Path
 
 	loop     Loop
 	onChange func(*Session, Change)
@@ -82,6 +87,9 @@ func New(doc model.Document, loop Loop, onChange func(*Session, Change)) *Sessio
 		if s.Document() != s.seen {
 			change |= Document
 		}
+		if _, exists := field.Get(s.Document(), s.Picked); !exists {
+			s.Picked = ""
+		}
 		s.seen = s.Document()
 		s.Changed(change)
 	}
@@ -100,6 +108,21 @@ func (s *Session) Adopt(result Result) {
 		s.Live.Load(result.Program)
 	}
 	s.Changed(Analysis | Run)
+}
+
+// Pick selects the object at a path of a document that is no definition.
+func (s *Session) Pick(path model.Path) {
+	if path != s.Picked {
+		s.Picked = path
+		s.Changed(Selection)
+	}
+}
+
+// PickedTitle says what kind of thing is picked, and which.
+func (s *Session) PickedTitle() string {
+	slot, _ := field.Get(s.Document(), s.Picked)
+	steps := s.Picked.Steps()
+	return fmt.Sprintf("%s%s %d", strings.ToUpper(slot.Field.Item[:1]), slot.Field.Item[1:], steps[len(steps)-1].Index+1)
 }
 
 // Play does something to the run, and shows the result.

@@ -45,6 +45,9 @@ func NewLive(clock func() time.Time) *Live {
 // Machine returns the machine, and whether there is one. Give it inputs through [Live.Do].
 func (l *Live) Machine() (runtime.Machine, bool) { return l.machine, l.loaded }
 
+// Pose fills a pose with what the widget shows now. There must be a machine.
+func (l *Live) Pose(pose *runtime.Pose) { l.machine.Pose(pose) }
+
 // Load starts a program or, if one is running, goes on in the new one from where that was.
 func (l *Live) Load(program *runtime.Program) {
 	if !l.loaded {
@@ -61,10 +64,16 @@ func (l *Live) Load(program *runtime.Program) {
 }
 
 func (l *Live) start(program *runtime.Program) {
-	l.machine, l.loaded, l.last = runtime.New(program), true, l.clock()
+	// Handles to the machine are held by the buttons that drive it, so a restart keeps the one machine.
+	if fresh := runtime.New(program); l.loaded {
+		l.machine.Restore(fresh)
+	} else {
+		l.machine = fresh
+		l.machine.Listen(l.hear)
+	}
+	l.loaded, l.last = true, l.clock()
 	l.pinned, l.notice, l.under, l.pressed = "", "", nil, false
 	clear(l.trail)
-	l.machine.Listen(l.hear)
 	l.machine.Start()
 }
 
@@ -110,6 +119,9 @@ func (l *Live) CatchUp() {
 		l.advance(passed)
 	}
 }
+
+// Resume goes on from where the run was, without the time that has passed while nobody watched.
+func (l *Live) Resume() { l.last = l.clock() }
 
 // advance goes from deadline to deadline, so that a breakpoint stops it at its very instant.
 func (l *Live) advance(length time.Duration) {

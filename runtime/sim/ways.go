@@ -3,7 +3,6 @@ package sim
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"wbpsm/model"
 	"wbpsm/runtime"
@@ -81,9 +80,4 @@ func (l *Live) Take(way Way) {
 			l.notice = refusal(outcome)
 		}
 	})
-}
-
-// SameWays reports whether two lists offer the same choices.
-func SameWays(a, b []Way) bool {
-	return slices.EqualFunc(a, b, func(a, b Way) bool { return a.To == b.To && a.Trigger == b.Trigger && a.Event == b.Event })
 }

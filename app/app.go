@@ -1,0 +1,65 @@
+// Package app is the window: its layout, its command table and its dialogs.
+//
+// It is part of the application's interior, not of the offered API.
+package app
+
+import (
+	"errors"
+	"os"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+
+	"wbpsm/app/cli"
+	"wbpsm/icons"
+)
+
+const appID = "app.wbpsm.editor"
+
+// Run opens the window on some files or a folder, and returns when it closes.
+func Run(paths []string) error {
+	if !hasDisplay() {
+		return errors.New("there is no display to open the window on; run 'wbpsm --help' for the commands, which need none")
+	}
+	fyneapp.SetMetadata(fyne.AppMetadata{ID: appID, Name: "wbpsm", Version: cli.Version, Icon: icons.App, Migrations: map[string]bool{"fyneDo": true}})
+	a := fyneapp.NewWithID(appID)
+	w := NewWindow(a, mainLoop{}, newNativeChooser())
+	a.Lifecycle().SetOnStarted(func() {
+		if _, err := w.space.Watch(fyne.Do); err != nil {
+			w.Fail("Changes on disk will go unnoticed", err)
+		}
+		w.Open(paths...)
+	})
+	w.ShowAndRun()
+	return nil
+}
+
+// hasDisplay is asked first, because the toolkit panics without one.
+func hasDisplay() bool {
+	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
+}
+
+// mainLoop is the toolkit's goroutine.
+type mainLoop struct{}
+
+func (mainLoop) Now() time.Time { return time.Now() }
+
+func (mainLoop) After(wait time.Duration, do func()) (cancel func()) {
+	var cancelled atomic.Bool
+	timer := time.AfterFunc(wait, func() {
+		fyne.Do(func() {
+			if !cancelled.Load() {
+				do()
+			}
+		})
+	})
+	return func() {
+		cancelled.Store(true)
+		timer.Stop()
+	}
+}
+
+func (mainLoop) Background(work func() (then func())) { go func() { fyne.Do(work()) }() }

@@ -1,0 +1,143 @@
+package app
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/skin"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+)
+
+// anywhere returns a command whose keys work in a text field too.
+func anywhere(name string, keys []command.Key, enabled func() bool, do func()) *cmd {
+	return &cmd{Name: name, Keys: keys, WhileTyping: true, Enabled: enabled, Do: do}
+}
+
+func (m *menus) hasDocument() bool { return m.w.current != nil }
+
+func (m *menus) fileMenu() *cmd {
+	w := m.w
+	m.create = &cmd{Name: "New"}
+	for _, start := range w.starts() {
+		m.create.Items = append(m.create.Items, anywhere(start.Name, nil, nil, start.Choose))
+	}
+	m.create.Items[len(m.create.Items)-1].Keys = command.Ctrl(fyne.KeyN)
+	m.create.Items = append(m.create.Items, nil,
+		anywhere("Group of tracks", nil, nil, func() { w.create("Untitled", &model.Group{}) }),
+		anywhere("Widget mock", nil, nil, func() { w.create("Untitled", edit.NewWidget()) }),
+		anywhere("Curve atlas", nil, nil, func() { w.create("Untitled", &model.Atlas{}) }))
+	m.recent = &cmd{Name: "Open recent", Enabled: func() bool { return len(m.recent.Items) > 0 }}
+	open := func(path string) { w.Open(path) }
+	m.opening = []*cmd{
+		anywhere("Open…", command.Ctrl(fyne.KeyO), nil, func() { w.choose(w.chooser.OpenFile, open) }),
+		anywhere("Open folder…", command.CtrlShift(fyne.KeyO), nil, func() { w.choose(w.chooser.OpenFolder, open) }),
+	}
+	return &cmd{Name: "File", Items: slices.Concat([]*cmd{m.create}, m.opening, []*cmd{
+		m.recent, nil,
+		anywhere("Save", command.Ctrl(fyne.KeyS), m.hasDocument, func() { w.save(w.current, nil) }),
+		anywhere("Save as…", command.CtrlShift(fyne.KeyS), m.hasDocument, func() { w.saveAs(w.current, nil) }),
+		anywhere("Save all", nil, func() bool { return len(w.unsaved()) > 0 }, func() { w.saveEach(w.unsaved(), nil) }),
+		anywhere("Reload from disk", nil, func() bool { return m.hasDocument() && w.current.Path != "" }, func() { w.reload(w.current) }),
+		nil,
+		anywhere("Close", command.Ctrl(fyne.KeyW), m.hasDocument, w.closeDocument),
+		anywhere("Quit", command.Ctrl(fyne.KeyQ), nil, w.quit),
+	})}
+}
+
+func (m *menus) listRecent() {
+	m.recent.Items = []*cmd{}
+	for _, path := range m.w.recent() {
+		name := filepath.Join(filepath.Base(filepath.Dir(path)), filepath.Base(path))
+		m.recent.Items = append(m.recent.Items, anywhere(name, nil, nil, func() { m.w.Open(path) }))
+	}
+}
+
+func (m *menus) editMenu() *cmd {
+	history := func(verb string, keys []command.Key, step func() (string, bool), do func()) *cmd {
+		c := anywhere(verb, keys, func() bool {
+			if !m.hasDocument() {
+				return false
+			}
+			_, ok := step()
+			return ok
+		}, do)
+		c.Label = func() string {
+			if !c.IsEnabled() {
+				return verb
+			}
+			name, _ := step()
+			return verb + " " + strings.ToLower(name[:min(1, len(name))]) + name[min(1, len(name)):]
+		}
+		return c
+	}
+	w, g := m.w, &m.w.graph.Commands
+	m.undo = history("Undo", command.Ctrl(fyne.KeyZ), func() (string, bool) { return w.current.UndoName() }, func() { w.current.Undo() })
+	m.redo = history("Redo", append(command.CtrlShift(fyne.KeyZ), command.Ctrl(fyne.KeyY)...),
+		func() (string, bool) { return w.current.RedoName() }, func() { w.current.Redo() })
+	return &cmd{Name: "Edit", Items: []*cmd{
+		m.undo, m.redo, nil, g.Cut, g.Copy, g.Paste, g.Duplicate, g.Delete, g.Rename, nil, g.SelectAll, g.Select, g.Cancel, g.Find,
+	}}
+}
+
+func (m *menus) viewMenu() *cmd {
+	w, g := m.w, &m.w.graph.Commands
+	pane := func(name string, key fyne.KeyName, dock func() *kit.Dock) *cmd {
+		c := anywhere(name, command.CtrlShift(key), m.hasDocument, func() { dock().Toggle() })
+		c.Checked = func() bool { return !dock().Collapsed }
+		return c
+	}
+	theme := &cmd{Name: "Theme"}
+	for mode, name := range []string{skin.System: "As the system", skin.Dark: "Dark", skin.Light: "Light"} {
+		c := anywhere(name, nil, nil, func() { w.applyTheme(skin.Mode(mode)) })
+		c.Checked = func() bool { return w.mode == skin.Mode(mode) }
+		theme.Items = append(theme.Items, c)
+	}
+	editorTab := anywhere("Graph tab", command.Ctrl(fyne.Key1), func() bool { return w.middle.editor() != nil }, func() { w.middle.choose(nil) })
+	editorTab.Label = func() string {
+		if editor := w.middle.editor(); editor != nil {
+			return editor.name + " tab"
+		}
+		return editorTab.Name
+	}
+	return &cmd{Name: "View", Items: []*cmd{
+		editorTab,
+		anywhere("Details tab", command.Ctrl(fyne.Key2), m.hasDocument, func() { w.middle.choose(w.middle.details) }),
+		w.preview.Commands.Enlarge,
+		anywhere("Back to the parent", command.Ctrl(fyne.KeyLeftBracket), func() bool { return len(w.trail) > 0 }, func() {
+			w.show(w.space.Of(w.trail[len(w.trail)-1]), w.trail[:len(w.trail)-1]...)
+		}),
+		nil, g.FrameAll, g.FrameSelected, g.ZoomIn, g.ZoomOut, g.ActualSize, g.HeatMap, nil,
+		pane("Files and blackboard", fyne.Key1, func() *kit.Dock { return w.docks.left }),
+		pane("Problems", fyne.Key2, func() *kit.Dock { return w.docks.problems }),
+		pane("Preview and inspector", fyne.Key3, func() *kit.Dock { return w.docks.right }),
+		theme,
+	}}
+}
+
+func (m *menus) graphMenu() *cmd {
+	g := &m.w.graph.Commands
+	return &cmd{Name: "Graph", Items: []*cmd{
+		g.AddState, g.AddNote, g.AddGroupBox, nil,
+		g.ConnectTo, g.OpenChild, g.MakeInitial, g.ClearInitial, g.AddAnyState, g.RemoveAnyState, nil,
+		g.Reverse, g.Breakpoint, g.NextTrigger, g.LongerBlend, g.ShorterBlend, nil,
+		g.Arrange, g.Align, g.Nudge, g.Snap,
+	}}
+}
+
+func (m *menus) runMenu() *cmd {
+	p := &m.w.preview.Commands
+	return &cmd{Name: "Run", Items: []*cmd{p.Pause, p.Step, p.Restart, p.Speed, nil, p.TakeWay, p.Pin, nil, p.AsUnreal}}
+}
+
+func (m *menus) helpMenu() *cmd {
+	m.palette = anywhere("Command palette", append(command.Ctrl(fyne.KeyK), command.CtrlShift(fyne.KeyP)...), nil, m.w.showPalette)
+	return &cmd{Name: "Help", Items: []*cmd{
+		m.palette, anywhere("Shortcuts", command.Plain(fyne.KeyF1), nil, m.w.showShortcuts), nil, anywhere("About wbpsm", nil, nil, m.w.showAbout),
+	}}
+}

@@ -1,0 +1,67 @@
+package app
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/app/cli"
+	"wbpsm/canvas/palette"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+)
+
+func (w *Window) showPalette() {
+	const width = 480
+	picker := kit.Picker{Prompt: "Type a command"}
+	command.Each(w.menus.all, "", func(above string, c *command.Command) {
+		if c.IsEnabled() && c != w.menus.palette {
+			picker.Options = append(picker.Options, kit.Option{Text: above + c.Text(), Detail: c.KeyText(), Choose: func() { w.menus.run(c) }})
+		}
+	})
+	picker.Show(w.Canvas(), fyne.NewPos((w.Canvas().Size().Width-width)/2, 70), width)
+}
+
+var gestures = [][2]string{
+	{"Connect two states", "Drag from a card's edge"},
+	{"Add a connected state", "…and drop on empty space"},
+	{"Reconnect", "Drag an end of a selected wire"},
+	{"Add a state", "Double-click the canvas"},
+	{"Rename, or open a child", "Double-click a card"},
+	{"Select several", "Drag on the canvas, or Shift-click"},
+	{"Pan", "Right-drag, or Space and drag"},
+	{"Zoom", "Scroll"},
+	{"Nudge further", "Shift and an arrow"},
+}
+
+func (w *Window) showShortcuts() {
+	const columns, width = 3, 960
+	var lines []fyne.CanvasObject
+	heading := func(text string) { lines = append(lines, kit.Sized(0, 24, kit.Heading(text))) }
+	line := func(what, how string) {
+		lines = append(lines, kit.Line(kit.Grow(kit.NewLabel(what, kit.Plain, palette.Text)), kit.NewLabel(how, kit.Small, palette.Accent)))
+	}
+	heading("Pointer")
+	for _, gesture := range gestures {
+		line(gesture[0], gesture[1])
+	}
+	for _, menu := range w.menus.all {
+		heading(menu.Name)
+		command.Each(menu.Items, "", func(above string, c *command.Command) {
+			if len(c.Keys) > 0 {
+				line(above+c.Name, c.KeyText())
+			}
+		})
+	}
+	sheet, each := kit.LineWith(24), (len(lines)+columns-1)/columns
+	for i := 0; i < len(lines); i += each {
+		sheet.Add(kit.Grow(kit.Column(2, lines[i:min(i+each, len(lines))]...)))
+	}
+	size := w.Canvas().Size()
+	w.dialog("Shortcuts", kit.Sized(0, min(sheet.MinSize().Height, size.Height-170), container.NewVScroll(sheet)), min(width, size.Width-80))
+}
+
+func (w *Window) showAbout() {
+	w.ask("wbpsm "+cli.Version, "An editor for the state machines behind game UI animation.\n"+
+		"It follows the description of the WBP Anim State Machine plugin, and has not been run against Unreal.\n"+
+		"Made with Fyne. The typeface is Inter, under the SIL Open Font License.")
+}

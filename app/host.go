@@ -1,0 +1,125 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"wbpsm/app/workspace"
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/family"
+	"wbpsm/panels/session"
+	"wbpsm/persist"
+)
+
+// This file is what the panels ask of the window.
+
+// References implements [form.Host].
+func (w *Window) References(kinds ...model.FileKind) []string {
+	var references []string
+	for _, entry := range w.space.Entries {
+		if !slices.Contains(kinds, entry.Kind) || entry.Path == w.current.Path {
+			continue
+		}
+		if w.current.Path == "" {
+			references = append(references, filepath.ToSlash(entry.Path))
+		} else {
+			references = append(references, workspace.Reference(filepath.Dir(w.current.Path), entry.Path))
+		}
+	}
+	return references
+}
+
+// Reveal implements [form.Host].
+func (w *Window) Reveal(file *model.File, path model.Path) {
+	if file.Path != w.current.Path {
+		w.openThen(file.Path, func(doc *workspace.Document) {
+			w.show(doc)
+			w.Reveal(&model.File{Path: doc.Path}, path)
+		})
+		return
+	}
+	if def := w.current.Definition(); def != nil {
+		if item, ok := editor.ItemAt(def, path); ok {
+			w.middle.choose(nil)
+			w.graph.Reveal(item)
+			w.inspector.Form.Reveal(path)
+			return
+		}
+	}
+	w.middle.choose(w.middle.details)
+	w.details.Form.Reveal(path)
+}
+
+// OpenChild implements [graph.Host].
+func (w *Window) OpenChild(state *model.State) {
+	effective := family.Inherit(w.current.Bundle.Root, state, nil)
+	w.Descend(effective.ChildBase, effective.SubMachineDefinition, model.DefinitionFile)
+}
+
+// Descend opens what a reference leads to, beneath the document on show, whose run goes on in the preview.
+func (w *Window) Descend(from *model.File, ref model.Reference, kind model.FileKind) {
+	file, err := from.Follow(ref, kind)
+	if file == nil {
+		w.Fail(fmt.Sprintf("%s cannot be opened", model.Spell(ref)), err)
+		return
+	}
+	trail := append(slices.Clone(w.trail), w.current.Session)
+	w.openThen(file.Path, func(doc *workspace.Document) {
+		if at := slices.Index(trail, doc.Session); at >= 0 {
+			trail = trail[:at]
+		}
+		w.middle.wanted = nil
+		w.show(doc, trail...)
+	})
+}
+
+// ShowProblems implements [graph.Host].
+func (w *Window) ShowProblems() {
+	const roomy = 180
+	dock := w.docks.problems
+	dock.Collapsed, dock.Extent = false, max(dock.Extent, roomy)
+	dock.Refresh()
+}
+
+// Encode implements [graph.Host].
+func (*Window) Encode(def *model.Definition) (string, error) {
+	data, err := persist.Encode(def, persist.LF)
+	return string(data), err
+}
+
+// Decode implements [graph.Host].
+func (*Window) Decode(text string) (*model.Definition, error) {
+	if !strings.Contains(text, "{") {
+		return nil, errors.New("the clipboard holds no JSON")
+	}
+	file, err := persist.Parse("clipboard"+model.DefinitionFile.Ending(), []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	def := file.Document.(*model.Definition)
+	if len(def.States)+len(def.Layout.Groups)+len(def.Layout.Notes) == 0 {
+		return nil, errors.New("the JSON on the clipboard has no States")
+	}
+	return def, nil
+}
+
+// SetAsUnreal implements [preview.Host].
+func (w *Window) SetAsUnreal(s *session.Session, asUnreal bool) {
+	w.space.SetAsUnreal(w.space.Of(s), asUnreal)
+}
+
+// PreviewEnlarged implements [preview.Host].
+func (w *Window) PreviewEnlarged() bool { return w.middle.shown == w.middle.largePreview }
+
+// EnlargePreview implements [preview.Host].
+func (w *Window) EnlargePreview() {
+	if w.PreviewEnlarged() {
+		w.middle.choose(nil)
+	} else {
+		w.middle.choose(w.middle.largePreview)
+	}
+}

@@ -1,0 +1,102 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+)
+
+type cmd = command.Command
+
+// menus is the command table, and what it drives in the window itself: the menu bar and the keys.
+type menus struct {
+	w *Window
+	// all holds one command for each menu, whose items are that menu's.
+	all                     []*cmd
+	create, recent, palette *cmd
+	undo, redo              *cmd
+	// opening holds the commands that the welcome view offers.
+	opening []*cmd
+
+	// shown is what the menu bar was last built from. Building it closes an open menu, so that is done only on a change.
+	shown string
+}
+
+func newMenus(w *Window) *menus {
+	m := &menus{w: w}
+	m.all = []*cmd{m.fileMenu(), m.editMenu(), m.viewMenu(), m.graphMenu(), m.runMenu(), m.helpMenu()}
+	m.listRecent()
+	// The menu bar knows each command's first key only.
+	command.Each(m.all, "", func(_ string, c *cmd) {
+		for _, key := range c.Keys[min(1, len(c.Keys)):] {
+			if key.Modifier != 0 {
+				w.Canvas().AddShortcut(key.Shortcut(), func(fyne.Shortcut) { m.run(c) })
+			}
+		}
+	})
+	w.Canvas().SetOnTypedKey(m.typedKey)
+	if keys, ok := w.Canvas().(desktop.Canvas); ok {
+		keys.SetOnKeyDown(func(e *fyne.KeyEvent) { w.graph.Canvas.PanKey = e.Name == fyne.KeySpace })
+		keys.SetOnKeyUp(func(*fyne.KeyEvent) { w.graph.Canvas.PanKey = false })
+	}
+	return m
+}
+
+func (m *menus) typedKey(e *fyne.KeyEvent) {
+	if top := m.w.Canvas().Overlays().Top(); top != nil {
+		return
+	}
+	var matches []*cmd
+	command.Each(m.all, "", func(_ string, c *cmd) {
+		if slices.Contains(c.Keys, command.Key{Name: e.Name}) && c.IsEnabled() {
+			matches = append(matches, c)
+		}
+	})
+	if len(matches) > 0 {
+		m.run(matches[0])
+	}
+}
+
+// fromBar runs a command for the menu bar, whose shortcuts win over a text field: those that are the field's go to it.
+func (m *menus) fromBar(c *cmd) {
+	focused := m.w.Canvas().Focused()
+	entry, ours := focused.(*kit.Entry)
+	field, typing := focused.(fyne.Shortcutable)
+	history := c == m.undo || c == m.redo
+	switch {
+	case typing && len(c.Keys) > 0 && c.Keys[0].Modifier != 0 && (!c.WhileTyping || history && (!ours || !entry.EditsDocument)):
+		field.TypedShortcut(c.Keys[0].Shortcut())
+	case m.w.asking == 0:
+		m.run(c)
+	}
+}
+
+func (m *menus) run(c *cmd) {
+	m.w.tips.Dismiss()
+	c.Run()
+	m.update()
+}
+
+func (m *menus) update() {
+	var state strings.Builder
+	command.Each(m.all, "", func(_ string, c *cmd) { fmt.Fprintln(&state, c.Text(), c.IsEnabled(), c.IsChecked()) })
+	if state.String() == m.shown {
+		return
+	}
+	m.shown = state.String()
+	var built []*fyne.Menu
+	for _, menu := range m.all {
+		built = append(built, fyne.NewMenu(menu.Name, command.MenuItems(menu.Items, m.fromBar)...))
+	}
+	m.w.SetMainMenu(fyne.NewMainMenu(built...))
+}
+
+func (m *menus) popUpNew(from fyne.CanvasObject) {
+	command.PopUpItems(command.MenuItems(m.create.Items, m.run), m.w.Canvas(), kit.Beneath(from))
+}

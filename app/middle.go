@@ -1,0 +1,161 @@
+package app
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/app/workspace"
+	"wbpsm/canvas/palette"
+	"wbpsm/icons"
+	"wbpsm/model"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+// middle is the middle of the window: the tabs, the way back from a child, and news of the file on disk.
+type middle struct {
+	w      *Window
+	view   *fyne.Container
+	heads  *fyne.Container
+	banner *kit.Banner
+	// editors holds the first tab of each kind of file that has an editor of its own.
+	editors map[model.FileKind]*tab
+	details *tab
+	// largePreview takes the preview while it has the middle.
+	largePreview *tab
+	previewPlace *fyne.Container
+	// wanted is the tab that the user chose last, and shown the one that stands for it with this document.
+	wanted, shown *tab
+}
+
+type tab struct {
+	name   string
+	view   fyne.CanvasObject
+	update func(session.Focus, session.Change)
+	// leave is called when the tab goes out of sight.
+	leave func()
+}
+
+func newMiddle(w *Window) *middle {
+	m := &middle{w: w, heads: kit.LineWith(0), banner: kit.NewBanner(0), previewPlace: container.NewStack()}
+	m.editors = map[model.FileKind]*tab{
+		model.DefinitionFile: {"Graph", w.graph.View, w.graph.Update, func() { w.graph.Update(session.Focus{}, session.Everything) }},
+	}
+	m.details = &tab{"Details", w.details.View, w.details.Update, w.details.Form.Leave}
+	m.largePreview = &tab{"Preview", kit.Pad(kit.Inset, kit.Gap, m.previewPlace), func(session.Focus, session.Change) {}, func() { m.placePreview(false) }}
+	pages := kit.Grow(m.details.view, m.largePreview.view)
+	for _, editor := range m.editors {
+		pages.Add(editor.view)
+	}
+	for _, page := range pages.Objects {
+		page.Hide()
+	}
+	m.view = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, 0, m.heads)), kit.Rule(), m.banner.Container, pages)
+	return m
+}
+
+func (m *middle) editor() *tab {
+	if m.w.current == nil {
+		return nil
+	}
+	return m.editors[m.w.current.Document().FileKind()]
+}
+
+// choose shows a tab; with none, the document's own editor.
+func (m *middle) choose(t *tab) {
+	m.wanted = t
+	m.w.Canvas().Unfocus()
+	m.update(m.w.focus(), 0)
+	m.w.menus.update()
+}
+
+func (m *middle) update(focus session.Focus, change session.Change) {
+	next := m.wanted
+	if next == nil {
+		if next = m.editor(); next == nil {
+			next = m.details
+		}
+	}
+	if focus.Session == nil {
+		next = nil
+	}
+	if next != m.shown {
+		m.turnTo(next)
+		change = session.Everything
+	}
+	if next == nil {
+		return
+	}
+	if change == session.Everything {
+		m.buildHeads(focus)
+	}
+	if change.Has(session.Files|session.Document) && m.updateBanner(m.w.current) || change == session.Everything {
+		kit.Relayout(m.view, m.heads)
+	}
+	next.update(focus, change)
+}
+
+func (m *middle) turnTo(next *tab) {
+	if m.shown != nil {
+		m.shown.leave()
+		m.shown.view.Hide()
+	}
+	if m.shown = next; next != nil {
+		next.view.Show()
+	}
+	if next == m.largePreview {
+		m.placePreview(true)
+	}
+}
+
+func (m *middle) placePreview(large bool) {
+	from, to := m.previewPlace, m.w.smallPreview
+	if large {
+		from, to = to, from
+	}
+	from.RemoveAll()
+	to.Add(m.w.preview.View)
+	m.w.docks.preview.SetVacant(large)
+}
+
+func (m *middle) buildHeads(focus session.Focus) {
+	m.heads.Objects = nil
+	if editor := m.editor(); editor != nil {
+		m.heads.Add(kit.Tab(editor.name, m.shown == editor, func() { m.choose(nil) }))
+	}
+	m.heads.Add(kit.Tab(m.details.name, m.shown == m.details, func() { m.choose(m.details) }))
+	if m.shown == m.largePreview {
+		m.heads.Add(kit.Tab(m.largePreview.name, true, nil))
+	}
+	m.heads.Add(kit.Grow())
+	const mostCrumbs = 3
+	for i, above := range focus.Trail {
+		if i >= len(focus.Trail)-mostCrumbs || i == 0 {
+			back := func() { m.w.show(m.w.space.Of(above), slices.Clone(focus.Trail[:i])...) }
+			m.heads.Add(kit.NewLink(kit.Small.Fit(above.Title, 110), palette.Accent, back).WithTip("Go back to " + above.Title))
+			m.heads.Add(kit.NewIcon(icons.Right, palette.Muted))
+		}
+	}
+	if len(focus.Trail) > 0 {
+		m.heads.Add(kit.Pad(kit.Gap, 0, kit.NewLabel(kit.Small.Fit(focus.Title, 130), kit.Small, palette.Text)))
+	}
+}
+
+func (m *middle) updateBanner(doc *workspace.Document) bool {
+	name := filepath.Base(doc.Path)
+	switch doc.Disk {
+	case workspace.Changed:
+		return m.banner.Set(name+" has changed on disk, and you have unsaved edits. Reloading can be undone.", palette.Amber,
+			kit.NewChip("Reload", func() { m.w.reload(m.w.current) }), kit.NewChip("Save as…", func() { m.w.saveAs(m.w.current, nil) }))
+	case workspace.Unreadable:
+		return m.banner.Set(fmt.Sprintf("The file on disk cannot be read, so this is its last good version. %v", doc.DiskError), palette.Amber)
+	case workspace.Deleted:
+		return m.banner.Set(name+" is no longer on disk. Saving brings it back.", palette.Amber)
+	default:
+		return m.banner.Set("", palette.Text)
+	}
+}

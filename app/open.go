@@ -1,0 +1,166 @@
+package app
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"wbpsm/app/workspace"
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/panels/files"
+	"wbpsm/panels/session"
+	"wbpsm/panels/welcome"
+	"wbpsm/persist"
+	"wbpsm/presets"
+)
+
+// Open opens files and folders, and shows the last of them.
+func (w *Window) Open(paths ...string) {
+	if len(paths) == 0 {
+		return
+	}
+	path, err := filepath.Abs(paths[0])
+	if err != nil {
+		w.Fail(paths[0]+" cannot be opened", err)
+		return
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		w.openFolder(path)
+		w.Open(paths[1:]...)
+		return
+	}
+	w.read(path, func(doc *workspace.Document) {
+		if doc != nil {
+			w.noteRecent(path)
+			w.middle.wanted = nil
+			w.show(doc)
+		}
+		w.Open(paths[1:]...)
+	})
+}
+
+func (w *Window) openThen(path string, then func(*workspace.Document)) {
+	w.read(path, func(doc *workspace.Document) {
+		if doc != nil {
+			then(doc)
+		}
+	})
+}
+
+// read opens a file in the background. If that fails it says why, and then gets nil.
+func (w *Window) read(path string, then func(*workspace.Document)) {
+	if doc := w.space.Find(path); doc != nil {
+		then(doc)
+		return
+	}
+	w.status.say("Opening " + filepath.Base(path) + "…")
+	w.loop.Background(func() func() {
+		file, err := persist.Read(path)
+		return func() {
+			var doc *workspace.Document
+			if w.status.update(w.current); err != nil {
+				w.Fail(filepath.Base(path)+" cannot be opened", err)
+			} else {
+				doc = w.space.Admit(file)
+				w.restoreCamera(doc)
+			}
+			then(doc)
+		}
+	})
+}
+
+func (w *Window) openFolder(path string) {
+	w.showFirstFile = true
+	if err := w.space.OpenFolder(path); err != nil {
+		w.showFirstFile = false
+		w.Fail(filepath.Base(path)+" cannot be opened", err)
+		return
+	}
+	w.noteRecent(path)
+}
+
+// choose asks for a path with one of the system's dialogs, of which only one may be open at a time.
+func (w *Window) choose(ask func(folder string) (string, error), then func(path string)) {
+	if w.choosing {
+		return
+	}
+	w.choosing = true
+	folder := w.space.Folder
+	if w.current != nil && w.current.Path != "" {
+		folder = filepath.Dir(w.current.Path)
+	}
+	w.loop.Background(func() func() {
+		path, err := ask(folder)
+		return func() {
+			if w.choosing = false; err != nil {
+				w.Fail("No file could be chosen", err)
+			} else if path != "" {
+				then(path)
+			}
+		}
+	})
+}
+
+func (w *Window) create(title string, content model.Document) {
+	w.middle.wanted = nil
+	w.show(w.space.Create(title, content))
+}
+
+// starts returns the presets, then a blank machine.
+func (w *Window) starts() []welcome.Start {
+	var starts []welcome.Start
+	add := func(name, title, summary string, def *model.Definition) {
+		starts = append(starts, welcome.Start{Name: name, Summary: summary, Definition: def, Choose: func() { w.create(title, def) }})
+	}
+	for _, preset := range presets.All() {
+		if def, err := presets.Load(preset.Name); err == nil {
+			add(preset.Name, preset.Name, preset.Summary, def)
+		}
+	}
+	add("Blank", "Untitled", "A plain widget, and no states yet", &model.Definition{Widget: edit.NewWidget()})
+	return starts
+}
+
+// listFiles shows the open documents that are not in the folder, then the folder's files.
+func (w *Window) listFiles() {
+	var (
+		list    []files.File
+		actions []func()
+	)
+	add := func(file files.File, path string, doc *workspace.Document) {
+		if relative, err := filepath.Rel(w.space.Folder, path); err == nil {
+			file.Place = relative
+		}
+		file.Place = cmp.Or(file.Place, path, "Not saved yet")
+		choose := func() { w.openThen(path, func(doc *workspace.Document) { w.show(doc) }) }
+		if doc != nil {
+			file.Title, file.Kind, file.Health = doc.Title, doc.Document().FileKind(), session.Health(doc.Findings)
+			file.Open, file.Unsaved, file.Current = true, doc.Unsaved(), doc == w.current
+			choose = func() { w.show(doc) }
+		}
+		list, actions = append(list, file), append(actions, choose)
+	}
+	for _, doc := range w.space.Documents {
+		if !slices.ContainsFunc(w.space.Entries, func(e workspace.Entry) bool { return e.Path == doc.Path }) {
+			add(files.File{}, doc.Path, doc)
+		}
+	}
+	loose := len(list)
+	for _, entry := range w.space.Entries {
+		add(files.File{Title: diagram.FileTitle(entry.Path), Kind: entry.Kind, Health: entry.Health}, entry.Path, w.space.Find(entry.Path))
+	}
+	folder := ""
+	if w.space.Folder != "" {
+		folder = filepath.Base(w.space.Folder)
+	}
+	w.files.OnChoose = func(i int) { actions[i]() }
+	w.files.Show(folder, list)
+	w.docks.left.SetVacant(folder == "" && len(list) == 0)
+	if w.showFirstFile && len(list) > loose {
+		w.showFirstFile = false
+		actions[loose]()
+	}
+}

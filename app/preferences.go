@@ -1,0 +1,105 @@
+package app
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/app/workspace"
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/skin"
+	"wbpsm/model/geom"
+	"wbpsm/panels/kit"
+)
+
+// What is kept for each user, and never in a document.
+const (
+	themeKey  = "theme"
+	sizeKey   = "size"
+	recentKey = "recent"
+	// cameraKey is followed by a file's path, and camerasKey lists the paths that have one.
+	cameraKey  = "camera "
+	camerasKey = "cameras"
+
+	mostRecent  = 10
+	mostCameras = 200
+)
+
+func (d docks) byKey() map[string]*kit.Dock {
+	return map[string]*kit.Dock{
+		"pane left": d.left, "pane blackboard": d.blackboard, "pane right": d.right, "pane preview": d.preview, "pane problems": d.problems,
+	}
+}
+
+func (w *Window) loadPreferences() {
+	size := fyne.NewSize(1280, 720)
+	if kept := w.app.Preferences().FloatList(sizeKey); len(kept) == 2 && kept[0] >= 640 && kept[1] >= 400 {
+		size = fyne.NewSize(float32(kept[0]), float32(kept[1]))
+	}
+	for key, dock := range w.docks.byKey() {
+		// A collapsed pane's extent is kept as negative.
+		if extent := float32(w.app.Preferences().Float(key)); extent != 0 {
+			dock.Extent, dock.Collapsed = max(extent, -extent, dock.Least), extent < 0
+		}
+	}
+	w.Resize(size)
+}
+
+func (w *Window) keepPreferences() {
+	size := w.Canvas().Size()
+	w.app.Preferences().SetFloatList(sizeKey, []float64{float64(size.Width), float64(size.Height)})
+	for key, dock := range w.docks.byKey() {
+		extent := float64(dock.Extent)
+		if dock.Collapsed {
+			extent = -extent
+		}
+		w.app.Preferences().SetFloat(key, extent)
+	}
+	for _, doc := range w.space.Documents {
+		w.keepCamera(doc)
+	}
+}
+
+func (w *Window) applyTheme(mode skin.Mode) {
+	w.mode = mode
+	w.app.Preferences().SetInt(themeKey, int(mode))
+	w.app.Settings().SetTheme(skin.Theme{Mode: mode})
+}
+
+func (w *Window) recent() []string { return w.app.Preferences().StringList(recentKey) }
+
+func (w *Window) noteRecent(path string) {
+	w.putFirst(recentKey, path, mostRecent)
+	w.menus.listRecent()
+}
+
+// putFirst puts a path at the head of a kept list, and returns those that fall off its end.
+func (w *Window) putFirst(key, path string, most int) (dropped []string) {
+	others := slices.DeleteFunc(slices.Clone(w.app.Preferences().StringList(key)), func(other string) bool { return other == path })
+	list := append([]string{path}, others...)
+	kept := min(len(list), most)
+	w.app.Preferences().SetStringList(key, list[:kept])
+	return list[kept:]
+}
+
+func (w *Window) keepCamera(doc *workspace.Document) {
+	if doc.Board == nil || doc.Path == "" || doc.Board.Camera.Zoom == 0 {
+		return
+	}
+	camera := doc.Board.Camera
+	w.app.Preferences().SetFloatList(cameraKey+doc.Path, []float64{camera.Center.X, camera.Center.Y, camera.Zoom})
+	for _, old := range w.putFirst(camerasKey, doc.Path, mostCameras) {
+		w.app.Preferences().RemoveValue(cameraKey + old)
+	}
+}
+
+func (w *Window) restoreCamera(doc *workspace.Document) {
+	kept := w.app.Preferences().FloatList(cameraKey + doc.Path)
+	if doc.Board == nil || doc.Board.Camera.Zoom != 0 || len(kept) != 3 || kept[2] < diagram.LeastZoom || kept[2] > diagram.MostZoom {
+		return
+	}
+	// The file may have been arranged anew since, and a view of nothing would look like an empty graph.
+	if center := geom.Pt(kept[0], kept[1]); doc.Board.Diagram().Bounds().Grow(100).Contains(center) {
+		doc.Board.Camera.Center, doc.Board.Camera.Zoom = center, kept[2]
+	}
+}

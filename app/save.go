@@ -1,0 +1,135 @@
+package app
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"wbpsm/app/workspace"
+	"wbpsm/panels/session"
+)
+
+// The functions here call then, which may be nil, only if all went well and the user did not cancel.
+
+func (w *Window) save(doc *workspace.Document, then func()) {
+	switch name := filepath.Base(doc.Path); {
+	case doc.Path == "":
+		w.saveAs(doc, then)
+	case doc.HasComments():
+		w.ask("Saving drops the comments in "+name, "The file has // or /* */ comments, which wbpsm cannot keep. A state's Notes field is kept.",
+			choice{"Save without them", func() { w.write(doc, w.space.Save, then) }},
+			choice{"Save as…", func() { w.saveAs(doc, then) }})
+	default:
+		w.write(doc, w.space.Save, then)
+	}
+}
+
+func (w *Window) write(doc *workspace.Document, how func(*workspace.Document) error, then func()) {
+	elsewhere := choice{"Save as…", func() { w.saveAs(doc, then) }}
+	switch err := how(doc); {
+	case errors.Is(err, workspace.ErrChangedOnDisk):
+		w.ask(filepath.Base(doc.Path)+" has changed on disk", "Saving would write over that change.",
+			elsewhere, choice{"Overwrite", func() { w.write(doc, w.space.Overwrite, then) }})
+	case err != nil:
+		w.ask(doc.Title+" was not saved", err.Error()+"\nNothing is lost: your work is still here, and any old file is whole.", elsewhere)
+	case then != nil:
+		then()
+	}
+}
+
+func (w *Window) saveAs(doc *workspace.Document, then func()) {
+	kind := doc.Document().FileKind()
+	name := doc.Title + kind.Ending()
+	w.choose(func(folder string) (string, error) { return w.chooser.SaveFile(folder, name) }, func(chosen string) {
+		path := workspace.WithEnding(chosen, kind)
+		write := func() {
+			w.write(doc, func(doc *workspace.Document) error { return w.space.SaveAs(doc, path) }, func() {
+				w.noteRecent(doc.Path)
+				if w.dropClosed(); then != nil {
+					then()
+				}
+			})
+		}
+		// The system's dialog has asked only about the name as it was typed.
+		if _, err := os.Stat(path); err == nil && path != chosen {
+			w.ask(filepath.Base(path)+" already exists", "Saving would replace it.", choice{"Replace", write})
+		} else {
+			write()
+		}
+	})
+}
+
+// saveEach saves documents one after the other, and stops at the first that is not saved.
+func (w *Window) saveEach(docs []*workspace.Document, then func()) {
+	if len(docs) > 0 {
+		w.save(docs[0], func() { w.saveEach(docs[1:], then) })
+	} else if then != nil {
+		then()
+	}
+}
+
+func (w *Window) unsaved() []*workspace.Document {
+	return slices.DeleteFunc(slices.Clone(w.space.Documents), func(doc *workspace.Document) bool { return !doc.Unsaved() })
+}
+
+func (w *Window) reload(doc *workspace.Document) {
+	if err := w.space.Reload(doc); err != nil {
+		w.Fail(doc.Title+" cannot be reloaded", err)
+	}
+}
+
+// settle asks about each document's unsaved work before it is lost.
+func (w *Window) settle(docs []*workspace.Document, then func()) {
+	if len(docs) == 0 {
+		then()
+		return
+	}
+	doc, next := docs[0], func() { w.settle(docs[1:], then) }
+	if !doc.Unsaved() {
+		next()
+		return
+	}
+	w.ask("Save the changes to "+doc.Title+"?", "They are lost if you do not.",
+		choice{"Save", func() { w.save(doc, next) }}, choice{"Don't save", next})
+}
+
+func (w *Window) closeDocument() {
+	doc := w.current
+	w.Canvas().Unfocus()
+	w.settle([]*workspace.Document{doc}, func() {
+		w.keepCamera(doc)
+		w.space.Close(doc)
+		w.dropClosed()
+	})
+}
+
+// dropClosed shows another document if the one on show, or one above it, is no longer open.
+func (w *Window) dropClosed() {
+	isClosed := func(s *session.Session) bool { return w.space.Of(s) == nil }
+	switch open, above := w.space.Documents, len(w.trail)-1; {
+	case w.current == nil:
+	case !isClosed(w.current.Session) && !slices.ContainsFunc(w.trail, isClosed):
+	case !isClosed(w.current.Session):
+		w.show(w.current)
+	case above >= 0 && !slices.ContainsFunc(w.trail, isClosed):
+		w.show(w.space.Of(w.trail[above]), w.trail[:above]...)
+	case len(open) > 0:
+		w.show(open[len(open)-1])
+	default:
+		w.show(nil)
+	}
+}
+
+func (w *Window) quit() {
+	// A question is open already, perhaps this very one.
+	if w.asking > 0 {
+		return
+	}
+	w.Canvas().Unfocus()
+	w.settle(w.unsaved(), func() {
+		w.keepPreferences()
+		w.stopFrame()
+		w.Close()
+	})
+}

@@ -1,0 +1,56 @@
+package app
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/app/workspace"
+	"wbpsm/canvas/palette"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+// statusBar is the line at the foot of the window.
+type statusBar struct {
+	view          fyne.CanvasObject
+	line          *fyne.Container
+	health        *kit.Icon
+	summary, file *kit.Label
+}
+
+func newStatusBar() *statusBar {
+	s := &statusBar{health: kit.NewIcon(nil, palette.Muted), summary: kit.NewLabel("", kit.Small, palette.Muted), file: kit.NewLabel("", kit.Small, palette.Muted)}
+	s.line = kit.LineWith(kit.Tight+1, s.health, kit.Grow(s.summary), s.file)
+	s.view = kit.Pad(kit.Inset, 0, kit.Sized(0, 24, s.line))
+	return s
+}
+
+func (s *statusBar) say(text string) { s.summary.SetText(text) }
+
+func (s *statusBar) update(doc *workspace.Document) {
+	if doc == nil {
+		s.health.Set(nil, palette.Muted)
+		s.say("Choose a preset, or drop a file on the window.")
+		s.file.SetText("")
+		return
+	}
+	health := session.Health(doc.Findings)
+	s.health.Set(kit.Symbol(health.Tone), health.Tone)
+	s.say(strings.TrimSuffix(health.Text+" · "+doc.Counts(), " · "))
+	words := []string{filepath.Base(doc.Path), "saved"}
+	if doc.Path == "" {
+		words = []string{doc.Title, "no file yet"}
+	} else if doc.Unsaved() {
+		words[1] = "unsaved changes"
+	}
+	if doc.Board != nil {
+		words = append(words, fmt.Sprintf("%.0f%%", 100*doc.Board.Camera.Zoom))
+	}
+	if text := kit.Small.Fit(strings.Join(words, " · "), 520); text != s.file.Text {
+		s.file.SetText(text)
+		kit.Relayout(s.line)
+	}
+}

@@ -1,0 +1,201 @@
+package app
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/app/workspace"
+	"wbpsm/canvas/skin"
+	"wbpsm/icons"
+	"wbpsm/panels/blackboard"
+	"wbpsm/panels/details"
+	"wbpsm/panels/files"
+	"wbpsm/panels/graph"
+	"wbpsm/panels/inspector"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/preview"
+	"wbpsm/panels/problems"
+	"wbpsm/panels/session"
+	"wbpsm/panels/welcome"
+	"wbpsm/runtime/sim"
+)
+
+// Window is the application's one window.
+type Window struct {
+	fyne.Window
+
+	app     fyne.App
+	loop    session.Loop
+	chooser Chooser
+	space   *workspace.Workspace
+	// current is the document on show, or nil, and trail those that it was opened from as a child or a track.
+	current *workspace.Document
+	trail   []*session.Session
+
+	welcome    *welcome.Panel
+	files      *files.Panel
+	blackboard *blackboard.Panel
+	graph      *graph.Panel
+	details    *details.Panel
+	problems   *problems.Panel
+	preview    *preview.Panel
+	inspector  *inspector.Panel
+	middle     *middle
+	status     *statusBar
+	docks      docks
+	tips       *kit.Tips
+	body       *fyne.Container
+	// editing holds all that shows a document, and smallPreview is the preview's place in it.
+	editing      fyne.CanvasObject
+	smallPreview *fyne.Container
+
+	menus *menus
+	mode  skin.Mode
+	// choosing is set while a dialog of the system is open, and asking counts those of our own.
+	choosing bool
+	asking   int
+	// showFirstFile is set from the opening of a folder until it has been listed.
+	showFirstFile bool
+	stopFrame     func()
+}
+
+// docks are the panes that resize and collapse.
+type docks struct{ left, blackboard, right, preview, problems *kit.Dock }
+
+// NewWindow builds the window, with nothing open.
+func NewWindow(a fyne.App, loop session.Loop, chooser Chooser) *Window {
+	w := &Window{Window: a.NewWindow("wbpsm"), app: a, loop: loop, chooser: chooser, stopFrame: func() {}}
+	w.space = workspace.New(loop, w.changed)
+	w.applyTheme(skin.Mode(a.Preferences().Int(themeKey)))
+	w.blackboard, w.graph, w.details = blackboard.New(w), graph.New(w, loop), details.New(w, w.ShowProblems)
+	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w), inspector.New(w)
+	w.middle, w.status = newMiddle(w), newStatusBar()
+	w.menus = newMenus(w)
+	w.files, w.welcome = files.New(w.menus.popUpNew), welcome.New(w.starts(), w.menus.opening...)
+	w.layOut()
+	w.loadPreferences()
+	w.SetIcon(icons.App)
+	w.SetPadded(false)
+	w.SetMaster()
+	w.SetCloseIntercept(w.quit)
+	w.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) {
+		for _, uri := range uris {
+			w.Open(uri.Path())
+		}
+	})
+	w.refresh(session.Everything)
+	return w
+}
+
+func (w *Window) layOut() {
+	d := &w.docks
+	w.smallPreview = container.NewStack(w.preview.View)
+	d.preview = kit.NewDock(kit.Top, kit.Pad(kit.Inset, kit.Gap, w.smallPreview), w.inspector.View, 330, 180)
+	d.problems = kit.NewDock(kit.Bottom, w.problems.View, w.middle.view, 96, 60)
+	d.right = kit.NewDock(kit.Right, d.preview, d.problems, 320, 290)
+	d.blackboard = kit.NewDock(kit.Bottom, w.blackboard.View, w.files.View, 330, 80)
+	w.editing = d.right
+	d.left = kit.NewDock(kit.Left, d.blackboard, container.NewStack(w.editing, w.welcome.View), 210, 150)
+	w.body = kit.Column(0, kit.Rule(), kit.Grow(d.left), kit.Rule(), w.status.view)
+	w.tips = kit.NewTips(w.body, w.loop.After)
+	w.SetContent(w.tips)
+}
+
+func (w *Window) focus() session.Focus {
+	if w.current == nil {
+		return session.Focus{}
+	}
+	return session.Focus{Session: w.current.Session, Trail: w.trail}
+}
+
+// show makes a document the one on show, beneath those that it is opened from.
+func (w *Window) show(doc *workspace.Document, trail ...*session.Session) {
+	w.Canvas().Unfocus()
+	if w.current != nil {
+		w.current.EndRun()
+		w.focus().Runner().Live.Hover(nil)
+	}
+	w.current, w.trail = doc, trail
+	if doc != nil {
+		w.focus().Runner().Live.Resume()
+	}
+	w.refresh(session.Everything)
+}
+
+// changed hears of every change in the workspace, and passes on what the window shows.
+func (w *Window) changed(source *session.Session, change session.Change) {
+	switch {
+	case w.current != nil && source == w.current.Session:
+		w.refresh(change)
+	case slices.Contains(w.trail, source):
+		w.refresh(change & (session.Run | session.Analysis | session.Files))
+	case change.Has(session.Files | session.Analysis | session.Document):
+		w.refresh(session.Files)
+	}
+}
+
+func (w *Window) refresh(change session.Change) {
+	focus := w.focus()
+	if change == session.Everything {
+		kit.ShowIf(w.editing, w.current != nil)
+		w.docks.blackboard.SetVacant(w.current == nil)
+		if kit.ShowIf(w.welcome.View, w.current == nil); w.current == nil {
+			w.welcome.ShowRecent(w.recent(), func(path string) { w.Open(path) })
+		}
+	}
+	w.middle.update(focus, change)
+	w.preview.Update(focus, change)
+	if w.current != nil {
+		w.blackboard.Update(focus, change)
+		w.problems.Update(focus, change)
+		w.inspector.Update(focus, change)
+	}
+	if change.Has(session.Document | session.Analysis | session.Files) {
+		w.listFiles()
+		w.SetTitle(title(w.current))
+	}
+	if change != session.Run {
+		w.status.update(w.current)
+	}
+	if change != session.View {
+		w.menus.update()
+	}
+	if change.Has(session.Run) {
+		w.planFrame()
+	}
+}
+
+// planFrame wakes the window when the run next has something new to show. At rest, nothing is drawn.
+func (w *Window) planFrame() {
+	const heatFrame = 15 * sim.Frame
+	if w.stopFrame(); w.current == nil {
+		return
+	}
+	runner := w.focus().Runner()
+	wait, ok := runner.Live.NextFrame()
+	if w.graph.HeatMap() && !runner.Live.Paused() && (!ok || wait > heatFrame) {
+		wait, ok = heatFrame, true
+	}
+	if ok {
+		w.stopFrame = w.loop.After(wait, func() { runner.Play((*sim.Live).CatchUp) })
+	}
+}
+
+func title(doc *workspace.Document) string {
+	switch {
+	case doc == nil:
+		return "wbpsm"
+	case doc.Unsaved():
+		return "• " + doc.Title + " - wbpsm"
+	}
+	return doc.Title + " - wbpsm"
+}
+
+// SetTitle spares the window system a title that it has already.
+func (w *Window) SetTitle(title string) {
+	if title != w.Title() {
+		w.Window.SetTitle(title)
+	}
+}

@@ -1,0 +1,40 @@
+// Package icons holds the application's icon and its small symbols, as SVG.
+//
+// It is part of the application's interior, not of the offered API.
+package icons
+
+import (
+	"embed"
+
+	"fyne.io/fyne/v2"
+)
+
+//go:embed *.svg wbpsm.png
+var files embed.FS
+
+// The symbols are black; whoever shows one gives it a colour. Each severity has a shape of its own.
+var (
+	Add     = load("add.svg")
+	Close   = load("close.svg")
+	Right   = load("right.svg")
+	Down    = load("down.svg")
+	Up      = load("up.svg")
+	Drop    = load("drop.svg")
+	Expand  = load("expand.svg")
+	Error   = load("error.svg")
+	Warning = load("warning.svg")
+	Info    = load("info.svg")
+	Healthy = load("healthy.svg")
+	Dot     = load("dot.svg")
+)
+
+// App is the application's icon, which is wbpsm.svg as pixels, since that is what window systems take.
+var App = load("wbpsm.png")
+
+func load(name string) fyne.Resource {
+	data, err := files.ReadFile(name)
+	if err != nil {
+		panic(err)
+	}
+	return fyne.NewStaticResource(name, data)
+}

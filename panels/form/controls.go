@@ -1,0 +1,240 @@
+package form
+
+import (
+	"fmt"
+	"image/color"
+	"reflect"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/field"
+	"wbpsm/panels/kit"
+)
+
+// control returns what builds the control for a value, and a word that is the same for controls that are.
+func (f *Form) control(slot field.Slot) (kind string, build func(*row) fyne.CanvasObject) {
+	switch t := slot.Type; {
+	case t.Kind == field.Bool:
+		return "bool", func(r *row) fyne.CanvasObject {
+			return f.check(r, reflect.Value.Bool, func(on bool) reflect.Value { return reflect.ValueOf(on) })
+		}
+	case t.Kind == field.Enum:
+		return "enum", f.enum
+	case t.Kind == field.Vector:
+		return "vector", f.vector
+	case t.Kind == field.Color:
+		return "colour", f.color
+	case t.Kind == field.Value:
+		return f.valueControl(slot)
+	case t.Kind == field.Name && t.Names != field.NoNames && !slot.Field.Declares:
+		return "name", func(r *row) fyne.CanvasObject {
+			return f.name(r, t.Names, reflect.Value.String, func(name string) reflect.Value { return reflect.ValueOf(name) })
+		}
+	}
+	return "text", func(r *row) fyne.CanvasObject {
+		entry := kit.NewEntry("")
+		if slot.Field.Multiline {
+			entry = kit.NewTextBox()
+		}
+		return f.bind(r, entry, formatScalar, func(text string) (reflect.Value, error) { return parseScalar(slot.Type, text) })
+	}
+}
+
+func (f *Form) set(r *row, value reflect.Value) edit.Edit {
+	if slot := f.slot(r.path); slot.Type != nil && slot.Type.Kind == field.Pointer {
+		pointer := slot.Type.New()
+		pointer.Elem().Set(value.Convert(slot.Type.Elem.Go))
+		value = pointer
+	}
+	return edit.SetValue(r.path, value)
+}
+
+func (f *Form) value(r *row) reflect.Value { return reflect.Indirect(f.slot(r.path).Value) }
+
+func (f *Form) noteFocus(r *row, entry *kit.Entry, gained bool) {
+	if gained {
+		f.typing, f.typingRow = entry, r
+	} else if f.typing == entry {
+		f.typing, f.typingRow = nil, nil
+	}
+}
+
+// bind makes each keystroke in a field an edit, and a run of them one step. Bad typing stays, with its reason beneath.
+func (f *Form) bind(r *row, entry *kit.Entry, format func(reflect.Value) string, parse func(string) (reflect.Value, error)) *kit.Entry {
+	var (
+		known   string // the document's value, as text
+		editing bool
+		run     = editor.Run(fmt.Sprintf("typing %p", entry))
+		owner   = f.focus.Session
+	)
+	r.onUpdate(func(slot field.Slot) {
+		if text := format(slot.Value); text != known {
+			if known = text; !editing {
+				entry.Put(text)
+				f.complain(r, nil)
+			}
+		}
+	})
+	entry.EditsDocument = true
+	entry.OnTyped = func(text string) {
+		value, err := parse(text)
+		if err == nil {
+			editing = true
+			err = owner.Continue(run, f.set(r, value))
+			editing = false
+		}
+		f.complain(r, err)
+	}
+	entry.OnFocus = func(gained bool) {
+		f.noteFocus(r, entry, gained)
+		if owner.EndRun(); !gained && r.message.err == nil {
+			entry.Put(known)
+		}
+	}
+	entry.OnKey = func(key fyne.KeyName) bool {
+		if key == fyne.KeyEscape {
+			owner.CancelRun(run)
+			f.complain(r, nil)
+		}
+		done := key == fyne.KeyEscape || key == fyne.KeyReturn && !entry.MultiLine && r.message.err == nil
+		if done {
+			kit.Unfocus(entry)
+		}
+		return done
+	}
+	return entry
+}
+
+func (f *Form) check(r *row, read func(reflect.Value) bool, write func(bool) reflect.Value) fyne.CanvasObject {
+	box := kit.NewCheck(func() { f.apply(r, f.set(r, write(!read(f.value(r))))) })
+	r.onUpdate(func(slot field.Slot) { box.Tick(read(slot.Value)) })
+	return kit.Sized(0, kit.Height, kit.Line(box))
+}
+
+func (f *Form) enum(r *row) fyne.CanvasObject {
+	dropdown := kit.NewDropdown(nil)
+	r.onUpdate(func(slot field.Slot) { dropdown.Label.SetText(choiceWords(slot.Type.Choices.Names[slot.Value.Uint()])) })
+	dropdown.OnTap = func() {
+		now, picker := f.value(r), kit.Picker{Prompt: "Search"}
+		for i, name := range field.Of(now).Choices.Names {
+			picker.Options = append(picker.Options, kit.Option{
+				Text: choiceWords(name), Current: uint64(i) == now.Uint(),
+				Choose: func() { f.apply(r, f.set(r, reflect.ValueOf(uint8(i)))) },
+			})
+		}
+		picker.Drop(dropdown)
+	}
+	return dropdown
+}
+
+// name returns a dropdown of the things that exist in a namespace, which can also make a new one.
+func (f *Form) name(r *row, space field.Namespace, read func(reflect.Value) string, write func(string) reflect.Value) fyne.CanvasObject {
+	dropdown := kit.NewDropdown(nil)
+	r.onUpdate(func(slot field.Slot) {
+		if name := read(slot.Value); model.IsNone(name) {
+			dropdown.Label.Set(slot.Field.None, palette.Muted)
+		} else {
+			dropdown.Label.Set(name, palette.Text)
+		}
+	})
+	dropdown.OnTap = func() {
+		slot := f.slot(r.path)
+		picker := kit.Picker{Prompt: "Search, or type a new name", Noun: space.String(), New: func(name string) {
+			change := f.set(r, write(name))
+			f.apply(r, edit.Batch(change.Name, edit.Declare(r.path, space, name), change))
+		}}
+		names := f.focus.Choices(space, slot)
+		if space == field.Files {
+			names, picker.Prompt, picker.Noun = f.host.References(slot.Field.Refers...), "Search, or type a path", "path"
+		}
+		for _, name := range append([]string{""}, names...) {
+			option := kit.Option{Text: name, Current: model.Same(name, read(f.value(r))), Choose: func() { f.apply(r, f.set(r, write(name))) }}
+			if name == "" {
+				option.Text = slot.Field.None
+			}
+			picker.Options = append(picker.Options, option)
+		}
+		picker.Drop(dropdown)
+	}
+	return dropdown
+}
+
+func (f *Form) vector(r *row) fyne.CanvasObject {
+	line := kit.LineWith(kit.Tight)
+	for axis, name := range []string{"X", "Y"} {
+		format := func(v reflect.Value) string { return formatScalar(v.Index(axis)) }
+		line.Add(kit.NewLabel(name, kit.Small, palette.Muted))
+		line.Add(kit.Grow(f.bind(r, kit.NewEntry(""), format, func(text string) (reflect.Value, error) {
+			next := f.value(r).Interface().(model.Vector)
+			var err error
+			next[axis], err = parseNumber(text, "")
+			return reflect.ValueOf(next), err
+		})))
+	}
+	return line
+}
+
+func (f *Form) color(r *row) fyne.CanvasObject {
+	swatch := kit.NewCheck(func() { f.pickColor(r) }).WithTip("Pick a colour")
+	r.onUpdate(func(slot field.Slot) {
+		shown := slot.Value.Interface().(model.Color).SRGB()
+		swatch.SetPaint(func(*palette.Palette) color.NRGBA { return shown })
+	})
+	format := func(v reflect.Value) string { return formatColor(v.Interface().(model.Color)) }
+	return kit.Line(swatch, kit.Grow(f.bind(r, kit.NewEntry("#RRGGBB"), format, func(text string) (reflect.Value, error) {
+		c, err := parseColor(text)
+		return reflect.ValueOf(c), err
+	})))
+}
+
+func (f *Form) pickColor(r *row) {
+	for _, window := range fyne.CurrentApp().Driver().AllWindows() {
+		if window.Canvas() != kit.CanvasOf(f.View) {
+			continue
+		}
+		picker := dialog.NewColorPicker("Pick a colour", "", func(c color.Color) {
+			f.apply(r, f.set(r, reflect.ValueOf(model.FromSRGB(color.NRGBAModel.Convert(c).(color.NRGBA)))))
+		}, window)
+		picker.Advanced = true
+		if now := f.value(r).Interface().(model.Color); now != (model.Color{}) {
+			picker.SetColor(now.SRGB())
+		}
+		picker.Show()
+	}
+}
+
+// valueControl suits the control to what the object around a value wants it to be.
+func (f *Form) valueControl(slot field.Slot) (string, func(*row) fyne.CanvasObject) {
+	shape, value := field.ShapeOf(slot.Owner), slot.Value.Interface().(model.Value)
+	valueOf := func(v reflect.Value) model.Value { return v.Interface().(model.Value) }
+	kind := fmt.Sprint("value ", shape)
+	switch {
+	case value.IsLink() && shape.Names != field.NoNames:
+		kind += " link"
+	case shape.Names != field.NoNames:
+		return kind, func(r *row) fyne.CanvasObject {
+			return f.name(r, shape.Names, func(v reflect.Value) string { return valueOf(v).Text },
+				func(name string) reflect.Value { return reflect.ValueOf(model.Text(name)) })
+		}
+	case shape.Known && shape.Type == model.TypeBool:
+		return kind, func(r *row) fyne.CanvasObject {
+			return f.check(r, func(v reflect.Value) bool { return valueOf(v).Number != 0 },
+				func(on bool) reflect.Value { return reflect.ValueOf(model.Bool(on)) })
+		}
+	}
+	return kind, func(r *row) fyne.CanvasObject {
+		entry := kit.NewEntry("")
+		if slot.Field.Linkable {
+			entry.PlaceHolder = "A value, or {Key}"
+		}
+		return f.bind(r, entry, func(v reflect.Value) string { return FormatValue(valueOf(v), shape) }, func(text string) (reflect.Value, error) {
+			parsed, err := ParseValue(text, shape, slot.Field.Linkable)
+			return reflect.ValueOf(parsed), err
+		})
+	}
+}

@@ -1,0 +1,187 @@
+// Package form is the one form, built from the field table. It shows any object of any document, and turns what is
+// typed into edits.
+//
+// It is part of the application's interior, not of the offered API.
+package form
+
+import (
+	"fyne.io/fyne/v2"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+	"wbpsm/model/validate"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+// Host is what a form needs of the window.
+type Host interface {
+	// References returns how the open document would refer to each file of some kinds in the folder.
+	References(kinds ...model.FileKind) []string
+	// Reveal shows a place of a file, opening it if need be.
+	Reveal(file *model.File, path model.Path)
+}
+
+// Form shows the fields of one object as rows. A row lives for as long as its place does, so typing is never disturbed.
+type Form struct {
+	// View is what to put in a layout.
+	View fyne.CanvasObject
+
+	host     Host
+	focus    session.Focus
+	root     model.Path
+	list     *fyne.Container
+	scroller kit.Scroller
+	rows     map[rowKey]*row
+	// planned holds the rows of the update under way.
+	planned map[rowKey]*row
+	// folds holds what the user has opened or closed, and pages how far each long list is shown.
+	folds    map[fold]bool
+	pages    map[model.Path]int
+	findings map[model.Path]validate.Diagnostic
+	// typing is the field that has the focus, and its row.
+	typing    *kit.Entry
+	typingRow *row
+}
+
+// rowKey tells rows apart. A place gets a new row when it needs another kind of control.
+type rowKey struct {
+	path model.Path
+	kind string
+}
+
+// row is one line of a form.
+type row struct {
+	path   model.Path
+	object fyne.CanvasObject
+	// updates bring its controls up to date with the slot at its path.
+	updates []func(field.Slot)
+	message *message
+}
+
+// New returns an empty form.
+func New(host Host) *Form {
+	f := &Form{host: host, list: kit.Column(0), folds: map[fold]bool{}, pages: map[model.Path]int{}}
+	f.scroller = kit.NewScroller(f.list)
+	f.View = f.scroller.Container
+	return f
+}
+
+// Show makes the form show the object at a path of a document, or brings it up to date.
+func (f *Form) Show(focus session.Focus, root model.Path) {
+	if focus.Session != f.focus.Session || root != f.root {
+		if focus.Session != f.focus.Session {
+			f.findings = nil
+		}
+		f.rows = nil
+		f.scroller.Scroll.ScrollToTop()
+	}
+	f.focus, f.root = focus, root
+	if focus.Current() {
+		f.findings = map[model.Path]validate.Diagnostic{}
+		for _, finding := range focus.Findings {
+			if _, seen := f.findings[finding.Path]; !seen && finding.File == focus.Bundle.Root && finding.Severity != validate.Info {
+				f.findings[finding.Path] = finding
+			}
+		}
+	}
+	f.update()
+}
+
+func (f *Form) update() {
+	f.planned, f.list.Objects = map[rowKey]*row{}, nil
+	if slot, ok := field.Get(f.focus.Document(), f.root); ok {
+		f.planObject(f.root, slot, 0)
+	}
+	f.rows, f.planned = f.planned, nil
+	if f.typing != nil && !f.holds(f.typingRow) {
+		f.Leave()
+	}
+	f.relayout()
+}
+
+// Leave takes the focus from the form, before it or the field that has the focus goes out of sight.
+func (f *Form) Leave() {
+	if f.typing != nil {
+		kit.Unfocus(f.View)
+	}
+}
+
+func (f *Form) holds(wanted *row) bool {
+	for _, r := range f.rows {
+		if r == wanted {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *Form) relayout() {
+	scroll := f.scroller.Scroll
+	scroll.Content.Resize(scroll.Content.MinSize().Max(scroll.Size()))
+	kit.Relayout(f.list)
+	scroll.ScrollToOffset(scroll.Offset)
+}
+
+// emit puts a row next in the form: the one that it had, or else one that build makes.
+func (f *Form) emit(key rowKey, slot field.Slot, build func(*row) fyne.CanvasObject) {
+	r := f.rows[key]
+	if r == nil {
+		r = &row{path: key.path}
+		r.object = build(r)
+	}
+	for _, update := range r.updates {
+		update(slot)
+	}
+	if r.message != nil {
+		r.message.setFinding(f.findings[key.path])
+	}
+	f.planned[key], f.list.Objects = r, append(f.list.Objects, r.object)
+}
+
+func (r *row) onUpdate(update func(field.Slot)) { r.updates = append(r.updates, update) }
+
+func (f *Form) slot(path model.Path) field.Slot {
+	slot, _ := field.Get(f.focus.Document(), path)
+	return slot
+}
+
+// apply makes an edit as one step, and says at the row why it could not be made.
+func (f *Form) apply(r *row, change edit.Edit) bool {
+	err := f.focus.Apply(change)
+	f.complain(r, err)
+	return err == nil
+}
+
+func (f *Form) complain(r *row, err error) {
+	if r.message != nil && r.message.setError(err) {
+		f.relayout()
+	}
+}
+
+// Reveal opens whatever hides a place, and scrolls to it.
+func (f *Form) Reveal(path model.Path) {
+	for at := path; at != f.root && at.Within(f.root); at = at.Parent() {
+		if steps := at.Steps(); steps[len(steps)-1].Index >= 0 {
+			f.pages[at.Parent()] = steps[len(steps)-1].Index / pageSize
+		}
+		f.folds[f.foldOf(at, "")] = true
+		if owner, ok := field.Get(f.focus.Document(), at.Parent()); ok && owner.Type.Indirect().Kind == field.Struct {
+			if inner := owner.Type.Indirect().Field(at.Steps()[len(at.Steps())-1].Name); inner != nil {
+				f.folds[f.foldOf(at.Parent(), inner.Section)] = true
+			}
+		}
+	}
+	f.update()
+	var nearest *row
+	for _, r := range f.rows {
+		if path.Within(r.path) && (nearest == nil || len(r.path) > len(nearest.path) ||
+			r.path == nearest.path && r.object.Position().Y < nearest.object.Position().Y) {
+			nearest = r
+		}
+	}
+	if nearest != nil && nearest.path != f.root {
+		f.scroller.Scroll.ScrollToOffset(fyne.NewPos(0, max(0, nearest.object.Position().Y-kit.Height)))
+	}
+}

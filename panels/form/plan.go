@@ -1,0 +1,154 @@
+package form
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+)
+
+// pageSize is how many items of a list show at a time.
+const pageSize = 40
+
+// leadingSections come first, and are open until the user closes them.
+var leadingSections = []string{"", "Playback", "Blend", "Rules", "States", "Transitions"}
+
+// fold is something that opens and closes: a section of the object at a path or, with none, the object itself.
+// The path counts from the form's root, so that one state's open sections are the next one's too.
+type fold struct {
+	path    string
+	section string
+}
+
+func (f *Form) foldOf(path model.Path, section string) fold {
+	return fold{strings.TrimPrefix(string(path), string(f.root)), section}
+}
+
+func (f *Form) isOpen(which fold, atFirst bool) bool {
+	if open, set := f.folds[which]; set {
+		return open
+	}
+	return atFirst
+}
+
+func leads(t *field.Type, section string) bool {
+	return slices.Contains(leadingSections, section) || section == "Curves" && t == field.For[model.State]() ||
+		t == field.For[model.Widget]() && (section == "Parts" || section == "Clips")
+}
+
+func (f *Form) planObject(path model.Path, slot field.Slot, depth int) {
+	t, object := slot.Type.Indirect(), reflect.Indirect(slot.Value)
+	var sections []string
+	for _, inner := range t.Fields {
+		if !slices.Contains(sections, inner.Section) {
+			sections = append(sections, inner.Section)
+		}
+	}
+	rank := func(section string) int {
+		if section == "" {
+			return -1
+		}
+		return 1 - int(model.Bool(leads(t, section)).Number)
+	}
+	slices.SortStableFunc(sections, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, section := range sections {
+		fields := slices.DeleteFunc(slices.Clone(t.Fields), func(inner *field.Field) bool { return inner.Section != section })
+		if section != "" && !f.planSection(path, slot, fields, depth) {
+			continue
+		}
+		for _, inner := range fields {
+			if inner.Matters(object) || !inner.IsDefault(object) {
+				at := field.Slot{Value: inner.In(object), Type: inner.Type, Field: inner, Owner: object}
+				f.planValue(place{path: path.Field(inner.Name), label: labelOf(inner), depth: depth, headed: len(fields) == 1 && section != ""}, at)
+			}
+		}
+		if section == "" {
+			f.planPlot(path, slot, depth)
+		}
+	}
+}
+
+func labelOf(inner *field.Field) string {
+	if inner.Unit != "" {
+		return inner.Label + " (" + inner.Unit + ")"
+	}
+	return inner.Label
+}
+
+// place is where a value stands in a document and in the form.
+type place struct {
+	path  model.Path
+	label string
+	depth int
+	// headed is set for a section's only field, which needs no heading of its own.
+	headed bool
+	// item is set for an item of a list or an entry of a map; remove for what can be taken away.
+	item   *item
+	remove *edit.Edit
+}
+
+type item struct {
+	list         model.Path
+	index, count int
+	keyed        bool
+}
+
+func (f *Form) planValue(at place, slot field.Slot) {
+	switch t := slot.Type; {
+	case t.Kind == field.Pointer && slot.Value.IsNil():
+		f.emitAbsent(at, slot)
+	case t.Kind == field.Pointer && at.item == nil && t.Elem.Kind != field.Struct:
+		// An optional value is shown as itself, with a way to leave it out again.
+		f.planOptional(at, slot)
+	case t.Indirect().Kind == field.Struct:
+		if t.Kind == field.Pointer && at.item == nil {
+			at.remove = new(edit.SetValue(at.path, reflect.Zero(t.Go)))
+		}
+		if at.headed && at.remove == nil {
+			f.planObject(at.path, slot, at.depth)
+		} else if f.emitFold(at, slot) {
+			f.planObject(at.path, slot, at.depth+1)
+		}
+	case t.Kind == field.List || t.Kind == field.Map:
+		f.planItems(at, slot)
+	default:
+		f.emitField(at, slot)
+	}
+}
+
+func (f *Form) planOptional(at place, slot field.Slot) {
+	at.remove = new(edit.SetValue(at.path, reflect.Zero(slot.Type.Go)))
+	slot.Type, slot.Value = slot.Type.Elem, slot.Value.Elem()
+	f.planValue(at, slot)
+}
+
+func (f *Form) planItems(at place, slot field.Slot) {
+	count := slot.Value.Len()
+	if !at.headed {
+		f.emitListHead(at, slot)
+	}
+	first := min(f.pages[at.path], max(count-1, 0)/pageSize) * pageSize
+	for i := first; i < min(first+pageSize, count); i++ {
+		inner := slot
+		inner.Type, inner.Value = slot.Type.Elem, slot.Value.Index(i)
+		each := place{path: at.path.Index(i), depth: at.depth, item: &item{list: at.path, index: i, count: count}, remove: new(edit.Remove(at.path, i))}
+		if slot.Type.Kind == field.Map {
+			each.label, each.item.keyed = inner.Value.Field(0).String(), true
+			each.path, inner.Value = at.path.Key(each.label), inner.Value.Field(1)
+		}
+		if inner.Type.Kind == field.Map {
+			each.depth++
+		}
+		f.planValue(each, inner)
+	}
+	if count > pageSize {
+		f.emitPager(at, slot, first)
+	}
+	if at.headed {
+		f.emitAdder(at, slot)
+	}
+}

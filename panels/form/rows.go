@@ -1,0 +1,311 @@
+package form
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/icons"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+	"wbpsm/model/validate"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+func indented(depth int, object fyne.CanvasObject) fyne.CanvasObject {
+	return container.New(layout.NewCustomPaddedLayout(2, 2, kit.Inset+float32(min(depth, 6))*10, kit.Inset), object)
+}
+
+func tipOf(inner *field.Field) string {
+	if inner.Extension {
+		return inner.Name + "\n" + inner.Help + " The Unreal plugin does not have this."
+	}
+	return inner.Name + "\n" + inner.Help
+}
+
+func chevron(open bool) fyne.Resource {
+	if open {
+		return icons.Down
+	}
+	return icons.Right
+}
+
+// key returns a row's key. An item's row is made anew when it moves, since its buttons know its place.
+func (at place) key(kind string) rowKey {
+	if at.item != nil {
+		kind += fmt.Sprint(" ", at.item.index, at.item.index == at.item.count-1)
+	}
+	return rowKey{at.path, kind}
+}
+
+// planSection puts in a section's heading, and reports whether the section is open.
+func (f *Form) planSection(path model.Path, slot field.Slot, fields []*field.Field, depth int) bool {
+	section, t := fields[0].Section, slot.Type.Indirect()
+	which := f.foldOf(path, section)
+	isOpen := func() bool { return f.isOpen(which, leads(t, section)) }
+	f.emit(rowKey{path, "section " + section}, slot, func(r *row) fyne.CanvasObject {
+		arrow, note := kit.NewIcon(nil, palette.Muted), kit.NewLabel("", kit.Small, palette.Accent)
+		line := kit.Line(kit.Grow(kit.Heading(section)), note, arrow)
+		r.onUpdate(func(slot field.Slot) {
+			arrow.Set(chevron(isOpen()), palette.Muted)
+			note.Set(f.sectionNote(path, reflect.Indirect(slot.Value), fields, isOpen()))
+			kit.Relayout(line)
+		})
+		head := kit.NewArea(kit.Sized(0, 29, indented(depth, line)), func() {
+			f.folds[which] = !isOpen()
+			f.update()
+		})
+		head.Radius = 0
+		if depth > 0 {
+			return head
+		}
+		return container.New(layout.NewCustomPaddedLayout(2, 0, 0, 0), kit.Column(0, kit.Rule(), head))
+	})
+	return isOpen()
+}
+
+// sectionNote tells what a closed section hides: a problem, or how much is set.
+func (f *Form) sectionNote(path model.Path, object reflect.Value, fields []*field.Field, open bool) (string, palette.Tone) {
+	if open {
+		return "", palette.Muted
+	}
+	set := 0
+	for _, inner := range fields {
+		if finding, ok := f.findingWithin(path.Field(inner.Name)); ok {
+			return finding.Severity.String(), session.Tone(finding.Severity)
+		}
+		if inner.Type.Kind == field.List {
+			set += inner.In(object).Len()
+		} else if !inner.IsDefault(object) {
+			set++
+		}
+	}
+	if set == 0 {
+		return "", palette.Muted
+	}
+	return fmt.Sprint(set, " set"), palette.Accent
+}
+
+func (f *Form) findingWithin(path model.Path) (gravest validate.Diagnostic, found bool) {
+	for at, finding := range f.findings {
+		if at.Within(path) && (!found || finding.Severity < gravest.Severity) {
+			gravest, found = finding, true
+		}
+	}
+	return gravest, found
+}
+
+// emitFold puts in the line that stands for an object, and reports whether the object is open.
+func (f *Form) emitFold(at place, slot field.Slot) bool {
+	which := f.foldOf(at.path, "")
+	f.emit(at.key("fold"), slot, func(r *row) fyne.CanvasObject {
+		arrow, title, detail := kit.NewIcon(nil, palette.Muted), kit.NewLabel("", kit.Plain, palette.Text), kit.NewLabel("", kit.Small, palette.Muted)
+		words := container.New(titled{}, title, detail)
+		r.onUpdate(func(slot field.Slot) {
+			name, more := summary(at, slot)
+			tone := palette.Text
+			if finding, ok := f.findingWithin(at.path); ok {
+				tone, more = session.Tone(finding.Severity), finding.Severity.String()
+			}
+			arrow.Set(chevron(f.folds[which]), palette.Muted)
+			title.Set(name, tone)
+			detail.SetText(more)
+			kit.Relayout(words)
+		})
+		line := kit.LineWith(1, slices.Concat([]fyne.CanvasObject{arrow, kit.Grow(words)}, f.itemButtons(r, at, slot))...)
+		head := kit.NewArea(kit.Sized(0, kit.Height, kit.Pad(kit.Tight, 0, line)), func() {
+			f.folds[which] = !f.folds[which]
+			f.update()
+		})
+		if head.Paint = kit.CardPaint; at.item == nil {
+			head.Tip = tipOf(slot.Field)
+		}
+		return indented(at.depth, head)
+	})
+	return f.folds[which]
+}
+
+// titled lays out a title and, in the room that is left, a detail.
+type titled struct{}
+
+func (titled) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
+
+func (titled) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	const leastDetail = 30
+	width := min(objects[0].MinSize().Width, size.Width)
+	objects[0].Resize(fyne.NewSize(width, size.Height))
+	kit.ShowIf(objects[1], size.Width-width > leastDetail)
+	objects[1].Move(fyne.NewPos(width+8, 0))
+	objects[1].Resize(fyne.NewSize(max(0, size.Width-width-8), size.Height))
+}
+
+func (f *Form) itemButtons(r *row, at place, slot field.Slot) (buttons []fyne.CanvasObject) {
+	if it := at.item; it != nil && !it.keyed && it.count > 1 && slot.Type.Indirect().Kind == field.Struct {
+		mover := func(symbol fyne.Resource, tip string, to int) fyne.CanvasObject {
+			if to < 0 || to >= it.count {
+				return kit.Sized(20, 20, container.NewStack())
+			}
+			return kit.NewIconButton(symbol, tip, func() {
+				here, there := f.foldOf(at.path, ""), f.foldOf(it.list.Index(to), "")
+				f.folds[here], f.folds[there] = f.folds[there], f.folds[here]
+				f.apply(r, edit.Move(it.list, it.index, to))
+			})
+		}
+		buttons = append(buttons, mover(icons.Up, "Move up", it.index-1), mover(icons.Down, "Move down", it.index+1))
+	}
+	if at.remove != nil {
+		buttons = append(buttons, kit.NewIconButton(icons.Close, "Remove", func() { f.apply(r, *at.remove) }))
+	}
+	return buttons
+}
+
+func (f *Form) adder(r *row, at place, slot field.Slot) *kit.Button {
+	noun := slot.Field.Item
+	if at.item != nil {
+		noun = slot.Type.Names.String()
+	}
+	return kit.NewLink("+ Add "+noun, palette.Accent, func() {
+		count := f.slot(at.path).Value.Len()
+		f.folds[f.foldOf(at.path.Index(count), "")], f.pages[at.path] = true, count/pageSize
+		f.apply(r, edit.Append(at.path))
+	})
+}
+
+func (f *Form) emitListHead(at place, slot field.Slot) {
+	f.emit(at.key("list"), slot, func(r *row) fyne.CanvasObject {
+		line := kit.LineWith(1, slices.Concat([]fyne.CanvasObject{kit.Grow(f.label(r, at, slot)), f.adder(r, at, slot)}, f.itemButtons(r, at, slot))...)
+		return f.withMessage(r, at, kit.Sized(0, kit.Height, line))
+	})
+}
+
+func (f *Form) emitAdder(at place, slot field.Slot) {
+	f.emit(at.key("add"), slot, func(r *row) fyne.CanvasObject {
+		return f.withMessage(r, at, kit.Line(f.adder(r, at, slot).WithTip(tipOf(slot.Field))))
+	})
+}
+
+func (f *Form) emitPager(at place, slot field.Slot, first int) {
+	count := slot.Value.Len()
+	f.emit(at.key(fmt.Sprint("pager ", first, count)), slot, func(*row) fyne.CanvasObject {
+		turn := func(text string, page int) fyne.CanvasObject {
+			button := kit.NewChip(text, func() {
+				f.pages[at.path] = page
+				f.update()
+			})
+			button.SetState(page >= 0 && page*pageSize < count, false)
+			return button
+		}
+		span := kit.NewLabel(fmt.Sprintf("%d to %d of %d", first+1, min(first+pageSize, count), count), kit.Small, palette.Muted)
+		return indented(at.depth, kit.Line(turn("Earlier", first/pageSize-1), turn("Later", first/pageSize+1), span))
+	})
+}
+
+func (f *Form) emitAbsent(at place, slot field.Slot) {
+	f.emit(at.key("absent"), slot, func(r *row) fyne.CanvasObject {
+		add := kit.NewLink("+ Add", palette.Accent, func() {
+			f.folds[f.foldOf(at.path, "")] = true
+			f.apply(r, edit.Provide(at.path))
+		})
+		return f.withMessage(r, at, container.New(labelled{at.depth}, f.label(r, at, slot), kit.Sized(0, kit.Height, kit.Line(add))))
+	})
+}
+
+func (f *Form) emitField(at place, slot field.Slot) {
+	kind, build := f.control(slot)
+	f.emit(at.key(kind), slot, func(r *row) fyne.CanvasObject {
+		control := build(r)
+		if buttons := f.itemButtons(r, at, slot); buttons != nil {
+			control = kit.LineWith(kit.Tight, slices.Concat([]fyne.CanvasObject{kit.Grow(control)}, buttons)...)
+		}
+		switch {
+		case at.item != nil && !at.item.keyed:
+		case slot.Field.Multiline:
+			control = kit.Column(kit.Tight, f.label(r, at, slot), control)
+		default:
+			control = container.New(labelled{at.depth}, f.label(r, at, slot), control)
+		}
+		return f.withMessage(r, at, control)
+	})
+}
+
+// label returns a field's words with its tooltip or, for a map's entry, a field for its key.
+func (f *Form) label(r *row, at place, slot field.Slot) fyne.CanvasObject {
+	if at.item == nil || !at.item.keyed {
+		return kit.NewHint(kit.NewLabel(at.label, kit.Plain, palette.Muted), tipOf(slot.Field))
+	}
+	// The key is part of the row's path, so it changes only once the typing is done.
+	key := kit.NewEntry("Name")
+	key.Put(at.label)
+	key.OnSubmitted = func(name string) {
+		if name = strings.TrimSpace(name); name != at.label && f.holds(r) {
+			f.apply(r, edit.Rekey(at.item.list, at.item.index, name))
+		}
+	}
+	key.OnFocus = func(gained bool) {
+		if f.noteFocus(r, key, gained); !gained {
+			key.OnSubmitted(key.Text)
+		}
+	}
+	return key
+}
+
+// labelled lays out a label and its control, so that the controls of every depth line up.
+type labelled struct{ depth int }
+
+func (labelled) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(0, max(objects[0].MinSize().Height, objects[1].MinSize().Height))
+}
+
+func (l labelled) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	indent := float32(min(l.depth, 6)) * 10
+	split := float32(int(max(70, min((size.Width+indent)*0.42, 190)-indent)))
+	objects[0].Resize(fyne.NewSize(split-kit.Gap, size.Height))
+	objects[1].Move(fyne.NewPos(split, 0))
+	objects[1].Resize(fyne.NewSize(min(size.Width-split, 420), size.Height))
+}
+
+// message is the line beneath a field that says what is wrong with it: with the typing, or else with the value.
+type message struct {
+	label   *kit.Label
+	column  *fyne.Container
+	err     error
+	finding validate.Diagnostic
+}
+
+func (f *Form) withMessage(r *row, at place, object fyne.CanvasObject) fyne.CanvasObject {
+	r.message = &message{label: kit.NewParagraph("", kit.Small, palette.Red)}
+	r.message.label.Hide()
+	r.message.column = kit.Column(2, object, r.message.label)
+	return indented(at.depth, r.message.column)
+}
+
+func (m *message) setFinding(finding validate.Diagnostic) {
+	m.finding = finding
+	m.show()
+}
+
+func (m *message) setError(err error) (changed bool) {
+	m.err = err
+	return m.show()
+}
+
+func (m *message) show() (changed bool) {
+	text, tone := m.finding.Message, session.Tone(m.finding.Severity)
+	if m.err != nil {
+		text, tone = strings.ToUpper(m.err.Error()[:1])+m.err.Error()[1:]+".", palette.Red
+	}
+	if changed = text != m.label.Text; changed {
+		m.label.Resize(fyne.NewSize(m.column.Size().Width, 1))
+		m.label.Set(text, tone)
+		kit.ShowIf(m.label, text != "")
+	}
+	return changed
+}

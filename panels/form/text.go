@@ -1,0 +1,157 @@
+package form
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// This file turns values into what a person would type, and back.
+
+func formatScalar(v reflect.Value) string {
+	switch {
+	case v.CanInt():
+		return strconv.FormatInt(v.Int(), 10)
+	case v.CanFloat():
+		return model.FormatNumber(v.Float())
+	}
+	return v.String()
+}
+
+func parseScalar(t *field.Type, text string) (reflect.Value, error) {
+	switch t.Kind {
+	case field.Int:
+		n, err := parseWhole(text)
+		return reflect.ValueOf(int(n)), err
+	case field.Float:
+		unit := ""
+		if t == field.For[model.Seconds]() {
+			unit = "s"
+		}
+		n, err := parseNumber(text, unit)
+		return reflect.ValueOf(n), err
+	case field.Name:
+		if text = strings.TrimSpace(text); model.IsNone(text) {
+			text = ""
+		}
+	default:
+	}
+	return reflect.ValueOf(text), nil
+}
+
+// parseNumber also takes a decimal comma and the unit; for seconds, "ms" too.
+func parseNumber(text, unit string) (float64, error) {
+	text, divisor := strings.TrimSpace(text), 1.0
+	if bare, ok := strings.CutSuffix(text, "ms"); ok && unit == "s" {
+		text, divisor = bare, 1000
+	}
+	text = strings.TrimSuffix(strings.TrimSuffix(text, unit), "°")
+	// "1,000" could be one or a thousand.
+	if whole, fraction, ok := strings.Cut(text, ","); ok && (len(strings.TrimSpace(fraction)) != 3 || strings.Trim(whole, "-0") == "") {
+		text = whole + "." + fraction
+	}
+	n, ok := model.ParseNumber(text)
+	if !ok {
+		return 0, errors.New("type a number, such as 0.25")
+	}
+	return n / divisor, nil
+}
+
+func parseWhole(text string) (float64, error) {
+	n, err := parseNumber(text, "")
+	if err != nil || n != math.Trunc(n) || n < math.MinInt32 || n > math.MaxInt32 {
+		return 0, errors.New("type a whole number that fits 32 bits, such as 3")
+	}
+	return n, nil
+}
+
+// formatColor gives sRGB hex, unless the colour is out of its range.
+func formatColor(c model.Color) string {
+	if c == (model.Color{}) {
+		return ""
+	}
+	if min(c[0], c[1], c[2], c[3]) >= 0 && max(c[0], c[1], c[2], c[3]) <= 1 {
+		return c.Hex()
+	}
+	return fmt.Sprintf("%v, %v, %v, %v", c[0], c[1], c[2], c[3])
+}
+
+func parseColor(text string) (model.Color, error) {
+	if c, ok := model.ParseHex(text); ok || strings.TrimSpace(text) == "" {
+		return c, nil
+	}
+	c, parts := model.White, strings.Split(text, ",")
+	ok := len(parts) == 3 || len(parts) == 4
+	for i := 0; ok && i < len(parts); i++ {
+		c[i], ok = model.ParseNumber(parts[i])
+	}
+	if !ok {
+		return c, errors.New("type #RRGGBB, #RRGGBBAA, or linear r, g, b, a")
+	}
+	return c, nil
+}
+
+// FormatValue returns a value as [ParseValue] reads it back.
+func FormatValue(v model.Value, shape field.Shape) string {
+	switch {
+	case v.Kind == model.KeyValue:
+		return "{" + v.Text + "}"
+	case v.Kind == model.ParameterValue:
+		return "{$" + v.Text + "}"
+	case shape.Known:
+		v, _ = v.As(shape.Type)
+	case v.Kind == model.TextValue:
+		if plain, _ := ParseValue(v.Text, shape, true); plain != v {
+			return `"` + v.Text + `"`
+		}
+	}
+	return v.String()
+}
+
+// ParseValue reads a value of a shape. Where the shape is not known, quotes make text of what would be a number or a bool.
+// If it may be a link, {Name} reads a key.
+func ParseValue(text string, shape field.Shape, linkable bool) (model.Value, error) {
+	bare := strings.TrimSpace(text)
+	if linkable && len(bare) > 2 && bare[0] == '{' && bare[len(bare)-1] == '}' {
+		return model.FromKey(model.KeyName(bare[1 : len(bare)-1])), nil
+	}
+	switch {
+	case shape.Known && shape.Type == model.TypeInt:
+		n, err := parseWhole(text)
+		return model.Number(n), err
+	case shape.Known && shape.Type == model.TypeFloat:
+		n, err := parseNumber(text, "")
+		return model.Number(n), err
+	case shape.Known:
+		return model.Text(text), nil
+	case len(bare) >= 2 && bare[0] == '"' && bare[len(bare)-1] == '"':
+		return model.Text(bare[1 : len(bare)-1]), nil
+	case bare == "":
+		return model.Value{}, nil
+	}
+	if n, ok := model.ParseNumber(bare); ok {
+		return model.Number(n), nil
+	}
+	if b, ok := model.ParseBool(bare); ok {
+		return model.Bool(b), nil
+	}
+	return model.Text(text), nil
+}
+
+var ownWords = map[string]string{
+	"PingPong": "Ping-pong", "Manual": "On request", "OnAnimationFinished": "When finished",
+	"RenderOpacity": "Opacity", "RenderAngle": "Angle", "RenderTranslation": "Translation", "RenderScale": "Scale",
+	"RenderShear": "Shear", "RenderPivot": "Pivot", "Color": "Colour",
+	"BlackboardFloat": "Float key", "BlackboardBool": "Bool key", "BlackboardName": "Name key",
+	"BlackboardInt": "Int key", "BlackboardString": "String key",
+}
+
+// choiceWords returns an enumeration's value in words.
+func choiceWords(name string) string { return cmp.Or(ownWords[name], field.Words(name)) }

@@ -1,0 +1,131 @@
+package graph
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/arrange"
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/validate"
+	"wbpsm/panels/form"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+// header is the line above the diagram: what is selected, how it stands, and what to do next.
+type header struct {
+	panel         *Panel
+	line          *fyne.Container
+	title, status *kit.Label
+	hint          *kit.Hint
+	next, risks   *kit.Button
+}
+
+func newHeader(p *Panel) *header {
+	h := &header{
+		panel: p, title: kit.NewLabel("", kit.Strong, palette.Text), status: kit.NewLabel("", kit.Plain, palette.Muted),
+		next: kit.NewLink("", palette.Accent, nil), risks: kit.NewLink("", palette.Amber, p.host.ShowProblems),
+	}
+	h.hint = kit.NewHint(h.status, "")
+	h.line = kit.Line(h.title, kit.Grow(h.hint), h.next, h.risks, kit.Sized(1, 21, kit.Line()))
+	return h
+}
+
+// advice is a status, with the step that it calls for.
+type advice struct {
+	title, status string
+	tone          palette.Tone
+	step          string
+	take          func()
+}
+
+func (h *header) update() {
+	a := h.advise()
+	h.title.SetText(kit.Strong.Fit(a.title, 260))
+	h.status.Set(a.status, a.tone)
+	h.hint.Tip, h.next.OnTap = a.status, a.take
+	h.next.SetText(a.step)
+	h.risks.SetText(h.panel.focus.Clips().Risks())
+	kit.ShowIf(h.title, a.title != "")
+	kit.ShowIf(h.next, a.step != "")
+	kit.ShowIf(h.risks, h.risks.Label.Text != "")
+	kit.Relayout(h.line)
+}
+
+func (h *header) advise() advice {
+	p := h.panel
+	def, selection := p.focus.Definition(), p.focus.Selection()
+	a := advice{tone: palette.Muted}
+	switch state, transition := p.board.State(), p.board.Transition(); {
+	case p.matches != nil:
+		a.title, a.status = diagram.Count(len(p.found), "result"), "Enter goes to the next; Esc shows everything again."
+	case state != nil:
+		a = h.withProblem(h.adviseOn(def, state))
+	case transition != nil:
+		a.title, a.status = transition.String(), form.Describe(transition)
+		a = h.withProblem(a)
+	case len(selection) > 1:
+		a.title, a.status = fmt.Sprint(len(selection), " selected"), "Drag to move them, or use Align."
+	case len(selection) == 1:
+		a.status = "Double-click to write. Drag the bottom right corner to resize."
+	case p.board.Diagram().Overlapping():
+		a.status, a.step, a.take = "Some cards hide each other.", "Arrange them", func() { p.arrange(arrange.Flow, false) }
+	case len(def.Transitions) == 0 && len(def.States) > 1:
+		a.status = "With no transitions, every request is allowed. Drag from a card's edge to draw one."
+	default:
+		a.status = "Drag from a card's edge to connect · double-click to add · right-drag to pan · scroll to zoom"
+	}
+	return a
+}
+
+func (h *header) adviseOn(def *model.Definition, state *model.State) advice {
+	in, out := 0, 0
+	for _, t := range def.Transitions {
+		if model.Same(t.ToState, state.StateName) {
+			in++
+		} else if model.Same(t.FromState, state.StateName) || model.IsNone(t.FromState) {
+			out++
+		}
+	}
+	var plays []string
+	if !model.IsNone(state.AnimationName) {
+		plays = append(plays, string(state.AnimationName))
+	}
+	if count := len(state.CurveAtlasBindings); count > 0 {
+		plays = append(plays, diagram.Count(count, "curve"))
+	}
+	a := advice{title: model.Spell(state.StateName), tone: palette.Muted}
+	a.status = fmt.Sprintf("%s in, %s out", diagram.Count(in, "way"), diagram.Count(out, "way"))
+	if len(plays) > 0 {
+		a.status = "plays " + strings.Join(plays, " and ") + " · " + a.status
+	}
+	switch commands := &h.panel.Commands; {
+	case !model.IsNone(state.SubMachineDefinition):
+		a.step, a.take = "Open "+diagram.FileTitle(string(state.SubMachineDefinition)), commands.OpenChild.Run
+	case out == 0 && !state.HasTimer() && !state.FinalState && len(def.Transitions) > 0:
+		a.step, a.take = "Give it a way out", commands.ConnectTo.Run
+	case len(plays) == 0 && state.Kind == model.KindState:
+		a.status += " · give it an animation or a curve in the inspector"
+	}
+	return a
+}
+
+// withProblem puts the selected item's gravest problem, and its fix, in the place of its status.
+func (h *header) withProblem(a advice) advice {
+	focus := h.panel.focus
+	path, _ := focus.Selection()[0].Path(focus.Definition())
+	for _, finding := range focus.Findings {
+		if focus.Current() && finding.Severity != validate.Info && finding.File == focus.Bundle.Root && finding.Path.Within(path) {
+			a.status, a.tone, a.step = finding.Message, session.Tone(finding.Severity), ""
+			if fix := finding.Fix; fix != nil {
+				a.step, a.take = fix.Name, func() { h.panel.board.Apply(*fix) }
+			}
+			break
+		}
+	}
+	return a
+}

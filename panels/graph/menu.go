@@ -1,0 +1,63 @@
+package graph
+
+import (
+	"slices"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/gesture"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+)
+
+// Menu implements [gesture.Host].
+func (p *Panel) Menu(hit diagram.Hit, at geom.Point) {
+	spot := p.board.Camera.ToGraph(at)
+	items := command.MenuItems(p.menuFor(hit), func(c *cmd) {
+		p.menuSpot = &spot
+		c.Run()
+	})
+	command.PopUpItems(items, kit.CanvasOf(p.Canvas), p.inWindow(at))
+}
+
+func (p *Panel) menuFor(hit diagram.Hit) []*cmd {
+	c := &p.Commands
+	clipboard := []*cmd{nil, c.Cut, c.Copy, c.Duplicate, c.Delete}
+	switch {
+	case hit.Zone == diagram.EntryPill:
+		return []*cmd{p.add(cmd{Name: "Choose the initial state…", Do: func() {
+			p.pickState("Start in", func(name model.StateName) { p.board.Apply(gesture.MakeInitial(name)) })
+		}}, nil), c.ClearInitial}
+	case hit.Zone == diagram.AnyStatePill:
+		return []*cmd{p.add(cmd{Name: "Add any-state transition…", Do: func() {
+			p.pickState("From any state to", func(name model.StateName) { p.addTransition(edit.Connect("", name)) })
+		}}, nil), p.removals("")}
+	case len(p.focus.Selection()) > 1:
+		return append([]*cmd{c.Align, c.Arrange, c.AddGroupBox, c.FrameSelected}, clipboard...)
+	case hit.Item.Kind == editor.State:
+		return append([]*cmd{
+			c.Rename, c.OpenChild, nil, c.ConnectTo, p.removals(p.board.State().StateName), nil,
+			c.MakeInitial, c.ClearInitial, c.AddAnyState, c.RemoveAnyState,
+		}, clipboard...)
+	case hit.Item.Kind == editor.Transition:
+		return []*cmd{c.Reverse, c.Breakpoint, c.NextTrigger, c.LongerBlend, c.ShorterBlend, nil, c.Delete}
+	case hit.Item.Kind != editor.Nothing:
+		return append([]*cmd{c.Rename, c.FrameSelected}, clipboard...)
+	}
+	return []*cmd{c.AddState, c.AddNote, c.AddGroupBox, c.Paste, nil, c.SelectAll, c.Arrange, c.FrameAll}
+}
+
+// removals returns a submenu that removes one of the transitions of a state or, with no name, of the Any-state pill.
+func (p *Panel) removals(name model.StateName) *cmd {
+	const most = 20
+	items := []*cmd{}
+	for _, t := range p.focus.Definition().Transitions {
+		if model.Same(t.FromState, name) || model.Same(t.ToState, name) {
+			items = append(items, p.add(cmd{Name: t.String(), Do: func() { p.board.Apply(edit.DeleteTransitions(t.ID)) }}, nil))
+		}
+	}
+	return p.add(cmd{Name: "Remove transition", Items: slices.Clip(items[:min(len(items), most)])}, func() bool { return len(items) > 0 })
+}

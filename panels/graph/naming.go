@@ -1,0 +1,117 @@
+package graph
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/canvas"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/field"
+	"wbpsm/model/geom"
+	"wbpsm/panels/kit"
+)
+
+// naming is the field in which a state is renamed, or a box or a note is written, where it stands.
+type naming struct {
+	panel *Panel
+	layer *fyne.Container
+	entry *kit.Entry
+	item  editor.Item
+}
+
+var namedFields = map[editor.Kind]string{editor.State: "StateName", editor.GroupBox: "Title", editor.Note: "Text"}
+
+func newNaming(p *Panel) *naming { return &naming{panel: p, layer: container.NewWithoutLayout()} }
+
+func (n *naming) path() (model.Path, bool) {
+	path, ok := n.item.Path(n.panel.focus.Definition())
+	return path.Field(namedFields[n.item.Kind]), ok && namedFields[n.item.Kind] != ""
+}
+
+func (n *naming) begin(item editor.Item) {
+	n.end()
+	n.item = item
+	path, ok := n.path()
+	if !ok {
+		return
+	}
+	entry := kit.NewEntry("")
+	if item.Kind == editor.Note {
+		entry = kit.NewTextBox()
+	}
+	slot, _ := field.Get(n.panel.focus.Document(), path)
+	entry.Put(slot.Value.String())
+	entry.OnKey = n.key
+	entry.OnFocus = func(gained bool) {
+		if !gained && n.entry == entry {
+			n.commit()
+			n.end()
+		}
+	}
+	n.entry = entry
+	n.layer.Add(entry)
+	n.follow()
+	entry.Begin(kit.CanvasOf(n.panel.Canvas))
+}
+
+func (n *naming) key(key fyne.KeyName) bool {
+	switch {
+	case key == fyne.KeyEscape:
+		n.end()
+	case key != fyne.KeyReturn:
+		return false
+	case n.entry.MultiLine && canvas.Modifiers()&fyne.KeyModifierShift != 0:
+		n.entry.TypedRune('\n')
+	case n.commit():
+		n.end()
+	}
+	return true
+}
+
+// commit makes the edit, and reports whether that could be done.
+func (n *naming) commit() bool {
+	path, ok := n.path()
+	if !ok {
+		return true
+	}
+	err := n.panel.focus.Apply(edit.Batch("Rename", edit.Set(path, strings.TrimSpace(n.entry.Text))))
+	if err != nil {
+		n.panel.Say("That name cannot be used: " + err.Error() + ".")
+	}
+	return err == nil
+}
+
+func (n *naming) end() {
+	if entry := n.entry; entry != nil {
+		n.entry = nil
+		if c := kit.CanvasOf(n.panel.Canvas); c != nil && c.Focused() == entry {
+			c.Unfocus()
+		}
+		n.layer.RemoveAll()
+		n.panel.Canvas.Refresh()
+	}
+}
+
+// follow keeps the field on its item while the camera moves.
+func (n *naming) follow() {
+	if n.entry == nil {
+		return
+	}
+	board := n.panel.board
+	bounds, ok := board.Diagram().BoundsOf(n.item)
+	if !ok {
+		n.end()
+		return
+	}
+	r := board.Camera.Matrix().Bounds(bounds).Grow(-4)
+	size := fyne.NewSize(float32(max(140, min(r.Width(), 320))), n.entry.MinSize().Height)
+	if n.entry.MultiLine {
+		size.Height = max(size.Height, float32(r.Height()))
+	}
+	n.entry.Move(canvas.Position(geom.Pt(max(r.Min.X, 0), max(r.Min.Y, 0))))
+	n.entry.Resize(size)
+}

@@ -1,0 +1,143 @@
+package kit
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/icons"
+)
+
+// Button is words or a symbol to click.
+type Button struct {
+	Area
+	Label *Label
+	icon  *Icon
+	// rest is the background while the button is not lit.
+	rest Paint
+}
+
+func buttonPaint(p *palette.Palette) color.NRGBA { return p.Button }
+func fieldPaint(p *palette.Palette) color.NRGBA  { return p.Field }
+
+func newButton(label *Label, content fyne.CanvasObject, rest Paint, onTap func()) *Button {
+	b := &Button{Label: label, rest: rest}
+	b.Content, b.OnTap, b.Paint, b.Radius = content, onTap, rest, 5
+	b.extend(b)
+	return b
+}
+
+// NewButton returns an ordinary button.
+func NewButton(text string, onTap func()) *Button {
+	label := NewLabel(text, Plain, palette.Text)
+	label.Align = fyne.TextAlignCenter
+	return newButton(label, Sized(0, Height-2, Pad(10, 0, label)), buttonPaint, onTap)
+}
+
+// NewChip returns a small round button.
+func NewChip(text string, onTap func()) *Button {
+	label := NewLabel(text, Small, palette.Text)
+	b := newButton(label, Sized(0, 21, Pad(10, 0, label)), buttonPaint, onTap)
+	b.Radius = 10
+	return b
+}
+
+// NewLink returns small words with no background.
+func NewLink(text string, tone palette.Tone, onTap func()) *Button {
+	label := NewLabel(text, Small, tone)
+	return newButton(label, Sized(0, 21, Pad(Gap, 0, label)), nil, onTap)
+}
+
+// NewIconButton returns a symbol with no background. Its tooltip is all that names it.
+func NewIconButton(symbol fyne.Resource, tip string, onTap func()) *Button {
+	icon := NewIcon(symbol, palette.Muted)
+	b := newButton(NewLabel(tip, Small, palette.Muted), Sized(20, 20, container.NewCenter(icon)), nil, onTap)
+	b.icon, b.Tip = icon, tip
+	return b
+}
+
+// NewDropdown returns a field that shows a choice, and opens a list of them when it is clicked.
+func NewDropdown(onTap func()) *Button {
+	label := NewLabel("", Plain, palette.Text)
+	b := newButton(label, Sized(0, Height+1, Pad(Gap, 0, LineWith(0, Grow(label), NewIcon(icons.Drop, palette.Muted)))), fieldPaint, onTap)
+	b.Edge = BorderPaint
+	return b
+}
+
+// NewCheck returns a box that shows a tick while it is [Button.Tick]ed.
+func NewCheck(onTap func()) *Button {
+	icon := NewIcon(nil, palette.Accent)
+	b := newButton(NewLabel("", Small, palette.Muted), Sized(20, 20, container.NewCenter(icon)), fieldPaint, onTap)
+	b.icon, b.Edge = icon, BorderPaint
+	return b
+}
+
+// Tick shows or hides a check box's tick.
+func (b *Button) Tick(on bool) {
+	var symbol fyne.Resource
+	if on {
+		symbol = icons.Healthy
+	}
+	b.icon.Set(symbol, palette.Accent)
+}
+
+// Ticked reports whether a check box shows its tick.
+func (b *Button) Ticked() bool { return b.icon != nil && b.icon.symbol == icons.Healthy }
+
+// WithTip sets the tooltip.
+func (b *Button) WithTip(tip string) *Button {
+	b.Tip = tip
+	return b
+}
+
+// Tint gives the button a tone: Text is the ordinary look, Muted a quiet one, and any other lights it up.
+func (b *Button) Tint(tone palette.Tone) *Button {
+	if tone == b.Label.Tone {
+		return b
+	}
+	b.Label.Set(b.Label.Text, tone)
+	if tone == palette.Text || tone == palette.Muted {
+		b.SetPaint(b.rest)
+	} else {
+		b.SetPaint(Tinted(tone))
+	}
+	return b
+}
+
+// SetState shows whether the button can be used, and whether it is switched on.
+func (b *Button) SetState(enabled, on bool) {
+	switch b.Disabled = !enabled; {
+	case !enabled:
+		b.Tint(palette.Muted)
+	case on:
+		b.Tint(palette.Accent)
+	default:
+		b.Tint(palette.Text)
+	}
+}
+
+// SetText changes the button's words. It reports whether that is a change, after which its line needs laying out.
+func (b *Button) SetText(text string) bool {
+	changed := text != b.Label.Text
+	if changed {
+		b.Label.SetText(text)
+		b.Refresh()
+	}
+	return changed
+}
+
+// Symbol returns the shape that stands for a tone of health, so that colour is not all that tells.
+func Symbol(tone palette.Tone) fyne.Resource {
+	switch tone {
+	case palette.Red:
+		return icons.Error
+	case palette.Amber:
+		return icons.Warning
+	case palette.Green:
+		return icons.Healthy
+	default:
+		return icons.Info
+	}
+}

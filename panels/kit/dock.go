@@ -1,0 +1,118 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Side is a side of a [Dock].
+type Side uint8
+
+// The sides.
+const (
+	Left Side = iota
+	Right
+	Top
+	Bottom
+)
+
+const (
+	// leastRest is the room that a pane always leaves to the rest, and gripWidth how wide its edge is to the pointer.
+	leastRest = 140
+	gripWidth = 7
+)
+
+// Dock keeps a pane at one side of the rest, at a size that the user can drag, and can collapse it.
+type Dock struct {
+	widget.BaseWidget
+	// Extent is the pane's width or height, and Least how small it can be dragged before it collapses.
+	Extent, Least float32
+	Collapsed     bool
+
+	// vacant hides a pane that has nothing in it, whatever the user chose.
+	vacant     bool
+	side       Side
+	pane, rest fyne.CanvasObject
+}
+
+// NewDock returns a pane beside the rest.
+func NewDock(side Side, pane, rest fyne.CanvasObject, extent, least float32) *Dock {
+	// Neither may ask the window to grow, nor draw over the other.
+	clipped := func(object fyne.CanvasObject) fyne.CanvasObject { return container.NewClip(Sized(1, 1, object)) }
+	d := &Dock{side: side, pane: clipped(pane), rest: clipped(rest), Extent: extent, Least: least}
+	d.ExtendBaseWidget(d)
+	return d
+}
+
+// Toggle collapses the pane, or brings it back.
+func (d *Dock) Toggle() {
+	d.Collapsed = !d.Collapsed
+	d.Refresh()
+}
+
+// SetVacant hides the pane for as long as it has nothing to show.
+func (d *Dock) SetVacant(vacant bool) {
+	if vacant != d.vacant {
+		d.vacant = vacant
+		d.Refresh()
+	}
+}
+
+func (d *Dock) upright() bool { return d.side >= Top }
+
+// CreateRenderer implements [fyne.Widget].
+func (d *Dock) CreateRenderer() fyne.WidgetRenderer {
+	rule, handle := Rule(), &grip{dock: d}
+	handle.ExtendBaseWidget(handle)
+	r := &renderer{owner: d, objects: []fyne.CanvasObject{d.rest, d.pane, rule, handle}}
+	r.least = func() fyne.Size { return fyne.NewSquareSize(leastRest) }
+	r.update = func(size fyne.Size) {
+		length, put := size.Width, func(object fyne.CanvasObject, at, extent float32) { place(object, at, 0, extent, size.Height) }
+		if d.upright() {
+			length, put = size.Height, func(object fyne.CanvasObject, at, extent float32) { place(object, 0, at, size.Width, extent) }
+		}
+		extent := float32(int(max(0, min(d.Extent, length-leastRest))))
+		if ShowIf(d.pane, !d.Collapsed && !d.vacant); !d.pane.Visible() {
+			extent = 0
+		}
+		edge, first, second := extent, d.pane, d.rest
+		if d.side == Right || d.side == Bottom {
+			edge, first, second = length-extent-1, d.rest, d.pane
+		}
+		put(first, 0, edge)
+		put(rule, edge, 1)
+		ShowIf(rule, !d.vacant)
+		put(second, edge+1, length-edge-1)
+		put(handle, max(0, min(edge-gripWidth/2, length-gripWidth)), gripWidth)
+	}
+	handle.relayout = func() { r.update(d.Size()) }
+	return r
+}
+
+type grip struct {
+	widget.BaseWidget
+	dock     *Dock
+	relayout func()
+}
+
+func (*grip) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewWithoutLayout())
+}
+
+func (g *grip) Cursor() desktop.Cursor {
+	if g.dock.upright() {
+		return desktop.VResizeCursor
+	}
+	return desktop.HResizeCursor
+}
+
+func (g *grip) Dragged(e *fyne.DragEvent) {
+	d, at := g.dock, g.Position().Add(e.Position)
+	extent := [...]float32{Left: at.X, Right: d.Size().Width - at.X, Top: at.Y, Bottom: d.Size().Height - at.Y}[d.side]
+	d.Extent, d.Collapsed = max(extent, d.Least), extent < d.Least/2
+	g.relayout()
+}
+
+func (*grip) DragEnd() {}

@@ -1,0 +1,115 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Entry is a text field that tells typing from being refreshed.
+type Entry struct {
+	widget.Entry
+	// OnTyped is called for each change that the user makes.
+	OnTyped func(string)
+	// OnFocus is called when the field gains or loses the focus.
+	OnFocus func(gained bool)
+	// OnKey sees each key first, and reports whether it has used it.
+	OnKey func(fyne.KeyName) bool
+	// EditsDocument is set if typing changes the document, so that Undo is the document's and not the field's.
+	EditsDocument bool
+
+	quiet bool
+}
+
+// NewEntry returns a field of one line.
+func NewEntry(placeholder string) *Entry {
+	e := &Entry{}
+	e.PlaceHolder, e.Wrapping = placeholder, fyne.TextWrap(fyne.TextTruncateClip)
+	e.OnChanged = func(text string) {
+		if !e.quiet && e.OnTyped != nil {
+			e.OnTyped(text)
+		}
+	}
+	e.ExtendBaseWidget(e)
+	return e
+}
+
+// NewTextBox returns a field of several lines.
+func NewTextBox() *Entry {
+	e := NewEntry("")
+	e.MultiLine, e.Wrapping = true, fyne.TextWrapWord
+	return e
+}
+
+// Put shows a text without calling OnTyped.
+func (e *Entry) Put(text string) {
+	if text != e.Text {
+		e.quiet = true
+		e.SetText(text)
+		e.quiet = false
+	}
+}
+
+// Begin gives the field the focus, with all its text selected.
+func (e *Entry) Begin(on fyne.Canvas) {
+	if on != nil {
+		on.Focus(e)
+		e.TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
+}
+
+// FocusGained implements [fyne.Focusable].
+func (e *Entry) FocusGained() {
+	if e.Entry.FocusGained(); e.OnFocus != nil {
+		e.OnFocus(true)
+	}
+}
+
+// FocusLost implements [fyne.Focusable].
+func (e *Entry) FocusLost() {
+	if e.Entry.FocusLost(); e.OnFocus != nil {
+		e.OnFocus(false)
+	}
+}
+
+// AcceptsTab implements [fyne.Tabbable]: Tab always moves on.
+func (*Entry) AcceptsTab() bool { return false }
+
+// TypedKey implements [fyne.Focusable]. Escape gives the focus up.
+func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	name := key.Name
+	if name == fyne.KeyEnter {
+		name = fyne.KeyReturn
+	}
+	switch {
+	case e.OnKey != nil && e.OnKey(name):
+	case name == fyne.KeyEscape:
+		Unfocus(e)
+	default:
+		e.Entry.TypedKey(key)
+	}
+}
+
+// Scroller scrolls up and down, even while the pointer is on a text field, which would otherwise swallow the wheel.
+type Scroller struct {
+	*fyne.Container
+	Scroll *container.Scroll
+}
+
+// NewScroller makes content scroll. Add its Container to a layout.
+func NewScroller(content fyne.CanvasObject) Scroller {
+	catcher := &wheelCatcher{scroll: container.NewVScroll(Sized(1, 0, content))}
+	catcher.ExtendBaseWidget(catcher)
+	return Scroller{container.NewStack(catcher.scroll, catcher), catcher.scroll}
+}
+
+type wheelCatcher struct {
+	widget.BaseWidget
+	scroll *container.Scroll
+}
+
+func (*wheelCatcher) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewWithoutLayout())
+}
+
+func (w *wheelCatcher) Scrolled(e *fyne.ScrollEvent) { w.scroll.Scrolled(e) }

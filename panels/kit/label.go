@@ -1,0 +1,98 @@
+package kit
+
+import (
+	"math"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/widget"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/canvas/skin"
+)
+
+// The fonts of the window.
+var (
+	Plain  = scene.Font{Size: skin.TextSize}
+	Strong = scene.Font{Size: skin.TextSize, Bold: true}
+	Small  = scene.Font{Size: skin.SmallSize}
+	Title  = scene.Font{Size: skin.TitleSize, Bold: true}
+)
+
+// Label is text. With too little room it ends in an ellipsis; it never spills over.
+type Label struct {
+	widget.BaseWidget
+	Text  string
+	Font  scene.Font
+	Tone  palette.Tone
+	Align fyne.TextAlign
+	// Lines is how many lines the text may wrap to. With more than one, the label asks for no width of its own.
+	Lines int
+}
+
+// NewLabel returns one line of text.
+func NewLabel(text string, font scene.Font, tone palette.Tone) *Label {
+	l := &Label{Text: text, Font: font, Tone: tone, Lines: 1}
+	l.ExtendBaseWidget(l)
+	return l
+}
+
+// NewParagraph returns text that wraps.
+func NewParagraph(text string, font scene.Font, tone palette.Tone) *Label {
+	l := NewLabel(text, font, tone)
+	l.Lines = 14
+	return l
+}
+
+// Heading returns the title of a pane or a section.
+func Heading(text string) *Label {
+	return NewLabel(strings.ToUpper(text), scene.Font{Size: 10, Bold: true}, palette.Muted)
+}
+
+// Set changes the text and its tone. Nothing is drawn if they are the same.
+func (l *Label) Set(text string, tone palette.Tone) {
+	if text != l.Text || tone != l.Tone {
+		l.Text, l.Tone = text, tone
+		l.Refresh()
+	}
+}
+
+// SetText changes the text.
+func (l *Label) SetText(text string) { l.Set(text, l.Tone) }
+
+func (l *Label) lineHeight() float32 { return float32(math.Ceil(l.Font.Size * 1.35)) }
+
+func (l *Label) lines(width float32) []string {
+	if l.Lines > 1 && width > 0 {
+		return l.Font.Wrap(l.Text, float64(width), l.Lines)
+	}
+	return []string{l.Font.Cut(l.Text, float64(width)+1)}
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (l *Label) CreateRenderer() fyne.WidgetRenderer {
+	r := &renderer{owner: l}
+	r.least = func() fyne.Size {
+		if l.Lines > 1 {
+			return fyne.NewSize(0, l.lineHeight()*float32(len(l.lines(l.Size().Width))))
+		}
+		return fyne.NewSize(float32(math.Ceil(l.Font.Width(l.Font.Cut(l.Text, math.Inf(1))))), l.lineHeight())
+	}
+	r.update = func(size fyne.Size) {
+		lines := l.lines(size.Width)
+		for len(r.objects) < len(lines) {
+			r.objects = append(r.objects, &canvas.Text{})
+		}
+		r.objects = r.objects[:len(lines)]
+		top := float32(int((size.Height - l.lineHeight()*float32(len(lines))) / 2))
+		for i, line := range lines {
+			text := r.objects[i].(*canvas.Text)
+			text.Text, text.Color, text.Alignment = line, skin.Colors().Tone(l.Tone), l.Align
+			text.TextSize, text.TextStyle.Bold = float32(l.Font.Size), l.Font.Bold
+			place(text, 0, max(top, 0)+l.lineHeight()*float32(i), size.Width, l.lineHeight())
+		}
+	}
+	return r
+}

@@ -1,0 +1,192 @@
+// Package kit holds the small widgets and layouts that every panel is made of, on one spacing scale.
+//
+// It is part of the application's interior, not of the offered API.
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+)
+
+// The spacing scale, and the height of a control.
+const (
+	Tight  = 3
+	Gap    = 6
+	Inset  = 12
+	Height = 26
+)
+
+// Line puts objects side by side, centred on one line. Those in [Grow] share the width that is left.
+func Line(objects ...fyne.CanvasObject) *fyne.Container { return LineWith(Gap, objects...) }
+
+// LineWith is [Line] with another gap.
+func LineWith(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(strip{gap: gap}, objects...)
+}
+
+// Column puts objects beneath each other at full width. Those in [Grow] share the height that is left.
+func Column(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(strip{gap: gap, upright: true}, objects...)
+}
+
+// Grow lets objects, one on top of the other, take the room that is left in a line or a column, however little.
+func Grow(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(growing{layout.NewStackLayout()}, objects...)
+}
+
+// stacking is embedded under this name, since a field named Layout would hide the method.
+type stacking = fyne.Layout
+
+type growing struct{ stacking }
+
+func grows(object fyne.CanvasObject) bool {
+	c, ok := object.(*fyne.Container)
+	if ok {
+		_, ok = c.Layout.(growing)
+	}
+	return ok
+}
+
+// Pad puts room around an object.
+func Pad(across, down float32, object fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(down, down, across, across), object)
+}
+
+// Sized gives an object a least width or height; 0 leaves one to the object.
+func Sized(width, height float32, object fyne.CanvasObject) *fyne.Container {
+	return container.New(sized{layout.NewStackLayout(), fyne.NewSize(width, height)}, object)
+}
+
+type sized struct {
+	stacking
+	size fyne.Size
+}
+
+func (s sized) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	size := s.stacking.MinSize(objects)
+	if s.size.Width > 0 {
+		size.Width = s.size.Width
+	}
+	if s.size.Height > 0 {
+		size.Height = s.size.Height
+	}
+	return size
+}
+
+// ShowIf shows or hides an object. It reports whether that is a change.
+func ShowIf(object fyne.CanvasObject, visible bool) bool {
+	if object.Visible() == visible {
+		return false
+	}
+	if visible {
+		object.Show()
+	} else {
+		object.Hide()
+	}
+	return true
+}
+
+// Relayout lays out containers again, the outermost first, without the cost of refreshing all that is in them.
+func Relayout(containers ...*fyne.Container) {
+	for _, c := range containers {
+		c.Layout.Layout(c.Objects, c.Size())
+		if canvas := fyne.CurrentApp().Driver().CanvasForObject(c); canvas != nil {
+			canvas.Refresh(c)
+		}
+	}
+}
+
+type strip struct {
+	gap     float32
+	upright bool
+}
+
+// turned swaps a size's sides for a column, so that the code can think in lines.
+func (s strip) turned(size fyne.Size) fyne.Size {
+	if s.upright {
+		return fyne.NewSize(size.Height, size.Width)
+	}
+	return size
+}
+
+func (s strip) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	var total fyne.Size
+	for _, object := range objects {
+		if !object.Visible() {
+			continue
+		}
+		size := s.turned(object.MinSize())
+		if grows(object) {
+			size.Width = 0
+		}
+		total = fyne.NewSize(total.Width+size.Width+s.gap, max(total.Height, size.Height))
+	}
+	total.Width = max(0, total.Width-s.gap)
+	return s.turned(total)
+}
+
+func (s strip) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	var growers, at float32
+	for _, object := range objects {
+		if object.Visible() && grows(object) {
+			growers++
+		}
+	}
+	room := s.turned(size)
+	spare := max(0, room.Width-s.turned(s.MinSize(objects)).Width)
+	for _, object := range objects {
+		if !object.Visible() {
+			continue
+		}
+		own := s.turned(object.MinSize())
+		if grows(object) {
+			own.Width = float32(int(spare / growers))
+		}
+		if s.upright {
+			own.Height = room.Height
+			object.Move(fyne.NewPos(0, at))
+		} else {
+			object.Move(fyne.NewPos(at, float32(int((room.Height-own.Height)/2))))
+		}
+		object.Resize(s.turned(own))
+		at += own.Width + s.gap
+	}
+}
+
+// Flow puts objects side by side, on as many lines as they need.
+func Flow(gap float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(&flow{gap: gap}, objects...)
+}
+
+type flow struct{ gap, width float32 }
+
+func (f *flow) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(0, f.place(objects, func(fyne.CanvasObject, fyne.Position, fyne.Size) {}))
+}
+
+func (f *flow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	f.width = size.Width
+	f.place(objects, func(object fyne.CanvasObject, at fyne.Position, size fyne.Size) {
+		object.Move(at)
+		object.Resize(size)
+	})
+}
+
+func (f *flow) place(objects []fyne.CanvasObject, put func(fyne.CanvasObject, fyne.Position, fyne.Size)) (bottom float32) {
+	var at fyne.Position
+	for _, object := range objects {
+		if !object.Visible() {
+			continue
+		}
+		size := object.MinSize()
+		if f.width > 0 {
+			if size.Width = min(size.Width, f.width); at.X+size.Width > f.width {
+				at = fyne.NewPos(0, bottom+f.gap)
+			}
+		}
+		put(object, at, size)
+		at.X, bottom = at.X+size.Width+f.gap, max(bottom, at.Y+size.Height)
+	}
+	return bottom
+}

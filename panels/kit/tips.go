@@ -1,0 +1,87 @@
+package kit
+
+import (
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"wbpsm/canvas/palette"
+)
+
+const (
+	tipDelay = 550 * time.Millisecond
+	tipWidth = 300
+)
+
+// Tips is a window's content, with a layer for tooltips over it. A pop-up would take the pointer from what is beneath.
+type Tips struct {
+	widget.BaseWidget
+	content fyne.CanvasObject
+	layer   *fyne.Container
+	after   func(time.Duration, func()) (cancel func())
+	cancel  func()
+}
+
+// NewTips returns what to set as a window's content, for tooltips to show in it.
+func NewTips(content fyne.CanvasObject, after func(time.Duration, func()) (cancel func())) *Tips {
+	t := &Tips{content: content, layer: container.NewWithoutLayout(), after: after, cancel: func() {}}
+	t.ExtendBaseWidget(t)
+	return t
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (t *Tips) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack(t.content, t.layer))
+}
+
+func tipsOf(object fyne.CanvasObject) *Tips {
+	if c := CanvasOf(object); c != nil && c.Overlays().Top() == nil {
+		tips, _ := c.Content().(*Tips)
+		return tips
+	}
+	return nil
+}
+
+// Dismiss takes the tooltip away, or keeps it from coming.
+func (t *Tips) Dismiss() {
+	if t.cancel(); len(t.layer.Objects) > 0 {
+		t.layer.RemoveAll()
+		t.layer.Refresh()
+	}
+}
+
+func (t *Tips) schedule(hint *Hint) {
+	t.Dismiss()
+	t.cancel = t.after(tipDelay, func() {
+		if hint.hovered && tipsOf(hint.self) == t {
+			t.show(hint)
+		}
+	})
+}
+
+func (t *Tips) show(hint *Hint) {
+	lines, width := Column(Tight), float32(0)
+	heading, body, titled := strings.Cut(hint.Tip, "\n")
+	for i, text := range []string{heading, body} {
+		label := NewParagraph(text, Small, palette.Text)
+		if label.Font.Bold = titled && i == 0; text != "" {
+			width = max(width, min(tipWidth, float32(label.Font.Width(text))+2))
+			lines.Add(label)
+		}
+	}
+	for _, label := range lines.Objects {
+		label.Resize(fyne.NewSize(width, 1))
+		label.Refresh()
+	}
+	tip := Card(Pad(8, Gap, Sized(width, 0, lines)))
+	size, at := tip.MinSize(), Beneath(hint.self).Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(t))
+	if at.Y+size.Height > t.Size().Height {
+		at.Y -= size.Height + hint.Size().Height + 2*Tight
+	}
+	place(tip, max(Tight, min(at.X, t.Size().Width-size.Width-Tight)), at.Y, size.Width, size.Height)
+	t.layer.Add(tip)
+	t.layer.Refresh()
+}

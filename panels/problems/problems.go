@@ -1,0 +1,122 @@
+// Package problems lists what validation has found, each with a way there and, where there is one, its fix.
+//
+// It is part of the application's interior, not of the offered API.
+package problems
+
+import (
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/validate"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+// Host is what the list needs of the window.
+type Host interface {
+	// Reveal shows a place of a file, opening it if need be.
+	Reveal(file *model.File, path model.Path)
+	// Fail tells the user that something could not be done.
+	Fail(title string, err error)
+}
+
+// Panel is the list of problems.
+type Panel struct {
+	View fyne.CanvasObject
+
+	host      Host
+	focus     session.Focus
+	shown     []validate.Diagnostic
+	showNotes bool
+	list      *widget.List
+	notes     *kit.Button
+	head      *fyne.Container
+	allWell   *fyne.Container
+}
+
+// New returns an empty list.
+func New(host Host) *Panel {
+	p := &Panel{host: host}
+	p.list = widget.NewList(func() int { return len(p.shown) }, func() fyne.CanvasObject { return newRow() },
+		func(i widget.ListItemID, object fyne.CanvasObject) { p.fill(object.(*row), p.shown[i]) })
+	p.list.HideSeparators = true
+	p.notes = kit.NewLink("", palette.Muted, func() {
+		p.showNotes = !p.showNotes
+		p.Update(p.focus, session.Analysis)
+	}).WithTip("Notes are good to know, but nothing is wrong.")
+	p.head = kit.Line(kit.Grow(kit.Heading("Problems")), p.notes)
+	p.allWell = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, kit.Line(kit.NewIcon(kit.Symbol(palette.Green), palette.Green),
+		kit.Grow(kit.NewLabel("No problems. Anything that is wrong shows here as you work.", kit.Plain, palette.Muted)))))
+	p.View = kit.Column(0, kit.Pad(kit.Inset, 0, kit.Sized(0, 30, p.head)), kit.Grow(kit.Pad(kit.Gap, 0, p.list), p.allWell))
+	return p
+}
+
+// Update shows what has changed.
+func (p *Panel) Update(focus session.Focus, change session.Change) {
+	if p.focus = focus; !change.Has(session.Analysis) {
+		return
+	}
+	p.shown = slices.DeleteFunc(slices.Clone(focus.Findings), func(d validate.Diagnostic) bool { return d.Severity == validate.Info && !p.showNotes })
+	notes, verb := validate.Count(focus.Findings, validate.Info), "Show "
+	if p.showNotes {
+		verb = "Hide "
+	}
+	p.notes.SetText(verb + diagram.Count(notes, "note"))
+	kit.ShowIf(p.notes, notes > 0)
+	kit.ShowIf(p.allWell, len(p.shown) == 0)
+	kit.Relayout(p.head)
+	p.list.Refresh()
+}
+
+type row struct {
+	widget.BaseWidget
+	area       *kit.Area
+	line       *fyne.Container
+	icon       *kit.Icon
+	message    *kit.Label
+	fix, visit *kit.Button
+}
+
+func newRow() *row {
+	r := &row{
+		icon: kit.NewIcon(nil, palette.Text), message: kit.NewLabel("", kit.Plain, palette.Text),
+		fix: kit.NewButton("", nil).Tint(palette.Accent), visit: kit.NewButton("Go", nil),
+	}
+	r.line = kit.Line(r.icon, kit.Grow(r.message), r.fix, r.visit)
+	r.area = kit.NewArea(kit.Pad(kit.Gap, 1, r.line), nil)
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+func (r *row) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(r.area) }
+
+func (p *Panel) fill(r *row, finding validate.Diagnostic) {
+	text, tone := finding.Message, session.Tone(finding.Severity)
+	if finding.File != p.focus.Bundle.Root {
+		text = filepath.Base(finding.File.Path) + ": " + text
+	}
+	r.icon.Set(kit.Symbol(tone), tone)
+	r.message.SetText(text)
+	r.area.Tip = finding.Severity.String() + ": " + finding.Check + "\n" + text
+	r.area.OnTap = func() { p.host.Reveal(finding.File, finding.Path) }
+	r.visit.OnTap = r.area.OnTap
+	if kit.ShowIf(r.fix, finding.Fix != nil); finding.Fix != nil {
+		r.fix.SetText(kit.Plain.Fit(finding.Fix.Name, 200))
+		r.fix.OnTap = func() {
+			// A fix knows its place by index, so one for an earlier document could hit something else.
+			if !p.focus.Current() {
+				return
+			}
+			if err := p.focus.Apply(*finding.Fix); err != nil {
+				p.host.Fail("The fix could not be made", err)
+			}
+		}
+	}
+	kit.Relayout(r.line)
+}

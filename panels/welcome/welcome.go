@@ -1,0 +1,103 @@
+// Package welcome is what the window shows while no file is open: the presets, and the ways to open something.
+//
+// It is part of the application's interior, not of the offered API.
+package welcome
+
+import (
+	"path/filepath"
+	"time"
+
+	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/canvas"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/icons"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+	"wbpsm/runtime"
+)
+
+// Start is a definition to start from.
+type Start struct {
+	Name, Summary string
+	Definition    *model.Definition
+	Choose        func()
+}
+
+// Panel is the welcome view.
+type Panel struct {
+	View   fyne.CanvasObject
+	recent *fyne.Container
+}
+
+const (
+	columns   = 4
+	cardWidth = 206
+	cardGap   = 12
+)
+
+// New returns the view, with a card for each start and a button for each command.
+func New(starts []Start, commands ...*command.Command) *Panel {
+	icon := fynecanvas.NewImageFromResource(icons.App)
+	icon.SetMinSize(fyne.NewSquareSize(52))
+	title := kit.LineWith(kit.Inset, icon, kit.Column(2,
+		kit.NewLabel("wbpsm", scene.Font{Size: 22, Bold: true}, palette.Text),
+		kit.NewLabel("Design the states of a widget, and watch it move as you do.", kit.Plain, palette.Muted)), kit.Grow())
+	for _, c := range commands {
+		title.Add(kit.NewButton(c.Name, c.Run).WithTip(c.Help))
+	}
+	cards := kit.Column(cardGap)
+	for i, start := range starts {
+		if i%columns == 0 {
+			cards.Add(kit.LineWith(cardGap))
+		}
+		cards.Objects[i/columns].(*fyne.Container).Add(card(start))
+	}
+	p := &Panel{recent: kit.Column(0)}
+	column := kit.Column(18, title, kit.Column(8, kit.Heading("Start from a preset"), cards), p.recent)
+	p.View = kit.On(kit.BarPaint, container.NewScroll(container.NewCenter(kit.Pad(20, 20, kit.Sized(columns*(cardWidth+cardGap)-cardGap, 0, column)))))
+	return p
+}
+
+func card(start Start) fyne.CanvasObject {
+	show := settled(start.Definition)
+	picture := canvas.NewSurface(fyne.NewSize(cardWidth-2*kit.Gap, 104), func(size geom.Point) *scene.Scene {
+		s, _ := show.Scene(size)
+		return s
+	})
+	words := kit.Pad(kit.Gap, kit.Tight, kit.Column(1, kit.NewLabel(start.Name, kit.Strong, palette.Text), kit.NewLabel(start.Summary, kit.Small, palette.Muted)))
+	area := kit.NewArea(kit.Sized(cardWidth, 0, kit.Pad(kit.Gap, kit.Gap, kit.Column(kit.Gap, picture, words))), start.Choose)
+	area.Paint, area.Edge, area.Radius = kit.PanePaint, kit.BorderPaint, 10
+	return area
+}
+
+// settled returns how a definition looks once any intro has played.
+func settled(def *model.Definition) canvas.Show {
+	bundle := model.BundleOf(def)
+	var pose runtime.Pose
+	if program, err := runtime.Compile(bundle, runtime.Options{}); err == nil {
+		if m := runtime.Start(program); m.Tick(time.Second) == nil {
+			m.Pose(&pose)
+		}
+	}
+	return canvas.Show{Widget: def.Widget, File: bundle.Root, Looks: pose.Looks}
+}
+
+// ShowRecent lists the files and folders that were open last.
+func (p *Panel) ShowRecent(paths []string, open func(path string)) {
+	const most = 5
+	p.recent.Objects = nil
+	if len(paths) > 0 {
+		p.recent.Add(kit.Sized(0, kit.Height, kit.Heading("Recent")))
+	}
+	for _, path := range paths[:min(len(paths), most)] {
+		line := kit.LineWith(kit.Inset, kit.NewLabel(filepath.Base(path), kit.Plain, palette.Accent), kit.Grow(kit.NewLabel(filepath.Dir(path), kit.Small, palette.Muted)))
+		p.recent.Add(kit.NewArea(kit.Sized(0, 24, kit.Pad(kit.Gap, 0, line)), func() { open(path) }))
+	}
+	p.View.Refresh()
+}
