@@ -132,6 +132,8 @@ func TestTheEndingOrElseTheContentTellsTheKind(t *testing.T) {
 		{"a.json", `{"Curves": [], "states": []}`, model.DefinitionFile},
 		{"a.json", `{"InitialState": "A"}`, model.DefinitionFile},
 		{"a.txt", `{"InitialState": "A", "Steps": []}`, model.SequenceFile},
+		{"a.txt", `{"ClipTracks": []}`, model.TimelineFile},
+		{"a.WbpTimeline.json", `{}`, model.TimelineFile},
 		{"a", `{"Widget": {}, "Tracks": []}`, model.GroupFile},
 		{"a.json", `{"Root": {}}`, model.WidgetFile},
 		{"a.json", `{"Functions": []}`, model.WidgetFile},

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -25,7 +26,7 @@ func (r *run) fmtCommand() *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&check, "check", false, "write nothing; list the files that would change, and exit with 1 if there are any")
-	command.Flags().StringVarP(&out, "output", "o", "", "write the result to this `file` instead; - is standard output")
+	addOutputFlag(command, &out)
 	command.MarkFlagsMutuallyExclusive("check", "output")
 	return command
 }
@@ -39,18 +40,27 @@ func (r *run) format(path, out string, check bool) error {
 	if err != nil {
 		return &persist.Error{Path: path, Err: err}
 	}
-	switch {
-	case out == "" && bytes.Equal(data, file.Bytes):
-		return nil
-	case check:
+	if !check {
+		return r.rewrite(path, file, out, data)
+	}
+	if !bytes.Equal(data, file.Bytes) {
 		r.raise(Found)
 		r.print("%s", path)
+	}
+	return nil
+}
+
+func addOutputFlag(command *cobra.Command, out *string) {
+	command.Flags().StringVarP(out, "output", "o", "", "write the result to this `file` instead; - is standard output")
+}
+
+// rewrite puts a file's new text in out or, without one, in the file itself unless nothing would change.
+func (r *run) rewrite(path string, file *persist.File, out string, data []byte) error {
+	if out == "" && bytes.Equal(data, file.Bytes) {
 		return nil
-	case out == "":
-		out = path
 	}
 	if file.HasComments {
 		r.say("%s: warning: the canonical form has no comments, so they are dropped", path)
 	}
-	return r.write(out, data)
+	return r.write(cmp.Or(out, path), data)
 }

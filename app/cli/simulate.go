@@ -70,8 +70,8 @@ func (r *run) loadSteps(path string) (*model.Sequence, error) {
 }
 
 // warnOfUnknownFields keeps a misspelt input from passing in silence.
-func (r *run) warnOfUnknownFields(sequence *model.Bundle) {
-	for _, d := range validate.Bundle(sequence) {
+func (r *run) warnOfUnknownFields(bundle *model.Bundle) {
+	for _, d := range validate.Bundle(bundle) {
 		if d.Check == "unknown-field" {
 			r.say("%s", d)
 		}

@@ -28,8 +28,20 @@ var neighbours = persisttest.Files{
 	"A.wbpatlas.json": `{"Curves": [{"Name": "Swell"}]}`,
 	"C.wbpclass.json": `{"Context": [{"Key": "Gold", "Type": "Int"}],
 		"State": {"OnEnter": [{"Do": "Call", "Value": "Chime"}], "InternalEvents": [{"Actions": [{"Do": "Call", "Value": "Chime"}]}]}}`,
-	"Loop.wbpsm.json": machine(`"SubMachineDefinition": "Loop.wbpsm.json"`, ""),
-	"Ok.wbpsm.json":   machine("", ""),
+	"Loop.wbpsm.json":   machine(`"SubMachineDefinition": "Loop.wbpsm.json"`, ""),
+	"Ok.wbpsm.json":     machine("", ""),
+	"Lit.wbpsm.json":    machine(`"Kind": "Conduit"`, mock),
+	"Orphan.wbpsm.json": machine(`"SubMachineDefinition": "Gone.json"`, ""),
+	"Host.wbpsm.json":   machine(`"SubMachineDefinition": "Orphan.wbpsm.json"`, ""),
+	"G.wbpgroup.json":   `{"Tracks": [{"Name": "Body", "Definition": "Ok.wbpsm.json"}, {"Name": "Glow", "Definition": "Lit.wbpsm.json"}]}`,
+}
+
+func section(target, fields string) string {
+	return `{"Target": "` + target + `", "StateTracks": [{"Sections": [{` + fields + `}]}]}`
+}
+
+func timelineClip(fields string) string {
+	return `{"Target": "G.wbpgroup.json", "ClipTracks": [{"Clips": [{` + fields + `}]}]}`
 }
 
 // Each case has exactly one finding of its check. An empty fix means that none is offered.
@@ -79,6 +91,26 @@ var cases = []struct {
 	{"track", `{"Tracks": [{"Name": "A", "Definition": "Ok.wbpsm.json"}, {"Name": "a"}]}`, "Tracks[1].Name", "Two tracks", ""},
 	{"step", `{"Steps": [{"Wait": 0, "Stop": true}]}`, "Steps[0].Stop", "Wait and Stop", ""},
 	{"step", `{"Steps": [{"Wait": 1, "Fps": -1}]}`, "Steps[0].Fps", "negative", "Use one tick"},
+	{"missing-file", `{"Tracks": [{"Name": "Body", "Definition": "Host.wbpsm.json"}]}`, "States[1].SubMachineDefinition",
+		"Open refers to Gone.json, which does not exist. The way here: Main.json (track Body) → Host.wbpsm.json (state Open) → Orphan.wbpsm.json.", ""},
+	{"missing-file", `{"Tracks": [{"Name": "Body", "Definition": "Gone.json"}]}`, "Tracks[0].Definition", "The track Body refers to Gone.json", ""},
+	{"missing-file", `{"Target": "Gone.json"}`, "Target", "does not exist", ""},
+	{"missing-file", `{"Target": "Main.json"}`, "Target", "this is a timeline file", ""},
+	{"recursive-child", `{"Target": "Loop.wbpsm.json"}`, "States[1].SubMachineDefinition", "The way here: Main.json → Loop.wbpsm.json.", ""},
+	{"initial-state", `{"Definition": "G.wbpgroup.json", "InitialState": "Opn", "Steps": []}`, "InitialState", "Opn, which is not a state of Ok.wbpsm.json", "Use Open"},
+	{"initial-state", `{"Definition": "Lit.wbpsm.json", "InitialState": "Open", "Steps": []}`, "InitialState", "conduit", "Use the definition's own"},
+	{"unknown-track", `{"Definition": "G.wbpgroup.json", "Steps": [{"Machine": ["Glo"]}]}`, "Steps[0].Machine[0]",
+		"Step 1 goes to the track Glo, but Main.json → G.wbpgroup.json has only Body, Glow.", "Use Glow"},
+	{"unknown-track", section("G.wbpgroup.json", `"Frame": 4, "TrackName": "Bod"`), "StateTracks[0].Sections[0].TrackName", "frame 4 goes to the track Bod", "Use Body"},
+	{"unknown-track", section("Ok.wbpsm.json", `"TrackName": "Body"`), "StateTracks[0].Sections[0].TrackName", "only a group has tracks", "Clear the track"},
+	{"timeline-target", `{"StateTracks": []}`, "Target", "no target", ""},
+	{"timeline-frames", `{"StateTracks": [], "FrameRate": 0}`, "FrameRate", "more than 0", "Set it to 30"},
+	{"timeline-frames", section("", `"Frame": -1`), "StateTracks[0].Sections[0].Frame", "Frame to -1", "Set it to 0"},
+	{"timeline-frames", timelineClip(`"Id": "A", "DurationFrames": -2`), "ClipTracks[0].Clips[0].DurationFrames", "The clip A sets DurationFrames to -2", "Set it to 0"},
+	{"timeline-frames", timelineClip(`"PlaybackRate": 0`), "ClipTracks[0].Clips[0].PlaybackRate", "rate 0", "Set the rate to 1"},
+	{"timeline-section", section("Ok.wbpsm.json", ""), "StateTracks[0].Sections[0].TargetState", "requests no state", "Remove the section"},
+	{"timeline-section", section("G.wbpgroup.json", `"TargetState": "Opn", "TrackName": "Body"`), "StateTracks[0].Sections[0].TargetState", "not a state of Ok.wbpsm.json", "Use Open"},
+	{"timeline-section", section("G.wbpgroup.json", `"TargetState": "Vanish"`), "StateTracks[0].Sections[0].TargetState", "not a state of G.wbpgroup.json", ""},
 
 	{"missing-clip", machine(`"AnimationName": "Bounce"`, mock), "States[1].AnimationName", "Open plays Bounce", "Add clip Bounce"},
 	{"shared-clip", `{"States": [{"StateName": "A", "AnimationName": "C"}, {"StateName": "B", "AnimationName": "c"}]}`, "States[1].AnimationName", "A and B both", ""},
@@ -101,6 +133,13 @@ var cases = []struct {
 	{"no-effect", edges(`{"Rules": [{"Source": "PreviousState", "Value": "Opn"}]}`), "Transitions[0].Rules[0].Value", "with Opn", "Use Open"},
 	{"no-effect", edges(`{"Rules": [{"Key": "K"}], "Actions": [{"Do": "Toggle", "Key": "K"}]}`), "Transitions[0].Actions[0]", "does not fit K", ""},
 	{"no-effect", machine(`"StateClass": "C.wbpclass.json"`, ""), "States[1].StateClass", "an int key named Gold", "Declare Gold"},
+	{"missing-clip", timelineClip(`"AnimationName": "Slid"`), "ClipTracks[0].Clips[0].AnimationName", "the mock in Lit.wbpsm.json does not have", "Use Slide"},
+	{"timeline-no-effect", timelineClip(`"DurationFrames": 5`), "ClipTracks[0].Clips[0].AnimationName", "plays nothing", ""},
+	{"timeline-no-effect", timelineClip(`"AnimationName": "Slide"`), "ClipTracks[0].Clips[0].DurationFrames", "never plays", "Remove the clip"},
+	{"timeline-no-effect", section("G.wbpgroup.json", `"TrackName": "Body", "DefinitionFilter": "Lit.wbpsm.json"`),
+		"StateTracks[0].Sections[0].DefinitionFilter", "only for Lit.wbpsm.json", "Clear the filter"},
+	{"step-address", `{"Definition": "Host.wbpsm.json", "Steps": [{"Machine": ["Open", "Idle"]}]}`, "Steps[0].Machine[1]",
+		"the child of Idle, but Host.wbpsm.json → Orphan.wbpsm.json has no", ""},
 	{"unknown-field", machine(`"PlaybakRate": 2`, ""), "States[1].PlaybakRate", "The nearest is PlaybackRate.", "Remove it"},
 	{"unknown-field", machine("", `"Layout": {"Nodes": {"a.b": {"x2": 1}}}`), `Layout.Nodes["a.b"].x2`, "The nearest is X.", "Remove it"},
 
@@ -183,6 +222,17 @@ func TestOfAReferencedFileOnlyErrorsAreReportedAndThoseInThatFile(t *testing.T) 
 	}.Load(t, "Main.json")
 	found := slices.DeleteFunc(validate.Bundle(bundle), func(d validate.Diagnostic) bool { return d.File == bundle.Root })
 	if len(found) != 1 || !strings.Contains(found[0].String(), "Child.json:2:1: error: ") || found[0].State != "Open" || found[0].Fix != nil {
+		t.Errorf("got %v", found)
+	}
+}
+
+func TestATimelineIsNotWrongForItsTargetsWarningsOrItsFiltersErrors(t *testing.T) {
+	bundle := persisttest.Files{
+		"Main.json":   section("Warned.json", `"TargetState": "Open", "DefinitionFilter": "Broken.json"`),
+		"Warned.json": machine(`"AnimationName": "Bounce", "Later": 1`, mock),
+		"Broken.json": machine(`"StateClass": "Gone.json"`, ""),
+	}.Load(t, "Main.json")
+	if found := validate.Bundle(bundle); len(found) != 1 || found[0].Check != "timeline-no-effect" {
 		t.Errorf("got %v", found)
 	}
 }

@@ -32,9 +32,9 @@ func (p *pass) brokenLinks(images bool) {
 		}
 		path := use.Path()
 		if _, isAsset := model.Reference(use.Name).AssetName(); errors.Is(first, fs.ErrNotExist) && !isAsset {
-			p.report(path, nil, "%s refers to %s, which does not exist.", p.subject(path), use.Name)
+			p.report(path, nil, "%s refers to %s, which does not exist.%s", p.subject(path), use.Name, p.wayHere())
 		} else {
-			p.report(path, nil, "%s refers to %s, which cannot be loaded: %v.", p.subject(path), use.Name, first)
+			p.report(path, nil, "%s refers to %s, which cannot be loaded: %v.%s", p.subject(path), use.Name, first, p.wayHere())
 		}
 	})
 }
@@ -100,15 +100,11 @@ func tracks(p *pass) {
 }
 
 func steps(p *pass) {
-	sequence, ok := p.file.Document.(*model.Sequence)
-	if !ok {
-		return
-	}
-	for i := range sequence.Steps {
-		step, path := &sequence.Steps[i], model.Path("Steps").Index(i)
+	for i, step := range p.steps() {
+		path := model.Path("Steps").Index(i)
 		var inputs []string
 		for _, f := range field.For[model.Step]().Fields {
-			if f.Input && !f.IsDefault(reflect.ValueOf(step).Elem()) {
+			if f.Input && !f.IsDefault(reflect.ValueOf(step)) {
 				inputs = append(inputs, f.Name)
 			}
 		}

@@ -48,6 +48,14 @@ func nearest[T any, N ~string](name N, candidates []T, nameOf func(T) N) (best N
 	return best, least >= 0 && least <= min(3, (len([]rune(lower))+1)/3+1) && least < len([]rune(lower))
 }
 
+// respell offers the name that was probably meant.
+func respell[T any, N ~string](p *pass, path model.Path, name N, candidates []T, nameOf func(T) N) *edit.Edit {
+	if near, isSlip := meant(p, name, candidates, nameOf); isSlip {
+		return fix("Use "+string(near), edit.Set(path, near))
+	}
+	return nil
+}
+
 // repoint offers the name that was probably meant; failing that, to make the thing, if it can be made here.
 func repoint[T any, N ~string](p *pass, path model.Path, space field.Namespace, name N, candidates []T, nameOf func(T) N) *edit.Edit {
 	// A name that a class supplies is not in this file to change.

@@ -141,8 +141,8 @@ func recursiveChildren(p *pass) {
 			}
 			if chain := chains[child]; chain != nil {
 				path := statePath(i).Field("SubMachineDefinition")
-				p.report(path, fix("Remove the child", edit.Set(path, "")), "%s runs a child that leads back here: %s.",
-					state.StateName, strings.Join(append([]string{filepath.Base(p.file.Path)}, chain...), " → "))
+				p.report(path, fix("Remove the child", edit.Set(path, "")), "%s runs a child that leads back here: %s.%s",
+					state.StateName, strings.Join(append([]string{filepath.Base(p.file.Path)}, chain...), " → "), p.wayHere())
 			}
 		}
 	}

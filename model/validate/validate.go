@@ -84,7 +84,7 @@ func Count(findings []Diagnostic, severity Severity) int {
 }
 
 func run(bundle *model.Bundle, mildest Severity) []Diagnostic {
-	found := &findings{bundle: bundle, seen: map[identity]bool{}}
+	found := &findings{bundle: bundle, seen: map[identity]bool{}, driven: map[*model.File]*family.Machine{}}
 	passes := plan(found)
 	for _, check := range Checks {
 		for _, p := range passes {
@@ -105,15 +105,23 @@ func run(bundle *model.Bundle, mildest Severity) []Diagnostic {
 // plan returns a pass for each file, and one for each machine as it runs beneath the root.
 func plan(found *findings) []*pass {
 	root := found.bundle.Root
-	var passes []*pass
-	for _, file := range found.bundle.Files {
+	running, files := root, found.bundle.Files
+	switch target := root.Driven(); {
+	case root.Document.FileKind() == model.TimelineFile && target != nil:
+		// A timeline needs its target to run, but not the files that its filters name.
+		running, files = target, append([]*model.File{root}, found.bundle.From(target).Files...)
+	case root.Document.FileKind() == model.TimelineFile, root.Document.FileKind() == model.SequenceFile:
 		// A test is not wrong because what it tests is.
-		if kind := file.Document.FileKind(); kind != model.ImageFile && (file == root || root.Document.FileKind() != model.SequenceFile) {
+		files = []*model.File{root}
+	}
+	var passes []*pass
+	for _, file := range files {
+		if file.Document.FileKind() != model.ImageFile {
 			passes = append(passes, &pass{findings: found, file: file})
 		}
 	}
 	widget, _ := root.Mock()
-	for _, relatives := range family.Of(root) {
+	for _, relatives := range family.Of(running) {
 		keys := map[model.KeyName]family.Key{}
 		for _, key := range relatives.Keys() {
 			keys[model.Fold(key.Name)] = key
@@ -131,6 +139,9 @@ type findings struct {
 	seen   map[identity]bool
 	// comparisons counts the names that were compared to guess what was meant.
 	comparisons int
+	// driven and referrers are filled when a check first needs them.
+	driven    map[*model.File]*family.Machine
+	referrers map[*model.File]referrer
 }
 
 // identity tells findings apart, since one definition can run on several tracks.
@@ -181,10 +192,13 @@ func stateAt(doc model.Document, path model.Path) model.StateName {
 func statePath(i int) model.Path      { return model.Path("States").Index(i) }
 func transitionPath(i int) model.Path { return model.Path("Transitions").Index(i) }
 
-// subject names, for a sentence, the state or transition that a path leads into.
+// subject names, for a sentence, the state, transition or track that a path leads into.
 func (p *pass) subject(path model.Path) string {
 	if def, ok := p.file.Document.(*model.Definition); ok && path.Within("Transitions") {
 		return def.Transitions[path.Steps()[1].Index].String()
+	}
+	if track := trackAt(p.file.Document, path); track != "" {
+		return "The track " + string(track)
 	}
 	return cmp.Or(string(stateAt(p.file.Document, path)), string(path.Parent()), "The file")
 }

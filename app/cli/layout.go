@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"wbpsm/canvas/arrange"
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/gesture"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/persist"
+)
+
+func (r *run) layoutCommand() *cobra.Command {
+	var modeName, out string
+	command := &cobra.Command{
+		Use:   "layout FILE",
+		Short: "Arrange the states of a definition",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			mode, err := arrange.ParseMode(modeName)
+			if err != nil {
+				return err
+			}
+			return r.layout(command.Context(), args[0], out, mode)
+		},
+	}
+	command.Flags().StringVar(&modeName, "mode", "flow", "`flow`, compact or wide")
+	addOutputFlag(command, &out)
+	return command
+}
+
+func (r *run) layout(ctx context.Context, path, out string, mode arrange.Mode) error {
+	file, err := persist.Read(path)
+	if err != nil {
+		return err
+	}
+	if err := expectKind(&model.File{Path: path, Document: file.Document}, model.DefinitionFile); err != nil {
+		return err
+	}
+	def := file.Document.(*model.Definition)
+	if len(def.States) > manyStates && r.onTerminal() {
+		r.say("Arranging %s. Ctrl+C stops, and leaves the file as it is.", count(len(def.States), "state"))
+	}
+	corners, err := arrange.All(ctx, def, mode)
+	if err != nil {
+		return err
+	}
+	// The window's own board does the edit, so that group boxes and notes follow by the same rule.
+	board := gesture.NewBoard(editor.New(def))
+	board.Host = noWindow{}
+	board.Rearrange(corners)
+	// A board saves nothing if no card moved, as when the file had no positions and its stand-ins were the same.
+	if err := board.Editor.Apply(edit.Place("Arrange", corners)); err != nil {
+		return err
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	data, err := persist.Encode(board.Editor.Definition(), file.LineEnding)
+	if err != nil {
+		return &persist.Error{Path: path, Err: err}
+	}
+	return r.rewrite(path, file, out, data)
+}
+
+// manyStates is about where arranging begins to take long enough to wonder about.
+const manyStates = 200
+
+// noWindow is the host of a board that nobody looks at.
+type noWindow struct{}
+
+func (noWindow) Rename(editor.Item)           {}
+func (noWindow) OpenChild(*model.State)       {}
+func (noWindow) Menu(diagram.Hit, geom.Point) {}
+func (noWindow) Say(string)                   {}

@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"wbpsm/model"
+	"wbpsm/model/validate"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+	"wbpsm/runtime/timeline"
+)
+
+// frameReport is what a timeline shows at one frame.
+type frameReport struct {
+	Frame  float64
+	State  string
+	Tracks map[model.TrackName]string
+	Clips  []timeline.ActiveClip
+	Pose   map[model.PartName]model.Look
+}
+
+func (r *run) timelineCommand() *cobra.Command {
+	var frame float64
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "timeline FILE --frame N",
+		Short: "Jump to a frame of a timeline, and print the state and the clips there",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			bundle, err := r.load(input{path: args[0]}, model.TimelineFile)
+			if err != nil {
+				return err
+			}
+			player, err := r.player(bundle)
+			if player == nil {
+				return err
+			}
+			if err := player.Seek(frame); err != nil {
+				return fmt.Errorf("%s: frame %v: %w", args[0], frame, err)
+			}
+			if asJSON {
+				return r.json("  ").Encode(reportFrame(player))
+			}
+			r.printFrame(player)
+			return nil
+		},
+	}
+	command.Flags().Float64Var(&frame, "frame", 0, "the `frame` to jump to from the start")
+	command.Flags().BoolVar(&asJSON, "json", false, "print JSON, which also has the pose")
+	_ = command.MarkFlagRequired("frame")
+	return command
+}
+
+// player returns neither a player nor an error where it has reported why the timeline cannot run.
+func (r *run) player(bundle *model.Bundle) (*timeline.Player, error) {
+	if problems := validate.Errors(bundle); len(problems) > 0 {
+		r.raise(Found)
+		for _, problem := range problems {
+			r.say("%s", problem)
+		}
+		return nil, nil
+	}
+	r.warnOfUnknownFields(bundle)
+	target, err := timeline.Target(bundle)
+	if err != nil {
+		return nil, err
+	}
+	program, ok := r.compile(target, runtime.Options{})
+	if !ok {
+		return nil, nil
+	}
+	return timeline.New(bundle.Root.Document.(*model.Timeline), program), nil
+}
+
+func reportFrame(player *timeline.Player) frameReport {
+	machine := player.Machine()
+	var pose runtime.Pose
+	player.Pose(&pose)
+	report := frameReport{
+		Frame: player.Frame(), State: model.Spell(machine.State()), Tracks: map[model.TrackName]string{},
+		Clips: player.Clips(), Pose: tester.NameLooks(machine.Program().Widget(), pose.Looks),
+	}
+	if machine.Program().IsGroup() {
+		for _, track := range machine.Tracks() {
+			report.Tracks[track.TrackName()] = model.Spell(track.State())
+		}
+	}
+	return report
+}
+
+func (r *run) printFrame(player *timeline.Player) {
+	machine := player.Machine()
+	r.print("frame %v (%.3f s)", player.Frame(), machine.Time().Seconds())
+	for _, track := range machine.Tracks() {
+		if machine.Program().IsGroup() {
+			r.print("track %s: %s", track.TrackName(), model.Spell(track.State()))
+		} else {
+			r.print("state %s", model.Spell(track.State()))
+		}
+	}
+	for _, clip := range player.Clips() {
+		slot := ""
+		if !model.IsNone(clip.Slot) {
+			slot = ", slot " + string(clip.Slot)
+		}
+		r.print("clip %s: local frame %.6g, weight %.3g%s", model.Spell(clip.AnimationName), clip.LocalFrame, clip.Weight, slot)
+	}
+}

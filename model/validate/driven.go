@@ -1,0 +1,139 @@
+package validate
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/family"
+)
+
+// stateIn returns a state, as it runs, of a definition other than the one being checked. It is nil if there is none.
+func (p *pass) stateIn(file *model.File, name model.StateName) *family.State {
+	if p.driven[file] == nil {
+		p.driven[file] = family.Read(file)
+	}
+	if index := p.driven[file].Index(name); index >= 0 {
+		return &p.driven[file].Effective[index]
+	}
+	return nil
+}
+
+// respellState offers the state of other files that was probably meant.
+func (p *pass) respellState(path model.Path, name model.StateName, files ...*model.File) *edit.Edit {
+	var states []*model.State
+	for _, file := range files {
+		states = append(states, file.Document.(*model.Definition).States...)
+	}
+	return respell(p, path, name, states, func(s *model.State) model.StateName { return s.StateName })
+}
+
+func (p *pass) steps() []model.Step {
+	if sequence, ok := p.file.Document.(*model.Sequence); ok {
+		return sequence.Steps
+	}
+	return nil
+}
+
+func addressPath(step, name int) model.Path {
+	return model.Path("Steps").Index(step).Field("Machine").Index(name)
+}
+
+func unknownTracks(p *pass) {
+	target := p.file.Driven()
+	if target == nil {
+		return
+	}
+	group, isGroup := target.Document.(*model.Group)
+	for path, section := range p.sections() {
+		switch at := path.Field("TrackName"); {
+		case model.IsNone(section.TrackName):
+		case isGroup:
+			p.needTrack(at, section.TrackName, group, sectionTitle(section))
+		default:
+			p.report(at, fix("Clear the track", edit.Set(at, "")), "%s goes to the track %s, but %s is a definition, and only a group has tracks.",
+				sectionTitle(section), section.TrackName, p.chainToDriven())
+		}
+	}
+	for i, step := range p.steps() {
+		if isGroup && len(step.Machine) > 0 {
+			p.needTrack(addressPath(i, 0), model.TrackName(step.Machine[0]), group, fmt.Sprintf("Step %d", i+1))
+		}
+	}
+}
+
+func (p *pass) needTrack(path model.Path, name model.TrackName, group *model.Group, who string) {
+	if slices.ContainsFunc(group.Tracks, func(t model.Track) bool { return model.Same(t.Name, name) }) {
+		return
+	}
+	var names []string
+	for _, track := range group.Tracks {
+		names = append(names, model.Spell(track.Name))
+	}
+	has := "no tracks"
+	if len(names) > 0 {
+		has = "only " + strings.Join(names, ", ")
+	}
+	p.report(path, respell(p, path, name, group.Tracks, func(t model.Track) model.TrackName { return t.Name }),
+		"%s goes to the track %s, but %s has %s.", who, model.Spell(name), p.chainToDriven(), has)
+}
+
+func (p *pass) chainToDriven() string {
+	return filepath.Base(p.file.Path) + " → " + filepath.Base(p.file.Driven().Path)
+}
+
+// childlessAddresses finds the steps whose Machine can never be running.
+func childlessAddresses(p *pass) {
+	target := p.file.Driven()
+	if target == nil {
+		return
+	}
+	tracks := target.Tracks()
+	for i, step := range p.steps() {
+		file, chain := target, []string{filepath.Base(target.Path)}
+		for j, name := range step.Machine {
+			if j == 0 && target.Document.FileKind() == model.GroupFile {
+				file, _ = tracks.Get(model.TrackName(name))
+			} else if host := p.stateIn(file, model.StateName(name)); host != nil && !model.IsNone(host.SubMachineDefinition) {
+				_, file = host.Child()
+			} else {
+				p.report(addressPath(i, j), nil, "Step %d goes to the child of %s, but %s has no state of that name with a child.",
+					i+1, model.Spell(name), strings.Join(chain, " → "))
+				break
+			}
+			if file == nil {
+				break
+			}
+			chain = append(chain, filepath.Base(file.Path))
+		}
+	}
+}
+
+func sequenceStart(p *pass) {
+	sequence, ok := p.file.Document.(*model.Sequence)
+	target := p.file.Driven()
+	if !ok || target == nil || model.IsNone(sequence.InitialState) {
+		return
+	}
+	if group, ok := target.Document.(*model.Group); ok {
+		if len(group.Tracks) == 0 {
+			return
+		}
+		if _, target = model.Linked[*model.Definition](target, group.Tracks[0].Definition); target == nil {
+			return
+		}
+	}
+	name, clearIt := sequence.InitialState, fix("Use the definition's own", edit.Set("InitialState", ""))
+	if state := p.stateIn(target, name); state == nil {
+		mend := p.respellState("InitialState", name, target)
+		if mend == nil {
+			mend = clearIt
+		}
+		p.report("InitialState", mend, "The test starts in %s, which is not a state of %s.", name, filepath.Base(target.Path))
+	} else if state.Kind == model.KindConduit {
+		p.report("InitialState", clearIt, "The test starts in %s, but a conduit is never current.", name)
+	}
+}
