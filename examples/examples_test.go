@@ -1,0 +1,55 @@
+package examples_test
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"wbpsm/app/cli"
+	"wbpsm/examples"
+	"wbpsm/persist/persisttest"
+)
+
+func install(t *testing.T, parent string) string {
+	t.Helper()
+	folder, err := examples.Install(parent)
+	persisttest.Must(t, err)
+	return folder
+}
+
+func TestTheExamplesAreCleanAndDoWhatTheySay(t *testing.T) {
+	t.Chdir(install(t, t.TempDir()))
+	for line, want := range map[string]string{
+		"validate --strict .": "",
+		"fmt --check .":       "",
+		"test .":              "6 passed, 0 failed",
+		"timeline Opening.wbptimeline.json --frame 20":  "track Logo: Hidden\ntrack Menu: Hidden\ntrack Lamp: Kindling\n",
+		"timeline Opening.wbptimeline.json --frame 110": "clip LogoPulse: local frame 5, weight 1",
+		"timeline Opening.wbptimeline.json --frame 150": "track Logo: Shown\ntrack Menu: Shown\ntrack Lamp: Shining\n",
+	} {
+		var output bytes.Buffer
+		if status := cli.Run(t.Context(), strings.Fields(line), &output, &output); status != cli.AllWell || !strings.Contains(output.String(), want) {
+			t.Errorf("%s has the status %d, and should print %q:\n%s", line, status, want, &output)
+		}
+	}
+}
+
+func TestInstallingAgainKeepsChangesAndBringsBackWhatIsGone(t *testing.T) {
+	parent := t.TempDir()
+	folder := install(t, parent)
+	changed, gone := filepath.Join(folder, "MenuButton.wbpsm.json"), filepath.Join(folder, "tests", "CrewPanel.wbptest.json")
+	original := persisttest.Content(t, gone)
+	persisttest.Must(t, os.WriteFile(changed, []byte("mine"), 0o666))
+	persisttest.Must(t, os.Remove(gone))
+	if install(t, parent) != filepath.Join(parent, "main-menu") || persisttest.Content(t, changed) != "mine" || persisttest.Content(t, gone) != original {
+		t.Error("the second install did not keep the one file and restore the other")
+	}
+}
+
+func TestInstallReportsAFileInTheFoldersPlace(t *testing.T) {
+	if folder, err := examples.Install(persisttest.Files{"main-menu": ""}.Write(t)); err == nil {
+		t.Errorf("it installed to %s", folder)
+	}
+}
