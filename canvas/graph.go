@@ -59,7 +59,7 @@ func (g *Graph) fit() {
 	}
 	g.board.Camera.Size = sizeOf(g.Size())
 	if g.followsWindow {
-		g.board.FrameAll()
+		g.board.FrameFirst()
 		g.OnCamera()
 	}
 }

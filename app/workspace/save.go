@@ -57,10 +57,11 @@ func (w *Workspace) SaveAs(doc *Document, path string) error {
 	if other != nil && other != doc && other.Unsaved() {
 		return fmt.Errorf("%s is open and has unsaved changes; save or close it first", filepath.Base(path))
 	}
-	content, ending := doc.Document(), persist.LF
+	from, ending := "", persist.LF
 	if doc.file != nil {
-		content, ending = rebased(content, filepath.Dir(doc.Path), filepath.Dir(path)), doc.file.LineEnding
+		from, ending = filepath.Dir(doc.Path), doc.file.LineEnding
 	}
+	content := rebased(doc.Document(), from, filepath.Dir(path))
 	file, err := persist.Save(path, content, ending)
 	if err != nil {
 		return err
@@ -73,10 +74,11 @@ func (w *Workspace) SaveAs(doc *Document, path string) error {
 	return nil
 }
 
+// rebased moves a document's references to another folder. One that had no folder could only hold absolute paths.
 func rebased(doc model.Document, from, to string) model.Document {
 	return field.MapNames(doc, field.Files, func(use field.Use) string {
 		path := filepath.FromSlash(strings.ReplaceAll(use.Name, `\`, "/"))
-		if _, isAsset := model.Reference(use.Name).AssetName(); isAsset || from == to || filepath.IsAbs(path) {
+		if _, isAsset := model.Reference(use.Name).AssetName(); isAsset || from == to || filepath.IsAbs(path) != (from == "") {
 			return use.Name
 		}
 		return Reference(to, filepath.Join(from, path))

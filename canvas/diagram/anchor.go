@@ -133,13 +133,13 @@ func (d *Diagram) chooseSides(from, to int) (out, in side) {
 	return across, across.opposite()
 }
 
-// crowded reports whether a node other than a partner stands just beyond a side.
+// crowded reports whether a card other than a partner stands just beyond a side.
 func (d *Diagram) crowded(node int, s side, partner int) bool {
 	const reach = 100
 	r := d.nodes[node]
 	beyond := geom.Around(s.point(r, 0.25), s.point(r, 0.75).Add(s.normal().Mul(reach)))
 	other := d.grid.firstIn(beyond, node, partner)
-	if other < 0 {
+	if other < 0 || other >= d.entry() {
 		return false
 	}
 	distance := func(n int) float64 { return s.opposite().point(d.nodes[n], 0.5).Sub(r.Center()).Dot(s.normal()) }

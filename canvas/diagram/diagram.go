@@ -20,8 +20,10 @@ import (
 type Graph struct {
 	Definition *model.Definition
 	links      []link
-	indexes    map[model.StateName]int
-	byID       map[model.ID]int
+	// fromAny counts the links that leave the Any-state pill.
+	fromAny int
+	indexes map[model.StateName]int
+	byID    map[model.ID]int
 	// faces holds the words of each card, made when it is first drawn.
 	faces []*face
 }
@@ -53,6 +55,7 @@ func NewGraph(def *model.Definition) *Graph {
 		from, to := g.index(t.FromState), g.index(t.ToState)
 		if model.IsNone(t.FromState) {
 			from = g.anyState()
+			g.fromAny++
 		}
 		if from >= 0 && to >= 0 {
 			joined[[2]int{from, to}] = true

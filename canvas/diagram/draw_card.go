@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"unicode"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
@@ -18,7 +19,6 @@ const (
 )
 
 var (
-	titleFont  = scene.Font{Size: 14, Bold: true}
 	detailFont = scene.Font{Size: 11}
 	chipFont   = scene.Font{Size: 10}
 )
@@ -77,15 +77,11 @@ func (d *drawing) drawHandle(at geom.Point) {
 // drawName fills a small card with its name alone.
 func (d *drawing) drawName(r geom.Rect, state *model.State, accent color.NRGBA, strength float64) {
 	// A few fixed sizes, so that zooming does not shape and cache every name again in each frame.
-	font := scene.Font{Size: 20, Bold: true}
+	sizes := []float64{21, 18, 15}
 	if d.zoom < 0.38 {
-		font.Size = 25
+		sizes = []float64{27, 22, 18}
 	}
-	name, width := model.Spell(state.StateName), r.Width()-26
-	lines := []string{name}
-	if font.Width(name) > width {
-		lines = font.Wrap(font.Fit(name, 1.8*width), width, 2)
-	}
+	font, lines := nameLines(model.Spell(state.StateName), r.Width()-24, sizes...)
 	d.scene.Add(scene.Box{Rect: geom.XYWH(r.Min.X+6, r.Min.Y+12, 6, r.Height()-24), Fill: accent})
 	for i, line := range lines {
 		at := geom.Pt(r.Min.X+19, r.Center().Y+(float64(i)-float64(len(lines)-1)/2)*font.Size*1.15)
@@ -97,27 +93,27 @@ func (d *drawing) drawFace(index int, accent color.NRGBA, strength float64) {
 	state, r, item, f := d.Definition.States[index], d.nodes[index], d.stateItem(index), d.face(index)
 	at := func(x, y float64) geom.Point { return r.Min.Add(geom.Pt(x, y)) }
 	width := r.Width() - 2*cardInset
-	titleWidth, detailWidth := width-10, width
+	font, lines := nameLines(model.Spell(state.StateName), width-6, 14, 12, 11)
+	// A name of two lines pushes the rest down a little.
+	drop, detailWidth := 3*float64(len(lines)-1), width
+	for i, line := range lines {
+		d.scene.Add(scene.Text{At: at(cardInset+10, 20-2*drop+13*float64(i)), Text: line, Font: font, Color: d.tone(palette.Text, strength)})
+	}
 	if d.Run.Current == item && d.Run.Playing {
 		detailWidth -= 42
 		d.scene.Add(scene.Text{
-			At: at(r.Width()-cardInset, 38), Align: 1, Text: fmt.Sprintf("%.2f s", d.Run.Time.Seconds()), Font: detailFont, Color: d.colors.Tone(palette.Green),
+			At: at(r.Width()-cardInset, 38+drop), Align: 1, Text: fmt.Sprintf("%.2f s", d.Run.Time.Seconds()), Font: detailFont, Color: d.colors.Tone(palette.Green),
 		}, scene.Box{Rect: geom.XYWH(r.Min.X+cardInset, r.Max.Y-5.5, width*d.Run.Progress, 2), Radius: 1, Fill: d.colors.Tone(palette.Green)})
-	}
-	name, font := model.Spell(state.StateName), titleFont
-	if font.Width(name) > titleWidth {
-		font.Size = 11.5
 	}
 	d.scene.Add(
 		scene.Box{Rect: geom.XYWH(r.Min.X+cardInset-1, r.Min.Y+12, 4, 15), Radius: 2, Fill: accent},
-		scene.Text{At: at(cardInset+10, 20), Text: font.Fit(name, titleWidth), Font: font, Color: d.tone(palette.Text, strength)},
-		scene.Text{At: at(cardInset+1, 38), Text: detailFont.Fit(f.detail, detailWidth), Font: detailFont, Color: d.tone(palette.Muted, strength)},
+		scene.Text{At: at(cardInset+1, 38+drop), Text: detailFont.Fit(f.detail, detailWidth), Font: detailFont, Color: d.tone(palette.Muted, strength)},
 	)
 	chips := f.chips
 	if flag, ok := d.Flags[item]; ok {
 		chips = slices.Concat([]Chip{flag}, chips)
 	}
-	d.drawChips(chips, at(cardInset-1, 47), width+2, strength)
+	d.drawChips(chips, at(cardInset-1, 47+drop/2), width+2, strength)
 	if state.DesignerNotes != "" {
 		d.drawComment(r, state.DesignerNotes, strength)
 	}
@@ -165,4 +161,26 @@ func (d *drawing) drawPill(r geom.Rect, text string, tone palette.Tone, hovered 
 	if d.zoom >= 1.5*titleZoom {
 		d.scene.Add(scene.Text{At: r.Center(), Align: 0.5, Text: text, Font: scene.Font{Size: 12, Bold: true}, Color: c})
 	}
+}
+
+// nameLines fits a name to a width: on one line at the first of some sizes that does, or else on two at the last.
+func nameLines(name string, width float64, sizes ...float64) (scene.Font, []string) {
+	font := scene.Font{Bold: true}
+	for _, font.Size = range sizes {
+		if font.Width(name) <= width {
+			return font, []string{name}
+		}
+	}
+	runes := []rune(font.Fit(name, 1.9*width))
+	// Break between two words near the middle, as in Idle_Calm or IdleCalm, if both halves then fit.
+	at := len(runes) / 2
+	for offset := range len(runes) / 2 {
+		for _, i := range [2]int{len(runes)/2 + offset, len(runes)/2 - offset} {
+			between := !unicode.IsLetter(runes[i-1]) && !unicode.IsDigit(runes[i-1]) || unicode.IsLower(runes[i-1]) && unicode.IsUpper(runes[i])
+			if between && max(font.Width(string(runes[:i])), font.Width(string(runes[i:]))) <= width {
+				return font, []string{string(runes[:i]), string(runes[i:])}
+			}
+		}
+	}
+	return font, []string{font.Fit(string(runes[:at]), width), font.Fit(string(runes[at:]), width)}
 }

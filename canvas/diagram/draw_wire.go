@@ -11,6 +11,7 @@ import (
 )
 
 // manyWires is the number of wires from which those that do not touch the card under the pointer step back.
+// A fan of any-state wires says little, and a dense web hides its cards, so those always do.
 const manyWires = 24
 
 // shownPath returns a wire as it is drawn at a zoom. From afar it takes no detours, and its few points go in a buffer.
@@ -31,6 +32,9 @@ func (d *drawing) drawWires() {
 	if d.Hover.Item.Kind == editor.State && d.Draft == nil {
 		subject = d.byID[d.Hover.Item.ID]
 	}
+	if d.Hover.Zone == AnyStatePill {
+		subject = d.anyState()
+	}
 	var (
 		front  []int
 		buffer []geom.Point
@@ -45,8 +49,11 @@ func (d *drawing) drawWires() {
 			continue
 		}
 		strength := 1.0
-		if subject >= 0 && len(d.wires) >= manyWires {
-			strength = 0.35
+		switch {
+		case subject >= 0 && len(d.wires) >= manyWires, l.from == d.anyState() && d.fromAny >= manyWires/3:
+			strength = 0.28
+		case len(d.wires) >= 2*manyWires:
+			strength = 0.62
 		}
 		buffer = d.drawWire(i, strength, buffer)
 	}

@@ -40,13 +40,16 @@ type Board struct {
 	// settled is the document's diagram, and shown the one that a gesture or a glide puts in its place.
 	settled, shown *diagram.Diagram
 	// placed holds the cards that the file gives no position. They are saved with the first edit of the graph.
-	placed  arrange.Corners
-	active  gesture
-	hover   diagram.Hit
-	band    *geom.Rect
-	draft   *[2]geom.Point
-	pointer geom.Point
-	clicked Pointer
+	placed arrange.Corners
+	// cramped holds the positions that the file had on opening, if they overlap, and roomy those shown in their place.
+	// spread is roomy for as long as the document still has the cramped ones.
+	cramped, roomy, spread arrange.Corners
+	active                 gesture
+	hover                  diagram.Hit
+	band                   *geom.Rect
+	draft                  *[2]geom.Point
+	pointer                geom.Point
+	clicked                Pointer
 	// origin is the state whose ways out the keyboard is stepping through.
 	origin model.StateName
 }
@@ -71,6 +74,16 @@ func (b *Board) sync() *diagram.Diagram {
 		return b.settled
 	}
 	corners := arrange.Stored(def)
+	if b.settled == nil {
+		b.cramped, b.roomy = maps.Clone(corners), spreadOut(def, corners)
+	}
+	b.spread = nil
+	if b.roomy != nil && within(corners, b.cramped) {
+		b.spread = b.roomy
+		for id := range corners {
+			corners[id] = b.roomy[id]
+		}
+	}
 	for _, state := range def.States {
 		if _, stored := corners[state.ID]; !stored {
 			if corner, ok := b.placed[state.ID]; ok {
@@ -87,6 +100,16 @@ func (b *Board) sync() *diagram.Diagram {
 	b.endGesture()
 	b.hover = diagram.Hit{}
 	return b.settled
+}
+
+// within reports whether every one of some corners is among others.
+func within(some, others arrange.Corners) bool {
+	for id, corner := range some {
+		if other, ok := others[id]; !ok || other != corner {
+			return false
+		}
+	}
+	return true
 }
 
 // Overlay returns what the pointer and the selection add to the drawing.
@@ -114,12 +137,15 @@ func (b *Board) finish(apply func(edit.Edit) error, change edit.Edit) bool {
 	before := b.sync().Definition
 	err := apply(edit.Edit{Name: change.Name, Apply: func(doc model.Document) (model.Document, error) {
 		next, err := change.Apply(doc)
-		if err != nil || next == doc || len(b.placed) == 0 {
+		if err != nil || next == doc || len(b.placed)+len(b.spread) == 0 {
 			return next, err
 		}
 		unsaved := maps.Clone(b.placed)
-		for id := range arrange.Stored(next.(*model.Definition)) {
+		for id, corner := range arrange.Stored(next.(*model.Definition)) {
 			delete(unsaved, id)
+			if roomy, ok := b.spread[id]; ok && corner == b.cramped[id] {
+				unsaved[id] = roomy
+			}
 		}
 		return edit.Place("", unsaved).Apply(next)
 	}})

@@ -13,6 +13,20 @@ import (
 // FrameAll shows the whole graph.
 func (b *Board) FrameAll() { b.Camera = b.Camera.Framing(b.sync().Bounds()) }
 
+// FrameFirst shows the whole graph if its names can be read then, and otherwise the part around the initial state.
+func (b *Board) FrameFirst() {
+	const leastReadable, closer = 0.22, 0.45
+	d := b.sync()
+	initial := d.Definition.State(d.Definition.InitialState)
+	if b.FrameAll(); b.Camera.Zoom >= leastReadable || initial == nil {
+		return
+	}
+	b.Camera.Zoom = closer
+	card, _ := d.BoundsOf(editor.Item{Kind: editor.State, ID: initial.ID})
+	// From the middle of the graph, no further than it takes to see that state with some room around it.
+	b.bringIntoView(card.Grow(170))
+}
+
 // Frame shows some items as large as they fit, up to life size.
 func (b *Board) Frame(items ...editor.Item) {
 	if bounds, ok := b.sync().BoundsOf(items...); ok {
@@ -30,9 +44,14 @@ func (b *Board) Reveal(items ...editor.Item) {
 	case b.Camera.Zoom < readable || bounds.Width() > visible.Width() || bounds.Height() > visible.Height():
 		b.Frame(items...)
 	default:
-		low, high := bounds.Min.Sub(visible.Min), bounds.Max.Sub(visible.Max)
-		b.Camera.Center = b.Camera.Center.Add(geom.Pt(min(low.X, 0)+max(high.X, 0), min(low.Y, 0)+max(high.Y, 0)))
+		b.bringIntoView(bounds)
 	}
+}
+
+func (b *Board) bringIntoView(r geom.Rect) {
+	visible := b.Camera.Visible()
+	low, high := r.Min.Sub(visible.Min), r.Max.Sub(visible.Max)
+	b.Camera.Center = b.Camera.Center.Add(geom.Pt(min(low.X, 0)+max(high.X, 0), min(low.Y, 0)+max(high.Y, 0)))
 }
 
 func (b *Board) goTo(item editor.Item) {

@@ -97,7 +97,8 @@ func (b *Board) Rearrange(corners arrange.Corners) (glide func(share float64)) {
 		}
 	}
 	refit(from, to)
-	b.Apply(placing("Arrange", from, to))
+	// Every card is placed, since the file may not have the position that a card is shown at.
+	b.Apply(edit.Batch("Arrange", placing("", from, to), edit.Place("", corners)))
 	target := b.sync()
 	return func(share float64) {
 		if b.sync() != target || b.active != nil {

@@ -188,7 +188,7 @@ func (p *Panel) row(v value) fyne.CanvasObject {
 	} else {
 		control = kit.Sized(76, 0, p.entry(field.Shape{Known: true, Type: v.kind}, read, write))
 	}
-	name := kit.NewHint(kit.NewLabel(v.name, kit.Plain, palette.Text),
+	name := kit.NewHint(kit.NewName(v.name, kit.Plain),
 		v.name+"\n"+v.kind.String()+". Writing it here changes the run, not the file.")
 	return kit.Sized(0, kit.Height+1, kit.LineWith(kit.Tight, kit.NewIcon(icons.Dot, cmp.Or(typeTones[v.kind], palette.Muted)), kit.Grow(name), control))
 }

@@ -55,9 +55,14 @@ func New(onNew func(from fyne.CanvasObject)) *Panel {
 // Show lists the files of a folder, whose name may be "".
 func (p *Panel) Show(folder string, files []File) {
 	p.heading.SetText(strings.ToUpper(cmp.Or(folder, "Files")))
-	if !slices.Equal(files, p.files) {
-		p.files = files
-		p.list.Refresh()
+	if slices.Equal(files, p.files) {
+		return
+	}
+	isCurrent := func(f File) bool { return f.Current }
+	before, now := slices.IndexFunc(p.files, isCurrent), slices.IndexFunc(files, isCurrent)
+	p.files = files
+	if p.list.Refresh(); now >= 0 && now != before {
+		p.list.ScrollTo(now)
 	}
 }
 
@@ -70,7 +75,7 @@ type row struct {
 }
 
 func newRow() *row {
-	r := &row{title: kit.NewLabel("", kit.Plain, palette.Text), kind: kit.NewLabel("", kit.Small, palette.Muted), health: kit.NewIcon(nil, palette.Text)}
+	r := &row{title: kit.NewName("", kit.Plain), kind: kit.NewLabel("", kit.Small, palette.Muted), health: kit.NewIcon(nil, palette.Text)}
 	r.line = kit.LineWith(kit.Tight, kit.Grow(r.title), r.kind, r.health)
 	r.area = kit.NewArea(kit.Sized(0, 23, kit.Pad(kit.Gap, 0, r.line)), nil)
 	r.ExtendBaseWidget(r)

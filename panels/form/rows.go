@@ -159,7 +159,7 @@ func (f *Form) itemButtons(r *row, at place, slot field.Slot) (buttons []fyne.Ca
 				f.apply(r, edit.Move(it.list, it.index, to))
 			})
 		}
-		buttons = append(buttons, mover(icons.Up, "Move up", it.index-1), mover(icons.Down, "Move down", it.index+1))
+		buttons = append(buttons, mover(icons.Raise, "Move up", it.index-1), mover(icons.Lower, "Move down", it.index+1))
 	}
 	if at.remove != nil {
 		buttons = append(buttons, kit.NewIconButton(icons.Close, "Remove", func() { f.apply(r, *at.remove) }))

@@ -72,7 +72,9 @@ func (h *header) advise() advice {
 		a.title, a.status = fmt.Sprint(len(selection), " selected"), "Drag to move them, or use Align."
 	case len(selection) == 1:
 		a.status = "Double-click to write. Drag the bottom right corner to resize."
-	case p.board.Diagram().Overlapping():
+	case p.board.Spread():
+		a.status = "The file's cards overlap, so they are shown apart. Editing the graph keeps them so."
+	case p.board.Overlapping():
 		a.status, a.step, a.take = "Some cards hide each other.", "Arrange them", func() { p.arrange(arrange.Flow, false) }
 	case len(def.Transitions) == 0 && len(def.States) > 1:
 		a.status = "With no transitions, every request is allowed. Drag from a card's edge to draw one."

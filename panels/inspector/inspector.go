@@ -29,7 +29,7 @@ type Panel struct {
 
 // New returns an inspector of nothing.
 func New(host form.Host) *Panel {
-	p := &Panel{Form: form.New(host), title: kit.NewLabel("", kit.Title, palette.Text), kind: kit.NewLabel("", kit.Small, palette.Muted)}
+	p := &Panel{Form: form.New(host), title: kit.NewName("", kit.Title), kind: kit.NewLabel("", kit.Small, palette.Muted)}
 	p.head = kit.Line(kit.Grow(p.title), p.kind)
 	p.body, p.empty = kit.Column(0, kit.Pad(kit.Inset, 8, p.head), kit.Grow(p.Form.View)), kit.Grow()
 	p.View = kit.Grow(p.body, p.empty)
@@ -62,7 +62,7 @@ func subject(focus session.Focus) (path model.Path, title, kind string) {
 	case focus.Picked != "":
 		return focus.Picked, focus.PickedTitle(), ""
 	case def == nil:
-		return "", "Nothing is selected", "The fields of this file are in the Details tab."
+		return "", "Nothing is selected", "What you click in the middle shows its fields here. All the fields of this file are in the Details tab."
 	case count > 1:
 		return "", fmt.Sprint(count, " things are selected"), "Select just one to see its fields."
 	case !one:

@@ -30,12 +30,21 @@ type Label struct {
 	Align fyne.TextAlign
 	// Lines is how many lines the text may wrap to. With more than one, the label asks for no width of its own.
 	Lines int
+	// IsName cuts the text in its middle, since long names tend to differ at their ends.
+	IsName bool
 }
 
 // NewLabel returns one line of text.
 func NewLabel(text string, font scene.Font, tone palette.Tone) *Label {
 	l := &Label{Text: text, Font: font, Tone: tone, Lines: 1}
 	l.ExtendBaseWidget(l)
+	return l
+}
+
+// NewName returns one line that holds a name.
+func NewName(text string, font scene.Font) *Label {
+	l := NewLabel(text, font, palette.Text)
+	l.IsName = true
 	return l
 }
 
@@ -67,6 +76,9 @@ func (l *Label) lineHeight() float32 { return float32(math.Ceil(l.Font.Size * 1.
 func (l *Label) lines(width float32) []string {
 	if l.Lines > 1 && width > 0 {
 		return l.Font.Wrap(l.Text, float64(width), l.Lines)
+	}
+	if l.IsName {
+		return []string{l.Font.Fit(l.Text, float64(width)+1)}
 	}
 	return []string{l.Font.Cut(l.Text, float64(width)+1)}
 }

@@ -114,11 +114,7 @@ func (p *Panel) show() (show canvas.Show) {
 func caption(whole runtime.Machine) string {
 	var tracks []string
 	for _, m := range whole.Tracks() {
-		var states []string
-		for _, state := range m.Active() {
-			states = append(states, string(state))
-		}
-		tracks = append(tracks, model.Spell(strings.Join(states, " › ")))
+		tracks = append(tracks, sim.ActiveText(m))
 	}
 	return strings.Join(tracks, " + ")
 }

@@ -2,8 +2,11 @@ package preview
 
 import (
 	"fmt"
+	"image/color"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
@@ -12,14 +15,19 @@ import (
 	"wbpsm/runtime/sim"
 )
 
-// mostChips is how many ways out, or inputs, get a button of their own. A list holds the rest.
-const mostChips = 7
+const (
+	// mostLines is how many lines the ways out, or the inputs, may take. A list holds the rest.
+	mostLines = 2
+	leadWidth = 40
+	chipGap   = 4
+)
 
 // ways holds a button for each way out of the current state, and one for each input that the machine listens to.
 type ways struct {
 	panel      *Panel
 	view       *fyne.Container
 	outs, ins  *fyne.Container
+	room       *canvas.Rectangle
 	listed     []sim.Way
 	inputs     []sim.Input
 	wayChips   []*kit.Button
@@ -29,8 +37,9 @@ type ways struct {
 }
 
 func newWays(p *Panel) *ways {
-	w := &ways{panel: p, outs: kit.Flow(kit.Tight + 1), ins: kit.Flow(kit.Tight + 1)}
-	w.view = kit.Column(kit.Gap, w.outs, w.ins)
+	w := &ways{panel: p, outs: kit.Flow(chipGap), ins: kit.Flow(chipGap)}
+	w.room = canvas.NewRectangle(color.Transparent)
+	w.view = kit.Column(kit.Gap, container.NewStack(w.room, w.outs), w.ins)
 	return w
 }
 
@@ -42,6 +51,7 @@ func (w *ways) update(change session.Change) (rebuilt bool) {
 	}
 	renewed := change.Has(session.Analysis)
 	if renewed {
+		w.room.SetMinSize(fyne.Size{})
 		w.listInputs(sim.Inputs(m.Program()))
 	}
 	if from := caption(m); renewed || from != w.from {
@@ -63,10 +73,6 @@ func (w *ways) update(change session.Change) (rebuilt bool) {
 	return rebuilt
 }
 
-func lead(text string) fyne.CanvasObject {
-	return kit.Sized(42, 21, kit.NewLabel(text, kit.Small, palette.Muted))
-}
-
 func wayText(way sim.Way) string {
 	text := model.Spell(way.To)
 	if track := way.Machine.TrackName(); track != "" {
@@ -82,17 +88,37 @@ func (w *ways) take(way sim.Way) func() {
 	return func() { w.panel.play(func(l *sim.Live) { l.Take(way) }) }
 }
 
-func (w *ways) listWays(listed []sim.Way) {
-	w.listed, w.wayChips, w.outs.Objects = listed, nil, []fyne.CanvasObject{lead("Go to")}
-	for _, way := range listed[:min(len(listed), mostChips)] {
-		chip := kit.NewChip(kit.Small.Fit(wayText(way), 130), w.take(way))
-		w.wayChips, w.outs.Objects = append(w.wayChips, chip), append(w.outs.Objects, chip)
+// fill puts in a row as many chips as fit its lines, and then one that calls more for the rest.
+func fill(row *fyne.Container, title string, count int, chip func(int) *kit.Button, more func()) (chips []*kit.Button) {
+	const moreWidth = 76
+	row.Objects = []fyne.CanvasObject{kit.Sized(leadWidth, 21, kit.NewLabel(title, kit.Small, palette.Muted))}
+	width, x, line := max(row.Size().Width, 260), float32(leadWidth+chipGap), 1
+	for i := range count {
+		next := chip(i)
+		need := next.MinSize().Width
+		if x+need > width {
+			x, line = 0, line+1
+		}
+		if line > mostLines || line == mostLines && i < count-1 && x+need+moreWidth > width {
+			row.Objects = append(row.Objects, kit.NewChip(fmt.Sprint(count-i, " more…"), more))
+			break
+		}
+		x, chips, row.Objects = x+need+chipGap, append(chips, next), append(row.Objects, next)
 	}
+	return chips
+}
+
+func (w *ways) listWays(listed []sim.Way) {
+	w.listed = listed
+	w.wayChips = fill(w.outs, "Go to", len(listed), func(i int) *kit.Button {
+		return kit.NewChip(kit.Small.Fit(wayText(listed[i]), 150), w.take(listed[i]))
+	}, w.pick)
 	if len(listed) == 0 {
 		w.outs.Objects = append(w.outs.Objects, kit.Sized(0, 21, kit.NewLabel("There is no way out of here.", kit.Small, palette.Muted)))
-	} else if more := len(listed) - mostChips; more > 0 {
-		w.outs.Objects = append(w.outs.Objects, kit.NewChip(fmt.Sprint(more, " more…"), w.pick))
 	}
+	// The row never gives room back, or the stage would jump under the pointer at each change of state.
+	w.outs.Layout.Layout(w.outs.Objects, w.outs.Size())
+	w.room.SetMinSize(fyne.NewSize(0, max(w.room.MinSize().Height, w.outs.MinSize().Height)))
 }
 
 func (w *ways) pick() {
@@ -108,17 +134,13 @@ func (w *ways) pick() {
 }
 
 func (w *ways) listInputs(inputs []sim.Input) {
-	w.inputs, w.inputChips, w.ins.Objects = inputs, nil, []fyne.CanvasObject{lead("Inputs")}
 	picker := &kit.Picker{Prompt: "Give an input"}
-	for i, input := range inputs {
-		give := func() { w.panel.runner().Give(input.Give) }
-		if picker.Options = append(picker.Options, kit.Option{Text: input.Label, Choose: give}); i < mostChips {
-			chip := kit.NewChip(kit.Small.Fit(input.Label, 150), give).WithTip(input.Help)
-			w.inputChips, w.ins.Objects = append(w.inputChips, chip), append(w.ins.Objects, chip)
-		}
+	for _, input := range inputs {
+		picker.Options = append(picker.Options, kit.Option{Text: input.Label, Choose: func() { w.panel.runner().Give(input.Give) }})
 	}
-	if more := len(inputs) - mostChips; more > 0 {
-		w.ins.Objects = append(w.ins.Objects, kit.NewChip(fmt.Sprint(more, " more…"), func() { picker.Drop(w.panel.controls) }))
-	}
+	w.inputs = inputs
+	w.inputChips = fill(w.ins, "Inputs", len(inputs), func(i int) *kit.Button {
+		return kit.NewChip(kit.Small.Fit(inputs[i].Label, 150), picker.Options[i].Choose).WithTip(inputs[i].Help)
+	}, func() { picker.Drop(w.panel.controls) })
 	kit.ShowIf(w.ins, len(inputs) > 0)
 }

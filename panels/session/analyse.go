@@ -10,14 +10,15 @@ import (
 	"wbpsm/model/editor"
 	"wbpsm/model/validate"
 	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+	"wbpsm/runtime/timeline"
 )
 
 // Analyse validates and compiles a bundle. It may run on any goroutine.
 func Analyse(bundle *model.Bundle, options runtime.Options) Result {
 	result := Result{Bundle: bundle, Findings: validate.Bundle(bundle), Flags: map[editor.Item]diagram.Chip{}}
 	if validate.Count(result.Findings, validate.Error) == 0 {
-		// The only error left is that of a kind of file that does not run.
-		result.Program, _ = runtime.Compile(bundle, options)
+		result.Program = compile(bundle, options)
 	}
 	def, _ := bundle.Root.Document.(*model.Definition)
 	for _, finding := range result.Findings {
@@ -27,6 +28,23 @@ func Analyse(bundle *model.Bundle, options runtime.Options) Result {
 		}
 	}
 	return result
+}
+
+// compile returns what runs for a document: itself, or what it drives or tests. It is nil if nothing does.
+func compile(bundle *model.Bundle, options runtime.Options) *runtime.Program {
+	var err error
+	switch bundle.Root.Document.FileKind() {
+	case model.TimelineFile:
+		bundle, err = timeline.Target(bundle)
+	case model.SequenceFile:
+		bundle, err = tester.Subject(bundle)
+	default:
+	}
+	if err != nil {
+		return nil
+	}
+	program, _ := runtime.Compile(bundle, options)
+	return program
 }
 
 var flagWords = map[string]string{
@@ -115,6 +133,8 @@ func (s *Session) Counts() string {
 		}
 	case *model.Group:
 		words = []string{diagram.Count(len(doc.Tracks), "track")}
+	case *model.Timeline:
+		words = []string{diagram.Count(len(doc.StateTracks)+len(doc.ClipTracks), "track"), diagram.Count(timeline.LastFrame(doc), "frame")}
 	case *model.Atlas:
 		words = []string{diagram.Count(len(doc.Curves), "curve")}
 	case *model.Sequence:

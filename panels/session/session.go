@@ -12,6 +12,7 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
 	"wbpsm/model"
+	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/field"
 	"wbpsm/model/validate"
@@ -104,7 +105,10 @@ func (s *Session) Changed(change Change) { s.onChange(s, change) }
 
 // Adopt takes in a finished analysis. While the document has errors, the last program that had none runs on.
 func (s *Session) Adopt(result Result) {
-	if s.Result = result; result.Program != nil {
+	s.Result = result
+	if t, ok := result.Bundle.Root.Document.(*model.Timeline); ok && result.Program != nil {
+		s.Live.LoadTimeline(t, result.Program)
+	} else if result.Program != nil {
 		s.Live.Load(result.Program)
 	}
 	s.Changed(Analysis | Run)
@@ -115,6 +119,15 @@ func (s *Session) Pick(path model.Path) {
 	if path != s.Picked {
 		s.Picked = path
 		s.Changed(Selection)
+	}
+}
+
+// DeletePicked removes the picked item from its list.
+func (s *Session) DeletePicked() {
+	picked := s.Picked
+	if steps := picked.Steps(); len(steps) > 0 {
+		s.Pick("")
+		_ = s.Apply(edit.Remove(picked.Parent(), steps[len(steps)-1].Index)) // what is picked exists
 	}
 }
 

@@ -6,11 +6,13 @@ package sim
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
 	"wbpsm/model"
 	"wbpsm/runtime"
+	"wbpsm/runtime/timeline"
 )
 
 const (
@@ -35,6 +37,9 @@ type Live struct {
 	trail    map[mark]time.Time
 	under    []model.PartName
 	pressed  bool
+	// player is nil unless a timeline drives the machine.
+	player   *timeline.Player
+	timeline *model.Timeline
 }
 
 // NewLive returns a run that has no program yet.
@@ -46,7 +51,13 @@ func NewLive(clock func() time.Time) *Live {
 func (l *Live) Machine() (runtime.Machine, bool) { return l.machine, l.loaded }
 
 // Pose fills a pose with what the widget shows now. There must be a machine.
-func (l *Live) Pose(pose *runtime.Pose) { l.machine.Pose(pose) }
+func (l *Live) Pose(pose *runtime.Pose) {
+	if l.player != nil {
+		l.player.Pose(pose)
+	} else {
+		l.machine.Pose(pose)
+	}
+}
 
 // Load starts a program or, if one is running, goes on in the new one from where that was.
 func (l *Live) Load(program *runtime.Program) {
@@ -79,8 +90,10 @@ func (l *Live) start(program *runtime.Program) {
 
 // Restart begins again, as a new widget.
 func (l *Live) Restart() {
-	if l.loaded {
+	if l.paused = false; l.player != nil {
+		l.Seek(0)
 		l.paused = false
+	} else if l.loaded {
 		l.start(l.machine.Program())
 	}
 }
@@ -96,11 +109,7 @@ func (l *Live) hear(event runtime.Event) {
 			l.paused, l.notice = true, fmt.Sprintf("Paused at the breakpoint on %s.", t)
 		}
 	case runtime.Runaway:
-		var names []string
-		for _, state := range event.Cycle {
-			names = append(names, string(state))
-		}
-		l.notice = "Stopped a cycle that takes no time: " + strings.Join(names, " → ") + "."
+		l.notice = "Stopped a cycle that takes no time: " + joined(event.Cycle, " → ") + "."
 	case runtime.Warning:
 		l.notice = strings.ToUpper(event.Name[:1]) + event.Name[1:] + "."
 	default:
@@ -125,6 +134,10 @@ func (l *Live) Resume() { l.last = l.clock() }
 
 // advance goes from deadline to deadline, so that a breakpoint stops it at its very instant.
 func (l *Live) advance(length time.Duration) {
+	if l.player != nil {
+		l.play(length)
+		return
+	}
 	// After a long sleep the rest goes in one tick.
 	const mostStops = 1000
 	for stops := 0; length > 0 && (stops == 0 || !l.paused); stops++ {
@@ -132,9 +145,7 @@ func (l *Live) advance(length time.Duration) {
 		if until, ok := l.machine.NextDeadline(); ok && stops < mostStops {
 			step = min(step, until)
 		}
-		if err := l.machine.Tick(step); err != nil {
-			l.paused, l.notice = true, fmt.Sprintf("Paused: %v.", err)
-		}
+		l.report(l.machine.Tick(step))
 		length -= step
 	}
 	l.keepPinned()
@@ -155,13 +166,19 @@ func (l *Live) Paused() bool { return l.paused }
 
 // SetPaused stops time, or lets it go on.
 func (l *Live) SetPaused(paused bool) {
-	l.CatchUp()
+	if l.CatchUp(); !paused && l.player != nil && l.player.Frame() >= l.lastFrame() {
+		l.Seek(0)
+	}
 	l.paused, l.notice = paused, ""
 }
 
 // Step pauses, and lets one frame pass.
 func (l *Live) Step() {
 	if l.SetPaused(true); l.loaded {
+		if l.player != nil {
+			l.Seek(math.Floor(l.player.Frame()) + 1)
+			return
+		}
 		l.paused = false
 		l.advance(Frame)
 		l.paused = true
@@ -184,7 +201,7 @@ func (l *Live) Pinned() model.StateName { return l.pinned }
 func (l *Live) Pin(state model.StateName) {
 	// Any input lets the machine's own edges fire again.
 	l.Do(func(m runtime.Machine) { m.SetFocus(m.Focused()) })
-	if l.loaded && l.machine.Replay(state) {
+	if l.loaded && l.player == nil && l.machine.Replay(state) {
 		l.pinned, l.pinnedAt, l.paused = state, l.machine.Time(), false
 	}
 }
@@ -202,7 +219,7 @@ func (l *Live) keepPinned() {
 
 // NextFrame returns how long the clock may run before there is anything new to show, if there ever will be.
 func (l *Live) NextFrame() (time.Duration, bool) {
-	if l.loaded && (l.trailFades() || !l.paused && l.machine.Animating()) {
+	if l.loaded && (l.trailFades() || !l.paused && (l.player != nil || l.machine.Animating())) {
 		return Frame, true
 	}
 	if !l.loaded || l.paused {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"maps"
+	"strings"
 	"time"
 
 	"wbpsm/model"
@@ -84,4 +85,15 @@ func Running(whole runtime.Machine) []runtime.Machine {
 		}
 	}
 	return running
+}
+
+// ActiveText spells a machine's state, and those of its running children.
+func ActiveText(m runtime.Machine) string { return model.Spell(joined(m.Active(), " › ")) }
+
+func joined(states []model.StateName, separator string) string {
+	names := make([]string, len(states))
+	for i, state := range states {
+		names[i] = string(state)
+	}
+	return strings.Join(names, separator)
 }

@@ -1,0 +1,148 @@
+package timeline
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/family"
+	"wbpsm/model/field"
+	"wbpsm/model/geom"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+	"wbpsm/runtime/sim"
+)
+
+type cmd = command.Command
+
+// commands holds those that have a button.
+type commands struct{ play, target, addStates, addClips, addHere, remove *cmd }
+
+func (p *Panel) commands() commands {
+	add := func(c cmd, enabled func() bool) *cmd {
+		c.Enabled = func() bool { return p.Canvas.Editor != nil && (enabled == nil || enabled()) }
+		return &c
+	}
+	runs := func() bool {
+		_, ok := p.focus.Live.Machine()
+		return ok
+	}
+	picked := func() bool { return p.focus.Picked != "" }
+	step := func(name string, key fyne.KeyName, frames int) *cmd {
+		return add(cmd{Name: name, Keys: command.Plain(key), Do: func() {
+			if len(p.focus.Picked.Steps()) > 2 {
+				p.Canvas.Editor.Nudge(p.focus.Picked, frames)
+			} else {
+				p.Seek(math.Round(p.focus.Live.Playhead()) + float64(frames))
+			}
+		}}, nil)
+	}
+	c := commands{
+		play: add(cmd{Name: "Play or pause", Help: "Play the timeline in the preview.", Keys: command.Plain(fyne.KeySpace), Do: func() {
+			p.focus.Play(func(l *sim.Live) { l.SetPaused(!l.Paused()) })
+		}}, runs),
+		target:    add(cmd{Name: "Choose the target…", Help: "The definition or group that the timeline drives.", Do: p.chooseTarget}, nil),
+		addStates: add(cmd{Name: "Add state track", Help: "A row of requests.", Do: func() { p.append("StateTracks") }}, nil),
+		addClips:  add(cmd{Name: "Add clip track", Help: "A row of the widget's clips, played on top.", Do: func() { p.append("ClipTracks") }}, nil),
+		addHere: add(cmd{Name: "Add at playhead…", Help: "Add a section or a clip to the selected track.", Keys: command.Plain(fyne.KeyN), Do: func() {
+			steps := p.focus.Picked.Steps()
+			p.AddAt(model.Path(steps[0].Name).Index(steps[1].Index), int(math.Round(p.focus.Live.Playhead())))
+		}}, picked),
+		remove: add(cmd{Name: "Delete", Help: "Delete the selected track, section or clip.", Keys: command.Plain(fyne.KeyDelete, fyne.KeyBackspace), Do: func() {
+			p.focus.DeletePicked()
+		}}, picked),
+	}
+	p.Menu = add(cmd{Name: "Timeline", Items: []*cmd{
+		c.play, c.target, nil, c.addStates, c.addClips, c.addHere, c.remove, nil,
+		step("A frame earlier", fyne.KeyLeft, -1), step("A frame later", fyne.KeyRight, 1),
+		add(cmd{Name: "Frame all", Keys: command.Plain(fyne.KeyHome), Do: func() {
+			p.zoomed = false
+			p.Canvas.Refresh()
+		}}, nil),
+		add(cmd{Name: "Cancel or deselect", Keys: command.Plain(fyne.KeyEscape), Do: func() {
+			if !p.Canvas.Editor.Cancel() {
+				p.Pick("")
+			}
+		}}, nil),
+	}}, nil)
+	return c
+}
+
+func (p *Panel) chooseTarget() {
+	set := func(ref string) { _ = p.focus.Apply(edit.Set("Target", ref)) } // every timeline has a target to set
+	picker := kit.Picker{Prompt: "Search, or type a path", Noun: "path", New: set}
+	for _, ref := range p.host.References(model.DefinitionFile, model.GroupFile) {
+		picker.Options = append(picker.Options, kit.Option{Text: ref, Choose: func() { set(ref) }})
+	}
+	picker.Drop(p.target)
+}
+
+// append adds an item to a list, gives its fields values, and picks it.
+func (p *Panel) append(list model.Path, values ...func(item model.Path) edit.Edit) {
+	slot, ok := field.Get(p.focus.Document(), list)
+	if !ok {
+		return
+	}
+	item, edits := list.Index(slot.Value.Len()), []edit.Edit{edit.Append(list)}
+	for _, value := range values {
+		edits = append(edits, value(item))
+	}
+	if p.focus.Apply(edit.Batch("Add "+slot.Field.Item, edits...)) == nil {
+		p.Pick(item)
+	}
+}
+
+func with[T any](name string, value T) func(model.Path) edit.Edit {
+	return func(item model.Path) edit.Edit { return edit.Set(item.Field(name), value) }
+}
+
+// AddAt implements [lanes.Host].
+func (p *Panel) AddAt(track model.Path, frame int) {
+	picker := p.sectionPicker(track.Field("Sections"), frame)
+	if track.Within("ClipTracks") {
+		picker = p.clipPicker(track.Field("Clips"), frame)
+	}
+	at := geom.Pt(p.Canvas.Editor.View.X(float64(frame)), 0)
+	for _, piece := range p.Canvas.Editor.View.Pieces(p.Canvas.Editor.Timeline()) {
+		if piece.Path == track {
+			at.Y = max(at.Y, piece.Rect.Max.Y)
+		}
+	}
+	// The click that asked for it must be over first, or the toolkit takes the picker's focus away.
+	p.loop.After(0, func() {
+		picker.Show(kit.CanvasOf(p.Canvas), fyne.CurrentApp().Driver().AbsolutePositionForObject(p.Canvas).Add(canvas.Position(at)), 240)
+	})
+}
+
+func (p *Panel) sectionPicker(list model.Path, frame int) *kit.Picker {
+	add := func(track model.TrackName, state model.StateName) {
+		p.append(list, with("Frame", frame), with("TargetState", state), with("TrackName", track))
+	}
+	picker := &kit.Picker{Prompt: "The state to request", Noun: "request", New: func(name string) { add("", model.StateName(name)) }}
+	if whole, runs := p.focus.Live.Machine(); runs {
+		for i, relatives := range family.Of(whole.Program().Bundle().Root) {
+			track := whole.Tracks()[i].TrackName()
+			for _, state := range relatives[0].States {
+				picker.Options = append(picker.Options, kit.Option{Text: string(state.StateName), Detail: string(track), Choose: func() { add(track, state.StateName) }})
+			}
+		}
+	}
+	return picker
+}
+
+func (p *Panel) clipPicker(list model.Path, frame int) *kit.Picker {
+	add := func(name model.ClipName, length model.Seconds) {
+		frames := max(1, min(float64(length)*p.Canvas.Editor.Timeline().FrameRate, math.MaxInt32))
+		p.append(list, with("StartFrame", frame), with("AnimationName", name), with("DurationFrames", int(math.Round(frames))))
+	}
+	picker := &kit.Picker{Prompt: "The clip to play", Noun: "clip", New: func(name string) { add(model.ClipName(name), model.UnmockedClipLength) }}
+	if widget, _ := p.focus.Bundle.Root.Mock(); widget != nil {
+		for _, clip := range widget.Clips {
+			picker.Options = append(picker.Options, kit.Option{Text: string(clip.Name), Choose: func() { add(clip.Name, clip.Length) }})
+		}
+	}
+	return picker
+}

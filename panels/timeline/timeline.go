@@ -1,0 +1,117 @@
+// Package timeline is the editor of timelines: tracks of requests and clips, played and scrubbed with the preview.
+//
+// It is part of the application's interior, not of the offered API.
+package timeline
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/canvas"
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/lanes"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/canvas/skin"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+	"wbpsm/runtime/sim"
+)
+
+// Host is what the editor needs of the window.
+type Host interface {
+	// References returns how the open document would refer to each file of some kinds in the folder.
+	References(kinds ...model.FileKind) []string
+}
+
+// Panel is the Timeline tab.
+type Panel struct {
+	View fyne.CanvasObject
+	// Canvas is the tracks themselves, and Menu the tab's part of the command table.
+	Canvas *canvas.Lanes
+	Menu   *command.Command
+
+	host    Host
+	loop    session.Loop
+	focus   session.Focus
+	toolbar command.Toolbar
+	tools   *fyne.Container
+	play    *kit.Button
+	target  *kit.Button
+	clock   *kit.Label
+	empty   *fyne.Container
+	// zoomed is set once the user has chosen a view. Until then it shows everything.
+	zoomed bool
+}
+
+// New returns the tab, with no document yet.
+func New(host Host, loop session.Loop) *Panel {
+	p := &Panel{host: host, loop: loop, Canvas: canvas.NewLanes(), clock: kit.NewLabel("", kit.Plain, palette.Amber)}
+	p.Canvas.Draw, p.Canvas.Now, p.Canvas.OnScroll = p.draw, loop.Now, func() { p.zoomed = true }
+	c, tool := p.commands(), p.toolbar.Button
+	p.play, p.target, p.clock.Align = tool("Play", c.play), tool("", c.target), fyne.TextAlignTrailing
+	p.tools = kit.Line(p.play, p.target, tool("Add state track", c.addStates), tool("Add clip track", c.addClips),
+		tool("Add at playhead", c.addHere), tool("Delete", c.remove), kit.Grow(p.clock))
+	p.empty = kit.Empty("This timeline has no tracks yet", "A state track asks the machine for states at set frames, as a cutscene would.",
+		kit.NewButton("Add a state track", c.addStates.Run).Tint(palette.Accent))
+	hint := kit.NewLabel("Drag the ruler to scrub · double-click a row to add · drag to move · scroll to zoom", kit.Plain, palette.Muted)
+	p.View = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Gap, kit.Column(kit.Tight, p.tools, kit.Sized(0, 21, hint)))),
+		kit.Grow(container.NewStack(p.Canvas, p.empty)))
+	return p
+}
+
+// Update shows what has changed. A focus with no document leaves the tab idle.
+func (p *Panel) Update(focus session.Focus, _ session.Change) {
+	if focus.Session != p.focus.Session {
+		p.Canvas.Editor, p.zoomed = nil, false
+	}
+	if p.focus = focus; focus.Session == nil {
+		return
+	}
+	if p.Canvas.Editor == nil {
+		p.Canvas.Editor = &lanes.Editor{Editor: focus.Editor, Host: p}
+		p.fit(geom.Pt(float64(p.Canvas.Size().Width), float64(p.Canvas.Size().Height)))
+	}
+	t, frame := p.Canvas.Editor.Timeline(), focus.Live.Playhead()
+	playText, targetText := "Pause", "Drives "+kit.Plain.Fit(diagram.FileTitle(string(t.Target)), 110)
+	if _, runs := focus.Live.Machine(); !runs || focus.Live.Paused() {
+		playText = "Play"
+	}
+	if model.IsNone(t.Target) {
+		targetText = "Choose a target…"
+	}
+	if played, aimed := p.play.SetText(playText), p.target.SetText(targetText); played || aimed {
+		kit.Relayout(p.tools)
+	}
+	p.clock.SetText(fmt.Sprintf("frame %d · %.2f s", int(frame), frame/max(t.FrameRate, 1e-6)))
+	kit.ShowIf(p.empty, len(t.StateTracks)+len(t.ClipTracks) == 0)
+	p.toolbar.Update()
+	p.Canvas.Refresh()
+}
+
+func (p *Panel) fit(size geom.Point) {
+	e := p.Canvas.Editor
+	if e.View.Size = size; !p.zoomed && !e.Busy() {
+		e.View = lanes.Fitted(e.Timeline(), size)
+	}
+}
+
+func (p *Panel) draw(size geom.Point) *scene.Scene {
+	e := p.Canvas.Editor
+	if e == nil {
+		return &scene.Scene{Background: skin.Colors().Canvas}
+	}
+	p.fit(size)
+	return e.View.Draw(e.Timeline(), p.focus.Live.Playhead(), p.focus.Picked, skin.Colors())
+}
+
+// Pick implements [lanes.Host].
+func (p *Panel) Pick(path model.Path) { p.focus.Pick(path) }
+
+// Seek implements [lanes.Host].
+func (p *Panel) Seek(frame float64) { p.focus.Play(func(l *sim.Live) { l.Seek(frame) }) }

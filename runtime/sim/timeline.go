@@ -1,0 +1,58 @@
+package sim
+
+import (
+	"fmt"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+	"wbpsm/runtime/timeline"
+)
+
+// tail is how long a timeline plays on after its last frame, to show what its last request does.
+const tail = time.Second
+
+// LoadTimeline lets a timeline drive a program. The playhead stays where it was; the first time, it waits at the start.
+func (l *Live) LoadTimeline(t *model.Timeline, program *runtime.Program) {
+	frame := l.Playhead()
+	l.paused = l.paused || !l.loaded
+	l.timeline, l.player = t, timeline.New(t, program)
+	l.machine, l.loaded, l.last, l.notice = l.player.Machine(), true, l.clock(), ""
+	l.report(l.player.Play(frame))
+	l.machine.Listen(l.hear)
+}
+
+// Playhead returns the frame that a timeline is at.
+func (l *Live) Playhead() float64 {
+	if l.player == nil {
+		return 0
+	}
+	return l.player.Frame()
+}
+
+// Seek pauses a timeline, and jumps to a frame.
+func (l *Live) Seek(frame float64) {
+	if l.player != nil {
+		l.report(l.player.Seek(max(frame, 0)))
+		l.paused, l.last = true, l.clock()
+		clear(l.trail)
+	}
+}
+
+func (l *Live) lastFrame() float64 {
+	return float64(timeline.LastFrame(l.timeline)) + tail.Seconds()*l.timeline.FrameRate
+}
+
+func (l *Live) play(length time.Duration) {
+	end := max(l.lastFrame(), l.player.Frame())
+	to := min(l.player.Frame()+length.Seconds()*l.timeline.FrameRate, end)
+	l.report(l.player.Play(to))
+	l.paused = l.paused || to == end
+}
+
+// report pauses for a tick that could not be made.
+func (l *Live) report(err error) {
+	if err != nil {
+		l.paused, l.notice = true, fmt.Sprintf("Paused: %v.", err)
+	}
+}
