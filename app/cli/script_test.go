@@ -59,6 +59,16 @@ func TestAnInterruptStopsBeforeTheNextFile(t *testing.T) {
 	}
 }
 
+func TestAnInterruptedLayoutWritesNothing(t *testing.T) {
+	const text = `{"States": [{"StateName": "A"}, {"StateName": "B"}]}`
+	t.Chdir(persisttest.Files{"a.wbpsm.json": text}.Write(t))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if status, _, stderr := run(ctx, "layout", "a.wbpsm.json"); status != cli.CannotRun || persisttest.Content(t, "a.wbpsm.json") != text {
+		t.Errorf("the status is %d, with %q", status, stderr)
+	}
+}
+
 func TestFilesAndFoldersAreLeftToTheWindow(t *testing.T) {
 	t.Chdir(persisttest.Files{"menus/a.wbpsm.json": "{}"}.Write(t))
 	for line, want := range map[string]bool{
