@@ -4,34 +4,45 @@
 package mock
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 )
 
-const (
-	defaultFontSize = 16
-	lineHeight      = 1.3
-)
-
-// unpainted is the fill of a part that should show something but names no fill.
-var unpainted = model.Color{0.12, 0.14, 0.18, 1}
-
 // Drawing is a widget in a pose.
 type Drawing struct {
 	Items []scene.Item
-	parts []placed
+	// Parts holds every part, hidden ones too, in the order of [model.Widget.Parts], which is from back to front.
+	Parts []Placed
 }
 
-type placed struct {
-	part   *model.Part
-	matrix geom.Matrix
-	parent int
+// Placed is a part where it is drawn.
+type Placed struct {
+	Part *model.Part
+	// Matrix turns points of the part, counted from its corner, into points of the view.
+	Matrix geom.Matrix
+	// Outer does so for the part's parent: it is the space that X and Y are in.
+	Outer geom.Matrix
+	// Parent is an index of [Drawing.Parts], or -1 for the root.
+	Parent int
+	// Shown is false if the part, or one around it, is not visible.
+	Shown bool
 }
+
+// Box returns the part's rectangle in its own space.
+func (p *Placed) Box() geom.Rect { return geom.XYWH(0, 0, p.Part.Width, p.Part.Height) }
+
+// Corners returns the corners of the part in the view, clockwise from its own top left.
+func (p *Placed) Corners() [4]geom.Point {
+	corners := p.Box().Corners()
+	for i, corner := range corners {
+		corners[i] = p.Matrix.Apply(corner)
+	}
+	return corners
+}
+
+// Bounds returns the upright rectangle of the view around the part.
+func (p *Placed) Bounds() geom.Rect { return p.Matrix.Bounds(p.Box()) }
 
 // Fit returns the matrix that centres a widget at rest on a stage, with room around it to move in.
 func Fit(widget *model.Widget, stage geom.Rect, largest float64) geom.Matrix {
@@ -56,40 +67,46 @@ func frameOf(part *model.Part) geom.Rect {
 
 // Draw draws a widget, whose images are found from the file that holds it. With no looks, it is at rest.
 func Draw(widget *model.Widget, file *model.File, looks []model.Look, view geom.Matrix) *Drawing {
-	d := drawer{Drawing: &Drawing{}, file: file, looks: looks}
+	return DrawFaded(widget, file, looks, view, 1)
+}
+
+// DrawFaded draws a widget at a share of its opacity, as for an onion skin.
+func DrawFaded(widget *model.Widget, file *model.File, looks []model.Look, view geom.Matrix, opacity float64) *Drawing {
+	d := drawer{file: file, looks: looks, opacity: opacity}
+	d.Drawing = &Drawing{Items: make([]scene.Item, 0, len(looks)), Parts: make([]Placed, 0, len(looks))}
 	if widget != nil && widget.Root != nil {
-		d.draw(widget.Root, view, model.White, -1, true)
+		d.draw(widget.Root, view, model.White, -1)
 	}
 	return d.Drawing
 }
 
 type drawer struct {
 	*Drawing
-	file  *model.File
-	looks []model.Look
-	next  int
+	file    *model.File
+	looks   []model.Look
+	opacity float64
 }
 
-func (d *drawer) draw(part *model.Part, outer geom.Matrix, inherited model.Color, parent int, shown bool) {
-	look := &part.Look
-	if d.next < len(d.looks) {
-		look = &d.looks[d.next]
+func (d *drawer) draw(part *model.Part, outer geom.Matrix, inherited model.Color, parent int) {
+	index, look := len(d.Parts), &part.Look
+	if index < len(d.looks) {
+		look = &d.looks[index]
 	}
-	isRoot := d.next == 0
-	d.next++
-	m := localMatrix(part, look).Then(outer)
+	isRoot := parent < 0
+	placed := Placed{part, localMatrix(part, look).Then(outer), outer, parent, look.Visibility && (isRoot || d.Parts[parent].Shown)}
+	d.Parts = append(d.Parts, placed)
 	inherited[model.ChannelA] *= look.RenderOpacity
 	own := inherited.Times(look.Color)
-	if shown = shown && look.Visibility; shown {
-		d.Items = append(d.Items, scene.Group{Matrix: m, Items: d.paint(part, own, isRoot), Moving: true})
-		d.parts = append(d.parts, placed{part, m, parent})
-		parent = len(d.parts) - 1
+	if placed.Shown && own[model.ChannelA] > 0 {
+		if items := d.paint(&placed, own); items != nil {
+			d.Items = append(d.Items, scene.Group{Matrix: placed.Matrix, Items: items, Moving: true})
+		}
 	}
 	if isRoot || part.Class == model.ClassPanel || part.Class == model.ClassButton {
 		inherited = own
 	}
 	for _, child := range part.Children {
-		d.draw(child, m, inherited, parent, shown)
+		d.draw(child, placed.Matrix, inherited, index)
 	}
 }
 
@@ -101,63 +118,4 @@ func localMatrix(part *model.Part, look *model.Look) geom.Matrix {
 		Then(geom.Shear(look.RenderShear[0], look.RenderShear[1])).
 		Then(geom.Rotate(look.RenderAngle)).
 		Then(geom.Translate(pivot.Add(geom.Pt(look.RenderTranslation[0]+part.X, look.RenderTranslation[1]+part.Y))))
-}
-
-func (d *drawer) paint(part *model.Part, tint model.Color, isRoot bool) []scene.Item {
-	rect := geom.XYWH(0, 0, part.Width, part.Height)
-	ink := model.White
-	var items []scene.Item
-	switch {
-	case part.Class == model.ClassTextBlock:
-		ink = cmp.Or(part.Fill, ink)
-	case !model.IsNone(part.Image):
-		items = d.picture(part, rect, tint)
-	case part.Class != model.ClassPanel || part.Fill != model.Color{} || isRoot && len(part.Children) == 0:
-		items = append(items, scene.Box{Rect: rect, Radius: part.CornerRadius, Fill: tint.Times(cmp.Or(part.Fill, unpainted)).SRGB()})
-	}
-	if part.Text == "" {
-		return items
-	}
-	font := scene.Font{Size: cmp.Or(part.FontSize, defaultFontSize)}
-	font.Bold = font.Size > defaultFontSize
-	lines := strings.Split(part.Text, "\n")
-	for i, line := range lines {
-		at := rect.Center().Add(geom.Pt(0, (float64(i)-float64(len(lines)-1)/2)*font.Size*lineHeight))
-		items = append(items, scene.Text{At: at, Align: 0.5, Text: line, Font: font, Color: tint.Times(ink).SRGB()})
-	}
-	return items
-}
-
-// picture draws a part's image or, if that did not load, a crossed box.
-func (d *drawer) picture(part *model.Part, rect geom.Rect, tint model.Color) []scene.Item {
-	if loaded, _ := model.Linked[*model.Image](d.file, part.Image); loaded != nil {
-		return []scene.Item{scene.Picture{Rect: rect, Image: loaded.Pixels, Tint: tint.Times(cmp.Or(part.Fill, model.White)).SRGB()}}
-	}
-	c, cross := rect.Corners(), tint.Times(model.Color{0.9, 0.4, 0.06, 1}).SRGB()
-	return []scene.Item{
-		scene.Box{Rect: rect, Radius: part.CornerRadius, Fill: tint.Times(unpainted).SRGB()},
-		scene.Line{Points: []geom.Point{c[0], c[2]}, Width: 1, Color: cross},
-		scene.Line{Points: []geom.Point{c[1], c[3]}, Width: 1, Color: cross},
-	}
-}
-
-// PartsAt returns the frontmost visible part under a point, and each part around it, out to the root.
-// Text, and a panel with no fill, do not hide what is behind them: a label counts along with its button.
-func (d *Drawing) PartsAt(point geom.Point) []model.PartName {
-	var names []model.PartName
-	for i, p := range slices.Backward(d.parts) {
-		inverse, ok := p.matrix.Invert()
-		if !ok || !geom.XYWH(0, 0, p.part.Width, p.part.Height).Contains(inverse.Apply(point)) {
-			continue
-		}
-		for at := i; at >= 0; at = d.parts[at].parent {
-			if name := d.parts[at].part.Name; !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-		if p.part.Class != model.ClassTextBlock && (p.part.Class != model.ClassPanel || p.part.Fill != model.Color{}) {
-			break
-		}
-	}
-	return names
 }

@@ -21,6 +21,7 @@ type Painter struct {
 	mask       image.Alpha
 	points     []geom.Point
 	glyphs     map[glyphKey]*image.Alpha
+	textures   textures
 }
 
 // Paint draws a scene over all of dst, whose bounds must start at the origin.

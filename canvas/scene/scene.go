@@ -4,7 +4,6 @@
 package scene
 
 import (
-	"image"
 	"image/color"
 
 	"wbpsm/model/geom"
@@ -63,13 +62,6 @@ type Text struct {
 	Text  string
 	Font  Font
 	Color color.NRGBA
-}
-
-// Picture is an image, stretched over a rectangle and multiplied by a tint.
-type Picture struct {
-	Rect  geom.Rect
-	Image image.Image
-	Tint  color.NRGBA
 }
 
 // Group draws items through a matrix, which may turn and slant them. Under such a matrix boxes have no stroke.

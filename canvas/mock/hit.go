@@ -1,0 +1,63 @@
+package mock
+
+import (
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+// Contains reports whether a point of the view lies in the part's box. As in Unreal, opacity and round corners do not count.
+func (p *Placed) Contains(point geom.Point) bool {
+	inverse, ok := p.Matrix.Invert()
+	return ok && p.Part.Width > 0 && p.Part.Height > 0 && p.Box().Contains(inverse.Apply(point))
+}
+
+// TopAt returns the index of the frontmost visible part under a point. A panel that paints nothing is picked only
+// where nothing but the parts around it is painted, so that one that spans the widget hides none of its neighbours.
+func (d *Drawing) TopAt(point geom.Point) (index int, found bool) {
+	for i := range slices.Backward(d.Parts) {
+		p := &d.Parts[i]
+		if !p.Shown || !p.Contains(point) {
+			continue
+		}
+		if _, hasBody := fillOf(p); hasBody || p.Part.Class == model.ClassTextBlock || p.Part.Text != "" {
+			if found && d.within(index, i) {
+				break
+			}
+			return i, true
+		}
+		if !found {
+			index, found = i, true
+		}
+	}
+	return index, found
+}
+
+func (d *Drawing) within(inner, outer int) bool {
+	for inner > outer {
+		inner = d.Parts[inner].Parent
+	}
+	return inner == outer
+}
+
+// PartsAt returns the frontmost visible part under a point, and each part around it, out to the root.
+// Text, and a panel with no fill, do not hide what is behind them: a label counts along with its button.
+func (d *Drawing) PartsAt(point geom.Point) []model.PartName {
+	var names []model.PartName
+	for i := range slices.Backward(d.Parts) {
+		p := &d.Parts[i]
+		if !p.Shown || !p.Contains(point) {
+			continue
+		}
+		for at := i; at >= 0; at = d.Parts[at].Parent {
+			if name := d.Parts[at].Part.Name; !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		if _, hasBody := fillOf(p); hasBody {
+			break
+		}
+	}
+	return names
+}
