@@ -6,6 +6,7 @@ package app
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"runtime"
 	"sync/atomic"
 	"time"
@@ -26,7 +27,7 @@ func Run(paths []string) error {
 	}
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: appID, Name: "wbpsm", Version: cli.Version, Icon: icons.App, Migrations: map[string]bool{"fyneDo": true}})
 	a := fyneapp.NewWithID(appID)
-	w := NewWindow(a, mainLoop{}, newNativeChooser())
+	w := NewWindow(a, mainLoop{}, newNativeChooser(), examplesHome())
 	a.Lifecycle().SetOnStarted(func() {
 		if _, err := w.space.Watch(fyne.Do); err != nil {
 			w.Fail("Changes on disk will go unnoticed", err)
@@ -35,6 +36,17 @@ func Run(paths []string) error {
 	})
 	w.ShowAndRun()
 	return nil
+}
+
+func examplesHome() string {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		home = os.TempDir()
+	}
+	if info, err := os.Stat(filepath.Join(home, "Documents")); err == nil && info.IsDir() {
+		home = filepath.Join(home, "Documents")
+	}
+	return filepath.Join(home, "wbpsm examples")
 }
 
 // hasDisplay is asked first, because the toolkit panics without one.

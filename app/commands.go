@@ -30,6 +30,7 @@ func (m *menus) fileMenu() *cmd {
 	m.create.Items[len(m.create.Items)-1].Keys = command.Ctrl(fyne.KeyN)
 	m.create.Items = append(m.create.Items, nil,
 		anywhere("Group of tracks", nil, nil, func() { w.create("Untitled", &model.Group{}) }),
+		anywhere("Timeline", nil, nil, func() { w.create("Untitled", model.NewTimeline()) }),
 		anywhere("Widget mock", nil, nil, func() { w.create("Untitled", edit.NewWidget()) }),
 		anywhere("Curve atlas", nil, nil, func() { w.create("Untitled", &model.Atlas{}) }))
 	m.recent = &cmd{Name: "Open recent", Enabled: func() bool { return len(m.recent.Items) > 0 }}
@@ -37,6 +38,7 @@ func (m *menus) fileMenu() *cmd {
 	m.opening = []*cmd{
 		anywhere("Open…", command.Ctrl(fyne.KeyO), nil, func() { w.choose(w.chooser.OpenFile, open) }),
 		anywhere("Open folder…", command.CtrlShift(fyne.KeyO), nil, func() { w.choose(w.chooser.OpenFolder, open) }),
+		{Name: "Open the examples", Help: "A main menu with a child machine, a group and a timeline, copied to your own folder.", Do: w.openExamples},
 	}
 	return &cmd{Name: "File", Items: slices.Concat([]*cmd{m.create}, m.opening, []*cmd{
 		m.recent, nil,
@@ -126,7 +128,7 @@ func (m *menus) graphMenu() *cmd {
 		g.AddState, g.AddNote, g.AddGroupBox, nil,
 		g.ConnectTo, g.OpenChild, g.MakeInitial, g.ClearInitial, g.AddAnyState, g.RemoveAnyState, nil,
 		g.Reverse, g.Breakpoint, g.NextTrigger, g.LongerBlend, g.ShorterBlend, nil,
-		g.Arrange, g.Align, g.Nudge, g.Snap,
+		g.Arrange, g.Align, g.Nudge, g.Snap, nil, m.w.tracks.Add, m.w.timeline.Menu,
 	}}
 }
 

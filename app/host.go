@@ -11,6 +11,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/family"
+	"wbpsm/model/field"
 	"wbpsm/panels/session"
 	"wbpsm/persist"
 )
@@ -50,8 +51,25 @@ func (w *Window) Reveal(file *model.File, path model.Path) {
 			return
 		}
 	}
+	if owner, ok := pickable(w.current.Document(), path); ok {
+		w.middle.choose(nil)
+		w.current.Pick(owner)
+		w.inspector.Form.Reveal(path)
+		return
+	}
 	w.middle.choose(w.middle.details)
 	w.details.Form.Reveal(path)
+}
+
+// pickable returns the track, section or clip that a path leads into, if its file's editor shows such things.
+func pickable(doc model.Document, path model.Path) (model.Path, bool) {
+	for ; path != "" && (doc.FileKind() == model.TimelineFile || path.Within("Tracks")); path = path.Parent() {
+		if steps := path.Steps(); steps[len(steps)-1].Index >= 0 {
+			_, exists := field.Get(doc, path)
+			return path, exists
+		}
+	}
+	return "", false
 }
 
 // OpenChild implements [graph.Host].

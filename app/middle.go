@@ -42,8 +42,13 @@ type tab struct {
 
 func newMiddle(w *Window) *middle {
 	m := &middle{w: w, heads: kit.LineWith(0), banner: kit.NewBanner(0), previewPlace: container.NewStack()}
+	editor := func(name string, view fyne.CanvasObject, update func(session.Focus, session.Change)) *tab {
+		return &tab{name, view, update, func() { update(session.Focus{}, session.Everything) }}
+	}
 	m.editors = map[model.FileKind]*tab{
-		model.DefinitionFile: {"Graph", w.graph.View, w.graph.Update, func() { w.graph.Update(session.Focus{}, session.Everything) }},
+		model.DefinitionFile: editor("Graph", w.graph.View, w.graph.Update),
+		model.GroupFile:      editor("Tracks", w.tracks.View, w.tracks.Update),
+		model.TimelineFile:   editor("Timeline", w.timeline.View, w.timeline.Update),
 	}
 	m.details = &tab{"Details", w.details.View, w.details.Update, w.details.Form.Leave}
 	m.largePreview = &tab{"Preview", kit.Pad(kit.Inset, kit.Gap, m.previewPlace), func(session.Focus, session.Change) {}, func() { m.placePreview(false) }}

@@ -8,6 +8,7 @@ import (
 
 	"wbpsm/app/workspace"
 	"wbpsm/canvas/diagram"
+	"wbpsm/examples"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/panels/files"
@@ -80,6 +81,16 @@ func (w *Window) openFolder(path string) {
 		return
 	}
 	w.noteRecent(path)
+}
+
+// openExamples opens the user's own copy of the examples, so that they can be edited and saved.
+func (w *Window) openExamples() {
+	folder, err := examples.Install(w.examplesHome)
+	if err != nil {
+		w.Fail("The examples cannot be copied", err)
+		return
+	}
+	w.Open(folder)
 }
 
 // choose asks for a path with one of the system's dialogs, of which only one may be open at a time.

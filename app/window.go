@@ -18,6 +18,8 @@ import (
 	"wbpsm/panels/preview"
 	"wbpsm/panels/problems"
 	"wbpsm/panels/session"
+	"wbpsm/panels/timeline"
+	"wbpsm/panels/tracks"
 	"wbpsm/panels/welcome"
 	"wbpsm/runtime/sim"
 )
@@ -30,6 +32,8 @@ type Window struct {
 	loop    session.Loop
 	chooser Chooser
 	space   *workspace.Workspace
+	// examplesHome is the folder that the examples are copied to.
+	examplesHome string
 	// current is the document on show, or nil, and trail those that it was opened from as a child or a track.
 	current *workspace.Document
 	trail   []*session.Session
@@ -38,6 +42,8 @@ type Window struct {
 	files      *files.Panel
 	blackboard *blackboard.Panel
 	graph      *graph.Panel
+	tracks     *tracks.Panel
+	timeline   *timeline.Panel
 	details    *details.Panel
 	problems   *problems.Panel
 	preview    *preview.Panel
@@ -65,12 +71,13 @@ type Window struct {
 type docks struct{ left, blackboard, right, preview, problems *kit.Dock }
 
 // NewWindow builds the window, with nothing open.
-func NewWindow(a fyne.App, loop session.Loop, chooser Chooser) *Window {
-	w := &Window{Window: a.NewWindow("wbpsm"), app: a, loop: loop, chooser: chooser, stopFrame: func() {}}
+func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome string) *Window {
+	w := &Window{Window: a.NewWindow("wbpsm"), app: a, loop: loop, chooser: chooser, examplesHome: examplesHome, stopFrame: func() {}}
 	w.space = workspace.New(loop, w.changed)
 	w.applyTheme(skin.Mode(a.Preferences().Int(themeKey)))
 	w.blackboard, w.graph, w.details = blackboard.New(w), graph.New(w, loop), details.New(w, w.ShowProblems)
 	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w), inspector.New(w)
+	w.tracks, w.timeline = tracks.New(w), timeline.New(w, loop)
 	w.middle, w.status = newMiddle(w), newStatusBar()
 	w.menus = newMenus(w)
 	w.files, w.welcome = files.New(w.menus.popUpNew), welcome.New(w.starts(), w.menus.opening...)
@@ -95,7 +102,7 @@ func (w *Window) layOut() {
 	d.preview = kit.NewDock(kit.Top, kit.Pad(kit.Inset, kit.Gap, w.smallPreview), w.inspector.View, 330, 180)
 	d.problems = kit.NewDock(kit.Bottom, w.problems.View, w.middle.view, 96, 60)
 	d.right = kit.NewDock(kit.Right, d.preview, d.problems, 320, 290)
-	d.blackboard = kit.NewDock(kit.Bottom, w.blackboard.View, w.files.View, 330, 80)
+	d.blackboard = kit.NewDock(kit.Bottom, w.blackboard.View, w.files.View, 260, 80)
 	w.editing = d.right
 	d.left = kit.NewDock(kit.Left, d.blackboard, container.NewStack(w.editing, w.welcome.View), 210, 150)
 	w.body = kit.Column(0, kit.Rule(), kit.Grow(d.left), kit.Rule(), w.status.view)

@@ -1,0 +1,64 @@
+package blackboard
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"wbpsm/model"
+	"wbpsm/panels/kit"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/presets"
+	"wbpsm/runtime"
+)
+
+func mount(t *testing.T, def *model.Definition) (*pt.Bench, runtime.Machine) {
+	b := pt.NewBench(t, def)
+	p := New(b)
+	b.Mount(p.View, p.Update)
+	m, _ := b.Live.Machine()
+	return b, m
+}
+
+func TestWritingAKeyChangesTheRunAndNotTheDocument(t *testing.T) {
+	b, m := mount(t, pt.Must(presets.Load("Button")))
+	before := b.Document()
+	box := pt.Beside[*kit.Button](b.Screen, "IsEnabled")
+	pt.Equal(t, "the tick", box.Ticked(), true)
+	test.Tap(box)
+	pt.Equal(t, "the state", m.State(), "Disabled")
+	pt.Equal(t, "the tick", box.Ticked(), false)
+	pt.Equal(t, "the document", b.Document(), before)
+}
+
+func TestTheMachineDoesNotWriteOverTyping(t *testing.T) {
+	b, m := mount(t, pt.Must(presets.Load("LoadingScreen")))
+	b.Fill("Progress", "0.50")
+	pt.Equal(t, "the key", m.Get("Progress").Float(), 0.5)
+	entry := pt.Beside[*kit.Entry](b.Screen, "Progress")
+	pt.Equal(t, "the typing", entry.Text, "0.50")
+	b.Press(fyne.KeyReturn)
+	b.Give(func(m runtime.Machine) { m.Set("Progress", runtime.Float(0.75)) })
+	pt.Equal(t, "the field", entry.Text, "0.75")
+}
+
+func TestAViewModelsFieldHasARow(t *testing.T) {
+	def := pt.Must(presets.Load("Button"))
+	def.Widget.ViewModels = model.Map[model.ViewModelName, model.Map[model.FieldName, model.Value]]{
+		{Key: "Shop", Value: model.Map[model.FieldName, model.Value]{{Key: "InStock", Value: model.Bool(true)}}},
+	}
+	def.ViewModelBindings = []model.ViewModelBinding{{WidgetViewModelProperty: "Shop", ViewModelField: "InStock", BlackboardKey: "IsEnabled"}}
+	b, m := mount(t, def)
+	b.Expect("Shop view model")
+	test.Tap(pt.Beside[*kit.Button](b.Screen, "InStock"))
+	pt.Equal(t, "the state", m.State(), "Disabled")
+}
+
+func TestDeclaringAKeyShowsWhereToNameIt(t *testing.T) {
+	b, _ := mount(t, pt.Must(presets.Load("Carousel")))
+	b.Expect("The keys that rules read show here")
+	b.Tap("Declare a key")
+	pt.Equal(t, "the place shown", b.Revealed[0], "Blackboard[0].Key")
+	b.Expect("Key")
+}

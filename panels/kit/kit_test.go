@@ -1,0 +1,75 @@
+package kit_test
+
+import (
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/panels/kit"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/panels/session"
+)
+
+func mount(t *testing.T, content func(*pt.Bench) fyne.CanvasObject) *pt.Bench {
+	b := pt.NewBench(t, &model.Definition{})
+	b.Mount(content(b), func(session.Focus, session.Change) {})
+	return b
+}
+
+func TestATooltipComesAfterAWhileAndGoesWithThePointer(t *testing.T) {
+	var button *kit.Button
+	b := mount(t, func(b *pt.Bench) fyne.CanvasObject {
+		button = kit.NewButton("Rate", nil).WithTip("PlaybackRate\nHow fast it plays.")
+		return kit.NewTips(kit.Column(0, button), b.Screen.Loop.After)
+	})
+	button.MouseIn(nil)
+	b.ExpectNo("How fast")
+	b.Screen.Loop.Advance(time.Second)
+	b.Expect("PlaybackRate", "How fast it plays.")
+	button.MouseOut()
+	b.ExpectNo("How fast")
+}
+
+func TestAPickerIsUsedByKeysAndPrefersAnExactMatch(t *testing.T) {
+	b := mount(t, func(*pt.Bench) fyne.CanvasObject { return kit.Line() })
+	chosen := ""
+	picker := kit.Picker{}
+	for _, text := range []string{"Greater or equal", "Greater", "Less"} {
+		picker.Options = append(picker.Options, kit.Option{Text: text, Choose: func() { chosen = text }})
+	}
+	picker.Show(b.Canvas, fyne.NewPos(10, 10), 200)
+	b.Press(fyne.KeyDown, fyne.KeyDown, fyne.KeyDown, fyne.KeyReturn)
+	pt.Equal(t, "the last option", chosen, "Less")
+	picker.Show(b.Canvas, fyne.NewPos(10, 10), 200)
+	b.Type("greater")
+	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the typed option", chosen, "Greater")
+	picker.Show(b.Canvas, fyne.NewPos(10, 10), 200)
+	b.Type("zz")
+	b.Expect("Nothing matches")
+	b.Press(fyne.KeyReturn, fyne.KeyEscape)
+	pt.Equal(t, "the pop-up", b.Canvas.Overlays().Top(), nil)
+}
+
+func TestADockIsDraggedAndCollapses(t *testing.T) {
+	var dock *kit.Dock
+	pane := kit.NewLabel("Pane", kit.Plain, palette.Text)
+	b := mount(t, func(*pt.Bench) fyne.CanvasObject {
+		dock = kit.NewDock(kit.Left, pane, kit.Line(), 200, 100)
+		return dock
+	})
+	drag := func(to float32) {
+		grip := test.WidgetRenderer(dock).Objects()[3]
+		grip.(fyne.Draggable).Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(to-grip.Position().X, 5)}})
+	}
+	drag(300)
+	pt.Equal(t, "the pane's width", pane.Size().Width, 300)
+	drag(20)
+	b.ExpectNo("Pane")
+	dock.Toggle()
+	pt.Equal(t, "the pane's width when it is back", pane.Size().Width, 100)
+}

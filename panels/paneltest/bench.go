@@ -1,0 +1,78 @@
+package paneltest
+
+import (
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"wbpsm/canvas/skin"
+	"wbpsm/model"
+	"wbpsm/panels/session"
+	"wbpsm/panels/session/sessiontest"
+	"wbpsm/runtime"
+)
+
+// Bench is one panel on one document, which is analysed after each edit as the window would. It is every panel's host,
+// and notes what it is asked for.
+type Bench struct {
+	Screen
+	*session.Session
+	// Files is what References returns.
+	Files []string
+	// Revealed and Descended hold what panels have asked to be shown, and Failures what they have reported.
+	Revealed  []model.Path
+	Descended []model.Reference
+	Failures  []error
+
+	update func(session.Focus, session.Change)
+}
+
+// NewBench starts an application with our theme, and opens a document.
+func NewBench(t testing.TB, doc model.Document) *Bench {
+	test.NewTempApp(t).Settings().SetTheme(skin.Theme{Mode: skin.Dark})
+	b := &Bench{Screen: Screen{T: t, Loop: sessiontest.NewLoop()}, update: func(session.Focus, session.Change) {}}
+	b.Session = session.New(doc, b.Screen.Loop, func(s *session.Session, change session.Change) {
+		if b.update(session.Focus{Session: s}, change); change.Has(session.Document) {
+			b.Screen.Loop.Background(func() func() { return b.analyse })
+		}
+	})
+	b.analyse()
+	return b
+}
+
+func (b *Bench) analyse() {
+	b.Adopt(session.Analyse(model.BundleOf(b.Document()), runtime.Options{AsUnreal: b.AsUnreal}))
+}
+
+// Mount shows a panel in a window.
+func (b *Bench) Mount(view fyne.CanvasObject, update func(session.Focus, session.Change)) {
+	window := test.NewTempWindow(b.T, view)
+	window.SetPadded(false)
+	window.Resize(fyne.NewSize(900, 640))
+	b.Canvas, b.update = window.Canvas(), update
+	update(session.Focus{Session: b.Session}, session.Everything)
+}
+
+// Settle lets background work finish.
+func (b *Bench) Settle() { b.Screen.Loop.Settle() }
+
+// References returns Files.
+func (b *Bench) References(...model.FileKind) []string { return b.Files }
+
+// Reveal notes a place.
+func (b *Bench) Reveal(_ *model.File, path model.Path) { b.Revealed = append(b.Revealed, path) }
+
+// Descend notes a reference.
+func (b *Bench) Descend(_ *model.File, ref model.Reference, _ model.FileKind) {
+	b.Descended = append(b.Descended, ref)
+}
+
+// Fail notes an error.
+func (b *Bench) Fail(_ string, err error) { b.Failures = append(b.Failures, err) }
+
+// SetAsUnreal analyses the document again, with the switch set.
+func (b *Bench) SetAsUnreal(_ *session.Session, asUnreal bool) {
+	b.AsUnreal = asUnreal
+	b.analyse()
+}

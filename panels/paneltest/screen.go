@@ -1,0 +1,202 @@
+// Package paneltest drives panels on the toolkit's test harness, by the words that a user would see.
+//
+// It is part of the application's interior, not of the offered API.
+package paneltest
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
+
+	"wbpsm/canvas"
+	"wbpsm/model/geom"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session/sessiontest"
+)
+
+// Screen is a window under test.
+type Screen struct {
+	T      testing.TB
+	Loop   *sessiontest.Loop
+	Canvas fyne.Canvas
+}
+
+// trail is an object, after each of those around it.
+type trail []fyne.CanvasObject
+
+func walk(at trail, visit func(trail)) {
+	object := at[len(at)-1]
+	if object == nil || !object.Visible() {
+		return
+	}
+	visit(at)
+	var inner []fyne.CanvasObject
+	switch o := object.(type) {
+	case *fyne.Container:
+		inner = o.Objects
+	case fyne.Widget:
+		inner = test.WidgetRenderer(o).Objects()
+	}
+	for _, child := range inner {
+		walk(append(slices.Clip(at), child), visit)
+	}
+}
+
+// top returns what the pointer can reach: the topmost pop-up, or else the window's content.
+func (s Screen) top() fyne.CanvasObject {
+	if overlay := s.Canvas.Overlays().Top(); overlay != nil {
+		return overlay
+	}
+	return s.Canvas.Content()
+}
+
+// Texts returns the words of every label in view.
+func (s Screen) Texts() (texts []string) {
+	walk(trail{s.top()}, func(at trail) {
+		if label, ok := at[len(at)-1].(*kit.Label); ok && label.Text != "" {
+			texts = append(texts, label.Text)
+		}
+	})
+	return texts
+}
+
+// Shows reports whether any label in view holds some words.
+func (s Screen) Shows(words string) bool {
+	return slices.ContainsFunc(s.Texts(), func(text string) bool { return strings.Contains(text, words) })
+}
+
+// Expect fails the test unless each of some words is in view.
+func (s Screen) Expect(words ...string) {
+	s.T.Helper()
+	for _, wanted := range words {
+		if !s.Shows(wanted) {
+			s.T.Fatalf("%q is not shown; there is %q", wanted, s.Texts())
+		}
+	}
+}
+
+// ExpectNo fails the test if some words are in view.
+func (s Screen) ExpectNo(words string) {
+	s.T.Helper()
+	if s.Shows(words) {
+		s.T.Fatalf("%q is shown, among %q", words, s.Texts())
+	}
+}
+
+// named returns the trails of the labels with exactly some words, and of the symbol buttons with that tooltip.
+func (s Screen) named(text string) (found []trail) {
+	walk(trail{s.top()}, func(at trail) {
+		label, isLabel := at[len(at)-1].(*kit.Label)
+		button, isButton := at[len(at)-1].(*kit.Button)
+		if isLabel && label.Text == text || isButton && button.Tip == text {
+			found = append(found, at)
+		}
+	})
+	return found
+}
+
+// Tap clicks the first thing that says exactly some words and can be clicked.
+func (s Screen) Tap(text string) {
+	s.T.Helper()
+	for _, at := range s.named(text) {
+		for _, object := range slices.Backward(at) {
+			switch object.(type) {
+			case *kit.Button, *kit.Area:
+				test.Tap(object.(fyne.Tappable))
+				s.Loop.Settle()
+				return
+			}
+		}
+	}
+	s.T.Fatalf("there is no %q to click; there is %q", text, s.Texts())
+}
+
+// Beside returns the control of a type that is nearest to the last label with some words.
+func Beside[C fyne.CanvasObject](s Screen, label string) (control C) {
+	s.T.Helper()
+	const farthest = 5
+	for _, at := range slices.Backward(s.named(label)) {
+		for up := 1; up <= min(farthest, len(at)); up++ {
+			if found := All[C](at[len(at)-up]); len(found) > 0 && fyne.CanvasObject(found[0]) != at[len(at)-up] {
+				return found[0]
+			}
+		}
+	}
+	s.T.Fatalf("there is no %T beside %q; there is %q", control, label, s.Texts())
+	return control
+}
+
+// All returns the objects of a type that are in view within another.
+func All[C fyne.CanvasObject](within fyne.CanvasObject) (found []C) {
+	walk(trail{within}, func(at trail) {
+		if object, ok := at[len(at)-1].(C); ok {
+			found = append(found, object)
+		}
+	})
+	return found
+}
+
+// Fill types over what the field beside a label holds, and leaves the focus there.
+func (s Screen) Fill(label, text string) {
+	s.T.Helper()
+	Beside[*kit.Entry](s, label).Begin(s.Canvas)
+	s.Type(text)
+}
+
+// Choose picks an option of the dropdown beside a label, by typing it.
+func (s Screen) Choose(label, option string) {
+	s.T.Helper()
+	test.Tap(Beside[*kit.Button](s, label))
+	s.Type(option)
+	s.Press(fyne.KeyReturn)
+}
+
+// Type types into whatever has the focus, a letter at a time.
+func (s Screen) Type(text string) {
+	s.T.Helper()
+	for _, r := range text {
+		if s.Canvas.Focused() == nil {
+			s.T.Fatalf("nothing has the focus to type %q of %q into", r, text)
+		}
+		s.Canvas.Focused().TypedRune(r)
+		s.Loop.Settle()
+	}
+}
+
+// Press presses keys, as the toolkit hands them out: to what has the focus, or else to the window.
+func (s Screen) Press(keys ...fyne.KeyName) {
+	for _, key := range keys {
+		if focused := s.Canvas.Focused(); focused != nil {
+			focused.TypedKey(&fyne.KeyEvent{Name: key})
+		} else if onKey := s.Canvas.OnTypedKey(); onKey != nil {
+			onKey(&fyne.KeyEvent{Name: key})
+		}
+		s.Loop.Settle()
+	}
+}
+
+// Pointable is a widget that takes the pointer's presses and drags.
+type Pointable interface {
+	desktop.Mouseable
+	fyne.Draggable
+}
+
+// Mouse returns an event of the pointer at a point of a widget.
+func Mouse(at geom.Point, button desktop.MouseButton) *desktop.MouseEvent {
+	return &desktop.MouseEvent{PointEvent: fyne.PointEvent{Position: canvas.Position(at)}, Button: button}
+}
+
+// Drag presses the primary button at the first of some points, goes through the others, and releases it.
+func (s Screen) Drag(on Pointable, points ...geom.Point) {
+	s.Canvas.Unfocus()
+	on.MouseDown(Mouse(points[0], desktop.MouseButtonPrimary))
+	for _, point := range points[1:] {
+		on.Dragged(&fyne.DragEvent{PointEvent: Mouse(point, 0).PointEvent})
+	}
+	on.MouseUp(Mouse(points[len(points)-1], desktop.MouseButtonPrimary))
+	s.Loop.Settle()
+}

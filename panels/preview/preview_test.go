@@ -1,0 +1,130 @@
+package preview
+
+import (
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/presets"
+	"wbpsm/runtime/sim"
+)
+
+type host struct{ *pt.Bench }
+
+func (host) EnlargePreview()       {}
+func (host) PreviewEnlarged() bool { return false }
+
+func mount(t *testing.T, def *model.Definition) (*pt.Bench, *Panel) {
+	b := pt.NewBench(t, def)
+	p := New(host{b})
+	b.Mount(p.View, p.Update)
+	return b, p
+}
+
+func pass(b *pt.Bench, length time.Duration) {
+	b.Screen.Loop.Advance(length)
+	b.Play((*sim.Live).CatchUp)
+}
+
+func middle(p *Panel) geom.Point {
+	return geom.Pt(float64(p.Stage.Size().Width)/2, float64(p.Stage.Size().Height)/2)
+}
+
+func TestTheMockAnswersThePointer(t *testing.T) {
+	_, p := mount(t, pt.Must(presets.Load("Button")))
+	p.Stage.MouseIn(pt.Mouse(geom.Pt(2, 2), 0))
+	pt.Equal(t, "the state beside the button", p.show().Caption, "Idle")
+	p.Stage.MouseMoved(pt.Mouse(middle(p), 0))
+	pt.Equal(t, "the state on the button", p.show().Caption, "Hover")
+	p.Stage.MouseDown(pt.Mouse(middle(p), desktop.MouseButtonPrimary))
+	pt.Equal(t, "the state with the button down", p.show().Caption, "Pressed")
+	p.Stage.Dragged(&fyne.DragEvent{PointEvent: pt.Mouse(geom.Pt(-50, -50), 0).PointEvent})
+	p.Stage.DragEnd()
+	pt.Equal(t, "the state after a release elsewhere", p.show().Caption, "Idle")
+}
+
+func TestEachWayOutHasAButtonAndARefusalSaysWhy(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b.Expect("Hover", "Focused", "Disabled (auto)")
+	b.Tap("Hover")
+	pt.Equal(t, "the state", p.show().Caption, "Hover")
+	rule := model.Rule{Source: model.SourceBlackboardInt, Key: "Stock", Comparison: model.Greater}
+	pt.Equal(t, "the edit", b.Apply(edit.Set("Transitions[2].Rules", []model.Rule{rule})), nil)
+	b.Settle()
+	b.Tap("Pressed")
+	b.Expect("Stock is greater than 0; it is 0")
+	pt.Equal(t, "the state", p.show().Caption, "Hover")
+}
+
+func TestAnInputHasAButton(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b.Tap("Focus")
+	pt.Equal(t, "the state", p.show().Caption, "Focused")
+	b.Tap("Restart")
+	b.Tap("Hover")
+	pt.Equal(t, "the state after a restart", p.show().Caption, "Hover")
+}
+
+func TestAnEditReachesThePoseAndAnErrorDoesNot(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b.Tap("Hover")
+	pass(b, time.Second)
+	pt.Equal(t, "the edit", b.Apply(edit.Set("Curves[4].FloatCurves[0].Keys[2].Value", 1.5)), nil)
+	b.Settle()
+	pt.Equal(t, "the scale", p.show().Looks[0].RenderScale[0], 1.5)
+	pt.Equal(t, "the bad edit", b.Apply(edit.Set("InitialState", "Gone")), nil)
+	b.Settle()
+	b.Expect("the last version without any runs on")
+	b.Tap("Idle")
+	pt.Equal(t, "the state", p.show().Caption, "Idle")
+}
+
+func TestPauseStepAndPin(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	m, _ := b.Live.Machine()
+	b.Tap("Pause")
+	pass(b, time.Second)
+	b.Tap("Step")
+	pt.Equal(t, "the time", m.Time(), sim.Frame)
+	b.Tap("Play")
+	b.Select(editor.Item{Kind: editor.State, ID: 3})
+	b.Tap("Pin")
+	p.Stage.MouseIn(pt.Mouse(middle(p), 0))
+	p.Stage.MouseOut()
+	pt.Equal(t, "the state", p.show().Caption, "Pressed · pinned")
+}
+
+func TestAsUnrealShowsNoCrossFade(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b.Tap("As Unreal: off")
+	b.Tap("Focused")
+	pt.Equal(t, "the scale at the change", p.show().Looks[0].RenderScale[0], 1.02)
+	b.Expect("As Unreal: on")
+}
+
+func TestWithoutAMockItOffersOne(t *testing.T) {
+	b, p := mount(t, &model.Definition{InitialState: "Idle", States: []*model.State{model.NewState("Idle")}})
+	b.Tap("Add a mock")
+	b.ExpectNo("No widget to show")
+	pt.Equal(t, "the parts shown", len(p.show().Looks), 1)
+}
+
+func TestManyWaysOutGoInAList(t *testing.T) {
+	b, p := mount(t, &model.Definition{})
+	for range 90 {
+		pt.Equal(t, "adding a state", b.Apply(edit.Append("States")), nil)
+	}
+	b.Settle()
+	b.Expect(" more…")
+	p.Commands.TakeWay.Run()
+	b.Type("State90")
+	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the state", p.show().Caption, "State90")
+}

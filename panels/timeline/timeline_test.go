@@ -1,0 +1,69 @@
+package timeline
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/lanes"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+	pt "wbpsm/panels/paneltest"
+)
+
+func mount(t *testing.T) (*pt.Bench, *Panel) {
+	b := pt.NewBench(t, model.NewTimeline())
+	p := New(b, b.Screen.Loop)
+	b.Mount(p.View, p.Update)
+	return b, p
+}
+
+func piece(t *testing.T, p *Panel, zone lanes.Zone) geom.Rect {
+	p.draw(geom.Pt(900, 500))
+	pieces := p.Canvas.Editor.View.Pieces(p.Canvas.Editor.Timeline())
+	at := slices.IndexFunc(pieces, func(piece lanes.Piece) bool { return piece.Zone == zone })
+	if at < 0 {
+		t.Fatalf("there is no piece of zone %v", zone)
+	}
+	return pieces[at].Rect
+}
+
+func TestTracksAndSectionsAreAddedDraggedAndDeleted(t *testing.T) {
+	b, p := mount(t)
+	timeline := p.Canvas.Editor.Timeline
+	b.Files = []string{"Menu.wbpsm.json"}
+	b.Tap("Choose a target…")
+	b.Tap("Menu.wbpsm.json")
+	b.Expect("Drives Menu")
+	b.Tap("Add a state track")
+
+	row := piece(t, p, lanes.Row)
+	at := func(frame float64) geom.Point { return geom.Pt(p.Canvas.Editor.View.X(frame), row.Center().Y) }
+	b.Drag(p.Canvas, at(12))
+	b.Drag(p.Canvas, at(12))
+	b.Type("Intro")
+	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the section", timeline().StateTracks[0].Sections[0], model.Section{Frame: 12, TargetState: "Intro"})
+	pt.Equal(t, "what is picked", b.Picked, "StateTracks[0].Sections[0]")
+
+	b.Screen.Loop.Advance(time.Second)
+	b.Drag(p.Canvas, at(13), at(20), at(31))
+	pt.Equal(t, "the frame after the drag", timeline().StateTracks[0].Sections[0].Frame, 30)
+	b.Drag(p.Canvas, piece(t, p, lanes.Sweep).Center())
+	pt.Equal(t, "sweeping", timeline().StateTracks[0].Sweep, false)
+	b.Tap("Delete")
+	b.Expect("no tracks yet")
+}
+
+func TestAClipIsAddedAtThePlayhead(t *testing.T) {
+	b, p := mount(t)
+	b.Tap("Add clip track")
+	b.Tap("Add at playhead")
+	b.Type("Shine")
+	b.Press(fyne.KeyReturn)
+	clip := p.Canvas.Editor.Timeline().ClipTracks[0].Clips[0]
+	pt.Equal(t, "the clip", clip.AnimationName, "Shine")
+	pt.Equal(t, "its duration", clip.DurationFrames, 30)
+}

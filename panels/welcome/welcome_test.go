@@ -1,0 +1,31 @@
+package welcome
+
+import (
+	"strings"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/panels/command"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/panels/session"
+	"wbpsm/presets"
+)
+
+func TestEachStartCommandAndRecentFileCanBeClicked(t *testing.T) {
+	b := pt.NewBench(t, &model.Definition{})
+	var done []string
+	note := func(what string) func() { return func() { done = append(done, what) } }
+	p := New([]Start{{Name: "Toast", Summary: "Pops up", Definition: pt.Must(presets.Load("Toast")), Choose: note("toast")}},
+		&command.Command{Name: "Open…", Do: note("open")})
+	b.Mount(p.View, func(session.Focus, session.Change) {})
+	b.ExpectNo("RECENT")
+	p.ShowRecent([]string{"menu/Tab.wbpsm.json"}, func(path string) { note(path)() })
+	for _, text := range []string{"Pops up", "Open…", "Tab.wbpsm.json"} {
+		b.Tap(text)
+	}
+	pt.Equal(t, "what was done", strings.Join(done, ", "), "toast, open, menu/Tab.wbpsm.json")
+}
+
+func TestAThumbnailShowsAPresetAfterItsIntro(t *testing.T) {
+	pt.Equal(t, "the toast's opacity", settled(pt.Must(presets.Load("Toast"))).Looks[0].RenderOpacity, 1)
+}
