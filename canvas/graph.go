@@ -75,14 +75,9 @@ func (g *Graph) draw(geom.Point) *scene.Scene {
 	if g.board == nil {
 		return &scene.Scene{Background: colors.Canvas}
 	}
-	d, camera, overlay := g.board.Diagram(), g.board.Camera, g.board.Overlay()
+	d, overlay := g.board.Diagram(), g.board.Overlay()
 	g.Decorate(&overlay)
-	s := d.Draw(camera, colors, overlay)
-	s.Items = []scene.Item{scene.Group{Matrix: camera.Matrix(), Items: s.Items}}
-	if minimap, ok := d.Minimap(camera); ok {
-		s.Add(d.DrawMinimap(minimap, camera, colors, overlay)...)
-	}
-	return s
+	return d.View(g.board.Camera, colors, overlay)
 }
 
 // handle lets the board act, and shows the result.

@@ -173,12 +173,16 @@ type Layout struct {
 	Extra *Extra
 }
 
-// Position is a point of the graph.
+// Position is where a state's card stands in the graph, with the size of the comment above it.
 type Position struct {
 	// The distance to the right.
 	X float64 `is:"always"`
 	// The distance down.
 	Y float64 `is:"always"`
+	// The width of the comment that shows the state's notes. With 0 it is as wide as the card.
+	CommentWidth float64
+	// The height of that comment. With 0 it fits the notes, up to three lines.
+	CommentHeight float64
 
 	Extra *Extra
 }

@@ -65,6 +65,9 @@ func Fold[N ~string](name N) N {
 
 // foldRune picks the least of a letter's cases, so that it agrees with strings.EqualFold.
 func foldRune(r rune) rune {
+	if r <= unicode.MaxASCII {
+		return unicode.ToUpper(r)
+	}
 	least := r
 	for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
 		least = min(least, other)

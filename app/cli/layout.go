@@ -6,12 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"wbpsm/canvas/arrange"
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
 	"wbpsm/model"
-	"wbpsm/model/edit"
 	"wbpsm/model/editor"
-	"wbpsm/model/geom"
 	"wbpsm/persist"
 )
 
@@ -52,12 +49,7 @@ func (r *run) layout(ctx context.Context, path, out string, mode arrange.Mode) e
 	}
 	// The window's own board does the edit, so that group boxes and notes follow by the same rule.
 	board := gesture.NewBoard(editor.New(def))
-	board.Host = noWindow{}
 	board.Rearrange(corners)
-	// A board saves nothing if no card moved, as when the file had no positions and its stand-ins were the same.
-	if err := board.Editor.Apply(edit.Place("Arrange", corners)); err != nil {
-		return err
-	}
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -70,11 +62,3 @@ func (r *run) layout(ctx context.Context, path, out string, mode arrange.Mode) e
 
 // manyStates is about where arranging begins to take long enough to wonder about.
 const manyStates = 200
-
-// noWindow is the host of a board that nobody looks at.
-type noWindow struct{}
-
-func (noWindow) Rename(editor.Item)           {}
-func (noWindow) OpenChild(*model.State)       {}
-func (noWindow) Menu(diagram.Hit, geom.Point) {}
-func (noWindow) Say(string)                   {}

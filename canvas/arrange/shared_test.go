@@ -60,7 +60,7 @@ func realMachines(tb testing.TB, engine string) (machines []realMachine) {
 	return machines
 }
 
-func TestCountingAgreesWithTheReferenceOnAuthorsLayouts(t *testing.T) {
+func TestSharedCountingAgreesWithTheReferenceOnAuthorsLayouts(t *testing.T) {
 	for _, m := range realMachines(t, "author") {
 		got := measure(m.def, arrange.Stored(m.def), referenceSize)
 		got.oneWay, got.rightward = 0, 0
@@ -96,7 +96,7 @@ func compareWithDot(tb testing.TB, machines []realMachine) (c comparison) {
 	return c
 }
 
-func TestFlowHoldsItsOwnAgainstDotOnRealMachines(t *testing.T) {
+func TestSharedFlowHoldsItsOwnAgainstDotOnRealMachines(t *testing.T) {
 	machines := realMachines(t, "dot")
 	c := compareWithDot(t, machines)
 	t.Log("crossings + lines through cards:\n" + strings.Join(c.rows, "\n"))

@@ -60,6 +60,16 @@ type drawing struct {
 	handles []geom.Point
 }
 
+// View returns what a camera sees, with the minimap, in the view's units.
+func (d *Diagram) View(camera Camera, colors *palette.Palette, overlay Overlay) *scene.Scene {
+	s := d.Draw(camera, colors, overlay)
+	s.Items = []scene.Item{scene.Group{Matrix: camera.Matrix(), Items: s.Items}}
+	if minimap, ok := d.Minimap(camera); ok {
+		s.Add(d.drawMinimap(minimap, camera, colors, overlay)...)
+	}
+	return s
+}
+
 // Draw returns the part of the diagram that a camera sees, in the graph's own units.
 func (d *Diagram) Draw(camera Camera, colors *palette.Palette, overlay Overlay) *scene.Scene {
 	dr := drawing{

@@ -25,8 +25,8 @@ func (d *Diagram) Minimap(camera Camera) (Minimap, bool) {
 	return Minimap{frame, geom.Translate(d.bounds.Center().Mul(-1)).Then(geom.Scale(zoom, zoom)).Then(geom.Translate(frame.Center()))}, true
 }
 
-// DrawMinimap returns the minimap's items, in the view's units.
-func (d *Diagram) DrawMinimap(m Minimap, camera Camera, colors *palette.Palette, overlay Overlay) []scene.Item {
+// drawMinimap returns the minimap's items, in the view's units.
+func (d *Diagram) drawMinimap(m Minimap, camera Camera, colors *palette.Palette, overlay Overlay) []scene.Item {
 	items := []scene.Item{scene.Box{Rect: m.Frame, Radius: 6, Fill: colors.Pane, Stroke: colors.Border, StrokeWidth: 1}}
 	card := func(index int, tone palette.Tone) {
 		r := m.Matrix.Bounds(d.nodes[index])

@@ -29,6 +29,24 @@ type Host interface {
 	Say(string)
 }
 
+// NoHost is the host of a board that nobody looks at.
+type NoHost struct{}
+
+// Rename implements [Host].
+func (NoHost) Rename(editor.Item) {}
+
+// Comment implements [Host].
+func (NoHost) Comment(editor.Item) {}
+
+// OpenChild implements [Host].
+func (NoHost) OpenChild(*model.State) {}
+
+// Menu implements [Host].
+func (NoHost) Menu(diagram.Hit, geom.Point) {}
+
+// Say implements [Host].
+func (NoHost) Say(string) {}
+
 // Board is one definition's graph, with its camera and whatever gesture is under way.
 type Board struct {
 	Editor *editor.Editor
@@ -56,7 +74,7 @@ type Board struct {
 
 // NewBoard returns the board of an editor whose document is a definition.
 func NewBoard(e *editor.Editor) *Board {
-	return &Board{Editor: e, Snap: true, placed: arrange.Corners{}}
+	return &Board{Editor: e, Host: NoHost{}, Snap: true, placed: arrange.Corners{}}
 }
 
 // Diagram returns what to draw.

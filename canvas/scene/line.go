@@ -52,11 +52,12 @@ func (p *Painter) segment(a, b geom.Point, width float64, c color.NRGBA) {
 	const one = 1 << 16
 	thickness := int(width * math.Sqrt(1+slope*slope) * one)
 	low, step := int((a.Y+(float64(first)+0.5-a.X)*slope)*one)-thickness/2, int(slope*one)
+	ink, pix := inkOf(c), p.dst.Pix
 	for along := first; along < end; along, low = along+1, low+step {
 		high := min(low+thickness, acrossSize*one)
 		for at := max(low, 0); at < high; {
 			next := min((at|(one-1))+1, high)
-			p.blend(along*alongStride+at/one*acrossStride, c, uint32((next-at)*full/one))
+			ink.thinned(uint32(next-at) * full / one).layOn(pix[along*alongStride+at>>16*acrossStride:])
 			at = next
 		}
 	}

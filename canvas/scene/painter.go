@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 	"math"
@@ -20,6 +21,7 @@ type Painter struct {
 	rasterizer vector.Rasterizer
 	mask       image.Alpha
 	points     []geom.Point
+	rim        []rimPixel
 	glyphs     map[glyphKey]*image.Alpha
 	textures   textures
 }
@@ -91,41 +93,68 @@ func coverageOf(share float64) uint32 {
 	return 0
 }
 
+// ink is a colour ready to be laid on pixels: its channels as they lie in memory, and its alpha out of 256.
+type ink struct{ pixel, alpha uint32 }
+
+const opaque = 256
+
+func inkOf(c color.NRGBA) ink {
+	return ink{uint32(c.R) | uint32(c.G)<<8 | uint32(c.B)<<16 | 0xFF<<24, uint32(c.A) + uint32(c.A>>7)}
+}
+
+// thinned returns the ink for a pixel that is partly covered.
+func (i ink) thinned(coverage uint32) ink {
+	return ink{i.pixel, (i.alpha*(coverage+coverage>>7) + opaque/2) / opaque}
+}
+
+// layOn blends into the opaque pixel at the start of pix. Red and blue share one multiplication.
+func (i ink) layOn(pix []uint8) {
+	under := binary.LittleEndian.Uint32(pix)
+	redBlue := i.pixel&0xFF00FF*i.alpha + under&0xFF00FF*(opaque-i.alpha) + 0x800080
+	green := i.pixel&0xFF00*i.alpha + under&0xFF00*(opaque-i.alpha) + 0x8000
+	binary.LittleEndian.PutUint32(pix, (redBlue&0xFF00FF00|green&0xFF0000)>>8|0xFF<<24)
+}
+
+// layAlong blends into every pixel of a row.
+func (i ink) layAlong(row []uint8) {
+	// Up to this many bytes, storing each pixel is quicker than copying.
+	const short = 64
+	switch i.alpha {
+	case 0:
+	case opaque:
+		done := 0
+		for ; done < min(len(row), short); done += 4 {
+			binary.LittleEndian.PutUint32(row[done:], i.pixel)
+		}
+		for ; done < len(row); done *= 2 {
+			copy(row[done:], row[:done])
+		}
+	default:
+		for ; len(row) >= 4; row = row[4:] {
+			i.layOn(row)
+		}
+	}
+}
+
 // blend lays a colour over the opaque pixel at an offset.
 func (p *Painter) blend(offset int, c color.NRGBA, coverage uint32) {
-	a := (uint32(c.A)*coverage + 127) / 255
-	pixel := p.dst.Pix[offset : offset+3 : offset+3]
-	pixel[0] = uint8((uint32(c.R)*a + uint32(pixel[0])*(255-a) + 127) / 255)
-	pixel[1] = uint8((uint32(c.G)*a + uint32(pixel[1])*(255-a) + 127) / 255)
-	pixel[2] = uint8((uint32(c.B)*a + uint32(pixel[2])*(255-a) + 127) / 255)
+	inkOf(c).thinned(coverage).layOn(p.dst.Pix[offset:])
 }
 
 func (p *Painter) span(x0, x1, y int, c color.NRGBA, coverage uint32) {
-	if x1 <= x0 || coverage == 0 || c.A == 0 {
-		return
-	}
-	start, end := y*p.dst.Stride+4*x0, y*p.dst.Stride+4*x1
-	if c.A < math.MaxUint8 || coverage < full {
-		for offset := start; offset < end; offset += 4 {
-			p.blend(offset, c, coverage)
-		}
-		return
-	}
-	row := p.dst.Pix[start:end]
-	row[0], row[1], row[2], row[3] = c.R, c.G, c.B, c.A
-	for done := 4; done < len(row); done *= 2 {
-		copy(row[done:], row[:done])
+	if x1 > x0 {
+		inkOf(c).thinned(coverage).layAlong(p.dst.Pix[y*p.dst.Stride:][4*x0 : 4*x1])
 	}
 }
 
 // stamp lays a colour through a mask, moved by an offset.
 func (p *Painter) stamp(mask *image.Alpha, by image.Point, c color.NRGBA) {
-	area := mask.Rect.Add(by).Intersect(p.dst.Rect)
+	area, ink := mask.Rect.Add(by).Intersect(p.dst.Rect), inkOf(c)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		offset := y*p.dst.Stride + 4*area.Min.X
+		row := p.dst.Pix[y*p.dst.Stride+4*area.Min.X:]
 		for i, coverage := range mask.Pix[mask.PixOffset(area.Min.X-by.X, y-by.Y):][:area.Dx()] {
 			if coverage != 0 {
-				p.blend(offset+4*i, c, uint32(coverage))
+				ink.thinned(uint32(coverage)).layOn(row[4*i:])
 			}
 		}
 	}

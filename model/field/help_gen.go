@@ -161,6 +161,8 @@ var help = map[string]string{
 	"Part.Text":                                "The words that the part shows.",
 	"PointerBinding.Event":                     "What the pointer does.",
 	"PointerBinding.WidgetName":                "The part that it does it to. With none, any part counts.",
+	"Position.CommentHeight":                   "The height of that comment. With 0 it fits the notes, up to three lines.",
+	"Position.CommentWidth":                    "The width of the comment that shows the state's notes. With 0 it is as wide as the card.",
 	"Position.X":                               "The distance to the right.",
 	"Position.Y":                               "The distance down.",
 	"Request.CallerPriority":                   "A forced request needs at least the current state's interrupt priority.",
