@@ -25,6 +25,10 @@ func Run(paths []string) error {
 	if !hasDisplay() {
 		return errors.New("there is no display to open the window on; run 'wbpsm --help' for the commands, which need none")
 	}
+	// On a new account there is no cache folder, and the toolkit complains instead of making one.
+	if cache, err := os.UserCacheDir(); err == nil {
+		_ = os.MkdirAll(cache, 0o700)
+	}
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: appID, Name: "wbpsm", Version: cli.Version, Icon: icons.App, Migrations: map[string]bool{"fyneDo": true}})
 	a := fyneapp.NewWithID(appID)
 	w := NewWindow(a, mainLoop{}, newNativeChooser(), examplesHome())

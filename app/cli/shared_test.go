@@ -2,7 +2,6 @@ package cli_test
 
 import (
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -14,20 +13,6 @@ import (
 	"wbpsm/model"
 	"wbpsm/persist/persisttest"
 )
-
-// shared returns what matches a pattern in the folder of known answers, which is not part of the repository.
-func shared(t *testing.T, pattern string) []string {
-	t.Helper()
-	folder := os.Getenv("WBPSM_SHARED")
-	if folder == "" {
-		t.Skip("set WBPSM_SHARED to the absolute path of the folder of known answers")
-	}
-	paths, err := filepath.Glob(filepath.Join(folder, pattern))
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("nothing in %s matches %s: %v", folder, pattern, err)
-	}
-	return paths
-}
 
 func succeed(t *testing.T, args ...string) string {
 	t.Helper()
@@ -47,17 +32,17 @@ func findingsOf(t *testing.T, path string) (findings []finding) {
 }
 
 func TestSharedConformanceCasesPass(t *testing.T) {
-	succeed(t, "test", shared(t, "conformance")[0])
+	succeed(t, "test", persisttest.Shared(t, "conformance")[0])
 }
 
 func TestSharedSpellingsMeanTheSame(t *testing.T) {
-	clean := shared(t, "as-saved/clean.wbpsm.json")[0]
+	clean := persisttest.Shared(t, "as-saved/clean.wbpsm.json")[0]
 	var sequence model.Sequence
 	for _, state := range persisttest.Definition(t, persisttest.Content(t, clean)).States {
 		sequence.Steps = append(sequence.Steps, model.Step{TargetState: state.StateName}, model.Step{Wait: new(model.Seconds(1.5))})
 	}
 	steps := filepath.Join(persisttest.Files{"steps": persisttest.Text(t, &sequence)}.Write(t), "steps")
-	for _, path := range shared(t, "as-saved/*.json") {
+	for _, path := range persisttest.Shared(t, "as-saved/*.json") {
 		got := []any{strings.ReplaceAll(succeed(t, "fmt", path, "-o", "-"), "\r\n", "\n"), findingsOf(t, path), succeed(t, "simulate", path, "--steps", steps)}
 		want := []any{persisttest.Content(t, clean), []finding{{"info", "no-widget", ""}}, succeed(t, "simulate", clean, "--steps", steps)}
 		if diff := cmp.Diff(want, got); diff != "" {
@@ -73,7 +58,7 @@ func TestSharedBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		"newer.wbpsm.json": {":", "FormatVersion"}, "zero-bytes.wbpsm.json": {":", "empty"},
 		"DA_BuyButton.uasset": {":", "binary"}, "package.json": {":", "definition"},
 	}
-	for _, original := range shared(t, "as-saved/refused/*") {
+	for _, original := range persisttest.Shared(t, "as-saved/refused/*") {
 		name, content := filepath.Base(original), persisttest.Content(t, original)
 		path := filepath.Join(persisttest.Files{name: content}.Write(t), name)
 		for _, args := range [][]string{{"validate", path}, {"fmt", path}, {"test", path}, {"simulate", path, "--steps", path}} {
@@ -91,8 +76,8 @@ func TestSharedBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 
 func TestSharedMachinesAreValidAndSurviveFormatting(t *testing.T) {
 	var reachable map[string][]model.StateName
-	persisttest.Must(t, json.Unmarshal([]byte(persisttest.Content(t, shared(t, "machines/reachable.json")[0])), &reachable))
-	paths := shared(t, "machines/*.wbpsm.json")
+	persisttest.Must(t, json.Unmarshal([]byte(persisttest.Content(t, persisttest.Shared(t, "machines/reachable.json")[0])), &reachable))
+	paths := persisttest.Shared(t, "machines/*.wbpsm.json")
 	if len(paths) != len(reachable) {
 		t.Errorf("there are %d machines and %d answers", len(paths), len(reachable))
 	}

@@ -40,7 +40,11 @@ type Dock struct {
 // NewDock returns a pane beside the rest.
 func NewDock(side Side, pane, rest fyne.CanvasObject, extent, least float32) *Dock {
 	// Neither may ask the window to grow, nor draw over the other.
-	clipped := func(object fyne.CanvasObject) fyne.CanvasObject { return container.NewClip(Sized(1, 1, object)) }
+	clipped := func(object fyne.CanvasObject) fyne.CanvasObject {
+		clip := container.NewClip(Sized(1, 1, object))
+		clip.ExtendBaseWidget(clip) // or it ignores its first size
+		return clip
+	}
 	d := &Dock{side: side, pane: clipped(pane), rest: clipped(rest), Extent: extent, Least: least}
 	d.ExtendBaseWidget(d)
 	return d

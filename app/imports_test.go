@@ -1,0 +1,115 @@
+package app
+
+import (
+	"bytes"
+	"encoding/json"
+	"go/parser"
+	"go/token"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+type listed struct {
+	ImportPath, Dir, Name   string
+	Imports, Deps, CgoFiles []string
+	Standard                bool
+}
+
+func goList(t *testing.T, args ...string) (packages []listed) {
+	t.Helper()
+	list := exec.CommandContext(t.Context(), "go", append([]string{"list", "-json=ImportPath,Dir,Name,Imports,Deps,CgoFiles,Standard"}, args...)...)
+	list.Dir, list.Stderr = "..", os.Stderr
+	out, err := list.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+		var p listed
+		if err := decoder.Decode(&p); err != nil {
+			t.Fatal(err)
+		}
+		packages = append(packages, p)
+	}
+	return packages
+}
+
+// layerOf returns the top-level folder of one of our packages, or "" for any other.
+func layerOf(path string) string {
+	rest, ours := strings.CutPrefix(path, "wbpsm/")
+	if !ours {
+		return ""
+	}
+	layer, _, _ := strings.Cut(rest, "/")
+	return layer
+}
+
+func isFyne(path string) bool { return strings.HasPrefix(path, "fyne.io/") }
+
+func TestImportsRunOneWay(t *testing.T) {
+	beneath := map[string][]string{
+		"app":      {"panels", "canvas", "icons", "runtime", "examples", "presets", "persist", "model"},
+		"panels":   {"canvas", "icons", "runtime", "model"},
+		"canvas":   {"icons", "runtime", "model"},
+		"runtime":  {"model"},
+		"examples": {"runtime", "presets", "persist", "model"},
+		"presets":  {"persist", "model"},
+		"persist":  {"model"},
+	}
+	for _, p := range goList(t, "./...") {
+		from := layerOf(p.ImportPath)
+		for _, imported := range p.Imports {
+			if to := layerOf(imported); from != "" && to != "" && to != from && !slices.Contains(beneath[from], to) {
+				t.Errorf("%s imports %s, which is not beneath it", p.ImportPath, imported)
+			}
+		}
+	}
+}
+
+func TestLogicStaysClearOfTheToolkit(t *testing.T) {
+	for _, p := range goList(t, "./...") {
+		drawn := slices.Contains([]string{"wbpsm", "wbpsm/app", "wbpsm/icons", "wbpsm/canvas", "wbpsm/canvas/skin"}, p.ImportPath) ||
+			layerOf(p.ImportPath) == "panels" && !strings.HasPrefix(p.ImportPath, "wbpsm/panels/session")
+		if !drawn && slices.ContainsFunc(p.Deps, isFyne) {
+			t.Errorf("%s reaches Fyne", p.ImportPath)
+		}
+	}
+}
+
+func TestTheCommandLineNeedsNeitherFyneNorCgo(t *testing.T) {
+	for _, p := range goList(t, "-deps", "./app/cli/wbpsm-cli") {
+		if isFyne(p.ImportPath) || !p.Standard && len(p.CgoFiles) > 0 {
+			t.Errorf("the command line reaches %s", p.ImportPath)
+		}
+	}
+}
+
+func TestPackagesSayWhetherTheyAreOffered(t *testing.T) {
+	offered := []string{"wbpsm/model", "wbpsm/runtime", "wbpsm/persist", "wbpsm/presets"}
+	for _, p := range goList(t, "./...") {
+		if p.Name == "main" {
+			continue
+		}
+		says := strings.Contains(packageComment(t, p.Dir), "application's interior")
+		if want := !slices.Contains(offered, p.ImportPath); says != want {
+			t.Errorf("the comment of %s calls it interior: %v; want %v", p.ImportPath, says, want)
+		}
+	}
+}
+
+func packageComment(t *testing.T, folder string) string {
+	t.Helper()
+	var comment strings.Builder
+	sources, _ := filepath.Glob(filepath.Join(folder, "*.go"))
+	for _, source := range sources {
+		file, err := parser.ParseFile(token.NewFileSet(), source, nil, parser.PackageClauseOnly|parser.ParseComments)
+		if err != nil {
+			t.Fatal(err)
+		}
+		comment.WriteString(file.Doc.Text())
+	}
+	return strings.Join(strings.Fields(comment.String()), " ")
+}

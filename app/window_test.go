@@ -1,0 +1,235 @@
+package app
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/panels/command"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/panels/session"
+	"wbpsm/panels/session/sessiontest"
+	"wbpsm/persist/persisttest"
+)
+
+// desk is the whole window on the toolkit's test harness, with a folder of its own.
+type desk struct {
+	pt.Screen
+	w       *Window
+	folder  string
+	chooser *cannedChooser
+	closed  bool
+}
+
+// cannedChooser answers every dialog of the system with one path.
+type cannedChooser struct{ answer, suggested string }
+
+func (c *cannedChooser) OpenFile(string) (string, error)   { return c.answer, nil }
+func (c *cannedChooser) OpenFolder(string) (string, error) { return c.answer, nil }
+
+func (c *cannedChooser) SaveFile(folder, name string) (string, error) {
+	c.suggested = filepath.Join(folder, name)
+	return c.answer, nil
+}
+
+func newDesk(t *testing.T, files persisttest.Files) *desk {
+	d := &desk{Screen: pt.Screen{T: t, Loop: sessiontest.NewLoop()}, folder: files.Write(t), chooser: &cannedChooser{}}
+	d.w = NewWindow(test.NewTempApp(t), d.Loop, d.chooser, d.path("examples"))
+	d.w.SetOnClosed(func() { d.closed = true })
+	d.Canvas = d.w.Canvas()
+	return d
+}
+
+func (d *desk) path(name string) string { return filepath.Join(d.folder, filepath.FromSlash(name)) }
+
+func (d *desk) open(name string) {
+	d.w.Open(d.path(name))
+	d.Loop.Settle()
+}
+
+// run does a command of the menus, named with the submenus above it, as in "New › Button".
+func (d *desk) run(name string) {
+	d.T.Helper()
+	var found *command.Command
+	for _, menu := range d.w.menus.all {
+		command.Each(menu.Items, "", func(above string, c *command.Command) {
+			if above+c.Name == name && c.IsEnabled() && found == nil {
+				found = c
+			}
+		})
+	}
+	if found == nil {
+		d.T.Fatalf("no command %q can be used now", name)
+	}
+	d.w.menus.run(found)
+	d.Loop.Settle()
+}
+
+func (d *desk) apply(change edit.Edit) {
+	d.T.Helper()
+	persisttest.Must(d.T, d.w.current.Apply(change))
+	d.Loop.Settle()
+}
+
+func (d *desk) state() model.StateName {
+	m, _ := d.w.focus().Runner().Live.Machine()
+	return m.State()
+}
+
+func (d *desk) expectFile(name, words string) {
+	d.T.Helper()
+	if text := persisttest.Content(d.T, d.path(name)); !strings.Contains(text, words) {
+		d.T.Fatalf("%s does not hold %q:\n%s", name, words, text)
+	}
+}
+
+const twoStates = `{"InitialState": "Idle", "States": [{"StateName": "Idle"}, {"StateName": "Hover"}]}`
+
+func TestAPresetRunsAtOnceAndIsSavedUnderItsEnding(t *testing.T) {
+	d := newDesk(t, nil)
+	d.Tap("Button")
+	d.Expect("Graph", "Healthy", "no file yet")
+	d.w.preview.Stage.OnHover([]model.PartName{"Root"})
+	pt.Equal(t, "the state under the pointer", d.state(), "Hover")
+
+	d.chooser.answer = d.path("Play")
+	d.run("Save")
+	d.expectFile("Play.wbpsm.json", `"Preset": "Button"`)
+	pt.Equal(t, "the title", d.w.Title(), "Play - wbpsm")
+}
+
+func TestAnEditReachesTheRunningMachine(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"A.wbpsm.json": twoStates})
+	d.open("A.wbpsm.json")
+	d.apply(edit.Set("States[0].StateName", "Rest"))
+	pt.Equal(t, "the running state", d.state(), "Rest")
+	pt.Equal(t, "the title", d.w.Title(), "• A - wbpsm")
+	d.run("Undo")
+	pt.Equal(t, "the running state after undoing", d.state(), "Idle")
+	pt.Equal(t, "the title after undoing", d.w.Title(), "A - wbpsm")
+}
+
+func TestABadFileGivesItsMessageInADialog(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"Bad.wbpsm.json": "{\n  \"States\": 3\n}"})
+	d.open("Bad.wbpsm.json")
+	d.Expect("Bad.wbpsm.json cannot be opened", "Bad.wbpsm.json:2:13")
+	d.Tap("OK")
+	d.Expect("START FROM A PRESET")
+}
+
+func TestUnsavedWorkIsAskedAboutBeforeItIsLost(t *testing.T) {
+	for answer, want := range map[string]struct {
+		closed bool
+		saved  string
+	}{"Cancel": {false, "Idle"}, "Don't save": {true, "Idle"}, "Save": {true, "Rest"}} {
+		t.Run(answer, func(t *testing.T) {
+			d := newDesk(t, persisttest.Files{"A.wbpsm.json": twoStates})
+			d.open("A.wbpsm.json")
+			d.apply(edit.Set("States[0].StateName", "Rest"))
+			d.run("Quit")
+			d.Expect("Save the changes to A?")
+			d.Tap(answer)
+			pt.Equal(t, "whether the window has closed", d.closed, want.closed)
+			d.expectFile("A.wbpsm.json", `"InitialState": "`+want.saved+`"`)
+		})
+	}
+}
+
+func TestCancellingSaveAsKeepsTheWindowOpen(t *testing.T) {
+	d := newDesk(t, nil)
+	d.run("New › Toast")
+	d.apply(edit.AddState("More", nil))
+	d.run("Quit")
+	d.Tap("Save")
+	pt.Equal(t, "whether the window has closed", d.closed, false)
+}
+
+func TestSavingWarnsBeforeItDropsComments(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"A.wbpsm.json": "// Keep me.\n" + twoStates})
+	d.open("A.wbpsm.json")
+	d.apply(edit.AddState("More", nil))
+	d.run("Save")
+	d.expectFile("A.wbpsm.json", "Keep me")
+	d.Tap("Save without them")
+	d.expectFile("A.wbpsm.json", "More")
+}
+
+func TestAChangeOnDiskIsTakenInWhenNothingIsUnsaved(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"A.wbpsm.json": twoStates})
+	d.open("A.wbpsm.json")
+	persisttest.Must(t, os.WriteFile(d.path("A.wbpsm.json"), []byte(strings.ReplaceAll(twoStates, "Hover", "Lit")), 0o600))
+	d.w.space.Rescan()
+	d.Loop.Settle()
+	pt.Equal(t, "the second state", d.w.current.Definition().States[1].StateName, "Lit")
+	pt.Equal(t, "whether there is unsaved work", d.w.current.Unsaved(), false)
+}
+
+func TestAChildOpensBeneathItsParentWhoseRunGoesOn(t *testing.T) {
+	d := newDesk(t, persisttest.Files{
+		"Menu.wbpsm.json":  `{"InitialState": "Open", "States": [{"StateName": "Open", "SubMachineDefinition": "Pages.wbpsm.json"}]}`,
+		"Pages.wbpsm.json": twoStates,
+	})
+	d.open("Menu.wbpsm.json")
+	d.w.OpenChild(d.w.current.Definition().States[0])
+	d.Loop.Settle()
+	pt.Equal(t, "the document", d.w.current.Title, "Pages")
+	pt.Equal(t, "the state in the preview", d.state(), "Open")
+	d.run("Back to the parent")
+	pt.Equal(t, "the document after going back", d.w.current.Title, "Menu")
+}
+
+func TestEveryExampleOpensHealthyInEachTab(t *testing.T) {
+	d := newDesk(t, nil)
+	d.Tap("Open the examples")
+	if len(d.w.space.Entries) < 10 {
+		t.Fatalf("the examples' folder lists %d files", len(d.w.space.Entries))
+	}
+	for _, entry := range slices.Clone(d.w.space.Entries) {
+		d.w.Open(entry.Path)
+		d.Loop.Settle()
+		pt.Equal(t, "the health of "+entry.Path, session.Health(d.w.current.Findings).Text, "Healthy")
+		d.run("Details tab")
+		pt.Equal(t, "whether looking has changed "+entry.Path, d.w.current.Unsaved(), false)
+	}
+}
+
+func TestThePaletteFindsAndRunsACommand(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"A.wbpsm.json": twoStates})
+	d.open("A.wbpsm.json")
+	d.run("Command palette")
+	d.Type("add note")
+	d.Press(fyne.KeyReturn)
+	pt.Equal(t, "the count of notes", len(d.w.current.Definition().Layout.Notes), 1)
+}
+
+func TestNoTwoCommandsThatCanBeUsedTogetherShareAKey(t *testing.T) {
+	d := newDesk(t, nil)
+	for _, start := range []string{"New › Button", "New › Timeline", "New › Group of tracks", "New › Widget mock", "New › Curve atlas"} {
+		d.run(start)
+		owners := map[command.Key]*command.Command{}
+		command.Each(d.w.menus.all, "", func(_ string, c *command.Command) {
+			for _, key := range c.Keys {
+				if other := owners[key]; c.IsEnabled() && other != nil && other != c {
+					t.Errorf("after %s, %s is both %q and %q", start, key, other.Name, c.Name)
+				} else if c.IsEnabled() {
+					owners[key] = c
+				}
+			}
+		})
+	}
+}
+
+func TestAtRestNothingIsDrawn(t *testing.T) {
+	d := newDesk(t, nil)
+	d.run("New › Button")
+	d.Loop.Advance(5 * time.Second)
+	pt.Equal(t, "the count of timers", d.Loop.Timers(), 0)
+}

@@ -1,0 +1,155 @@
+package app
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"wbpsm/persist/persisttest"
+)
+
+// asWindow is the variable that makes the test program be the application, so that there is nothing more to build.
+const asWindow = "WBPSM_TEST_AS_WINDOW"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asWindow) == "" {
+		os.Exit(m.Run())
+	}
+	if err := Run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// xServer is a display of the test's own, with a window manager, whose pixels can be read and whose pointer can be moved.
+type xServer struct {
+	t      *testing.T
+	env    []string
+	screen string
+}
+
+func startX(t *testing.T) *xServer {
+	if os.Getenv("WBPSM_REAL_WINDOW") == "" {
+		t.Skip("`make test` runs this, with Xvfb, openbox and xdotool")
+	}
+	home := t.TempDir()
+	x := &xServer{t: t, screen: filepath.Join(home, "Xvfb_screen0"), env: []string{
+		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "XDG_RUNTIME_DIR=" + home, "FYNE_THEME=dark", "FYNE_SCALE=1", "NO_AT_BRIDGE=1",
+	}}
+	read, write, err := os.Pipe()
+	persisttest.Must(t, err)
+	defer read.Close()
+	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "3", "-screen", "0", "1400x900x24", "-fbdir", home, "-nolisten", "tcp")
+	server.ExtraFiles = []*os.File{write}
+	x.start(server)
+	write.Close()
+	number, err := bufio.NewReader(read).ReadString('\n')
+	persisttest.Must(t, err)
+	x.env = append(x.env, "DISPLAY=:"+strings.TrimSpace(number))
+	x.start(exec.CommandContext(t.Context(), "openbox"))
+	x.until("the window manager runs", func() bool { return x.try("get_num_desktops") != "" })
+	return x
+}
+
+func (x *xServer) start(program *exec.Cmd, env ...string) {
+	var output bytes.Buffer
+	program.Env, program.Stdout, program.Stderr = append(env, x.env...), &output, &output
+	program.Cancel, program.WaitDelay = func() error { return program.Process.Signal(os.Interrupt) }, 3*time.Second
+	persisttest.Must(x.t, program.Start())
+	x.t.Cleanup(func() {
+		if _ = program.Wait(); x.t.Failed() {
+			x.t.Logf("%s printed:\n%s", filepath.Base(program.Path), &output)
+		}
+	})
+}
+
+func (x *xServer) openWindow() {
+	self, err := os.Executable()
+	persisttest.Must(x.t, err)
+	x.start(exec.CommandContext(x.t.Context(), self), asWindow+"=1")
+	x.untilTitled("wbpsm")
+}
+
+// try runs xdotool, and returns what it printed, or "" if it failed.
+func (x *xServer) try(args ...string) string {
+	tool := exec.CommandContext(x.t.Context(), "xdotool", args...)
+	tool.Env = x.env
+	out, _ := tool.Output()
+	return strings.TrimSpace(string(out))
+}
+
+// do gives an input, and waits for the screen to stand still after it.
+func (x *xServer) do(args ...string) {
+	x.try(args...)
+	var last []byte
+	x.until("the screen stands still", func() bool {
+		time.Sleep(250 * time.Millisecond)
+		before := last
+		last = x.look().Pix
+		return bytes.Equal(before, last)
+	})
+}
+
+func (x *xServer) move(to image.Point) { x.do("mousemove", fmt.Sprint(to.X), fmt.Sprint(to.Y)) }
+
+func (x *xServer) drag(from, to image.Point) {
+	x.move(from)
+	x.do("mousedown", "1")
+	x.move(from.Add(to).Div(2))
+	x.move(to)
+	x.do("mouseup", "1")
+}
+
+func (x *xServer) until(what string, holds func() bool) {
+	x.t.Helper()
+	for end := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(100 * time.Millisecond) {
+		if time.Now().After(end) {
+			x.t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+func (x *xServer) untilTitled(title string) {
+	x.t.Helper()
+	x.until("the active window is "+title, func() bool { return x.try("getactivewindow", "getwindowname") == title })
+}
+
+// look reads the screen from the server's dump, which is a header, a colour map and rows of B, G, R and a spare byte.
+func (x *xServer) look() *image.RGBA {
+	dump, err := os.ReadFile(x.screen)
+	persisttest.Must(x.t, err)
+	word := func(index int) int { return int(binary.BigEndian.Uint32(dump[4*index:])) }
+	const headerSize, width, height, stride, colours, colourSize = 0, 4, 5, 12, 19, 12
+	screen := &image.RGBA{Pix: dump[word(headerSize)+word(colours)*colourSize:], Stride: word(stride), Rect: image.Rect(0, 0, word(width), word(height))}
+	for i := 0; i+3 < len(screen.Pix); i += 4 {
+		screen.Pix[i], screen.Pix[i+2], screen.Pix[i+3] = screen.Pix[i+2], screen.Pix[i], 0xFF
+	}
+	return screen
+}
+
+// find waits for a colour to show within a part of the screen, and returns the box around its pixels.
+func (x *xServer) find(what string, wanted color.NRGBA, within image.Rectangle) (found image.Rectangle) {
+	x.t.Helper()
+	x.until(what+" shows", func() bool {
+		screen := x.look()
+		area := within.Intersect(screen.Rect)
+		for y := area.Min.Y; y < area.Max.Y; y++ {
+			for at := image.Pt(area.Min.X, y); at.X < area.Max.X; at.X++ {
+				if screen.RGBAAt(at.X, at.Y) == color.RGBA(wanted) {
+					found = found.Union(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
+				}
+			}
+		}
+		return !found.Empty()
+	})
+	return found
+}
