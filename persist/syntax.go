@@ -15,19 +15,24 @@ import (
 
 // parseText turns bytes into a tree of JSON values that know their offsets.
 func parseText(path string, data []byte) (*text, *hujson.Value, error) {
-	source, err := decodeText(path, data)
+	source, err := decodeText(path, data, "JSON text")
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := source.survey(); err != nil {
-		return nil, nil, err
+	root, err := source.parse()
+	return source, root, err
+}
+
+func (t *text) parse() (*hujson.Value, error) {
+	if err := t.survey(); err != nil {
+		return nil, err
 	}
 	// The parser wants a line comment to end in a newline, even on the last line.
-	root, err := hujson.Parse(append(slices.Clip(source.utf8), '\n'))
+	root, err := hujson.Parse(append(slices.Clip(t.utf8), '\n'))
 	if err != nil {
-		return nil, nil, source.explain(err)
+		return nil, t.explain(err)
 	}
-	return source, &root, nil
+	return &root, nil
 }
 
 // conflictMarkerLength is how many times version control repeats the sign of a marker.

@@ -30,7 +30,8 @@ var (
 	utf8BOM          = []byte{0xEF, 0xBB, 0xBF}
 )
 
-func decodeText(path string, data []byte) (*text, error) {
+// decodeText says in its errors that it expected what is wanted, such as "JSON text".
+func decodeText(path string, data []byte, wanted string) (*text, error) {
 	if len(data) > model.MaxFileBytes {
 		return nil, fileError(path, errTooLarge)
 	}
@@ -46,10 +47,10 @@ func decodeText(path string, data []byte) (*text, error) {
 	}
 	data = bytes.TrimPrefix(data, utf8BOM)
 	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, fileError(path, errors.New("this is a binary file; expected JSON text in UTF-8 or UTF-16"))
+		return nil, fileError(path, fmt.Errorf("this is a binary file; expected %s in UTF-8 or UTF-16", wanted))
 	}
 	if len(bytes.TrimSpace(data)) == 0 {
-		return nil, fileError(path, errors.New("the file is empty; expected a JSON object"))
+		return nil, fileError(path, fmt.Errorf("the file is empty; expected %s", wanted))
 	}
 	t := &text{path: path, utf8: data, ending: endingOf(data)}
 	if bytes.IndexByte(data, '\r') >= 0 {
@@ -59,12 +60,12 @@ func decodeText(path string, data []byte) (*text, error) {
 	return t, t.checkUTF8()
 }
 
-// utf16Order recognises UTF-16 by its byte order mark or, since JSON begins with ASCII, by a zero beside the first byte.
+// utf16Order recognises UTF-16 by its byte order mark or, since every form begins with ASCII, by a zero beside the first byte.
 func utf16Order(data []byte) (unicode.Endianness, bool) {
 	if len(data) < 2 {
 		return false, false
 	}
-	opens := func(b byte) bool { return bytes.IndexByte([]byte("{/ \t\r\n"), b) >= 0 }
+	opens := func(b byte) bool { return ' ' <= b && b <= '~' || b == '\t' || b == '\r' || b == '\n' }
 	switch first, second := data[0], data[1]; {
 	case first == 0xFF && second == 0xFE, opens(first) && second == 0:
 		return unicode.LittleEndian, true

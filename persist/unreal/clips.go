@@ -1,0 +1,238 @@
+package unreal
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+)
+
+// clipReader is the import of one animation.
+type clipReader struct {
+	*widgetReader
+	clip model.Clip
+	// start is the tick at which playback begins, and rate the ticks in a second.
+	start, rate float64
+}
+
+// clips returns the animations in the blueprint's order, then any that it does not list.
+func (w *widgetReader) clips() (clips []model.Clip) {
+	var animations []*object
+	for _, class := range w.all(blueprintClass, "WidgetBlueprint") {
+		for _, reference := range class.items("Animations") {
+			if animation := w.follow(class, reference); animation != nil {
+				animations = append(animations, animation)
+			} else if reference != nil {
+				w.note("The animation %s is left out: it is not in the file.", referredName(reference))
+			}
+		}
+	}
+	var names namer
+	for _, animation := range append(animations, w.all("WidgetAnimation")...) {
+		if animation.used {
+			continue
+		}
+		animation.used = true
+		name := strings.TrimSuffix(animation.name, "_INST")
+		if animation.entry == nil {
+			w.note("The animation %s is left out: its keys cannot be read from object text. Import an FModel dump.", name)
+		} else if scene := w.take(animation, animation.get("MovieScene")); scene == nil {
+			w.note("The animation %s is left out: its MovieScene is not in the file.", name)
+		} else {
+			c := clipReader{widgetReader: w, clip: model.Clip{Name: model.ClipName(w.uniqueName(&names, "clip", name))}}
+			c.read(animation, scene)
+			clips = append(clips, c.clip)
+		}
+	}
+	return clips
+}
+
+func (c *clipReader) read(animation, scene *object) {
+	const usualRate = 60000
+	resolution := scene.get("TickResolution")
+	c.rate = c.exact(resolution.get("Numerator"), usualRate) / c.exact(resolution.get("Denominator"), 1)
+	if !(c.rate >= 1e-3 && c.rate <= math.MaxInt32) {
+		c.expected(resolution, "a number of ticks in a second")
+		c.rate = usualRate
+	}
+	start, end := c.ticksOf(scene.get("PlaybackRange"))
+	if !math.IsInf(start, 0) {
+		c.start = start
+	}
+	bindings := map[string]*node{}
+	for _, binding := range animation.items("AnimationBindings") {
+		bindings[strings.ToUpper(binding.get("AnimationGuid").word())] = binding
+	}
+	for _, bound := range scene.items("ObjectBindings") {
+		binding := bindings[strings.ToUpper(bound.get("ObjectGuid").word())]
+		name := cmp.Or(binding.get("WidgetName").word(), bound.get("BindingName").word())
+		subject := trackSubject{name: name, element: cmp.Or(c.elements[name], c.elements[model.Fold(name)])}
+		if binding.get("bIsRootWidget").flag(false) {
+			subject.element, subject.isOwner = c.root, true
+		}
+		subject.isSlot = !model.IsNone(binding.get("SlotWidgetName").word())
+		for _, reference := range bound.items("Tracks") {
+			if track := c.take(scene, reference); track != nil {
+				c.readTrack(subject, track)
+			} else if reference != nil {
+				c.note("The track %s on %s in %s is left out: it is not in the file.", referredName(reference), name, c.clip.Name)
+			}
+		}
+	}
+	for _, reference := range slices.Concat(scene.items("MasterTracks"), scene.items("Tracks")) {
+		if track := c.follow(scene, reference); track != nil {
+			c.note("The track %s (%s) in %s is left out: a clip only animates parts.", track.name, track.class, c.clip.Name)
+		}
+	}
+	length := c.seconds(end)
+	if math.IsInf(end, 0) {
+		length = lastKeyTime(c.clip)
+	}
+	c.clip.Length = model.Seconds(max(0, length))
+}
+
+func lastKeyTime(clip model.Clip) (last float64) {
+	for _, track := range clip.Tracks {
+		for _, channel := range track.FloatCurves {
+			if len(channel.Keys) > 0 {
+				last = max(last, channel.Keys[len(channel.Keys)-1].Time)
+			}
+		}
+	}
+	return last
+}
+
+var boundTypes = inOrder("", "Exclusive", "Inclusive", "Open")
+
+// ticksOf returns a range's first tick and the one after its last. An open end is infinite.
+func (c *clipReader) ticksOf(span *node) (start, end float64) {
+	const exclusive, inclusive, open = 0, 1, 2
+	span = cmp.Or(span.get("Value"), span)
+	tick := func(bound *node, usual int, ifOpen float64) float64 {
+		kind := c.option(bound.get("Type"), boundTypes, usual)
+		if bound == nil || kind == open {
+			return ifOpen
+		}
+		if kind != usual {
+			return c.tick(bound.get("Value")) + 1
+		}
+		return c.tick(bound.get("Value"))
+	}
+	return tick(span.get("LowerBound"), inclusive, math.Inf(-1)), tick(span.get("UpperBound"), exclusive, math.Inf(1))
+}
+
+func (c *clipReader) tick(n *node) float64 {
+	if n != nil && n.shape == structNode {
+		n = n.get("Value")
+	}
+	return c.exact(n, 0)
+}
+
+// seconds returns the time in the clip of a tick, to the nanosecond.
+func (c *clipReader) seconds(tick float64) float64 {
+	return math.Round(max(-farthest, min((tick-c.start)/c.rate, farthest))*1e9) / 1e9
+}
+
+// trackSubject is what a track is bound to: a widget, its slot, or the user widget that owns them all.
+type trackSubject struct {
+	name            string
+	element         *element
+	isSlot, isOwner bool
+}
+
+// channelSource is where a section keeps one component of a property.
+type channelSource struct {
+	name  string
+	index int
+	// bit is the component's in a transform's mask, or 0.
+	bit int
+}
+
+// trackPlan is how to read one of a part's properties from a track's sections.
+type trackPlan struct {
+	target   model.Target
+	channels []channelSource
+}
+
+var (
+	oneFloat     = []channelSource{{name: "FloatCurve"}}
+	twoFloats    = []channelSource{{name: "Curves"}, {name: "Curves", index: 1}}
+	colorPlan    = trackPlan{model.TargetColor, []channelSource{{name: "RedCurve"}, {name: "GreenCurve"}, {name: "BlueCurve"}, {name: "AlphaCurve"}}}
+	plansByTrack = map[string][]trackPlan{
+		"renderopacity":               {{model.TargetRenderOpacity, oneFloat}},
+		"visibility":                  {{model.TargetVisibility, []channelSource{{name: "ByteCurve"}}}},
+		"rendertransformpivot":        {{model.TargetRenderPivot, twoFloats}},
+		"rendertransform.angle":       {{model.TargetRenderAngle, oneFloat}},
+		"rendertransform.translation": {{model.TargetRenderTranslation, twoFloats}},
+		"rendertransform.scale":       {{model.TargetRenderScale, twoFloats}},
+		"rendertransform.shear":       {{model.TargetRenderShear, twoFloats}},
+		"rendertransform": {
+			{model.TargetRenderTranslation, []channelSource{{"Translation", 0, 1}, {"Translation", 1, 2}}},
+			{model.TargetRenderAngle, []channelSource{{"Rotation", 0, 4}}},
+			{model.TargetRenderScale, []channelSource{{"Scale", 0, 8}, {"Scale", 1, 16}}},
+			{model.TargetRenderShear, []channelSource{{"Shear", 0, 32}, {"Shear", 1, 64}}},
+		},
+	}
+)
+
+func (c *clipReader) readTrack(subject trackSubject, track *object) {
+	// Older engines keep the property's name on the track itself.
+	binding := cmp.Or(track.get("PropertyBinding"), track.properties)
+	property := cmp.Or(binding.get("PropertyPath").word(), binding.get("PropertyName").word())
+	if property == "" && track.is("MovieScene2DTransformTrack") {
+		property = "RenderTransform"
+	}
+	title := fmt.Sprintf("The track %s (%s) on %s in %s", cmp.Or(property, track.name), track.class, subject.name, c.clip.Name)
+	switch {
+	case subject.isSlot:
+		c.note("%s is left out: a clip cannot change a slot's layout.", title)
+		return
+	case subject.element == nil:
+		c.note("%s is left out: there is no such part.", title)
+		return
+	case track.get("bIsEvalDisabled").flag(false):
+		c.note("%s is left out: it is muted.", title)
+		return
+	}
+	part, plans := subject.element.part, plansByTrack[strings.ToLower(property)]
+	if plans == nil {
+		if part = c.tintedPart(subject, strings.TrimSuffix(property, ".SpecifiedColor")); part == nil {
+			c.note("%s is left out: a part has no such property.", title)
+			return
+		}
+		plans = []trackPlan{colorPlan}
+	}
+	sections, before := c.sections(track, title), len(c.clip.Tracks)
+	for _, plan := range plans {
+		var channels []model.FloatCurve
+		for _, source := range plan.channels {
+			channels = append(channels, c.joined(sections, source, plan.target))
+		}
+		if channels = trimChannels(channels); channels != nil {
+			c.clip.Tracks = append(c.clip.Tracks, model.ClipTrack{WidgetName: part.Name, Target: plan.target, FloatCurves: channels})
+		}
+	}
+	if len(c.clip.Tracks) == before {
+		c.note("%s is left out: it has no keys that can be read.", title)
+	}
+}
+
+// tintedPart returns the part whose Color stands for a property, or nil.
+func (c *clipReader) tintedPart(subject trackSubject, property string) *model.Part {
+	e, is := subject.element, func(name string) bool { return strings.EqualFold(property, name) }
+	isRootBorder := e == c.root && e.part.Class == model.ClassBorder
+	switch {
+	case subject.isOwner && is("ColorAndOpacity"), isRootBorder && is("ContentColorAndOpacity"):
+		return e.part
+	case subject.isOwner:
+		return nil
+	case isRootBorder && is("BrushColor"), e.part.Class == model.ClassButton && is("BackgroundColor"):
+		return c.backgroundOf(e, property)
+	case is(tintProperty(e.part.Class)):
+		return e.part
+	}
+	return nil
+}

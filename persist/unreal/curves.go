@@ -1,0 +1,272 @@
+package unreal
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+)
+
+const (
+	colorCurveClass = "CurveLinearColor"
+	atlasClass      = "CurveLinearColorAtlas"
+	channelCount    = 4
+)
+
+func hasChannels(n *node) bool { return len(n.items("FloatCurves")) > 0 || n.get("FloatCurve") != nil }
+
+// addCurvesOf imports the curves that an object holds, and reports whether it is of a class that has to do with curves.
+func (r *reader) addCurvesOf(a *archive, o *object) bool {
+	switch {
+	case o.is(colorCurveClass) && o.entry == nil:
+		r.addCurve(o.name, o.properties, o.properties, newAssetChannels())
+	case hasChannels(o.properties) && !strings.HasPrefix(o.class, "MovieScene"):
+		r.addCurve(o.name, o.properties, o.properties, nil)
+	case hasChannels(o.entry):
+		r.addCurve(o.name, o.entry, cmp.Or(o.properties, o.entry), nil)
+	case o.is(colorCurveClass, "CurveFloat", "CurveVector"):
+		r.note("The curve %s is left out: the file holds no keys for it.", o.name)
+		return false
+	case o.is("CurveTable", "CompositeCurveTable"):
+		for _, row := range o.entry.get("Rows").fields() {
+			r.result.Curves = append(r.result.Curves, model.NewCurve(model.CurveName(row.name), r.channel(row)))
+		}
+	case o.is("CurveEditorCopyBuffer"):
+		r.addCopiedKeys(a, o)
+	case o.is(atlasClass):
+		r.note("The atlas %s is left out: it only lists its curves, which are %s.", o.name, atlasCurves(o))
+	default:
+		return false
+	}
+	return true
+}
+
+func atlasCurves(atlas *object) string {
+	var names []string
+	for _, reference := range atlas.items("GradientCurves") {
+		names = append(names, model.Spell(referredName(reference)))
+	}
+	return cmp.Or(strings.Join(names, ", "), "none")
+}
+
+// newAssetChannels are those that object text omits: from black to white, and opaque.
+func newAssetChannels() []model.FloatCurve {
+	line := func(from float64) model.FloatCurve {
+		return model.FloatCurve{Keys: []model.Key{{Value: from}, {Time: 1, Value: 1}}}
+	}
+	return []model.FloatCurve{line(0), line(0), line(0), line(1)}
+}
+
+// addCurve imports the channels of one node with the adjustments of another. Omitted channels are those given, if any.
+func (r *reader) addCurve(name string, holder, adjustments *node, omitted []model.FloatCurve) {
+	channels := make([]model.FloatCurve, channelCount)
+	copy(channels, omitted)
+	sources, listed := holder.items("FloatCurves"), holder.get("FloatCurves").isList()
+	if len(sources) == 0 {
+		sources = holder.items("FloatCurve")
+	}
+	if r.isOldestDump(sources, listed) {
+		return
+	}
+	for i, source := range sources {
+		if !listed {
+			i = source.index
+		}
+		switch {
+		case source == nil && slices.ContainsFunc(sources[:min(i, channelCount)], func(n *node) bool { return n != nil }):
+			r.note("The dump of %s lacks a channel and does not say which, so the others may have shifted.", name)
+		case source == nil:
+		case i < 0 || i >= channelCount:
+			r.note("Channel %d of %s is left out: a curve has four.", i+1, name)
+		case omitted != nil && source.get("Keys") == nil:
+			keys := channels[i].Keys
+			channels[i] = r.channel(source)
+			channels[i].Keys = keys
+		default:
+			channels[i] = r.channel(source)
+		}
+	}
+	curve := model.NewCurve(model.CurveName(name), trimChannels(channels)...)
+	for _, adjustment := range []struct {
+		name  string
+		value *float64
+	}{
+		{"AdjustHue", &curve.AdjustHue}, {"AdjustSaturation", &curve.AdjustSaturation}, {"AdjustBrightness", &curve.AdjustBrightness},
+		{"AdjustBrightnessCurve", &curve.AdjustBrightnessCurve}, {"AdjustVibrance", &curve.AdjustVibrance},
+		{"AdjustMinAlpha", &curve.AdjustMinAlpha}, {"AdjustMaxAlpha", &curve.AdjustMaxAlpha},
+	} {
+		*adjustment.value = r.number(adjustments.get(adjustment.name), *adjustment.value)
+	}
+	r.result.Curves = append(r.result.Curves, curve)
+}
+
+// isOldestDump refuses the form that repeats one key for all four channels, and whose numbers cannot be trusted.
+func (r *reader) isOldestDump(channels []*node, listed bool) bool {
+	for i, channel := range channels {
+		repeated := !listed && i > 0 && channel.index == channels[i-1].index
+		if repeated || slices.ContainsFunc(channel.items("Keys"), func(key *node) bool { return key.get("KeyTime") != nil }) {
+			r.faults = append(r.faults, fault{channel.offset, "this curve repeats FloatCurves or has KeyTime, as a very old FModel " +
+				"wrote it, and its numbers cannot be trusted; dump it again with a current FModel"})
+			return true
+		}
+	}
+	return false
+}
+
+// trimChannels drops the empty channels at the end.
+func trimChannels(channels []model.FloatCurve) []model.FloatCurve {
+	for i, channel := range slices.Backward(channels) {
+		if len(channel.Keys) > 0 || channel.DefaultValue != nil {
+			return channels[:i+1]
+		}
+	}
+	return nil
+}
+
+// hasFields also accepts (), which is a struct with every field at its default.
+func (r *reader) hasFields(n *node, what string) bool {
+	ok := n.shape == structNode || n.isList() && len(n.inner) == 0
+	if !ok {
+		r.expected(n, what)
+	}
+	return ok
+}
+
+func (r *reader) channel(n *node) model.FloatCurve {
+	r.hasFields(n, "a channel with Keys")
+	channel := r.extrapolated(n)
+	if value := r.number(n.get("DefaultValue"), math.MaxFloat32); value < 3.4e38 {
+		channel.DefaultValue = &value
+	}
+	// A table's simple curve has one mode for all its keys.
+	var mode model.InterpMode
+	readEnum(r, n.get("InterpMode"), &mode)
+	for _, source := range n.items("Keys") {
+		if source != nil && r.hasFields(source, "a key with a Time and a Value") {
+			key := r.key(source, source, mode)
+			key.Time, key.Value = r.number(source.get("Time"), 0), r.number(source.get("Value"), 0)
+			channel.Keys = append(channel.Keys, key)
+		}
+	}
+	sortKeys(channel.Keys)
+	return channel
+}
+
+// extrapolated returns a channel without keys.
+func (r *reader) extrapolated(n *node) (channel model.FloatCurve) {
+	readEnum(r, n.get("PreInfinityExtrap"), &channel.PreInfinityExtrap)
+	readEnum(r, n.get("PostInfinityExtrap"), &channel.PostInfinityExtrap)
+	return channel
+}
+
+// key reads all of a key but its time and value. The stored tangents are kept, since playback uses them.
+func (r *reader) key(modes, tangents *node, mode model.InterpMode) model.Key {
+	key := model.Key{
+		InterpMode:    mode,
+		ArriveTangent: r.number(tangents.get("ArriveTangent"), 0), ArriveTangentWeight: r.number(tangents.get("ArriveTangentWeight"), 0),
+		LeaveTangent: r.number(tangents.get("LeaveTangent"), 0), LeaveTangentWeight: r.number(tangents.get("LeaveTangentWeight"), 0),
+	}
+	readEnum(r, modes.get("InterpMode"), &key.InterpMode)
+	readEnum(r, modes.get("TangentMode"), &key.TangentMode)
+	readEnum(r, tangents.get("TangentWeightMode"), &key.TangentWeightMode)
+	return key
+}
+
+func sortKeys(keys []model.Key) {
+	slices.SortStableFunc(keys, func(a, b model.Key) int { return cmp.Compare(a.Time, b.Time) })
+}
+
+func isTableRow(row *node) bool {
+	return row.get("Name") != nil && slices.ContainsFunc(row.fields(), func(field *node) bool {
+		_, isTime := model.ParseNumber(field.name)
+		return isTime
+	})
+}
+
+// addTableRows imports a curve table's JSON, in which the names of a row's fields are its times.
+func (r *reader) addTableRows(rows []*node) {
+	for i, row := range rows {
+		if !isTableRow(row) {
+			r.note("Row %d (%s) is left out: it lacks a name or keys.", i+1, model.Spell(row.get("Name").word()))
+			continue
+		}
+		var keys []model.Key
+		name := row.get("Name")
+		for _, field := range row.fields() {
+			if time, ok := model.ParseNumber(field.name); ok && fitsFloat(time) {
+				keys = append(keys, model.Key{Time: asFloat(time), Value: r.number(field, 0)})
+			} else if field != name {
+				r.note("The column %s is left out: its name is not a time.", field.name)
+			}
+		}
+		sortKeys(keys)
+		r.result.Curves = append(r.result.Curves, model.NewCurve(model.CurveName(name.word()), model.FloatCurve{Keys: keys}))
+	}
+}
+
+// addCopiedKeys imports what Unreal's curve editor puts on the clipboard.
+func (r *reader) addCopiedKeys(a *archive, buffer *object) {
+	offset := 0.0
+	if !buffer.get("bAbsolutePosition").flag(false) {
+		offset = r.number(buffer.get("TimeOffset"), 0)
+	}
+	channels := make([]model.FloatCurve, channelCount)
+	for _, o := range a.objects {
+		if o.used || !o.is("CurveEditorCopyableCurveKeys") {
+			continue
+		}
+		o.used = true
+		label := o.get("ShortDisplayName").word()
+		index, known := channelNamed(label)
+		if !known {
+			index = slices.IndexFunc(channels, func(c model.FloatCurve) bool { return c.Keys == nil })
+		}
+		if index < 0 || channels[index].Keys != nil {
+			r.note("The channel %s is left out: its place in the curve is taken.", cmp.Or(label, o.name))
+			continue
+		}
+		channels[index].Keys = r.copiedKeys(o, offset)
+	}
+	if channels = trimChannels(channels); channels != nil {
+		r.result.Curves = append(r.result.Curves, model.NewCurve(model.CurveName(r.result.Name), channels...))
+	}
+}
+
+func (r *reader) copiedKeys(o *object, offset float64) (keys []model.Key) {
+	// Either list omits an item that is all defaults, so they are matched by index.
+	type copied struct{ position, attributes *node }
+	byIndex := map[int]copied{}
+	var indexes []int
+	for _, position := range o.items("KeyPositions") {
+		if position != nil {
+			byIndex[position.index], indexes = copied{position: position}, append(indexes, position.index)
+		}
+	}
+	for _, attributes := range o.items("KeyAttributes") {
+		if attributes != nil {
+			byIndex[attributes.index], indexes = copied{byIndex[attributes.index].position, attributes}, append(indexes, attributes.index)
+		}
+	}
+	slices.Sort(indexes)
+	for _, index := range slices.Compact(indexes) {
+		source := byIndex[index]
+		key := r.key(source.attributes, source.attributes, model.InterpLinear)
+		key.Time = asFloat(r.exact(source.position.get("InputValue"), 0) + offset)
+		key.Value = r.number(source.position.get("OutputValue"), 0)
+		keys = append(keys, key)
+	}
+	sortKeys(keys)
+	return keys
+}
+
+// channelNamed returns the channel that a heading or a label stands for.
+func channelNamed(name string) (index int, known bool) {
+	for index, names := range [channelCount][]string{{"r", "red", "x", "value"}, {"g", "green", "y"}, {"b", "blue", "z"}, {"a", "alpha", "w"}} {
+		if slices.Contains(names, strings.ToLower(name)) {
+			return index, true
+		}
+	}
+	return 0, false
+}

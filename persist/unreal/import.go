@@ -1,0 +1,220 @@
+// Package unreal reads the forms in which Unreal and FModel give curves, widgets and gameplay tags.
+//
+// It is part of the application's interior, not of the offered API.
+package unreal
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"wbpsm/model"
+	"wbpsm/persist"
+)
+
+// Imported is what a file gave: curves or a widget. It can always be saved, and has no validation error.
+type Imported struct {
+	// Name is the asset's name or, failing that, the file's without its ending. It may be empty for the clipboard.
+	Name   string
+	Curves []model.Curve
+	Widget *model.Widget
+	// LeftOut has a sentence for each thing that was left out or changed, which names it.
+	LeftOut []string
+}
+
+// Document returns the widget, or an atlas of the curves.
+func (i Imported) Document() model.Document {
+	if i.Widget != nil {
+		return i.Widget
+	}
+	return &model.Atlas{Curves: i.Curves}
+}
+
+// ErrNothing is among the causes of an error for content that is in order, but holds neither a curve nor a widget.
+var ErrNothing = errors.New("nothing to import")
+
+// Clipboard is the name under which to import text that came from no file.
+const Clipboard = "Clipboard"
+
+// Import reads curves or a widget. The content tells the form; the path names the file in errors, and a curve that has
+// no name of its own. Errors are of type *[persist.Error].
+func Import(path string, data []byte) (Imported, error) {
+	r, err := newReader(path, data)
+	if err != nil {
+		return Imported{}, err
+	}
+	if err := r.read(); err != nil {
+		return Imported{}, err
+	}
+	r.nameCurves()
+	if _, err := persist.Encode(r.result.Document(), persist.CRLF); err != nil {
+		return Imported{}, &persist.Error{Path: path, Err: fmt.Errorf("the result could not be saved: %w", err)}
+	}
+	return r.result, nil
+}
+
+var importEndings = []string{".json", ".csv", ".tsv", ".t3d", ".copy", ".txt"}
+
+// Endings returns the endings that files to import usually have, for a file dialog.
+func Endings() []string { return slices.Clone(importEndings) }
+
+// MayImport reports whether a file is worth offering by its name alone.
+func MayImport(path string) bool {
+	_, own := model.KindOfName(path)
+	return !own && slices.Contains(importEndings, strings.ToLower(filepath.Ext(path)))
+}
+
+// Recognises reports whether content is meant for [Import], which may still find a fault in it. It tells a dump from
+// one of wbpsm's own files, and copied widgets from other text on the clipboard.
+func Recognises(data []byte) bool {
+	r, err := newReader(Clipboard, data)
+	if err != nil {
+		return false
+	}
+	switch r.form() {
+	case objectText:
+		return true
+	case jsonText:
+		if _, err := r.source.JSON(); err != nil {
+			return dumpStart.MatchString(r.text)
+		}
+	default:
+	}
+	return !errors.Is(r.read(), ErrNothing)
+}
+
+// Find returns the files beneath a folder that are worth offering, in the order of their paths.
+func Find(folder string) ([]string, error) { return findFiles(folder, MayImport) }
+
+// findFiles skips hidden files and folders. With an error it also returns what it could find.
+func findFiles(folder string, wanted func(path string) bool) (paths []string, failed error) {
+	root := filepath.Clean(folder) + string(filepath.Separator)
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			failed = errors.Join(failed, err)
+		} else if hidden := path != root && entry.Name()[0] == '.'; hidden && entry.IsDir() {
+			return filepath.SkipDir
+		} else if !hidden && !entry.IsDir() && wanted(path) {
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths, failed
+}
+
+// reader is one import.
+type reader struct {
+	path   string
+	source persist.Source
+	text   string
+	result Imported
+	noted  map[string]bool
+	// faults are the values that could not be read. One refuses a curve, but a widget does without the value.
+	faults []fault
+	values int
+}
+
+func newReader(path string, data []byte) (*reader, error) {
+	r := &reader{path: path, noted: map[string]bool{}}
+	if base := path[strings.LastIndexAny(path, `/\`)+1:]; path != Clipboard {
+		r.result.Name = strings.ToValidUTF8(strings.TrimSuffix(base, filepath.Ext(base)), "_")
+	}
+	err := r.decode(data)
+	// Excel's plain CSV is in the system's code page.
+	if err != nil && !errors.Is(err, persist.ErrLimit) && !utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+		if western, _ := charmap.Windows1252.NewDecoder().Bytes(data); r.decode(western) == nil && r.form() == tableText && r.isTable() {
+			r.note("The file is not UTF-8, so it was read as Windows-1252. Check the names.")
+			return r, nil
+		}
+	}
+	return r, err
+}
+
+func (r *reader) decode(data []byte) (err error) {
+	if r.source, err = persist.NewSource(r.path, data); err == nil {
+		r.text = r.source.Text()
+	}
+	return err
+}
+
+type textForm uint8
+
+const (
+	tableText textForm = iota
+	jsonText
+	objectText
+	settingsText
+)
+
+var (
+	settingsStart = regexp.MustCompile(`\A(?:\s*[;#].*\n)*\s*\[[/A-Za-z][^\n"{,]*\][ \t]*(?:\n|\z)`)
+	jsonStart     = regexp.MustCompile(`\A\s*(?:\{|\[\s*(?:[\[\]{"/]|null|\z)|/[/*])`)
+	objectStart   = regexp.MustCompile(`(?im)^[ \t]*Begin[ \t]+Object\b`)
+	dumpStart     = regexp.MustCompile(`(?i)\A\s*(?:\[\s*\{\s*"(?:Type|Name)"|\{\s*"floatCurves?")`)
+)
+
+func (r *reader) form() textForm {
+	const enough = 1 << 16
+	switch start := r.text[:min(len(r.text), enough)]; {
+	case jsonStart.MatchString(start):
+		return jsonText
+	case objectStart.MatchString(start):
+		return objectText
+	case settingsStart.MatchString(start):
+		return settingsText
+	}
+	return tableText
+}
+
+func (r *reader) read() error {
+	switch r.form() {
+	case jsonText:
+		return r.readJSON()
+	case objectText:
+		return r.readObjectText()
+	case settingsText:
+		return r.nothing("this is a settings file; gameplay tags are read from the .ini files in the open folder")
+	default:
+		return r.readTable()
+	}
+}
+
+func (r *reader) nothing(why string) error {
+	return &persist.Error{Path: r.path, Err: fmt.Errorf("%w: %s", ErrNothing, why)}
+}
+
+// mostNotes keeps the list of what was left out within what a window can show.
+const mostNotes = 2000
+
+// note lists something that was left out or changed, once.
+func (r *reader) note(format string, args ...any) {
+	sentence := "More was left out than can be listed."
+	if len(r.result.LeftOut) < mostNotes {
+		sentence = fmt.Sprintf(format, args...)
+	}
+	if !r.noted[sentence] {
+		r.noted[sentence] = true
+		r.result.LeftOut = append(r.result.LeftOut, sentence)
+	}
+}
+
+func (r *reader) lineAt(offset int) int {
+	line, _ := r.source.Position(offset)
+	return line
+}
+
+func (r *reader) nameCurves() {
+	var names namer
+	for i := range r.result.Curves {
+		curve := &r.result.Curves[i]
+		curve.Name = model.CurveName(r.uniqueName(&names, "curve", string(curve.Name)))
+	}
+}

@@ -1,0 +1,41 @@
+package unreal
+
+import (
+	"strconv"
+	"strings"
+
+	"wbpsm/model"
+)
+
+// namer hands out names that differ from one another in more than case.
+type namer struct {
+	// suffixes holds, for each name in use, the last number that was tried after it.
+	suffixes map[string]int
+}
+
+func (n *namer) take(wanted string) string {
+	if n.suffixes == nil {
+		n.suffixes = map[string]int{}
+	}
+	name, stem := wanted, model.Fold(wanted)
+	for n.suffixes[model.Fold(name)] > 0 {
+		n.suffixes[stem]++
+		name = wanted + "_" + strconv.Itoa(n.suffixes[stem])
+	}
+	n.suffixes[model.Fold(name)] = 1
+	return name
+}
+
+// uniqueName returns a name by which a thing of a kind, such as "part", can be referred to.
+func (r *reader) uniqueName(names *namer, kind, original string) string {
+	// A leading # would mean a tag.
+	wanted := strings.TrimSpace(strings.TrimLeft(original, "# \t"))
+	if model.IsNone(wanted) || strings.HasPrefix(wanted, "#") {
+		wanted = strings.ToUpper(kind[:1]) + kind[1:]
+	}
+	name := names.take(wanted)
+	if name != original && original != "" {
+		r.note("The %s %s is named %s here, since its name is taken or cannot be used.", kind, original, name)
+	}
+	return name
+}

@@ -1,0 +1,152 @@
+package unreal
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/curve"
+)
+
+// section is a stretch of a track, in the clip's seconds.
+type section struct {
+	*object
+	start, end float64
+}
+
+// sections returns a track's sections in the order of their starts.
+func (c *clipReader) sections(track *object, title string) (sections []section) {
+	for _, reference := range track.items("Sections") {
+		o := c.take(track, reference)
+		blend := o.get("BlendType", "BlendType").choice()
+		switch {
+		case o == nil:
+			c.note("%s has a section that is left out: %s is not in the file.", title, referredName(reference))
+		case !o.get("bIsActive").flag(true):
+			c.note("%s has a section that is left out: %s is not active.", title, o.name)
+		default:
+			if strings.HasPrefix(blend, "Additive") || blend == "Relative" {
+				c.note("%s has its blend type left out: %s is read as absolute.", title, blend)
+			}
+			start, end := c.ticksOf(o.get("SectionRange"))
+			sections = append(sections, section{o, c.seconds(start), c.seconds(end)})
+		}
+	}
+	slices.SortStableFunc(sections, func(a, b section) int { return cmp.Compare(a.start, b.start) })
+	for i := 1; i < len(sections); i++ {
+		if sections[i-1].end-sections[i].start > 1.5/c.rate {
+			c.note("%s has its blending left out: where sections overlap, the later one plays.", title)
+		}
+	}
+	return sections
+}
+
+// joined returns one component over all sections. Each plays until the next begins, and holds its value through a gap.
+func (c *clipReader) joined(sections []section, source channelSource, target model.Target) model.FloatCurve {
+	var playing []section
+	var channels []model.FloatCurve
+	for _, s := range sections {
+		mask := int(max(-1, min(c.exact(s.get("TransformMask", "Mask"), -1), math.MaxInt32)))
+		if source.bit != 0 && mask&source.bit == 0 {
+			continue
+		}
+		n := s.properties.at(source.name, source.index)
+		if source.name == "FloatCurve" {
+			n = cmp.Or(n, s.get("DoubleCurve"))
+		}
+		if channel := c.sceneChannel(n, target); len(channel.Keys) > 0 {
+			playing, channels = append(playing, s), append(channels, channel)
+		}
+	}
+	if len(channels) == 1 {
+		return channels[0]
+	}
+	var whole model.FloatCurve
+	for i, s := range playing {
+		if i+1 < len(playing) {
+			s.end = min(s.end, playing[i+1].start)
+		}
+		if s.start < s.end {
+			whole.Keys = append(whole.Keys, keysWithin(channels[i], s.start, s.end)...)
+		}
+	}
+	return whole
+}
+
+// keysWithin returns keys that run as a channel does from start to end, and then hold.
+func keysWithin(channel model.FloatCurve, start, end float64) []model.Key {
+	all, sampler := channel.Keys, curve.NewChannel(channel)
+	cut := func(time float64) model.Key {
+		before, found := slices.BinarySearchFunc(all, time, func(k model.Key, t float64) int { return cmp.Compare(k.Time, t) })
+		if found {
+			return all[before]
+		}
+		key := model.Key{Time: time, Value: asFloat(sampler.At(time)), InterpMode: model.InterpConstant}
+		if before > 0 && before < len(all) {
+			const step = 1e-6
+			slope := asFloat((sampler.At(time+step) - sampler.At(time-step)) / (2 * step))
+			key.InterpMode, key.TangentMode, key.ArriveTangent, key.LeaveTangent = all[before-1].InterpMode, model.TangentUser, slope, slope
+		}
+		return key
+	}
+	var keys []model.Key
+	if start > -farthest {
+		keys = append(keys, cut(start))
+	}
+	for _, key := range all {
+		if start < key.Time && key.Time < end {
+			keys = append(keys, key)
+		}
+	}
+	if end <= all[len(all)-1].Time || len(keys) == 0 {
+		keys = append(keys, cut(end))
+	}
+	keys[len(keys)-1].InterpMode = model.InterpConstant
+	return keys
+}
+
+// sceneChannel turns a channel in ticks into one in seconds.
+func (c *clipReader) sceneChannel(n *node, target model.Target) model.FloatCurve {
+	channel := c.extrapolated(n)
+	times, values := n.items("Times"), n.items("Values")
+	if len(times) != len(values) {
+		c.expected(n, "as many Times as Values")
+	}
+	for i := range min(len(times), len(values)) {
+		faults := len(c.faults)
+		key := c.sceneKey(values[i], target)
+		if key.Time = c.seconds(c.tick(times[i])); len(c.faults) == faults {
+			channel.Keys = append(channel.Keys, key)
+		}
+	}
+	// A clip's channel without keys does nothing, so a default becomes a key.
+	if len(times) == 0 && n.get("bHasDefaultValue").flag(false) {
+		channel.Keys = []model.Key{c.sceneKey(n.get("DefaultValue"), target)}
+	}
+	sortKeys(channel.Keys)
+	// Sequencer eases from a linear key into a cubic one.
+	for i := 1; i < len(channel.Keys); i++ {
+		if key := &channel.Keys[i-1]; key.InterpMode == model.InterpLinear && channel.Keys[i].InterpMode == model.InterpCubic {
+			key.InterpMode, key.TangentMode = model.InterpCubic, model.TangentBreak
+		}
+	}
+	return channel
+}
+
+func (c *clipReader) sceneKey(n *node, target model.Target) model.Key {
+	if target == model.TargetVisibility {
+		return model.Key{Value: model.Bool(draws(c.option(n, visibilities, 0))).Number, InterpMode: model.InterpConstant}
+	}
+	if n == nil || n.shape == wordNode {
+		return model.Key{Value: c.number(n, 0)}
+	}
+	key := c.key(n, n.get("Tangent"), model.InterpCubic)
+	key.Value = c.number(n.get("Value"), 0)
+	key.ArriveTangent, key.LeaveTangent = asFloat(key.ArriveTangent*c.rate), asFloat(key.LeaveTangent*c.rate)
+	if key.InterpMode == model.InterpNone {
+		key.InterpMode = model.InterpConstant
+	}
+	return key
+}

@@ -1,0 +1,100 @@
+package unreal
+
+import (
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/persist"
+)
+
+// Tags returns the gameplay tags that an .ini file lists, in its order and each once. An error names the lines that
+// could not be read, and comes with the tags of the others.
+func Tags(path string, data []byte) ([]model.Tag, error) {
+	if len(data) == 0 {
+		return nil, nil
+	}
+	r, err := newReader(path, data)
+	if err != nil {
+		return nil, err
+	}
+	var listed []model.Tag
+	var errs []error
+	// since holds where in the list a tag's mentions begin to count, after the last line that removed it.
+	since := map[model.Tag]int{}
+	next := 0
+	for line := range strings.Lines(r.text) {
+		text := strings.TrimLeft(line, " \t+.-!")
+		sign, offset := strings.TrimSpace(line[:len(line)-len(text)]), next+len(line)-len(text)
+		next += len(line)
+		key, _, _ := strings.Cut(text, "=")
+		if key = strings.TrimSpace(key); !strings.EqualFold(key, "GameplayTagList") && !strings.EqualFold(key, "RestrictedGameplayTagList") {
+			continue
+		}
+		if sign == "!" {
+			listed, since = nil, map[model.Tag]int{}
+			continue
+		}
+		entry, err := r.property(strings.TrimSpace(text), offset)
+		switch tag := model.Tag(entry.get("Tag").word()); {
+		case err != nil:
+			errs = append(errs, err)
+		case !tag.Valid():
+			errs = append(errs, r.source.ErrorAt(offset, `%s is not a tag; expected (Tag="A.B")`, quoted(string(tag))))
+		case sign == "-":
+			since[model.Fold(tag)] = len(listed)
+		default:
+			listed = append(listed, tag)
+		}
+	}
+	var tags []model.Tag
+	for i, tag := range listed {
+		if i >= since[model.Fold(tag)] {
+			tags, since[model.Fold(tag)] = append(tags, tag), len(listed)
+		}
+	}
+	const mostErrors = 20
+	return tags, errors.Join(errs[:min(len(errs), mostErrors)]...)
+}
+
+// WithParents returns tags and the parents that they imply, each once and sorted, for a dropdown.
+func WithParents(tags []model.Tag) []model.Tag {
+	spellings := map[model.Tag]model.Tag{}
+	// Unreal's longest name is 1,023 characters, and a tag of countless dots should not cost its square.
+	const longest = 1023
+	for _, tag := range tags {
+		for rest := tag; rest != "" && len(rest) <= 4*longest; rest = rest[:max(0, strings.LastIndexByte(string(rest), '.'))] {
+			if key := model.Fold(rest); spellings[key] == "" && rest.Valid() {
+				spellings[key] = rest
+			}
+		}
+	}
+	var sorted []model.Tag
+	for _, key := range slices.Sorted(maps.Keys(spellings)) {
+		sorted = append(sorted, spellings[key])
+	}
+	return sorted
+}
+
+// MayListTags reports whether a file is worth asking for [Tags], by its name.
+func MayListTags(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ini") }
+
+// FolderTags returns the tags of the .ini files beneath a folder, as [WithParents] does. With an error it also returns
+// what it could read.
+func FolderTags(folder string) ([]model.Tag, error) {
+	paths, failed := findFiles(folder, MayListTags)
+	var all []model.Tag
+	for _, path := range paths {
+		data, err := persist.ReadBytes(path)
+		if err == nil {
+			var tags []model.Tag
+			tags, err = Tags(path, data)
+			all = append(all, tags...)
+		}
+		failed = errors.Join(failed, err)
+	}
+	return WithParents(all), failed
+}
