@@ -1,5 +1,7 @@
 package model
 
+import "strings"
+
 // Transition is a way from one state to another.
 type Transition struct {
 	ID ID `file:"-"`
@@ -30,6 +32,8 @@ type Transition struct {
 	BlockedTags []Tag `section:"Tags and function" is:"extension"`
 	// The widget's function that must return true.
 	ConditionFunctionName FunctionName `label:"Condition" section:"Tags and function"`
+	// The values that the condition is asked with: constants, or blackboard keys that are read each time.
+	ConditionParameters Map[ParameterName, Value] `label:"Its parameters" item:"parameter" section:"Tags and function" is:"extension,linkable"`
 	// What happens between the exit and the entry.
 	Actions []Action `section:"Actions" is:"extension"`
 	// A tag that the trace reports when it is taken.
@@ -45,6 +49,18 @@ type Transition struct {
 // HasGates reports whether rules, tags or a condition function can refuse the transition.
 func (t *Transition) HasGates() bool {
 	return len(t.Rules)+len(t.RequiredTags)+len(t.BlockedTags) > 0 || !IsNone(t.ConditionFunctionName)
+}
+
+// Condition spells the condition function with its parameters: "CanAfford(Cost: 3)". It is "" without one.
+func (t *Transition) Condition() string {
+	if IsNone(t.ConditionFunctionName) {
+		return ""
+	}
+	arguments := make([]string, len(t.ConditionParameters))
+	for i, parameter := range t.ConditionParameters {
+		arguments[i] = string(parameter.Key) + ": " + parameter.Value.String()
+	}
+	return string(t.ConditionFunctionName) + "(" + strings.Join(arguments, ", ") + ")"
 }
 
 // String names the transition by its ends.

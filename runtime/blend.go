@@ -12,6 +12,9 @@ import (
 type blend struct {
 	edge  *edge
 	start time.Duration
+	// cause and taken are those of the change. A timer only borrows its edge, and so has taken none.
+	cause Cause
+	taken *edge
 	// from is the pose shown at the change, and written what of it this machine and its children had written.
 	from    []float64
 	written []bool
@@ -27,8 +30,9 @@ func (p *Program) withCanvas(use func(*canvas)) {
 	p.canvases.Put(c)
 }
 
-// beginBlend starts an edge's blend from the pose shown, or ends a running one if the edge has none.
-func (n *node) beginBlend(e *edge) {
+// beginBlend starts a change's blend from the pose shown, or ends a running one if the change has none.
+func (n *node) beginBlend(found way, cause Cause) {
+	e := cmp.Or(found.blendOf, found.firstEdge())
 	if e == nil || e.blend <= 0 {
 		n.endBlend()
 		return
@@ -39,7 +43,7 @@ func (n *node) beginBlend(e *edge) {
 		if n.blend = cmp.Or(n.blend, n.spareBlend); n.blend == nil {
 			n.blend = &blend{from: make([]float64, len(c.values)), written: make([]bool, len(c.values))}
 		}
-		n.blend.edge, n.blend.start = e, t.now
+		n.blend.edge, n.blend.start, n.blend.cause, n.blend.taken = e, t.now, cause, found.firstEdge()
 		copy(n.blend.from, c.values)
 		for i, writer := range c.writers {
 			n.blend.written[i] = writer >= n.rank()
@@ -50,6 +54,22 @@ func (n *node) beginBlend(e *edge) {
 func (n *node) endBlend() {
 	if n.blend != nil {
 		n.blend, n.spareBlend = nil, n.blend
+	}
+}
+
+func (b *blend) end() time.Duration { return b.start + b.edge.blend }
+
+func (b *blend) transition() *model.Transition {
+	if b.taken == nil {
+		return nil
+	}
+	return b.taken.Transition
+}
+
+// interruptBlend tells that a running blend will not get to its end.
+func (n *node) interruptBlend() {
+	if b := n.blend; b != nil {
+		n.tellEnd(b.cause, b.transition(), true)
 	}
 }
 
@@ -99,7 +119,7 @@ func (w *instance) releaseHold() {
 
 // noteChangeBegins keeps the pose from before a change, if anything could ask for a hold during it.
 func (w *instance) noteChangeBegins() {
-	if w.holds || w.listening() {
+	if w.holds || w.listening() || w.hooks != nil && len(w.hooks.classes) > 0 {
 		rare := w.extras()
 		rare.beforeChange, w.changing = w.shown(rare.beforeChange), true
 	}

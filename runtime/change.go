@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -29,7 +28,8 @@ func (n *node) depart(found way, cause Cause, event model.EventName) (told *mode
 	t.changes++
 	if len(t.slots) > 0 {
 		t.noteChangeBegins()
-		n.beginBlend(cmp.Or(found.blendOf, found.firstEdge()))
+		n.interruptBlend()
+		n.beginBlend(found, cause)
 	}
 	if t.listening() {
 		told = n.tellBegin(found, cause, event)
@@ -56,6 +56,13 @@ func (n *node) arrive(to *state, cause Cause, transition *model.Transition) {
 	n.remember(to, cause)
 	n.enter(to, cause, transition)
 	n.track.changing = false
+	if n.blend == nil && n.track.listening() {
+		n.tellEnd(cause, transition, false)
+	}
+}
+
+func (n *node) tellEnd(cause Cause, transition *model.Transition, interrupted bool) {
+	n.tell(Event{Kind: TransitionEnd, From: n.previous.name(), To: n.state.StateName, Cause: cause, Transition: transition, Interrupted: interrupted})
 }
 
 func (t *track) noteInTrail(s *state) {
@@ -98,6 +105,7 @@ func (n *node) exit(cause Cause, event model.EventName) {
 	if !s.bare {
 		n.call(s.ExitFunctionName)
 		n.run(s.onExit)
+		n.takeBehavior().exit(cause, event)
 		if s.ExitInputContext != "" {
 			t.removeContext(s.ExitInputContext)
 		}
@@ -142,8 +150,10 @@ func (n *node) makeCurrent(s *state) {
 }
 
 func (n *node) runEntry(s *state) {
+	n.createBehavior()
 	n.call(s.EntryFunctionName)
 	n.run(s.onEnter)
+	n.behavior().enter()
 	if len(s.notifies)+len(s.windows) > 0 {
 		n.beginMarks()
 	}
@@ -195,6 +205,7 @@ func (n *node) stop(cause Cause) {
 		t.noteChangeBegins()
 		defer func() { t.changing = false }()
 	}
+	n.interruptBlend()
 	n.exit(cause, "")
 	n.state, n.clock, n.blend = nil, 0, nil
 	t.mapTags()

@@ -38,6 +38,7 @@ func TestAChangeRunsItsStepsInOrder(t *testing.T) {
 		"Inner StateEntered() [] [New] [A]",
 		"B StateChanged() [] [New] [A]",
 		"B StateEntered() [] [New] [A]",
+		"B TransitionEnd() [] [New] [A]",
 	})
 }
 

@@ -111,6 +111,7 @@ func (c compiler) compileDefinition(d *definition) {
 	d.initial = d.state(d.InitialState)
 	c.compileEdges(d)
 	for i := range d.states {
+		d.states[i].class = c.compileClass(d.Effective[i])
 		c.compileState(d, &d.states[i], d.Effective[i])
 	}
 	for _, declared := range d.Blackboard {
@@ -204,6 +205,9 @@ func (c compiler) compileEdge(d *definition, t *model.Transition) edge {
 	}
 	if !c.options.AsUnreal {
 		e.blend = t.BlendTime.Duration()
+	}
+	for _, parameter := range t.ConditionParameters {
+		e.arguments = append(e.arguments, argument{parameter.Key, ValueOf(parameter.Value), c.sourceOf(parameter.Value)})
 	}
 	for i := range t.Rules {
 		e.rules = append(e.rules, c.compileRule(&t.Rules[i]))

@@ -40,7 +40,7 @@ func (c compiler) compileState(d *definition, s *state, source family.State) {
 	}
 	_, child := source.Child()
 	s.child = c.machines[child]
-	s.bare = !s.linked && !s.actsOnEntry() && !s.actsOnExit() && !s.actsByItself() && !d.fromAny.fireByThemselves()
+	s.bare = s.class == nil && !s.actsOnEntry() && !s.actsOnExit() && !s.actsByItself() && !d.fromAny.fireByThemselves()
 }
 
 func (s *state) actsOnEntry() bool {
@@ -70,16 +70,41 @@ func (c compiler) compileActions(actions []model.Action) []action {
 			}
 			next.key = c.keyRef(a.Key)
 		}
-		if name := model.KeyName(a.Value.Text); a.Value.Kind == model.KeyValue && !model.IsNone(name) {
-			source := c.keyRef(name)
-			next.source = &source
-		}
+		next.source = c.sourceOf(a.Value)
 		if a.Do == model.DoHold && !c.frozen {
 			c.holds = true
 		}
 		compiled = append(compiled, next)
 	}
 	return compiled
+}
+
+// sourceOf returns the key that a value is linked to, or nil.
+func (c compiler) sourceOf(value model.Value) *keyRef {
+	if value.Kind != model.KeyValue || model.IsNone(value.Text) {
+		return nil
+	}
+	source := c.keyRef(model.KeyName(value.Text))
+	return &source
+}
+
+func (c compiler) compileClass(source family.State) *stateClass {
+	if source.Class == nil {
+		return nil
+	}
+	class := &stateClass{name: model.Fold(source.ClassName())}
+	for _, given := range source.Arguments() {
+		constant := given.Value
+		if constant.IsLink() {
+			constant, _ = given.Default.As(given.Type)
+		}
+		typed, fits := ValueOf(constant).as(given.Type)
+		if !fits {
+			typed, _ = Value{}.as(given.Type)
+		}
+		class.arguments = append(class.arguments, argument{given.Name, typed, c.sourceOf(given.Value)})
+	}
+	return class
 }
 
 func (c compiler) keyRef(name model.KeyName) keyRef {

@@ -58,7 +58,8 @@ func (n *node) use(event sentEvent) bool {
 		return true
 	}
 	handles := func(h handler) bool { return model.Same(h.event, event.name) }
-	if !slices.ContainsFunc(s.handlers, handles) {
+	inGo := n.behavior().handler(event.name)
+	if inGo == nil && !slices.ContainsFunc(s.handlers, handles) {
 		return false
 	}
 	if t.spend() {
@@ -67,6 +68,9 @@ func (n *node) use(event sentEvent) bool {
 			if handles(h) {
 				n.run(h.actions)
 			}
+		}
+		if inGo != nil {
+			inGo(t.now - event.at)
 		}
 	}
 	return true

@@ -23,11 +23,19 @@ func (n *node) gatesPass(e *edge, why *Outcome) bool {
 			}
 		}
 	}
-	if !model.IsNone(e.ConditionFunctionName) && !n.track.answer(e.ConditionFunctionName) {
+	if !model.IsNone(e.ConditionFunctionName) && !n.conditionHolds(e) {
 		why.Reason, why.Transition = ConditionFailed, e.Transition
 		return false
 	}
 	return true
+}
+
+func (n *node) conditionHolds(e *edge) bool {
+	var scope Scope
+	if h := n.track.hooks; h != nil && len(h.conditions) > 0 {
+		scope = Scope{n.handle(), e.arguments}
+	}
+	return n.track.answer(e.ConditionFunctionName, scope)
 }
 
 // failedRule returns the rule to blame if an edge's rules do not pass, or nil.

@@ -12,7 +12,8 @@ import (
 type hooks struct {
 	listeners   []*listener
 	guard       func(from, to model.StateName) bool
-	conditions  map[model.FunctionName]func() bool
+	conditions  map[model.FunctionName]func(Scope) bool
+	classes     map[model.Label]func(Scope) Behavior
 	structs     []structField
 	activations map[int32]model.Activation
 	waiters     []*waiter
@@ -55,11 +56,12 @@ func (m Machine) On(kind EventKind, hear func(Event)) (cancel func()) {
 // SetGuard sets a function that can refuse any change of state but a restore, in any track or child. Nil clears it.
 func (m Machine) SetGuard(allows func(from, to model.StateName) bool) { m.w.hooked().guard = allows }
 
-// SetCondition lets the host answer a condition function. Nil clears it.
-func (m Machine) SetCondition(name model.FunctionName, answer func() bool) {
+// SetCondition lets the host answer a condition function for every transition that names it, each with its own
+// parameters. Nil clears it.
+func (m Machine) SetCondition(name model.FunctionName, answer func(Scope) bool) {
 	h := m.w.hooked()
 	if h.conditions == nil {
-		h.conditions = map[model.FunctionName]func() bool{}
+		h.conditions = map[model.FunctionName]func(Scope) bool{}
 	}
 	h.conditions[model.Fold(name)] = answer
 }
@@ -100,16 +102,21 @@ func (n *node) endTask() {
 	}
 }
 
-// abandonStates ends the tasks and waits of states that are about to be replaced without an exit. The function that
+// abandonStates ends the tasks, behaviors and waits of states that are about to be replaced without an exit. The function that
 // it returns tells the waiters, once the machine is whole again.
 func (w *instance) abandonStates() (tell func()) {
+	var behaviors []*Behavior
 	for i := range w.tracks {
 		for n := &w.tracks[i].top; n != nil; n = n.child {
 			n.endTask()
+			if b := n.takeBehavior(); b != nil {
+				behaviors = slices.Insert(behaviors, 0, b) // a child's ends before its parent's
+			}
 		}
 	}
 	abandoned := w.takeWaiters(func(*waiter) bool { return true })
 	return func() {
+		w.renewBehaviors(behaviors)
 		for _, waiter := range abandoned {
 			waiter.end(Interrupted)
 		}

@@ -114,11 +114,12 @@ type nodeExtras struct {
 	// queueAt is the elapsed playback at which the queued request is tried.
 	queueAt time.Duration
 	// passed is the elapsed playback up to which notifies have fired.
-	passed time.Duration
-	open   []bool
-	kept   []sentEvent
-	synced []syncedPair
-	task   *trace.Task
+	passed   time.Duration
+	open     []bool
+	kept     []sentEvent
+	synced   []syncedPair
+	task     *trace.Task
+	behavior *Behavior
 }
 
 func (n *node) extras() *nodeExtras {
@@ -194,7 +195,8 @@ func (n *node) detach(t *track, parent *node) {
 	}
 	if n.rare != nil {
 		rare := *n.rare
-		rare.open, rare.kept, rare.synced, rare.task = slices.Clone(rare.open), slices.Clone(rare.kept), slices.Clone(rare.synced), nil
+		rare.open, rare.kept, rare.synced = slices.Clone(rare.open), slices.Clone(rare.kept), slices.Clone(rare.synced)
+		rare.task, rare.behavior = nil, nil
 		n.rare = &rare
 	}
 	if n.child != nil {

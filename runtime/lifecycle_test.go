@@ -15,7 +15,7 @@ func TestStopAndRecycle(t *testing.T) {
 			Transitions: [{FromState: A, ToState: B, BlendTime: 1}]`,
 		steps: `{TargetState: B}, {Queue: A}, {Set: {K: 1}},
 			{Stop: true, Expect: {State: None, Active: [], InputContexts: [], Blackboard: {K: 1}, ` + angle(40) + `,
-				Events: [{Kind: FunctionCalled}, {Kind: StateExited}]}},
+				Events: [{Kind: TransitionEnd, Interrupted: true}, {Kind: FunctionCalled}, {Kind: StateExited}]}},
 			{Wait: 5, Expect: {TimeInState: 0, Events: []}}, {Stop: true, Expect: {Events: []}},
 			{Queue: A, Expect: {Blocked: NotRunning}}, {GoBack: true, Expect: {Blocked: NotRunning}}`,
 	}, {

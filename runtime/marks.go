@@ -115,32 +115,13 @@ func (n *node) closeWindows() {
 	}
 }
 
-// playEffect plays the longest matching row of the highest bank that has one; on a tie, the later bank's.
 func (n *node) playEffect(tag model.Tag) {
 	if model.IsNone(tag) || !n.track.listening() {
 		return
 	}
-	var answer *model.EffectRow
-	priority := 0
-	if widget := n.track.widget; widget != nil {
-		for _, bank := range widget.EffectBanks {
-			if row := longestRow(bank.Rows, tag); row != nil && (answer == nil || bank.Priority >= priority) {
-				answer, priority = row, bank.Priority
-			}
-		}
-	}
-	if answer == nil {
-		n.tell(Event{Kind: EffectUnanswered, Name: string(tag)})
+	if _, row := n.track.widget.AnswerEffect(tag); row == nil {
+		n.tell(Event{Kind: EffectUnanswered, Name: string(tag), Tag: tag})
 	} else {
-		n.tell(Event{Kind: EffectPlayed, Name: string(answer.Cue)})
+		n.tell(Event{Kind: EffectPlayed, Name: string(row.Cue), Tag: tag})
 	}
-}
-
-func longestRow(rows []model.EffectRow, tag model.Tag) (longest *model.EffectRow) {
-	for i, row := range rows {
-		if tag.Matches(row.EffectTag) && (longest == nil || len(row.EffectTag) > len(longest.EffectTag)) {
-			longest = &rows[i]
-		}
-	}
-	return longest
 }

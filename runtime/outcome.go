@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"fmt"
+	"strings"
 
 	"wbpsm/model"
 )
@@ -96,7 +97,7 @@ func (o Outcome) explainGate() string {
 	case o.tag != nil:
 		return fmt.Sprintf("the tag %s is held", *o.tag)
 	case o.Transition != nil:
-		return fmt.Sprintf("%s said no", o.Transition.ConditionFunctionName)
+		return strings.TrimSuffix(o.Transition.Condition(), "()") + " said no"
 	}
 	return o.Reason.String()
 }

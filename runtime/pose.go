@@ -26,7 +26,7 @@ func (m Machine) Pose(pose *Pose) {
 	}
 }
 
-// Animating reports whether the pose can change in the time before the next deadline.
+// Animating reports whether the pose can change in the time before the next deadline, or a [Behavior] wants ticks.
 func (m Machine) Animating() bool {
 	w := m.w
 	if w.rare != nil && w.rare.hold.lasts(w.now) {
@@ -34,7 +34,7 @@ func (m Machine) Animating() bool {
 	}
 	for i := range w.tracks {
 		for n := &w.tracks[i].top; n != nil && n.state != nil; n = n.child {
-			if n.blend != nil || !n.paused() && n.moves() {
+			if n.blend != nil || !n.paused() && (n.moves() || n.behavior().ticks()) {
 				return true
 			}
 		}

@@ -139,6 +139,7 @@ type state struct {
 	notifies      []notify
 	windows       []window
 	child         *definition
+	class         *stateClass
 }
 
 // edgeLists holds edges in the order that they are tried.
@@ -162,6 +163,8 @@ type edge struct {
 	*model.Transition
 	delay time.Duration
 	blend time.Duration
+	// arguments are those of the condition function.
+	arguments []argument
 }
 
 type rule struct {

@@ -179,7 +179,7 @@ func (active entries) hear(t *testing.T, e runtime.Event) {
 	switch e.Kind {
 	case runtime.FunctionCalled, runtime.NotifyFired, runtime.EffectUnanswered:
 		equal(t, "the state that fired "+e.Name, model.StateName(e.Name[strings.LastIndex(e.Name, ".")+1:]), e.State)
-	case runtime.TransitionBegin, runtime.StateExited, runtime.StateFinished, runtime.EventHandled, runtime.EventDeferred:
+	case runtime.TransitionBegin, runtime.TransitionEnd, runtime.StateExited, runtime.StateFinished, runtime.EventHandled, runtime.EventDeferred:
 	default:
 		return
 	}
@@ -267,7 +267,7 @@ func TestTracesAreTheSameOnEveryPlatform(t *testing.T) {
 		}
 		digest.Write([]byte(strings.Join(r.log, "")))
 	}
-	equal(t, "digest", fmt.Sprintf("%x", digest.Sum64()), "bd1b0cb7a4eb4463")
+	equal(t, "digest", fmt.Sprintf("%x", digest.Sum64()), "1504c483b50c3933")
 }
 
 func TestNothingPanicsOrHangs(t *testing.T) {

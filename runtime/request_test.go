@@ -82,7 +82,7 @@ func TestARefusalSaysWhy(t *testing.T) {
 			{FromState: A, ToState: E, ConditionFunctionName: May}]`, nil)
 	m.Set("Unread", runtime.Int(1))
 	m.AddTag("Busy")
-	m.SetCondition("may", func() bool { return false })
+	m.SetCondition("may", func(runtime.Scope) bool { return false })
 	for request, want := range map[model.Request]string{
 		{TargetState: "A"}:              "it is in A already",
 		{TargetState: "B"}:              "needs: Unread is greater than 2; it is 1",

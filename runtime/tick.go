@@ -68,8 +68,26 @@ func (w *instance) advance(by time.Duration) {
 			if !n.paused() {
 				n.clock += by
 			}
-			if n.blend != nil && w.now >= n.blend.start+n.blend.edge.blend {
+			if n.blend != nil && w.hooks == nil && w.now >= n.blend.end() {
 				n.endBlend()
+			}
+		}
+	}
+	if w.hooks != nil {
+		w.tellAdvance(by)
+	}
+}
+
+// tellAdvance ticks the behaviors and ends the blends that are over, once every clock has moved.
+func (w *instance) tellAdvance(by time.Duration) {
+	for i := range w.tracks {
+		for n := &w.tracks[i].top; n != nil && n.state != nil; n = n.child {
+			if b := n.behavior(); b.ticks() && !n.paused() {
+				b.OnTick(by)
+			}
+			if b := n.blend; b != nil && w.now >= b.end() {
+				n.endBlend()
+				n.tellEnd(b.cause, b.transition(), false)
 			}
 		}
 	}
@@ -81,6 +99,9 @@ func (w *instance) untilDeadline() time.Duration {
 		for n := &w.tracks[i].top; n != nil && n.state != nil; n = n.child {
 			if deadline := n.deadline(); deadline != never && !n.paused() {
 				until = min(until, deadline-n.clock)
+			}
+			if n.blend != nil && w.listening() {
+				until = min(until, n.blend.end()-w.now)
 			}
 		}
 	}

@@ -21,20 +21,21 @@ const (
 	BlackboardChanged                  // Name, Value
 	FunctionCalled                     // Name
 	NotifyFired                        // Name is the gameplay event's tag
-	EffectPlayed                       // Name is the cue
-	EffectUnanswered                   // Name is the effect's tag
+	EffectPlayed                       // Tag; Name is the cue
+	EffectUnanswered                   // Tag, which is also the Name
 	EventDeferred                      // Name
 	EventDropped                       // Name
 	EventHandled                       // Name, Age
 	EventIgnored                       // Name
 	Runaway                            // Cycle
 	Warning                            // Name is the message
+	TransitionEnd                      // the change is complete and its blend is over: From, To, Cause, Transition, Interrupted
 )
 
 var eventKindNames = [...]string{
 	"TransitionBegin", "StateExited", "StateEntering", "StateChanged", "StateEntered", "StateFinished",
 	"TransitionBlocked", "BlackboardChanged", "FunctionCalled", "NotifyFired", "EffectPlayed", "EffectUnanswered",
-	"EventDeferred", "EventDropped", "EventHandled", "EventIgnored", "Runaway", "Warning",
+	"EventDeferred", "EventDropped", "EventHandled", "EventIgnored", "Runaway", "Warning", "TransitionEnd",
 }
 
 func (k EventKind) String() string { return eventKindNames[k] }
@@ -78,9 +79,12 @@ type Event struct {
 	Through    []*model.Transition // the edges out of conduits that the change took
 	Refusal    Outcome
 	Name       string
+	Tag        model.Tag
 	Value      Value
 	Age        time.Duration
 	Cycle      []model.StateName
+	// Interrupted tells that another change, or a stop, came before the end of the blend.
+	Interrupted bool
 }
 
 func (n *node) tell(event Event) {

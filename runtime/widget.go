@@ -16,16 +16,16 @@ func (m Machine) SetFunction(name model.FunctionName, answer bool) {
 	})
 }
 
-// Function returns what a condition function answers now.
+// Function returns what a condition function answers now, without parameters.
 func (m Machine) Function(name model.FunctionName) (answer bool) {
-	m.w.inspect(func() { answer = m.w.answer(name) })
+	m.w.inspect(func() { answer = m.w.answer(name, Scope{Machine: m}) })
 	return answer
 }
 
-func (w *instance) answer(name model.FunctionName) bool {
+func (w *instance) answer(name model.FunctionName, scope Scope) bool {
 	if w.hooks != nil {
 		if condition := w.hooks.conditions[model.Fold(name)]; condition != nil {
-			return condition()
+			return condition(scope)
 		}
 	}
 	if w.rare != nil {
@@ -49,6 +49,11 @@ func (m Machine) LinkLayer(name model.LayerName) {
 // UnlinkLayer takes back a layer's latest link.
 func (m Machine) UnlinkLayer(name model.LayerName) {
 	m.touchWidget(func(w *instance) { w.extras().layers = withoutLast(w.extras().layers, name) })
+}
+
+// HasLayer reports whether a clip layer is linked.
+func (m Machine) HasLayer(name model.LayerName) bool {
+	return m.w.rare != nil && slices.Contains(m.w.rare.layers, model.Fold(name))
 }
 
 func (w *instance) clipOf(s *state) *clip {

@@ -24,11 +24,11 @@ type State struct {
 func Inherit(file *model.File, own *model.State, read func(model.KeyName) model.Value) State {
 	state := State{State: own, Own: own, ChildBase: file, CurveBase: file}
 	class, classFile := model.Linked[*model.Class](file, own.StateClass)
-	if class == nil || class.State == nil {
+	if state.Class = class; class == nil || class.State == nil {
 		return state
 	}
 	merged := *bindParameters(class, own, read)
-	state.State, state.Class = &merged, class
+	state.State = &merged
 	into, from := reflect.ValueOf(&merged).Elem(), reflect.ValueOf(own).Elem()
 	t := field.For[model.State]()
 	for _, f := range t.Fields {
@@ -77,11 +77,7 @@ func bindParameters(class *model.Class, own *model.State, read func(model.KeyNam
 			if value.Kind == model.KeyValue && read != nil {
 				value = read(model.KeyName(value.Text))
 			}
-			if typed, ok := value.As(parameter.Type); ok && given && !typed.IsLink() {
-				return typed
-			}
-			value, _ = parameter.Default.As(parameter.Type)
-			return value
+			return constantFor(parameter, value, given)
 		}
 		return model.Value{}
 	}

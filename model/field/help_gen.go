@@ -279,6 +279,7 @@ var help = map[string]string{
 	"Transition.BlockedTags":                   "Tags of which none may be held.",
 	"Transition.Breakpoint":                    "Pause the preview when it is taken.",
 	"Transition.ConditionFunctionName":         "The widget's function that must return true.",
+	"Transition.ConditionParameters":           "The values that the condition is asked with: constants, or blackboard keys that are read each time.",
 	"Transition.Delay":                         "How long after entry it opens.",
 	"Transition.DesignerNotes":                 "Anything that the next person should know.",
 	"Transition.EventName":                     "The event that sets it off.",

@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"wbpsm/model"
 	"wbpsm/model/family"
@@ -33,6 +34,7 @@ func Inputs(program *runtime.Program) []Input {
 			}
 		}
 	}
+	list.addLook(program.Widget())
 	return list.inputs
 }
 
@@ -88,6 +90,25 @@ func (l *inputList) addGates(m *family.Machine) {
 			l.addTag(tag)
 		}
 	}
+}
+
+// addLook offers what a game does to the look itself.
+func (l *inputList) addLook(widget *model.Widget) {
+	if widget == nil {
+		return
+	}
+	for _, layer := range widget.ClipLayers {
+		linked := func(m runtime.Machine) bool { return m.HasLayer(layer.Name) }
+		help := fmt.Sprintf("Link the clip layer %s, or unlink it. Its clips play from the next entry on.", layer.Name)
+		l.add("Layer "+string(layer.Name), help, func(m runtime.Machine) {
+			if linked(m) {
+				m.UnlinkLayer(layer.Name)
+			} else {
+				m.LinkLayer(layer.Name)
+			}
+		}, linked)
+	}
+	l.add("Hold", "Freeze the pose for 0.3 s, as a hit would, while the clocks run on.", func(m runtime.Machine) { m.Hold(300 * time.Millisecond) }, nil)
 }
 
 func (l *inputList) addEvent(name model.EventName) {

@@ -35,6 +35,7 @@ type Live struct {
 	pinnedAt time.Duration
 	notice   string
 	trail    map[mark]time.Time
+	effects  effectTally
 	under    []model.PartName
 	pressed  bool
 	// player is nil unless a timeline drives the machine.
@@ -44,7 +45,7 @@ type Live struct {
 
 // NewLive returns a run that has no program yet.
 func NewLive(clock func() time.Time) *Live {
-	return &Live{clock: clock, speed: 1, trail: map[mark]time.Time{}}
+	return &Live{clock: clock, speed: 1, trail: map[mark]time.Time{}, effects: effectTally{}}
 }
 
 // Machine returns the machine, and whether there is one. Give it inputs through [Live.Do].
@@ -85,6 +86,7 @@ func (l *Live) start(program *runtime.Program) {
 	l.loaded, l.last = true, l.clock()
 	l.pinned, l.notice, l.under, l.pressed = "", "", nil, false
 	clear(l.trail)
+	clear(l.effects)
 	l.machine.Start()
 }
 
@@ -99,6 +101,7 @@ func (l *Live) Restart() {
 }
 
 func (l *Live) hear(event runtime.Event) {
+	l.effects.hear(event)
 	switch event.Kind {
 	case runtime.TransitionBegin:
 		l.markTrail(event)

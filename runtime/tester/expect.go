@@ -137,6 +137,8 @@ func asValue(v reflect.Value) runtime.Value {
 	switch {
 	case v.CanFloat():
 		return runtime.Float(v.Float())
+	case v.Kind() == reflect.Bool:
+		return runtime.Bool(v.Bool())
 	case v.CanInt():
 		return runtime.Int(int(v.Int()))
 	case v.Type() == reflect.TypeFor[runtime.Value]():

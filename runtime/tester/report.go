@@ -52,6 +52,9 @@ type Event struct {
 	Value   runtime.Value
 	Age     float64
 	Cycle   []model.StateName
+	// Tag is an effect's, and Interrupted tells that a transition ended before its blend did.
+	Tag         model.Tag
+	Interrupted bool
 }
 
 func (s *Session) report(m runtime.Machine) Report {
@@ -112,6 +115,7 @@ func eventOf(event runtime.Event) Event {
 		Time: event.Time.Seconds(), Kind: event.Kind.String(), Track: event.Track, Depth: event.Depth,
 		State: spell(event.State), From: event.From, To: event.To, Cause: event.Cause.String(),
 		Name: event.Name, Value: event.Value, Age: event.Age.Seconds(), Cycle: list(event.Cycle),
+		Tag: event.Tag, Interrupted: event.Interrupted,
 	}
 	if t := event.Transition; t != nil {
 		entry.TransitionTag, entry.BlendTime = t.TransitionTag, t.BlendTime

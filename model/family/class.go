@@ -1,0 +1,86 @@
+package family
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+)
+
+// ClassName returns what the state's class is called: its file's name without the ending. It is "" without a class.
+func (s State) ClassName() model.Label {
+	if model.IsNone(s.Own.StateClass) {
+		return ""
+	}
+	if asset, ok := s.Own.StateClass.AssetName(); ok {
+		return model.Label(strings.TrimSuffix(asset, "_C"))
+	}
+	name := filepath.Base(strings.ReplaceAll(string(s.Own.StateClass), `\`, "/"))
+	if kind, ok := model.KindOfName(name); ok {
+		return model.Label(name[:len(name)-len(kind.Ending())])
+	}
+	return model.Label(strings.TrimSuffix(name, filepath.Ext(name)))
+}
+
+// Argument is what one state gives to a parameter of its class.
+type Argument struct {
+	model.Parameter
+	// Value is a link to a key, or a constant of the parameter's type: the default, unless the state gives one that fits.
+	Value model.Value
+	Given bool
+}
+
+// Arguments returns one argument for each parameter of the state's class, in the class's order.
+func (s State) Arguments() []Argument {
+	if s.Class == nil {
+		return nil
+	}
+	arguments := make([]Argument, len(s.Class.Parameters))
+	for i, parameter := range s.Class.Parameters {
+		value, given := s.Own.Parameters.Get(parameter.Name)
+		if value.Kind != model.KeyValue {
+			value = constantFor(parameter, value, given)
+		}
+		arguments[i] = Argument{parameter, value, given}
+	}
+	return arguments
+}
+
+// constantFor returns a value as a parameter's type, or the default in place of one that is not given or does not fit.
+func constantFor(parameter model.Parameter, value model.Value, given bool) model.Value {
+	if typed, ok := value.As(parameter.Type); ok && given && !typed.IsLink() {
+		return typed
+	}
+	value, _ = parameter.Default.As(parameter.Type)
+	return value
+}
+
+// Outputs returns the keys that the actions of the state's class write, each once.
+func (s State) Outputs() []model.KeyName {
+	if s.Class == nil || s.Class.State == nil {
+		return nil
+	}
+	// A class's items come first in the joined lists, and have their parameters filled in there.
+	inherited := s.Class.State
+	return Writes(&model.State{
+		OnEnter: s.OnEnter[:len(inherited.OnEnter)], OnExit: s.OnExit[:len(inherited.OnExit)],
+		InternalEvents: s.InternalEvents[:len(inherited.InternalEvents)],
+	})
+}
+
+// Writes returns the keys that a state's actions write, each once.
+func Writes(state *model.State) []model.KeyName {
+	actions := slices.Concat(state.OnEnter, state.OnExit)
+	for _, handler := range state.InternalEvents {
+		actions = append(actions, handler.Actions...)
+	}
+	var keys []model.KeyName
+	for _, action := range actions {
+		listed := slices.ContainsFunc(keys, func(key model.KeyName) bool { return model.Same(key, action.Key) })
+		if action.Do.WritesKey() && !model.IsNone(action.Key) && !listed {
+			keys = append(keys, action.Key)
+		}
+	}
+	return keys
+}

@@ -1,0 +1,63 @@
+package sim
+
+import (
+	"slices"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/runtime"
+)
+
+// Effect is an effect that a program can play, with what answers it.
+type Effect struct {
+	Tag model.Tag
+	// Bank and Row are nil if nothing answers.
+	Bank *model.EffectBank
+	Row  *model.EffectRow
+}
+
+// Played tells how often an effect has played in the run, and when and in which state it last did.
+type Played struct {
+	Count int
+	Last  time.Duration
+	In    model.StateName
+}
+
+// effectTally counts effects by their folded tags.
+type effectTally map[model.Tag]Played
+
+func (t effectTally) hear(event runtime.Event) {
+	if event.Kind == runtime.EffectPlayed || event.Kind == runtime.EffectUnanswered {
+		tag := model.Fold(event.Tag)
+		t[tag] = Played{t[tag].Count + 1, event.Time, event.State}
+	}
+}
+
+// Effects returns each effect that a program's states name, in the files' order.
+func Effects(program *runtime.Program) []Effect {
+	var effects []Effect
+	seen := map[model.Tag]bool{"": true}
+	add := func(tag model.Tag) {
+		if folded := model.Fold(tag); !seen[folded] {
+			bank, row := program.Widget().AnswerEffect(tag)
+			seen[folded], effects = true, append(effects, Effect{Tag: tag, Bank: bank, Row: row})
+		}
+	}
+	for _, m := range slices.Concat(family.Of(program.Bundle().Root)...) {
+		for _, state := range m.Effective {
+			for _, notify := range state.Notifies {
+				if notify.Kind == model.NotifyEffect {
+					add(notify.Tag)
+				}
+			}
+			for _, window := range state.TagWindows {
+				add(window.EffectTag)
+			}
+		}
+	}
+	return effects
+}
+
+// Played returns what the run has made of an effect since it last began.
+func (l *Live) Played(effect model.Tag) Played { return l.effects[model.Fold(effect)] }
