@@ -4,6 +4,8 @@
 package mock
 
 import (
+	"math"
+
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/geom"
@@ -14,6 +16,38 @@ type Drawing struct {
 	Items []scene.Item
 	// Parts holds every part, hidden ones too, in the order of [model.Widget.Parts], which is from back to front.
 	Parts []Placed
+}
+
+// Bounds returns the rectangle of the view around all that is painted, and whether anything is.
+func (d *Drawing) Bounds() (bounds geom.Rect, found bool) {
+	for _, item := range d.Items {
+		group := item.(scene.Group)
+		for _, inner := range group.Items {
+			r := group.Matrix.Bounds(extentOf(inner))
+			if math.IsNaN(r.Width() + r.Height()) {
+				continue
+			}
+			if found {
+				r = r.Union(bounds)
+			}
+			bounds, found = r, true
+		}
+	}
+	return bounds, found
+}
+
+func extentOf(item scene.Item) geom.Rect {
+	switch item := item.(type) {
+	case scene.Box:
+		return item.Rect
+	case scene.Picture:
+		return item.Rect
+	case scene.Text:
+		half := geom.Pt(item.Font.Width(item.Text), item.Font.Size*lineHeight).Mul(0.5)
+		return geom.Rect{Min: item.At.Sub(half), Max: item.At.Add(half)}
+	default:
+		return geom.Around(item.(scene.Line).Points...)
+	}
 }
 
 // Placed is a part where it is drawn.
@@ -53,6 +87,9 @@ func Fit(widget *model.Widget, stage geom.Rect, largest float64) geom.Matrix {
 	zoom := min(largest, 0.8*stage.Width()/max(frame.Width(), 1), 0.74*stage.Height()/max(frame.Height(), 1))
 	return geom.Translate(frame.Center().Mul(-1)).Then(geom.Scale(zoom, zoom)).Then(geom.Translate(stage.Center()))
 }
+
+// Frame returns the rectangle of a widget at rest, which must have a root.
+func Frame(widget *model.Widget) geom.Rect { return frameOf(widget.Root) }
 
 // frameOf returns a part's rectangle in its parent or, if it has no size, that around its children.
 func frameOf(part *model.Part) geom.Rect {

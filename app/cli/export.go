@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"wbpsm/app/export"
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/runtime"
+)
+
+func (r *run) exportCommand() *cobra.Command {
+	var (
+		formatName, stepsPath, curve string
+		light                        bool
+		job                          export.Job
+		names, lines                 []string
+	)
+	for _, format := range export.Formats() {
+		names, lines = append(names, format.Name), append(lines, fmt.Sprintf("  %-9s %s", format.Name, format.Title))
+	}
+	command := &cobra.Command{
+		Use:   "export --format FORMAT FILE",
+		Short: "Write a diagram, a GIF, a contract, or a file for Unreal",
+		Long:  "Write a diagram, a GIF, a contract, or a file for Unreal. The formats:\n\n" + strings.Join(lines, "\n"),
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			format, err := export.Named(formatName)
+			if err != nil {
+				return err
+			}
+			if err := checkExportFlags(command, format, job); err != nil {
+				return err
+			}
+			if job.Curve = model.CurveName(curve); light {
+				job.Colors = palette.Light
+			}
+			if job.Bundle, err = r.load(input{path: args[0]}); err != nil {
+				return err
+			}
+			if stepsPath != "" {
+				job.Steps, err = r.loadSteps(stepsPath)
+				if err = errors.Join(err, export.Spare(stepsPath, job.Path)); err != nil {
+					return err
+				}
+			}
+			return r.export(command.Context(), format, job)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&formatName, "format", "", "the `format`: "+strings.Join(names, ", "))
+	flags.StringVarP(&job.Path, "output", "o", "", "write to this `file`, or for - to standard output, instead of into "+export.Folder)
+	flags.StringVar(&stepsPath, "steps", "", "gif: the test sequence `file` to play, instead of a tour of the states")
+	flags.BoolVar(&job.AsUnreal, "as-unreal", false, "gif: show what the plugin would")
+	flags.StringVar(&curve, "curve", "", "curve: the `name` of the curve, where there are several")
+	flags.BoolVar(&light, "light", false, "svg, png: use the light theme")
+	flags.Float64Var(&job.Scale, "scale", 0, "png, gif: how many `pixels` a unit takes")
+	_ = command.MarkFlagRequired("format")
+	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	return command
+}
+
+// checkExportFlags refuses a flag that would do nothing.
+func checkExportFlags(command *cobra.Command, format export.Format, job export.Job) error {
+	for _, flag := range []struct {
+		name  string
+		taken bool
+	}{
+		{"steps", format.TakesSteps}, {"as-unreal", format.TakesSteps}, {"curve", format.TakesCurve},
+		{"light", format.TakesColors}, {"scale", format.TakesScale},
+	} {
+		if command.Flags().Changed(flag.name) && !flag.taken {
+			return fmt.Errorf("the %s format takes no --%s", format.Name, flag.name)
+		}
+	}
+	if command.Flags().Changed("scale") && !(job.Scale > 0) {
+		return errors.New("--scale must be more than 0")
+	}
+	return nil
+}
+
+func (r *run) export(ctx context.Context, format export.Format, job export.Job) (err error) {
+	if r.onTerminal() {
+		// The cursor goes back to the start of the line, so that whatever is printed next covers this.
+		job.Progress = func(share float64) { _, _ = fmt.Fprintf(r.stderr, "%3.0f%%\r", 100*share) }
+	}
+	var result export.Result
+	if job.Path == "-" {
+		job.Path = ""
+		if result, err = format.Write(ctx, job); err == nil {
+			err = r.write("-", result.Data)
+		}
+	} else {
+		var path string
+		if path, result, err = format.Save(ctx, job); err == nil && job.Path == "" {
+			r.print("%s", path)
+		}
+	}
+	if invalid, ok := errors.AsType[*runtime.InvalidError](err); ok {
+		r.raise(Found)
+		r.say("%v", invalid)
+		return nil
+	}
+	for _, note := range result.Notes {
+		r.say("%s: %s", job.Bundle.Root.Path, note)
+	}
+	if err != nil && format.TakesCurve && job.Curve == "" && len(export.Curves(job.Bundle)) > 1 {
+		return fmt.Errorf("%w, with --curve", err)
+	}
+	return err
+}

@@ -1,0 +1,147 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/model/family"
+)
+
+// uses holds names in the order that they were met, each with the places that use it, once.
+type uses[N ~string] struct {
+	names  []N
+	places map[N][]string
+	seen   map[[2]string]bool
+}
+
+func (u *uses[N]) add(name N, place string) {
+	key := model.Fold(name)
+	if u.places == nil {
+		u.places, u.seen = map[N][]string{}, map[[2]string]bool{}
+	}
+	if key == "" || u.seen[[2]string{string(key), place}] {
+		return
+	}
+	if u.places[key] == nil {
+		u.names = append(u.names, name)
+	}
+	u.places[key], u.seen[[2]string{string(key), place}] = append(u.places[key], place), true
+}
+
+func (u *uses[N]) of(name N) string { return strings.Join(u.places[model.Fold(name)], "; ") }
+
+func keysOf(machines family.Family) *table {
+	var read, written uses[model.KeyName]
+	defaults := map[model.KeyName]model.Value{}
+	for _, m := range machines {
+		for _, key := range m.Blackboard {
+			defaults[model.Fold(key.Key)] = cmp.Or(defaults[model.Fold(key.Key)], key.Default)
+		}
+		for _, t := range m.Transitions {
+			for _, rule := range t.Rules {
+				if rule.Source.ReadsKey() {
+					read.add(rule.Key, t.String())
+				}
+			}
+		}
+		for _, b := range m.ViewModelBindings {
+			place := fmt.Sprintf("the view-model field %s.%s", b.WidgetViewModelProperty, b.ViewModelField)
+			if b.Direction != model.BlackboardToViewModel {
+				written.add(b.BlackboardKey, place)
+			}
+			if b.Direction != model.ViewModelToBlackboard {
+				read.add(b.BlackboardKey, place)
+			}
+		}
+		for _, property := range m.TagPropertyMap {
+			written.add(property.Key, "the tag "+string(property.Tag))
+		}
+		for _, action := range m.Actions() {
+			if action.Do == model.DoSet || action.Do == model.DoAdd || action.Do == model.DoToggle {
+				written.add(action.Key, "the machine's actions")
+			}
+			if action.Value.Kind == model.KeyValue {
+				read.add(model.KeyName(action.Value.Text), "the machine's actions")
+			}
+		}
+	}
+	keys, typed := newTable("Key", "Type", "Starts at", "Written by", "Read by"), map[model.KeyName]bool{}
+	for _, key := range machines.Keys() {
+		start, _ := defaults[model.Fold(key.Name)].As(key.Type)
+		keys.add(string(key.Name), key.Type.String(), start.String(), cmp.Or(written.of(key.Name), "the game"), read.of(key.Name))
+		typed[model.Fold(key.Name)] = true
+	}
+	for _, name := range append(written.names, read.names...) {
+		if !typed[model.Fold(name)] {
+			keys.add(string(name), "not declared", "", cmp.Or(written.of(name), "the game"), read.of(name))
+			typed[model.Fold(name)] = true
+		}
+	}
+	return keys
+}
+
+func functionsOf(machines family.Family) *table {
+	var called, asked uses[model.FunctionName]
+	for _, m := range machines {
+		for _, state := range m.Effective {
+			called.add(state.EntryFunctionName, "on entering "+string(state.StateName))
+			called.add(state.ExitFunctionName, "on leaving "+string(state.StateName))
+		}
+		for _, t := range m.Transitions {
+			asked.add(t.ConditionFunctionName, "before "+t.String())
+		}
+		for _, action := range m.Actions() {
+			if action.Do == model.DoCall && action.Value.Kind == model.TextValue {
+				called.add(model.FunctionName(action.Value.Text), "by an action")
+			}
+		}
+	}
+	functions := newTable("Function", "Returns", "Called")
+	for _, name := range called.names {
+		functions.add(string(name), "nothing", called.of(name))
+	}
+	for _, name := range asked.names {
+		functions.add(string(name), "bool", asked.of(name))
+	}
+	return functions
+}
+
+func clipsOf(machines family.Family, widget *model.Widget) *table {
+	var played uses[model.ClipName]
+	for _, m := range machines {
+		for _, state := range m.Effective {
+			played.add(state.AnimationName, model.Spell(state.StateName))
+		}
+	}
+	clips := newTable("Clip", "Length in the mock", "Played by")
+	for _, name := range played.names {
+		length := ""
+		if widget != nil {
+			length = "missing"
+			if clip := model.FindClip(widget.Clips, name); clip != nil {
+				length = diagram.Seconds(clip.Length)
+			}
+		}
+		clips.add(string(name), length, played.of(name))
+	}
+	return clips
+}
+
+func partsOf(machines family.Family) *table {
+	parts := newTable("Part", "Property", "Curve", "State")
+	for _, m := range machines {
+		for _, state := range m.Effective {
+			for _, b := range state.CurveAtlasBindings {
+				part := string(b.WidgetName)
+				if model.IsNone(part) {
+					part = "the root"
+				}
+				parts.add(part, b.Target.String(), model.Spell(b.Curve), model.Spell(state.StateName))
+			}
+		}
+	}
+	return parts
+}

@@ -1,0 +1,96 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/gesture"
+	"wbpsm/canvas/scene"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/persist"
+)
+
+// The limits of a drawn diagram.
+const (
+	mostDrawnStates      = 5_000
+	mostDrawnTransitions = 20_000
+	mostSide             = 16_384
+	mostPixels           = 40_000_000
+	// leastScale is about where a card's name can no longer be read.
+	leastScale = 0.3
+)
+
+func writeSVG(_ context.Context, job Job) (result Result, err error) {
+	d, err := placed(job)
+	if err != nil {
+		return result, err
+	}
+	picture, frame := drawn(d, job, 1)
+	result.Data, err = scene.SVG(picture, frame, titleOf(job.Bundle.Root))
+	return result, err
+}
+
+func writePNG(_ context.Context, job Job) (result Result, err error) {
+	d, err := placed(job)
+	if err != nil {
+		return result, err
+	}
+	wanted := cmp.Or(job.Scale, 2)
+	scale, tooLarge := wanted, func(frame geom.Rect) error {
+		return fmt.Errorf("the diagram is %.0f × %.0f units, too large to read within the %w of %d pixels a side and %d million in all; export it as svg",
+			frame.Width(), frame.Height(), persist.ErrLimit, mostSide, mostPixels/1_000_000)
+	}
+	if largestScale(d.Bounds()) < min(wanted, leastScale) {
+		return result, tooLarge(d.Bounds())
+	}
+	picture, frame := drawn(d, job, min(1, wanted, largestScale(d.Bounds())))
+	if scale = min(scale, largestScale(frame)); scale < wanted {
+		result.note("The picture is at scale %.2g instead of %g, to keep within %d pixels a side and %d million in all.", scale, wanted, mostSide, mostPixels/1_000_000)
+	}
+	pixels := image.NewRGBA(image.Rect(0, 0, max(1, int(frame.Width()*scale)), max(1, int(frame.Height()*scale))))
+	new(scene.Painter).Paint(pixels, picture, geom.Translate(frame.Min.Mul(-1)).Then(geom.Scale(scale, scale)))
+	var data bytes.Buffer
+	err = png.Encode(&data, pixels)
+	result.Data = data.Bytes()
+	return result, err
+}
+
+func largestScale(frame geom.Rect) float64 {
+	return min(mostSide/max(frame.Width(), frame.Height()), math.Sqrt(mostPixels/(frame.Width()*frame.Height())))
+}
+
+// placed returns the diagram that the window would open with, which finds places for the cards that lack one.
+func placed(job Job) (*diagram.Diagram, error) {
+	def := job.definition()
+	if len(def.States) > mostDrawnStates || len(def.Transitions) > mostDrawnTransitions {
+		return nil, fmt.Errorf("%s and %s are over a diagram's %w of %d states and %d transitions",
+			diagram.Count(len(def.States), "state"), diagram.Count(len(def.Transitions), "transition"), persist.ErrLimit, mostDrawnStates, mostDrawnTransitions)
+	}
+	return gesture.NewBoard(editor.New(def)).Diagram(), nil
+}
+
+// drawn returns all of a diagram with the detail of a zoom, and a frame around it.
+func drawn(d *diagram.Diagram, job Job, zoom float64) (*scene.Scene, geom.Rect) {
+	const margin = 32
+	frame := d.Bounds()
+	camera := diagram.Camera{Center: frame.Center(), Size: frame.Max.Sub(frame.Min).Mul(zoom), Zoom: zoom}
+	picture := d.Draw(camera, job.Colors, diagram.Overlay{})
+	for _, item := range picture.Items {
+		// A wire may swing wide of the cards.
+		if line, ok := item.(scene.Line); ok && len(line.Points) > 0 {
+			frame = frame.Union(geom.Around(line.Points...))
+		}
+	}
+	return picture, wholeUnits(frame.Grow(margin))
+}
+
+func wholeUnits(r geom.Rect) geom.Rect {
+	return geom.Rect{Min: geom.Pt(math.Floor(r.Min.X), math.Floor(r.Min.Y)), Max: geom.Pt(math.Ceil(r.Max.X), math.Ceil(r.Max.Y))}
+}

@@ -1,0 +1,141 @@
+// Package export is the table of formats that a document can be exported in, for the command line and the window alike.
+//
+// It is part of the application's interior, not of the offered API.
+package export
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+)
+
+// Format is one way to export.
+type Format struct {
+	// Name is the word on the command line, and Title the words in a menu.
+	Name, Title string
+	// Ending is how the names of such files end.
+	Ending string
+	// Kinds holds the kinds of file that can be exported so.
+	Kinds []model.FileKind
+	// TakesSteps is set if it plays [Job.Steps], TakesCurve if it writes [Job.Curve], TakesColors if it is drawn in
+	// [Job.Colors], and TakesScale if its size is [Job.Scale].
+	TakesSteps, TakesCurve, TakesColors, TakesScale bool
+
+	write func(context.Context, Job) (Result, error)
+	// stem returns the default name without its ending, if that is not the document's; it may lead through a folder.
+	stem func(Job) string
+}
+
+// Job is what to export. Only Bundle must be set.
+type Job struct {
+	Bundle *model.Bundle
+	// Path is where the result will lie. A header names its own file.
+	Path string
+	// Steps is the sequence to play. Without it, the bundle's own is played, or else a tour of the states.
+	Steps *model.Sequence
+	// AsUnreal plays it as the plugin would.
+	AsUnreal bool
+	// Curve is one of [Curves]. It may be left out where there is only one.
+	Curve model.CurveName
+	// Colors is the theme; nil is the dark one.
+	Colors *palette.Palette
+	// Scale is how many pixels a unit takes; 0 chooses.
+	Scale float64
+	// Progress, if set, is told the share of long work that is done.
+	Progress func(share float64)
+}
+
+// Result is an export.
+type Result struct {
+	Data []byte
+	// Notes holds a sentence, on one line, for each thing that was left out or changed.
+	Notes []string
+}
+
+func (r *Result) note(format string, args ...any) {
+	r.Notes = append(r.Notes, oneLine(fmt.Sprintf(format, args...)))
+}
+
+// Formats returns every format, in the order of a menu.
+func Formats() []Format {
+	definition := []model.FileKind{model.DefinitionFile}
+	return []Format{
+		{Name: "svg", Title: "Diagram as SVG", Ending: ".svg", Kinds: definition, TakesColors: true, write: writeSVG},
+		{Name: "png", Title: "Diagram as PNG", Ending: ".png", Kinds: definition, TakesColors: true, TakesScale: true, write: writePNG},
+		{Name: "mermaid", Title: "Diagram as Mermaid", Ending: ".mmd", Kinds: definition, write: writeMermaid},
+		{
+			Name: "gif", Title: "Animation as GIF", Ending: ".gif", TakesSteps: true, TakesScale: true, write: writeGIF,
+			Kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile},
+		},
+		{Name: "unreal", Title: "JSON for the Unreal plugin", Ending: ".unreal.json", Kinds: definition, write: writeUnreal},
+		{Name: "header", Title: "State enum header", Ending: ".h", Kinds: definition, write: writeHeader, stem: headerStem},
+		{
+			Name: "curve", Title: "Curve as Unreal JSON", Ending: ".json", TakesCurve: true, write: writeCurve, stem: curveStem,
+			Kinds: []model.FileKind{model.DefinitionFile, model.AtlasFile},
+		},
+		{
+			Name: "contract", Title: "Contract as Markdown", Ending: ".md", write: writeContract,
+			Kinds: []model.FileKind{model.DefinitionFile, model.GroupFile},
+		},
+	}
+}
+
+// Named returns the format with a name, in any case.
+func Named(name string) (Format, error) {
+	var names []string
+	for _, format := range Formats() {
+		if strings.EqualFold(format.Name, name) {
+			return format, nil
+		}
+		names = append(names, format.Name)
+	}
+	return Format{}, fmt.Errorf("there is no format %q; expected one of %s", name, strings.Join(names, ", "))
+}
+
+// AppliesTo reports whether a kind of file can be exported in the format.
+func (f Format) AppliesTo(kind model.FileKind) bool { return slices.Contains(f.Kinds, kind) }
+
+// Write makes an export, and touches no file. It returns as soon as ctx ends. Its errors name the document's file.
+func (f Format) Write(ctx context.Context, job Job) (Result, error) {
+	root := job.Bundle.Root
+	name := cmp.Or(root.Path, titleOf(root))
+	if kind := root.Document.FileKind(); !f.AppliesTo(kind) {
+		return Result{}, fmt.Errorf("%s: this is %s; the %s format needs %s", name, kind.Phrase(), f.Name, f.Kinds[0].Phrase())
+	}
+	if !(job.Scale >= 0) {
+		return Result{}, errors.New("the scale must be more than 0")
+	}
+	job.Colors = cmp.Or(job.Colors, palette.Dark)
+	var (
+		result Result
+		err    error
+		done   = make(chan struct{})
+	)
+	// Routing wires and compressing a picture cannot be stopped, but they change nothing and so can be left behind.
+	go func() {
+		defer close(done)
+		result, err = f.write(ctx, job)
+	}()
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
+	switch {
+	case ctx.Err() != nil:
+		return Result{}, ctx.Err()
+	case err != nil:
+		return Result{}, fmt.Errorf("%s: %w", name, err)
+	}
+	return result, nil
+}
+
+func (j Job) definition() *model.Definition { return j.Bundle.Root.Document.(*model.Definition) }
+
+func titleOf(file *model.File) string { return cmp.Or(diagram.FileTitle(file.Path), "Untitled") }

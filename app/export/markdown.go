@@ -1,0 +1,77 @@
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// markdown is a page of GitHub's Markdown. Whatever it is given stays text.
+type markdown struct{ out []byte }
+
+type table struct {
+	columns []string
+	rows    [][]string
+}
+
+func newTable(columns ...string) *table { return &table{columns: columns} }
+
+func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
+
+func (m *markdown) heading(level int, text string) {
+	m.block(strings.Repeat("#", level) + " " + markdownText(text))
+}
+
+func (m *markdown) paragraph(text string) { m.block(markdownText(text)) }
+
+func (m *markdown) block(text string) {
+	if len(m.out) > 0 {
+		m.out = append(m.out, '\n')
+	}
+	m.out = append(append(m.out, text...), '\n')
+}
+
+// optional writes a section unless its table is empty.
+func (m *markdown) optional(level int, title string, t *table) {
+	if len(t.rows) > 0 {
+		m.section(level, title, t)
+	}
+}
+
+// section writes a table under a heading, without the columns that are empty throughout.
+func (m *markdown) section(level int, title string, t *table) {
+	m.heading(level, title)
+	if len(t.rows) == 0 {
+		m.paragraph("None.")
+		return
+	}
+	var used []int
+	for i := range t.columns {
+		if slices.ContainsFunc(t.rows, func(row []string) bool { return row[i] != "" }) {
+			used = append(used, i)
+		}
+	}
+	m.out = append(m.out, '\n')
+	for number, row := range append([][]string{t.columns}, t.rows...) {
+		for _, i := range used {
+			m.out = fmt.Appendf(m.out, "| %s ", markdownText(row[i]))
+		}
+		if m.out = append(m.out, "|\n"...); number == 0 {
+			m.out = append(m.out, strings.Repeat("|---", len(used))+"|\n"...)
+		}
+	}
+}
+
+// markdownText escapes what could start markup, a link, a formula or a new cell, within a line.
+func markdownText(text string) string {
+	var out strings.Builder
+	runes := []rune(oneLine(text))
+	for i, r := range runes {
+		if strings.ContainsRune("\\`*[]<>|&~#$@", r) || r == '_' && !withinWord(runes, i) ||
+			r == ':' && i+1 < len(runes) && runes[i+1] != ' ' || r == '.' && follows(runes, i, "www") {
+			out.WriteByte('\\')
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}

@@ -1,0 +1,151 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/persist"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+)
+
+const (
+	// frameTime is the shortest that browsers honour; they slow a shorter one down to a tenth of a second.
+	frameTime = 20 * time.Millisecond
+	// longestFilm limits the time that a GIF shows.
+	longestFilm = 120 * time.Second
+	// A state that is given no time is shown until it stands still, or for longestDwell, and then for rest.
+	longestDwell = 2 * time.Second
+	rest         = 500 * time.Millisecond
+)
+
+// film is steps to play on a program.
+type film struct {
+	program *runtime.Program
+	steps   []model.Step
+}
+
+// length returns how much time the steps let pass. It refuses a film that is too long before any of it is played.
+func (f film) length() (time.Duration, error) {
+	var total model.Seconds
+	for _, step := range f.steps {
+		if step.Wait != nil {
+			total += max(0, *step.Wait)
+		}
+	}
+	if total.Duration() > longestFilm {
+		return 0, fmt.Errorf("the steps take %s, over a GIF's %w of %v s", diagram.Seconds(total), persist.ErrLimit, longestFilm.Seconds())
+	}
+	return total.Duration(), nil
+}
+
+// play shows the machine at every multiple of frameTime, after the steps of that moment, and once more at the end.
+// It returns a sentence for each step that was refused.
+func (f film) play(ctx context.Context, show func(runtime.Machine) error) (refusals []string, err error) {
+	session, _ := tester.Start(f.program, nil)
+	machine := session.Machine()
+	var now time.Duration
+	for i, step := range f.steps {
+		if step.Wait != nil && *step.Wait > 0 {
+			// The engine gives the same result however time is cut up, so it is cut at the frames.
+			for end := now + step.Wait.Duration(); now < end && err == nil; {
+				if now%frameTime == 0 {
+					if err := show(machine); err != nil {
+						return nil, err
+					}
+				}
+				tick := min(end-now, frameTime-now%frameTime)
+				now, err = now+tick, machine.Tick(tick)
+			}
+			step.Wait = nil
+		}
+		if err != nil {
+			return nil, fmt.Errorf("step %d: %w", i+1, err)
+		}
+		report, err := session.Step(ctx, &step)
+		if err != nil {
+			return nil, err
+		}
+		if report.Blocked != "" {
+			refusals = append(refusals, fmt.Sprintf("%d (%s)", i+1, report.Blocked))
+		}
+	}
+	return refusals, show(machine)
+}
+
+// director makes up the waits of a film by watching a machine take its steps.
+type director struct {
+	film
+	session *tester.Session
+	spent   time.Duration
+}
+
+func newDirector(program *runtime.Program) *director {
+	session, _ := tester.Start(program, nil)
+	return &director{film: film{program: program}, session: session}
+}
+
+func (d *director) take(ctx context.Context, step model.Step) error {
+	d.steps = append(d.steps, step)
+	if _, err := d.session.Step(ctx, &step); err != nil {
+		return err
+	}
+	return d.dwell(ctx)
+}
+
+func (d *director) dwell(ctx context.Context) error {
+	machine, length := d.session.Machine(), time.Duration(0)
+	for ; machine.Animating() && length < longestDwell; length += frameTime {
+		if err := machine.Tick(frameTime); err != nil {
+			return err
+		}
+	}
+	d.spent += length + rest
+	d.steps = append(d.steps, model.Step{Wait: new(model.Seconds((length + rest).Seconds()))})
+	if err := machine.Tick(rest); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// paced gives each step of a sequence that never waits the time to show what it did.
+func paced(ctx context.Context, program *runtime.Program, steps []model.Step) (film, error) {
+	d := newDirector(program)
+	err := d.dwell(ctx)
+	for i := 0; i < len(steps) && err == nil && d.spent <= longestFilm; i++ {
+		err = d.take(ctx, steps[i])
+	}
+	return d.film, err
+}
+
+// tour visits each state of each track. It takes a transition where one is open, so that its blend shows, and forces
+// its way where none is. It returns the states that there was no time for.
+func tour(ctx context.Context, program *runtime.Program) (_ film, missed []model.StateName, err error) {
+	d := newDirector(program)
+	err = d.dwell(ctx)
+	for _, track := range d.session.Machine().Tracks() {
+		var left []model.StateName
+		for _, state := range track.Definition().States {
+			startedThere := model.Same(state.StateName, track.Definition().InitialState)
+			if state.Kind != model.KindConduit && !startedThere {
+				left = append(left, state.StateName)
+			}
+		}
+		for len(left) > 0 && err == nil && d.spent+longestDwell+rest <= longestFilm {
+			open := slices.IndexFunc(left, track.CanTransitionTo)
+			next := max(open, 0)
+			step := model.Step{TargetState: left[next], Force: open < 0, CallerPriority: math.MaxInt32}
+			if program.IsGroup() {
+				step.Machine = []model.Label{model.Label(track.TrackName())}
+			}
+			left, err = slices.Delete(left, next, next+1), d.take(ctx, step)
+		}
+		missed = append(missed, left...)
+	}
+	return d.film, missed, err
+}

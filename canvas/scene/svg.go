@@ -1,0 +1,193 @@
+package scene
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/xml"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"wbpsm/model/geom"
+)
+
+// SVG returns a scene as an SVG document that shows a rectangle of it, one unit to a pixel. Text stays text.
+func SVG(s *Scene, frame geom.Rect, title string) ([]byte, error) {
+	w := svgWriter{frame: frame}
+	w.printf(xml.Header)
+	w.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%v" height="%v" viewBox="%v %v %[1]v %[2]v" `,
+		short(frame.Width()), short(frame.Height()), short(frame.Min.X), short(frame.Min.Y))
+	w.printf(`font-family="Inter, 'Segoe UI', Helvetica, Arial, sans-serif" xml:space="preserve">`+"\n<title>%s</title>\n", escaped(title))
+	background := s.Background
+	background.A = math.MaxUint8
+	w.printf("<rect %s %s/>\n", placeOf(frame, 0), paintOf("fill", background))
+	if err := w.items(s.Items); err != nil {
+		return nil, err
+	}
+	w.printf("</svg>\n")
+	return w.out, nil
+}
+
+type svgWriter struct {
+	out   []byte
+	frame geom.Rect
+	ids   int
+}
+
+func (w *svgWriter) printf(format string, args ...any) { w.out = fmt.Appendf(w.out, format, args...) }
+
+func (w *svgWriter) items(items []Item) (err error) {
+	for _, item := range items {
+		switch item := item.(type) {
+		case Box:
+			w.box(item)
+		case Line:
+			w.line(item)
+		case Polygon:
+			w.printf(`<polygon points="%s" %s/>`+"\n", pointsOf(item.Points), paintOf("fill", item.Fill))
+		case Dots:
+			w.dots(item)
+		case Text:
+			w.text(item)
+		case Picture:
+			err = w.picture(item)
+		case Group:
+			err = w.group(item)
+		default:
+			err = fmt.Errorf("a %T has no form in SVG", item)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *svgWriter) box(b Box) {
+	if b.Rect.Width() <= 0 || b.Rect.Height() <= 0 {
+		return
+	}
+	if b.Fill.A > 0 {
+		w.printf("<rect %s %s/>\n", placeOf(b.Rect, b.Radius), paintOf("fill", b.Fill))
+	}
+	// An SVG stroke straddles its outline, and ours lies inside.
+	if half := min(b.StrokeWidth, b.Rect.Width()/2, b.Rect.Height()/2) / 2; half > 0 && b.Stroke.A > 0 {
+		w.printf(`<rect %s fill="none" %s stroke-width="%v"/>`+"\n", placeOf(b.Rect.Grow(-half), b.Radius-half), paintOf("stroke", b.Stroke), short(2*half))
+	}
+}
+
+func (w *svgWriter) line(l Line) {
+	w.printf(`<polyline points="%s" fill="none" %s stroke-width="%v" stroke-linejoin="round"`, pointsOf(l.Points), paintOf("stroke", l.Color), short(l.Width))
+	if l.Dash > 0 {
+		w.printf(` stroke-dasharray="%v %v"`, short(l.Dash), short(0.8*l.Dash))
+	}
+	w.printf("/>\n")
+}
+
+func (w *svgWriter) dots(d Dots) {
+	w.ids++
+	w.printf(`<pattern id="dots%d" width="%[2]v" height="%[2]v" patternUnits="userSpaceOnUse"><rect width="1.4" height="1.4" %s/></pattern>`+"\n",
+		w.ids, short(d.Spacing), paintOf("fill", d.Color))
+	w.printf(`<rect %s fill="url(#dots%d)"/>`+"\n", placeOf(w.frame, 0), w.ids)
+}
+
+func (w *svgWriter) text(t Text) {
+	if t.Text == "" || t.Color.A == 0 {
+		return
+	}
+	// An anchor keeps the text in its place in a viewer that lacks the typeface, and a length keeps it in its box.
+	width, anchor, anchored := t.Font.Width(t.Text), "", 0.0
+	switch t.Align {
+	case 0.5:
+		anchor, anchored = ` text-anchor="middle"`, t.Align
+	case 1:
+		anchor, anchored = ` text-anchor="end"`, t.Align
+	}
+	w.printf(`<text x="%v" y="%v"%s font-size="%v"`, short(t.At.X-width*(t.Align-anchored)), short(t.At.Y+middle*t.Font.Size), anchor, short(t.Font.Size))
+	if t.Font.Bold {
+		w.printf(` font-weight="600"`)
+	}
+	w.printf(` textLength="%v" lengthAdjust="spacingAndGlyphs" %s>%s</text>`+"\n", short(width), paintOf("fill", t.Color), escaped(t.Text))
+}
+
+func (w *svgWriter) picture(p Picture) error {
+	if p.Rect.Width() <= 0 || p.Rect.Height() <= 0 {
+		return nil
+	}
+	bounds, tint := p.Image.Bounds(), tintOf(p.Tint)
+	tinted := image.NewNRGBA(bounds)
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			c := color.NRGBAModel.Convert(p.Image.At(x, y)).(color.NRGBA)
+			tinted.SetNRGBA(x, y, color.NRGBA{R: tint[0][c.R], G: tint[1][c.G], B: tint[2][c.B], A: c.A})
+		}
+	}
+	var data bytes.Buffer
+	if err := png.Encode(&data, tinted); err != nil {
+		return err
+	}
+	w.ids++
+	w.printf(`<clipPath id="clip%d"><rect %s/></clipPath>`+"\n", w.ids, placeOf(p.Rect, p.Radius))
+	w.printf(`<image %s preserveAspectRatio="none" opacity="%.3g" clip-path="url(#clip%d)" href="data:image/png;base64,%s"/>`+"\n",
+		placeOf(p.Rect, 0), float64(p.Tint.SRGB().A)/255, w.ids, base64.StdEncoding.EncodeToString(data.Bytes()))
+	return nil
+}
+
+func (w *svgWriter) group(g Group) error {
+	m := g.Matrix
+	if !isFinite(m.XX + m.XY + m.X0 + m.YX + m.YY + m.Y0) {
+		return nil
+	}
+	w.printf(`<g transform="matrix(%.6g %.6g %.6g %.6g %v %v)">`+"\n", m.XX, m.YX, m.XY, m.YY, short(m.X0), short(m.Y0))
+	err := w.items(g.Items)
+	w.printf("</g>\n")
+	return err
+}
+
+// short is a length, which is spelled to a hundredth of a unit.
+type short float64
+
+func (n short) String() string {
+	return strconv.FormatFloat(math.Round(float64(n)*100)/100, 'f', -1, 64)
+}
+
+func placeOf(r geom.Rect, radius float64) string {
+	place := fmt.Sprintf(`x="%v" y="%v" width="%v" height="%v"`, short(r.Min.X), short(r.Min.Y), short(r.Width()), short(r.Height()))
+	if radius > 0 {
+		place += fmt.Sprintf(` rx="%v"`, short(min(radius, r.Width()/2, r.Height()/2)))
+	}
+	return place
+}
+
+func pointsOf(points []geom.Point) string {
+	pairs := make([]string, len(points))
+	for i, p := range points {
+		pairs[i] = short(p.X).String() + "," + short(p.Y).String()
+	}
+	return strings.Join(pairs, " ")
+}
+
+func paintOf(attribute string, c color.NRGBA) string {
+	paint := fmt.Sprintf(`%s="#%02x%02x%02x"`, attribute, c.R, c.G, c.B)
+	if c.A < math.MaxUint8 {
+		paint += fmt.Sprintf(` %s-opacity="%.3g"`, attribute, float64(c.A)/255)
+	}
+	return paint
+}
+
+// escaped returns text as XML can hold it. A control character shows as a space, as it does on the screen.
+func escaped(text string) string {
+	var out strings.Builder
+	_ = xml.EscapeText(&out, []byte(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)))
+	return out.String()
+}
