@@ -170,7 +170,7 @@ func (g *Graph) Cursor() desktop.Cursor {
 	switch g.board.Hover().Zone {
 	case diagram.Rim, diagram.EntryPill, diagram.AnyStatePill, diagram.WireStart, diagram.WireEnd:
 		return desktop.CrosshairCursor
-	case diagram.Wire, diagram.Grip:
+	case diagram.Wire, diagram.Grip, diagram.CommentGrip:
 		return desktop.PointerCursor
 	default:
 		return desktop.DefaultCursor

@@ -8,51 +8,22 @@ import (
 	"wbpsm/model/geom"
 )
 
-type side uint8
-
-const (
-	top side = iota
-	right
-	bottom
-	left
-)
-
-func (s side) opposite() side { return (s + 2) % 4 }
-
-func (s side) normal() geom.Point {
-	return [...]geom.Point{top: {Y: -1}, right: {X: 1}, bottom: {Y: 1}, left: {X: -1}}[s]
-}
-
-// along is the direction in which a side runs: rightward or downward.
-func (s side) along() geom.Point {
-	n := s.normal()
-	return geom.Pt(math.Abs(n.Y), math.Abs(n.X))
-}
-
-// point returns the point a share of the way along a side of a rectangle.
-func (s side) point(r geom.Rect, share float64) geom.Point {
-	switch s {
-	case top:
-		return geom.Pt(r.Min.X+share*r.Width(), r.Min.Y)
-	case bottom:
-		return geom.Pt(r.Min.X+share*r.Width(), r.Max.Y)
-	case left:
-		return geom.Pt(r.Min.X, r.Min.Y+share*r.Height())
-	default:
-		return geom.Pt(r.Max.X, r.Min.Y+share*r.Height())
-	}
-}
-
 // anchor is where a wire meets a node.
 type anchor struct {
 	at   geom.Point
 	side side
+	// aside is how far along the side it is from the middle of its bundle, the wires that join the same two sides.
+	// girth is how far the outermost of those is, and room how far apart the side's ends are.
+	aside, girth, room float32
 }
+
+// middle returns where the anchor's bundle meets the node.
+func (a anchor) middle() geom.Point { return a.at.Sub(a.side.along().Mul(float64(a.aside))) }
 
 // wire is the shape of the link with the same index.
 type wire struct {
 	ends [2]anchor
-	// lane keeps apart the wires that go round the same corner, and nests the loops of one card.
+	// lane keeps apart the bundles that go round the same corner.
 	lane int
 	// path is nil until the wire has been routed; bounds is around it.
 	path   []geom.Point
@@ -62,144 +33,176 @@ type wire struct {
 // port is one end of one wire, waiting for its place on a side.
 type port struct {
 	wire, end int32
-	// heading orders the ends of a side so that their wires do not cross as they leave it.
+	// heading orders the ends of a side so that their wires do not cross as they leave it, and rank those of a bundle.
 	heading float64
+	// far is the node and the side at the wire's other end.
+	far, rank int32
 }
 
 const (
 	laneGap    = 24
 	cornerRoom = 9
-	// leastGap is the room between two cards that a wire needs to run straight from one to the other.
-	leastGap = 22
+	// The shares of a lane's gap that lie between the wires of a bundle, and between the two ends of a loop.
+	bundleShare, loopShare = 0.6, 1.6
 )
+
+// sideOf numbers the side of a node that an end of a wire is on.
+func (d *Diagram) sideOf(wire, end int) int {
+	return 4*d.links[wire].node(end) + int(d.wires[wire].ends[end].side)
+}
 
 func (d *Diagram) anchorWires() {
 	d.wires = make([]wire, len(d.links))
 	// The ports of side s of node n are ports[starts[4n+s]:starts[4n+s+1]].
 	starts := make([]int32, 4*len(d.nodes)+1)
-	sideOf := func(i, end int) int {
-		return 4*[2]int{d.links[i].from, d.links[i].to}[end] + int(d.wires[i].ends[end].side)
+	for i := range d.links {
+		if l := &d.links[i]; !l.tagged {
+			d.wires[i].ends[0].side, d.wires[i].ends[1].side = d.chooseSides(l.from, l.to)
+			starts[d.sideOf(i, 0)]++
+			starts[d.sideOf(i, 1)]++
+		}
 	}
-	for i, l := range d.links {
-		d.wires[i].ends[0].side, d.wires[i].ends[1].side = d.chooseSides(l.from, l.to)
-		starts[sideOf(i, 0)]++
-		starts[sideOf(i, 1)]++
-	}
+	d.eachTagged(func(i int, l *link) {
+		in := d.quietSide(l.to, starts[4*l.to:])
+		d.wires[i].ends[0].side, d.wires[i].ends[1].side = in.opposite(), in
+		starts[d.sideOf(i, 1)]++
+	})
 	for i := 1; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
-	ports := make([]port, 2*len(d.links))
+	ports := make([]port, starts[len(starts)-1])
 	for i := range d.links {
 		for end := range 2 {
-			at := sideOf(i, end)
-			starts[at]--
-			ports[starts[at]] = port{int32(i), int32(end), d.heading(i, end)}
+			if at := d.sideOf(i, end); end == 1 || !d.links[i].tagged {
+				starts[at]--
+				ports[starts[at]] = d.portOf(i, end)
+			}
 		}
 	}
+	portsAt := func(at int) []port { return ports[starts[at]:starts[at+1]] }
 	for at := range len(starts) - 1 {
 		if starts[at] < starts[at+1] {
-			d.spread(d.nodes[at/4], side(at%4), ports[starts[at]:starts[at+1]])
+			d.spread(at, portsAt(at))
 		}
 	}
 	for i := range d.wires {
-		d.straighten(i, ports[starts[sideOf(i, 0)]:starts[sideOf(i, 0)+1]], ports[starts[sideOf(i, 1)]:starts[sideOf(i, 1)+1]])
+		if w := &d.wires[i]; d.links[i].tagged {
+			w.ends[0].at = w.ends[1].at.Add(w.ends[1].side.normal().Mul(tagWire))
+			w.ends[1].aside, w.ends[1].girth = 0, 0
+		} else if w.ends[0].side == w.ends[1].side.opposite() {
+			d.straighten(i, [2][]port{portsAt(d.sideOf(i, 0)), portsAt(d.sideOf(i, 1))})
+		}
 	}
 }
 
-// chooseSides picks the sides across the wider gap, unless other cards crowd those and the other pair has room.
-func (d *Diagram) chooseSides(from, to int) (out, in side) {
-	a, b := d.nodes[from], d.nodes[to]
-	if from == to {
-		return top, top
+func (d *Diagram) eachTagged(visit func(int, *link)) {
+	for i := range d.links {
+		if d.links[i].tagged {
+			visit(i, &d.links[i])
+		}
 	}
-	gap := geom.Pt(max(b.Min.X-a.Max.X, a.Min.X-b.Max.X), max(b.Min.Y-a.Max.Y, a.Min.Y-b.Max.Y))
-	across, upright := right, bottom
-	if b.Center().X < a.Center().X {
-		across = left
-	}
-	if b.Center().Y < a.Center().Y {
-		upright = top
-	}
-	crowded := func(s side) bool { return d.crowded(from, s, to) || d.crowded(to, s.opposite(), from) }
-	switch {
-	case gap.X < leastGap && (gap.Y < leastGap || crowded(upright)):
-		// A wire that must go round keeps to its right, so that the two of a pair take opposite sides.
-		return (upright + 1) % 4, (upright + 1) % 4
-	case gap.Y < leastGap && crowded(across):
-		return (across + 1) % 4, (across + 1) % 4
-	case gap.X < leastGap, gap.Y > gap.X && !crowded(upright):
-		return upright, upright.opposite()
-	}
-	return across, across.opposite()
 }
 
-// crowded reports whether a card other than a partner stands just beyond a side.
-func (d *Diagram) crowded(node int, s side, partner int) bool {
-	const reach = 100
-	r := d.nodes[node]
-	beyond := geom.Around(s.point(r, 0.25), s.point(r, 0.75).Add(s.normal().Mul(reach)))
-	other := d.grid.firstIn(beyond, node, partner)
-	if other < 0 || other >= d.entry() {
-		return false
-	}
-	distance := func(n int) float64 { return s.opposite().point(d.nodes[n], 0.5).Sub(r.Center()).Dot(s.normal()) }
-	return distance(other) < distance(partner)
-}
-
-func (d *Diagram) heading(i, end int) float64 {
+func (d *Diagram) portOf(i, end int) port {
 	l, w := &d.links[i], &d.wires[i]
-	s := w.ends[end].side
-	if l.from == l.to {
+	p := port{wire: int32(i), end: int32(end), far: int32(d.sideOf(i, 1-end)), rank: int32(i + 1)}
+	own, other, s := l.node(end), l.node(1-end), w.ends[end].side
+	switch {
+	case l.tagged:
+		return p
+	case own == other:
 		// Loops nest at the far end of their side, beyond every other wire.
-		return 1e9 + float64((2*end-1)*(i+1))
+		p.heading, p.rank = math.Inf(1), p.rank*int32(2*end-1)
+		return p
 	}
-	own, other := d.nodes[l.from].Center(), d.nodes[l.to].Center()
-	if end == 1 {
-		own, other = other, own
-	}
-	toward := other.Sub(own)
-	along, out := toward.Dot(s.along()), max(toward.Dot(s.normal()), 1)
-	// Wires between the same two cards keep one order at both ends; a pair's order mirrors when it curves round.
-	rank := float64(i+1) * 1e-12
+	// A bundle keeps one order from left to right, seen from its first node, with the wires of each way together.
 	if l.from > l.to {
-		rank += 1e-6
+		p.rank += int32(len(d.links))
 	}
-	if w.ends[0].side == w.ends[1].side {
-		return math.Copysign(2-min(math.Abs(along), 1e5)*1e-5-rank, along)
+	if (s.along().Dot(s.normal().Turned()) > 0) == (own < other) {
+		p.rank = -p.rank
 	}
-	return along/(math.Abs(along)+out) + rank
+	toward := w.ends[1-end].side.point(d.nodes[other], 0.5).Sub(s.point(d.nodes[own], 0.5))
+	along, out := toward.Dot(s.along()), max(toward.Dot(s.normal()), 1)
+	if p.heading = along / (math.Abs(along) + out); w.ends[0].side == w.ends[1].side {
+		p.heading = math.Copysign(2-min(math.Abs(along), 1e5)*1e-5, along)
+	}
+	return p
 }
 
-func (d *Diagram) spread(r geom.Rect, s side, ports []port) {
-	slices.SortFunc(ports, func(a, b port) int { return cmp.Compare(a.heading, b.heading) })
+// spread places the ends on one side of a node, around its middle.
+func (d *Diagram) spread(at int, ports []port) {
+	slices.SortFunc(ports, func(a, b port) int {
+		return cmp.Or(cmp.Compare(a.heading, b.heading), cmp.Compare(a.far, b.far), cmp.Compare(a.rank, b.rank))
+	})
+	r, s := d.nodes[at/4], side(at%4)
 	length := s.point(r, 1).Sub(s.point(r, 0)).Length()
 	room := length - 2*cornerRoom
-	if r.Height() < CardSize.Y {
+	if at/4 >= d.entry() {
 		room = max(length-r.Height(), 8) // a pill's ends are round
 	}
-	gap := min(laneGap, room/float64(max(len(ports)-1, 1)))
-	for i, p := range ports {
-		w := &d.wires[p.wire]
-		w.ends[p.end].at = s.point(r, 0.5+(float64(i)-float64(len(ports)-1)/2)*gap/length)
-		w.lane = max(w.lane, min(i, len(ports)-1-i)+i%2)
+	bundled := func(i int) bool {
+		return ports[i].far == ports[i-1].far && int(ports[i].far) != at && !d.links[ports[i].wire].tagged
+	}
+	share := func(i int) float64 {
+		switch {
+		case ports[i].wire == ports[i-1].wire:
+			return loopShare
+		case bundled(i):
+			return bundleShare
+		}
+		return 1
+	}
+	total := 0.0
+	for i := 1; i < len(ports); i++ {
+		total += share(i)
+	}
+	gap := min(laneGap, room/max(total, bundleShare))
+	offset := -total * gap / 2
+	for first, last := 0, 0; first < len(ports); first = last + 1 {
+		for last = first; last+1 < len(ports) && bundled(last+1); {
+			last++
+		}
+		girth, apart := float64(last-first)*bundleShare*gap/2, gap
+		if last > first {
+			apart *= bundleShare
+		}
+		for i := first; i <= last; i++ {
+			if i > 0 {
+				offset += share(i) * gap
+			}
+			w := &d.wires[ports[i].wire]
+			w.ends[ports[i].end] = anchor{s.point(r, 0.5+offset/length), s, float32(float64(i-first)*apart - girth), float32(girth), float32(apart)}
+			w.lane = max(w.lane, min(first, len(ports)-1-last)+first%2)
+		}
 	}
 }
 
-// straighten moves one end of a wire between facing sides in line with the other, if its neighbours leave room.
-func (d *Diagram) straighten(i int, ports ...[]port) {
+// straighten moves one end of a wire's bundle in line with the other, if its sides face and its neighbours leave room.
+func (d *Diagram) straighten(i int, ports [2][]port) {
 	w := &d.wires[i]
 	along := w.ends[0].side.along()
-	for end := 0; end < 2 && w.ends[0].side == w.ends[1].side.opposite(); end++ {
-		r, s := d.nodes[[2]int{d.links[i].from, d.links[i].to}[end]], w.ends[end].side
-		wanted, now := w.ends[1-end].at.Dot(along), w.ends[end].at.Dot(along)
-		fits := r.Height() == CardSize.Y && wanted >= s.point(r, 0).Dot(along)+cornerRoom && wanted <= s.point(r, 1).Dot(along)-cornerRoom
+	if w.ends[0].at.Dot(along) == w.ends[1].at.Dot(along) && w.ends[0].aside == w.ends[1].aside {
+		return
+	}
+	for end := range 2 {
 		const apart = 11
-		if wanted == now || fits && !slices.ContainsFunc(ports[end], func(p port) bool {
+		node, s, far := d.links[i].node(end), w.ends[end].side, int32(d.sideOf(i, 1-end))
+		r, wanted, now, girth := d.nodes[node], w.ends[1-end].middle().Dot(along), w.ends[end].middle().Dot(along), float64(w.ends[1-end].girth)
+		fits := node < d.entry() && math.Abs(wanted-r.Center().Dot(along))+girth <= r.Max.Sub(r.Min).Dot(along)/2-cornerRoom
+		if !fits || slices.ContainsFunc(ports[end], func(p port) bool {
 			other := d.wires[p.wire].ends[p.end].at.Dot(along)
-			return int(p.wire) != i && ((other < now) != (other < wanted) || math.Abs(other-wanted) < apart)
+			return p.far != far && ((other < now) != (other < wanted) || math.Abs(other-wanted) < apart+girth)
 		}) {
-			w.ends[end].at = w.ends[end].at.Add(along.Mul(wanted - now))
-			return
+			continue
 		}
+		for _, p := range ports[end] {
+			if ends := &d.wires[p.wire].ends; p.far == far {
+				facing := ends[1-p.end]
+				facing.at, facing.side = along.Mul(facing.at.Dot(along)).Add(s.normal().Mul(ends[p.end].at.Dot(s.normal()))), s
+				ends[p.end] = facing
+			}
+		}
+		return
 	}
 }

@@ -20,12 +20,14 @@ import (
 type Graph struct {
 	Definition *model.Definition
 	links      []link
-	// fromAny counts the links that leave the Any-state pill.
-	fromAny int
-	indexes map[model.StateName]int
-	byID    map[model.ID]int
-	// faces holds the words of each card, made when it is first drawn.
-	faces []*face
+	// degrees counts the ends of wires at each node, and commented lists the states that have notes.
+	degrees   []int32
+	commented []int
+	indexes   map[model.StateName]int
+	byID      map[model.ID]int
+	// faces holds the words of each card, and farNames its name as seen from afar. Each is made when it is first drawn.
+	faces    []*face
+	farNames []nameplate
 }
 
 // link is a wire before it has a shape.
@@ -38,24 +40,35 @@ type link struct {
 	dashed     bool
 	// order is the link's place among those that compete with it, from 1, or 0 if none does.
 	order int
+	// tagged is set if the link leaves a small tag beside its card, in place of the Any-state pill.
+	tagged bool
 }
+
+// node returns the node at an end of the link: 0 is its start.
+func (l *link) node(end int) int { return [2]int{l.from, l.to}[end] }
+
+// widestFan is how many wires may leave the Any-state pill. More would hide the graph, so each gets a tag instead.
+const widestFan = 7
 
 // NewGraph reads a definition, which may have errors. A transition with an end that does not exist has no wire.
 func NewGraph(def *model.Definition) *Graph {
-	g := &Graph{Definition: def, indexes: def.StateIndexes(), byID: make(map[model.ID]int, len(def.States)), faces: make([]*face, len(def.States))}
+	g := &Graph{Definition: def, indexes: def.StateIndexes(), byID: make(map[model.ID]int, len(def.States))}
+	g.faces, g.farNames = make([]*face, len(def.States)), make([]nameplate, len(def.States))
 	for i, state := range def.States {
-		g.byID[state.ID] = i
+		if g.byID[state.ID] = i; state.DesignerNotes != "" {
+			g.commented = append(g.commented, i)
+		}
 		if first, named := g.indexes[model.Fold(state.StateName)]; named {
 			// The exact spelling is far quicker to look up, and nearly always the one that is used.
 			g.indexes[state.StateName] = first
 		}
 	}
+	g.links = make([]link, 0, len(def.Transitions)+1)
 	joined := make(map[[2]int]bool, len(def.Transitions))
 	for _, t := range def.Transitions {
 		from, to := g.index(t.FromState), g.index(t.ToState)
 		if model.IsNone(t.FromState) {
 			from = g.anyState()
-			g.fromAny++
 		}
 		if from >= 0 && to >= 0 {
 			joined[[2]int{from, to}] = true
@@ -74,7 +87,19 @@ func NewGraph(def *model.Definition) *Graph {
 	if initial := g.index(def.InitialState); initial >= 0 {
 		g.links = append(g.links, link{from: g.entry(), to: initial, tone: palette.Green})
 	}
+	g.countEnds()
 	return g
+}
+
+func (g *Graph) countEnds() {
+	g.degrees = make([]int32, g.anyState()+1)
+	for i := range g.links {
+		g.degrees[g.links[i].from]++
+		g.degrees[g.links[i].to]++
+	}
+	for i := range g.links {
+		g.links[i].tagged = g.links[i].from == g.anyState() && g.degrees[g.anyState()] > widestFan
+	}
 }
 
 func (g *Graph) entry() int    { return len(g.Definition.States) }

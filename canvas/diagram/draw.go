@@ -42,6 +42,7 @@ type Run struct {
 // The zooms beneath which detail is left out.
 const (
 	detailZoom = 0.55 // the second line and the chips
+	wordsZoom  = 0.3  // the words of notes and comments
 	titleZoom  = 0.2  // names, and the way of wires around cards
 	arrowZoom  = 0.12
 )
@@ -58,6 +59,7 @@ type drawing struct {
 	selected map[editor.Item]bool
 	// handles are the ends of the selected wire, which are drawn over the cards.
 	handles []geom.Point
+	badges  []badge
 }
 
 // View returns what a camera sees, with the minimap, in the view's units.
@@ -87,6 +89,7 @@ func (d *Diagram) Draw(camera Camera, colors *palette.Palette, overlay Overlay) 
 	dr.drawGroups()
 	dr.drawNotes()
 	dr.drawWires()
+	dr.drawComments()
 	for i := range d.Corners {
 		if d.nodes[i].Overlaps(dr.view) {
 			dr.drawCard(i)
@@ -131,14 +134,14 @@ func (d *drawing) drawGroups() {
 			continue
 		}
 		group, item := &d.Definition.Layout.Groups[i], editor.Item{Kind: editor.GroupBox, ID: model.ID(i)}
-		tint := own(group.Color, d.colors.Tone(palette.Accent))
+		tint := palette.Mix(d.colors.Canvas, own(group.Color, d.colors.Tone(palette.Accent)), d.strength(item))
 		d.drawBox(item, scene.Box{
 			Rect: r, Radius: 10, Fill: palette.Mix(d.colors.Canvas, tint, 0.07), Stroke: palette.Fade(tint, 0.35), StrokeWidth: d.hairline(1, 1),
 		})
 		font := scene.Font{Size: min(d.hairline(13, 10), 26), Bold: true}
 		d.scene.Add(scene.Text{
 			At: r.Min.Add(geom.Pt(14, titleHeight/2+1)), Text: font.Fit(cmp.Or(group.Title, "Group"), r.Width()-28), Font: font,
-			Color: palette.Mix(tint, d.colors.Tone(palette.Text), 0.2),
+			Color: palette.Mix(tint, d.colors.Tone(palette.Text), 0.2*d.strength(item)),
 		})
 	}
 }
@@ -149,16 +152,21 @@ func (d *drawing) drawNotes() {
 			continue
 		}
 		note, item := &d.Definition.Layout.Notes[i], editor.Item{Kind: editor.Note, ID: model.ID(i)}
-		paper, strength := own(note.Color, d.colors.Paper), d.strength(item)
-		d.drawBox(item, scene.Box{Rect: r, Radius: 6, Fill: palette.Mix(d.colors.Canvas, paper, 0.27*strength)})
+		paper, ink := d.paper(own(note.Color, d.colors.Paper), d.strength(item))
+		if d.drawBox(item, scene.Box{Rect: r, Radius: 6, Fill: paper}); d.zoom < wordsZoom {
+			continue
+		}
 		const lineHeight = 18
-		font, ink := scene.Font{Size: 12}, palette.Fade(palette.Mix(paper, d.colors.Tone(palette.Text), 0.75), strength)
+		font := scene.Font{Size: 12}
 		for row, line := range font.Wrap(note.Text, r.Width()-26, int(min(r.Height()-12, 4000)/lineHeight)) {
-			if d.zoom >= 1.5*titleZoom {
-				d.scene.Add(scene.Text{At: r.Min.Add(geom.Pt(12, 17+float64(row)*lineHeight)), Text: line, Font: font, Color: ink})
-			}
+			d.scene.Add(scene.Text{At: r.Min.Add(geom.Pt(12, 17+float64(row)*lineHeight)), Text: line, Font: font, Color: ink})
 		}
 	}
+}
+
+// paper returns the colours of a note or a comment in a tint.
+func (d *drawing) paper(tint color.NRGBA, strength float64) (paper, ink color.NRGBA) {
+	return palette.Mix(d.colors.Canvas, tint, 0.27*strength), palette.Fade(palette.Mix(tint, d.colors.Tone(palette.Text), 0.75), strength)
 }
 
 // drawBox draws a group box or a note, with its grip when it is selected or under the pointer.
@@ -166,11 +174,16 @@ func (d *drawing) drawBox(item editor.Item, box scene.Box) {
 	if d.selected[item] {
 		box.Stroke, box.StrokeWidth = d.colors.Tone(palette.Accent), d.hairline(1.5, 1.5)
 	}
-	d.scene.Add(box)
+	if d.scene.Add(box); d.selected[item] || d.Hover.Item == item {
+		d.drawGrip(box.Rect.Max.Sub(geom.Pt(4, 4)), geom.Pt(-1, -1))
+	}
+}
+
+// drawGrip draws two strokes across a corner.
+func (d *drawing) drawGrip(corner, inward geom.Point) {
 	for _, size := range [2]float64{6, 11} {
-		if corner := box.Rect.Max.Sub(geom.Pt(4, 4)); d.selected[item] || d.Hover.Item == item {
-			d.scene.Add(scene.Line{Points: []geom.Point{corner.Sub(geom.Pt(size, 0)), corner.Sub(geom.Pt(0, size))}, Width: 1.2, Color: d.colors.Tone(palette.Muted)})
-		}
+		ends := []geom.Point{corner.Add(geom.Pt(inward.X*size, 0)), corner.Add(geom.Pt(0, inward.Y*size))}
+		d.scene.Add(scene.Line{Points: ends, Width: 1.2, Color: d.colors.Tone(palette.Muted)})
 	}
 }
 

@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
-	"unicode"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
-	"wbpsm/model"
 	"wbpsm/model/geom"
 )
 
@@ -43,6 +41,10 @@ func (d *drawing) drawCard(index int) {
 	default:
 		box.Stroke = palette.Mix(box.Stroke, green, d.Run.Trail[item])
 	}
+	if d.selected[item] && d.zoom < arrowZoom {
+		d.scene.Add(scene.Box{Rect: r, Fill: d.colors.Tone(palette.Accent)})
+		return
+	}
 	if d.selected[item] {
 		gap := d.hairline(4, 3)
 		d.scene.Add(scene.Box{Rect: r.Grow(gap), Radius: cardRadius + gap, Stroke: d.colors.Tone(palette.Accent), StrokeWidth: d.hairline(2, 1.5)})
@@ -57,9 +59,9 @@ func (d *drawing) drawCard(index int) {
 	case d.zoom >= detailZoom:
 		d.drawFace(index, palette.Fade(accent, strength), strength)
 	case d.zoom >= titleZoom:
-		d.drawName(r, state, palette.Fade(accent, strength), strength)
+		d.drawName(index, palette.Fade(accent, strength), strength)
 	}
-	if d.Hover.Item == item && d.Hover.Zone != Wire && d.Draft == nil && d.zoom >= titleZoom {
+	if d.Hover.Item == item && (d.Hover.Zone == Body || d.Hover.Zone == Rim) && d.Draft == nil && d.zoom >= titleZoom {
 		for s := range left + 1 {
 			d.drawHandle(s.point(r, 0.5))
 		}
@@ -75,25 +77,21 @@ func (d *drawing) drawHandle(at geom.Point) {
 }
 
 // drawName fills a small card with its name alone.
-func (d *drawing) drawName(r geom.Rect, state *model.State, accent color.NRGBA, strength float64) {
-	// A few fixed sizes, so that zooming does not shape and cache every name again in each frame.
-	sizes := []float64{21, 18, 15}
-	if d.zoom < 0.38 {
-		sizes = []float64{27, 22, 18}
-	}
-	font, lines := nameLines(model.Spell(state.StateName), r.Width()-24, sizes...)
-	d.scene.Add(scene.Box{Rect: geom.XYWH(r.Min.X+6, r.Min.Y+12, 6, r.Height()-24), Fill: accent})
+func (d *drawing) drawName(index int, accent color.NRGBA, strength float64) {
+	r, name := d.nodes[index], d.farName(index)
+	font, lines := name.font, name.lines
+	d.scene.Add(scene.Box{Rect: geom.XYWH(r.Min.X+5, r.Min.Y+12, 5, r.Height()-24), Fill: accent})
 	for i, line := range lines {
-		at := geom.Pt(r.Min.X+19, r.Center().Y+(float64(i)-float64(len(lines)-1)/2)*font.Size*1.15)
+		at := geom.Pt(r.Min.X+farInset, r.Center().Y+(float64(i)-float64(len(lines)-1)/2)*font.Size*1.12)
 		d.scene.Add(scene.Text{At: at, Text: line, Font: font, Color: d.tone(palette.Text, strength)})
 	}
 }
 
 func (d *drawing) drawFace(index int, accent color.NRGBA, strength float64) {
-	state, r, item, f := d.Definition.States[index], d.nodes[index], d.stateItem(index), d.face(index)
+	r, item, f := d.nodes[index], d.stateItem(index), d.face(index)
 	at := func(x, y float64) geom.Point { return r.Min.Add(geom.Pt(x, y)) }
 	width := r.Width() - 2*cardInset
-	font, lines := nameLines(model.Spell(state.StateName), width-6, 14, 12, 11)
+	font, lines := f.name.font, f.name.lines
 	// A name of two lines pushes the rest down a little.
 	drop, detailWidth := 3*float64(len(lines)-1), width
 	for i, line := range lines {
@@ -114,9 +112,6 @@ func (d *drawing) drawFace(index int, accent color.NRGBA, strength float64) {
 		chips = slices.Concat([]Chip{flag}, chips)
 	}
 	d.drawChips(chips, at(cardInset-1, 47+drop/2), width+2, strength)
-	if state.DesignerNotes != "" {
-		d.drawComment(r, state.DesignerNotes, strength)
-	}
 }
 
 func (d *drawing) drawChips(chips []Chip, corner geom.Point, room, strength float64) {
@@ -134,53 +129,23 @@ func (d *drawing) drawChips(chips []Chip, corner geom.Point, room, strength floa
 	}
 }
 
-// drawComment shows a state's notes as a bubble above its card.
-func (d *drawing) drawComment(card geom.Rect, notes string, strength float64) {
-	const lineHeight = 13
-	lines := chipFont.Wrap(notes, card.Width()-22, 2)
-	height := float64(len(lines))*lineHeight + 7
-	r := geom.XYWH(card.Min.X, card.Min.Y-height-6, card.Width(), height)
-	d.scene.Add(scene.Box{Rect: r, Radius: 5, Fill: palette.Fade(palette.Mix(d.colors.Canvas, d.colors.Paper, 0.2), 0.88*strength)})
-	for i, line := range lines {
-		d.scene.Add(scene.Text{At: r.Min.Add(geom.Pt(8, 10+float64(i)*lineHeight)), Text: line, Font: chipFont, Color: d.tone(palette.Text, 0.85*strength)})
-	}
-}
-
 func (d *drawing) drawPills() {
-	d.drawPill(d.nodes[d.entry()], "Entry", palette.Green, d.Hover.Zone == EntryPill)
-	d.drawPill(d.nodes[d.anyState()], "Any state", palette.Purple, d.Hover.Zone == AnyStatePill)
+	d.drawPill(d.nodes[d.entry()], "Entry", "Entry", palette.Green, d.Hover.Zone == EntryPill)
+	d.drawPill(d.nodes[d.anyState()], "Any state", "Any", palette.Purple, d.Hover.Zone == AnyStatePill)
 }
 
-func (d *drawing) drawPill(r geom.Rect, text string, tone palette.Tone, hovered bool) {
+func (d *drawing) drawPill(r geom.Rect, text, short string, tone palette.Tone, hovered bool) {
 	share := 0.2
 	if hovered {
 		share = 0.35
 	}
 	c := d.colors.Tone(tone)
 	d.scene.Add(scene.Box{Rect: r, Radius: r.Height() / 2, Fill: palette.Mix(d.colors.Canvas, c, share), Stroke: c, StrokeWidth: d.hairline(1, 0.8)})
-	if d.zoom >= 1.5*titleZoom {
-		d.scene.Add(scene.Text{At: r.Center(), Align: 0.5, Text: text, Font: scene.Font{Size: 12, Bold: true}, Color: c})
+	font := scene.Font{Size: 12, Bold: true}
+	if d.zoom < detailZoom {
+		text, font.Size = short, 17
 	}
-}
-
-// nameLines fits a name to a width: on one line at the first of some sizes that does, or else on two at the last.
-func nameLines(name string, width float64, sizes ...float64) (scene.Font, []string) {
-	font := scene.Font{Bold: true}
-	for _, font.Size = range sizes {
-		if font.Width(name) <= width {
-			return font, []string{name}
-		}
+	if d.zoom >= titleZoom {
+		d.scene.Add(scene.Text{At: r.Center(), Align: 0.5, Text: text, Font: font, Color: c})
 	}
-	runes := []rune(font.Fit(name, 1.9*width))
-	// Break between two words near the middle, as in Idle_Calm or IdleCalm, if both halves then fit.
-	at := len(runes) / 2
-	for offset := range len(runes) / 2 {
-		for _, i := range [2]int{len(runes)/2 + offset, len(runes)/2 - offset} {
-			between := !unicode.IsLetter(runes[i-1]) && !unicode.IsDigit(runes[i-1]) || unicode.IsLower(runes[i-1]) && unicode.IsUpper(runes[i])
-			if between && max(font.Width(string(runes[:i])), font.Width(string(runes[i:]))) <= width {
-				return font, []string{string(runes[:i]), string(runes[i:])}
-			}
-		}
-	}
-	return font, []string{font.Fit(string(runes[:at]), width), font.Fit(string(runes[at:]), width)}
 }

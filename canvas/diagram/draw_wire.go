@@ -11,7 +11,7 @@ import (
 )
 
 // manyWires is the number of wires from which those that do not touch the card under the pointer step back.
-// A fan of any-state wires says little, and a dense web hides its cards, so those always do.
+// From twice as many they always do a little, since a dense web hides its cards.
 const manyWires = 24
 
 // shownPath returns a wire as it is drawn at a zoom. From afar it takes no detours, and its few points go in a buffer.
@@ -50,15 +50,18 @@ func (d *drawing) drawWires() {
 		}
 		strength := 1.0
 		switch {
-		case subject >= 0 && len(d.wires) >= manyWires, l.from == d.anyState() && d.fromAny >= manyWires/3:
+		case subject >= 0 && len(d.wires) >= manyWires:
 			strength = 0.28
-		case len(d.wires) >= 2*manyWires:
-			strength = 0.62
+		case len(d.wires) >= 2*manyWires && l.from < d.entry():
+			strength = 0.7
 		}
 		buffer = d.drawWire(i, strength, buffer)
 	}
 	for _, i := range front {
 		buffer = d.drawWire(i, 1, buffer)
+	}
+	for _, b := range d.badges {
+		d.drawBadge(b.link, b.at, b.color)
 	}
 }
 
@@ -77,7 +80,8 @@ func (d *drawing) drawWire(i int, strength float64, buffer []geom.Point) []geom.
 			width += 0.8
 		}
 	}
-	c = palette.Mix(d.colors.Canvas, c, min(strength, d.strength(l.item)))
+	strength = min(strength, d.strength(l.item))
+	c = palette.Mix(d.colors.Canvas, c, strength)
 	if selected {
 		d.scene.Add(scene.Line{Points: path, Width: d.hairline(9, 6), Color: palette.Mix(d.colors.Canvas, d.colors.Tone(palette.Text), 0.2)})
 	}
@@ -87,10 +91,18 @@ func (d *drawing) drawWire(i int, strength float64, buffer []geom.Point) []geom.
 	}
 	d.scene.Add(line)
 	if d.zoom >= arrowZoom {
-		d.drawArrow(w.ends[1].at, w.ends[1].side.normal().Mul(-1), 0.75+width/8, c)
+		// Arrowheads grow a little from afar, and shrink where ends stand close together.
+		size := min(max(0.75+width/8, min(0.55/d.zoom, 1.7)), max(float64(w.ends[1].room)/arrowLength, 0.6))
+		tip, heading := w.ends[1].at, w.ends[1].side.normal().Mul(-1)
+		if size < 1 {
+			d.scene.Add(scene.Line{Points: []geom.Point{path[len(path)-1], tip.Sub(heading.Mul(arrowLength*size - 1))}, Width: line.Width, Color: c})
+		}
+		if d.drawArrow(tip, heading, size, c); l.tagged {
+			d.drawTag(w, strength)
+		}
 	}
 	if d.zoom >= detailZoom && l.transition != nil {
-		d.drawBadge(l, pointAlong(path, 19), c)
+		d.badges = append(d.badges, badge{l, badgePoint(l, w, path), c})
 	}
 	if selected && len(d.Selection) == 1 {
 		d.handles = []geom.Point{w.ends[0].at, w.ends[1].at}
@@ -101,6 +113,25 @@ func (d *drawing) drawWire(i int, strength float64, buffer []geom.Point) []geom.
 func (d *drawing) drawArrow(tip, heading geom.Point, size float64, c color.NRGBA) {
 	base, wing := tip.Sub(heading.Mul(arrowLength*size)), heading.Turned().Mul(4.6*size)
 	d.scene.Add(scene.Polygon{Points: []geom.Point{tip, base.Add(wing), base.Sub(wing)}, Fill: c})
+}
+
+// badge is a mark that waits to be drawn over all the wires.
+type badge struct {
+	link  *link
+	at    geom.Point
+	color color.NRGBA
+}
+
+// badgePoint returns a point near the start of a wire. Where wires start close together, rivals take turns to stand further out.
+func badgePoint(l *link, w *wire, path []geom.Point) geom.Point {
+	const first, step = 17, 16
+	if in := w.ends[1]; l.tagged {
+		return in.at.Add(in.side.normal().Mul(tagReach(in.side) + 6))
+	}
+	if w.ends[0].room < step {
+		return pointAlong(path, first+step*float64(max(l.order-1, 0)%3))
+	}
+	return pointAlong(path, first)
 }
 
 // drawBadge marks a wire with its place among its rivals, or with its problem or breakpoint, which colour alone would not tell.

@@ -10,6 +10,7 @@ import (
 
 // face is the words on a card.
 type face struct {
+	name   nameplate
 	detail string
 	chips  []Chip
 }
@@ -27,7 +28,10 @@ var modeWords = [...]string{
 func (g *Graph) face(index int) *face {
 	if g.faces[index] == nil {
 		state := g.Definition.States[index]
-		g.faces[index] = &face{detail: Plays(state), chips: chipsOf(state, g.index(g.Definition.InitialState) == index)}
+		g.faces[index] = &face{
+			name:   fitName(model.Spell(state.StateName), CardSize.X-2*cardInset-6, nearSettings),
+			detail: Plays(state), chips: chipsOf(state, g.index(g.Definition.InitialState) == index),
+		}
 	}
 	return g.faces[index]
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // gridSlack is how far beyond its rectangle a node is filed, and so the widest margin that a search may ask for.
-const gridSlack = 8
+const gridSlack = 12
 
 // grid finds nodes by where they are.
 type grid struct {

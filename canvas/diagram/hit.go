@@ -19,7 +19,9 @@ const (
 	Wire           // along a transition or a timer
 	WireStart      // the ends of a selected transition, which can be dragged to another state
 	WireEnd
-	Grip // the corner by which a group box or a note is resized
+	Grip    // the corner by which a group box or a note is resized
+	Comment // the notes above a card
+	CommentGrip
 	EntryPill
 	AnyStatePill
 )
@@ -50,6 +52,9 @@ func (d *Diagram) HitAt(p geom.Point, zoom float64, selection editor.Selection) 
 		}
 	}
 	if hit := d.nodeAt(p, min(near, 12)); hit.Zone != Empty {
+		return hit
+	}
+	if hit := d.commentAt(p, zoom); hit.Zone != Empty {
 		return hit
 	}
 	if i := d.wireAt(p, near, zoom); i >= 0 {
@@ -114,6 +119,9 @@ func (d *Diagram) wireAt(p geom.Point, near, zoom float64) int {
 	for i := range d.wires {
 		if !d.wires[i].reach().Grow(near).Contains(p) {
 			continue
+		}
+		if d.links[i].tagged && d.wires[i].tag().Contains(p) {
+			return i
 		}
 		var path []geom.Point
 		path, buffer = d.shownPath(i, zoom, buffer[:0])

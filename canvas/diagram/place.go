@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -23,19 +24,27 @@ type Arrangement struct {
 	// Corners holds the top left corner of each state's card, in the order of the states.
 	Corners       []geom.Point
 	Groups, Notes []geom.Rect
+	// Comments holds the sizes that were given to comments, by the index of their state. A part that is 0 is not given.
+	Comments map[int]geom.Point
 }
 
 // Clone returns an arrangement that can be changed on its own.
 func (a Arrangement) Clone() Arrangement {
-	return Arrangement{slices.Clone(a.Corners), slices.Clone(a.Groups), slices.Clone(a.Notes)}
+	return Arrangement{slices.Clone(a.Corners), slices.Clone(a.Groups), slices.Clone(a.Notes), maps.Clone(a.Comments)}
 }
 
 // LeastBox is the size that a group box or a note has at least.
 var LeastBox = geom.Pt(80, 40)
 
-// Arrange returns a definition's own arrangement of boxes and notes, with the given corners for its cards.
-func Arrange(def *model.Definition, corners arrange.Corners) Arrangement {
-	a := Arrangement{Corners: make([]geom.Point, len(def.States))}
+// Arrange returns the definition's own arrangement of boxes, notes and comments, with the given corners for its cards.
+func (g *Graph) Arrange(corners arrange.Corners) Arrangement {
+	def := g.Definition
+	a := Arrangement{Corners: make([]geom.Point, len(def.States)), Comments: map[int]geom.Point{}}
+	for _, node := range def.Layout.Nodes {
+		if size := tame(geom.Pt(node.Value.CommentWidth, node.Value.CommentHeight)); size != (geom.Point{}) && g.index(node.Key) >= 0 {
+			a.Comments[g.index(node.Key)] = size
+		}
+	}
 	for i, state := range def.States {
 		a.Corners[i] = tame(corners[state.ID])
 	}
@@ -82,7 +91,11 @@ func (g *Graph) Place(a Arrangement, earlier *Diagram) *Diagram {
 			d.bounds = d.bounds.Union(r)
 		}
 	}
+	for _, index := range g.commented {
+		d.bounds = d.bounds.Union(d.commentReach(index))
+	}
 	d.anchorWires()
+	d.eachTagged(func(i int, _ *link) { d.bounds = d.bounds.Union(d.wires[i].tag()) })
 	if earlier != nil {
 		d.reuseRoutes(earlier)
 	}
@@ -92,8 +105,8 @@ func (g *Graph) Place(a Arrangement, earlier *Diagram) *Diagram {
 // placePills puts Entry and Any state beside the cards that they lead to. The file has no place for them.
 func (d *Diagram) placePills() {
 	var targets [2][]geom.Rect
-	for _, l := range d.links {
-		if l.from >= d.entry() {
+	for i := range d.links {
+		if l := &d.links[i]; l.from >= d.entry() && !l.tagged {
 			targets[l.from-d.entry()] = append(targets[l.from-d.entry()], d.nodes[l.to])
 		}
 	}
@@ -193,7 +206,9 @@ func (d *Diagram) BoundsOf(items ...editor.Item) (bounds geom.Rect, found bool) 
 		}
 	}
 	for i := 0; len(transitions) > 0 && i < len(d.links); i++ {
-		if l := &d.links[i]; transitions[l.item] {
+		if l := &d.links[i]; transitions[l.item] && l.tagged {
+			add(d.nodes[l.to].Union(d.wires[i].tag()))
+		} else if transitions[l.item] {
 			add(d.nodes[l.from].Union(d.nodes[l.to]))
 		}
 	}

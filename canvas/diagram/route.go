@@ -12,23 +12,29 @@ const (
 	// clearance is how near a wire may come to a card that it passes, and stub how far it runs straight out of its own.
 	clearance = 4
 	stub      = 16
-	// mostRays bounds the search for one wire's way. In a maze of cards it gives up, and runs behind them.
-	mostRays = 600
 )
 
+// widestGirth is how far from their middle the wires of a bundle run between its ends, at most.
+const widestGirth = laneGap * bundleShare / 2
+
 // curve returns the wire's plain shape, which ends where its arrowhead begins.
-func (w *wire) curve() geom.Bezier {
+func (w *wire) curve() geom.Bezier { return w.curveBetween(w.ends[0].at, w.ends[1].at) }
+
+func (w *wire) curveBetween(start, tip geom.Point) geom.Bezier {
 	from, to := w.ends[0], w.ends[1]
-	start, end := from.at, to.at.Add(to.side.normal().Mul(arrowLength-1))
+	end := tip.Add(to.side.normal().Mul(arrowLength - 1))
 	way := end.Sub(start)
 	var out, in float64
-	if from.side == to.side {
-		bulge := min(30+math.Abs(way.Dot(from.side.along()))*0.16, 90)
-		ahead := way.Dot(from.side.normal())
+	switch ahead, aside := way.Dot(from.side.normal()), math.Abs(way.Dot(from.side.along())); from.side {
+	case to.side:
+		bulge := min(30+aside*0.16, 90)
 		out, in = bulge+max(ahead, 0), bulge+max(-ahead, 0)
-	} else {
-		out = max(math.Abs(way.Dot(from.side.normal()))*0.45, 6)
+	case to.side.opposite():
+		// The further aside, the longer the handles, so that the bends stay round.
+		out = max(math.Abs(ahead)*0.45, min(aside*0.25, math.Abs(ahead)*0.75), 6)
 		in = out
+	default:
+		out, in = math.Abs(ahead)*0.5, aside*0.5
 	}
 	return geom.Bezier{start, start.Add(from.side.normal().Mul(out)), end.Add(to.side.normal().Mul(in)), end}
 }
@@ -47,101 +53,87 @@ func (d *Diagram) path(i int) []geom.Point {
 	if w.path != nil {
 		return w.path
 	}
-	b := w.curve()
-	w.path = b.Flatten([]geom.Point{b[0]}, int(max(10, min(b[3].Sub(b[0]).Length()/12, 28))))
-	if l := &d.links[i]; l.from != l.to && d.crossesCard(w.path, l) {
-		start, goal := w.ends[0].at.Add(w.ends[0].side.normal().Mul(stub)), b[3].Add(w.ends[1].side.normal().Mul(stub-6))
-		if way := d.detour(start, goal, float64(11+5*(w.lane%4))); way != nil {
-			w.path = rounded(slices.Concat(b[:1], way, b[3:]))
-		}
+	if l := &d.links[i]; l.tagged {
+		b := w.curve()
+		w.path = []geom.Point{b[0], b[3]}
+	} else {
+		w.path = w.beside(d.trunk(w, l))
 	}
-	w.bounds = geom.Around(w.path...).Grow(arrowLength)
+	w.bounds = geom.Around(w.path...).Grow(arrowLength + tagSize.X)
 	return w.path
 }
 
-func (d *Diagram) crossesCard(path []geom.Point, l *link) bool {
+func (w *wire) girth() float64 { return float64(max(w.ends[0].girth, w.ends[1].girth)) }
+
+// trunk returns the way of the middle of a wire's bundle, from tip to tip.
+// It is worked out from the bundle's first node, so that the wires of both directions find the same one.
+func (d *Diagram) trunk(w *wire, l *link) []geom.Point {
+	if w.girth() > 0 && l.from > l.to {
+		path := d.trunk(&wire{ends: [2]anchor{w.ends[1], w.ends[0]}, lane: w.lane}, &link{from: l.to, to: l.from})
+		slices.Reverse(path)
+		return path
+	}
+	tips := [2]geom.Point{w.ends[0].middle(), w.ends[1].middle()}
+	out := func(end int, distance float64) geom.Point {
+		return tips[end].Add(w.ends[end].side.normal().Mul(distance))
+	}
+	start := tips[0]
+	if w.girth() > 0 {
+		start = out(0, arrowLength-1) // a bundle may have arrowheads at both ends
+	}
+	b, girth := w.curveBetween(start, tips[1]), min(w.girth(), widestGirth)
+	path := b.Flatten([]geom.Point{b[0]}, int(max(14, min(b[3].Sub(b[0]).Length()/10, 28))))
+	if l.from != l.to && d.crossesCard(path, l, clearance+girth) {
+		for _, room := range slices.Compact([]float64{girth, 0}) {
+			if way := d.detour(out(0, stub), out(1, stub), float64(11+5*(w.lane%4))+room, clearance+room); way != nil {
+				path = rounded(slices.Concat(b[:1], way, b[3:]))
+				break
+			}
+		}
+	}
+	if w.girth() > 0 {
+		path = slices.Insert(path, 0, tips[0])
+	}
+	return append(path, tips[1])
+}
+
+// beside returns the wire's own path along a trunk, up to its arrowhead. A wide bundle narrows between its ends.
+func (w *wire) beside(trunk []geom.Point) []geom.Point {
+	last := len(trunk) - 2
+	if w.girth() == 0 {
+		return trunk[:last+1]
+	}
+	leave, arrive := w.ends[0].side.normal(), w.ends[1].side.normal().Mul(-1)
+	from := float64(w.ends[0].aside) * w.ends[0].side.along().Dot(leave.Turned())
+	to := float64(w.ends[1].aside) * w.ends[1].side.along().Dot(arrive.Turned())
+	narrowest := min(1, widestGirth/w.girth())
+	if around := geom.Around(trunk...); min(around.Width(), around.Height()) < 1 {
+		narrowest = 1 // it runs straight
+	}
+	length := 0.0
+	for i := 1; i <= last; i++ {
+		length += trunk[i].Sub(trunk[i-1]).Length()
+	}
+	path, travelled := make([]geom.Point, last+1), 0.0
+	for i := 1; i < last; i++ {
+		const funnel = 50
+		travelled += trunk[i].Sub(trunk[i-1]).Length()
+		inward := min(travelled, length-travelled, funnel) / funnel
+		aside := (from + (to-from)*travelled/length) * (1 - (1-narrowest)*inward*inward*(3-2*inward))
+		heading := trunk[i+1].Sub(trunk[i]).Unit().Add(trunk[i].Sub(trunk[i-1]).Unit()).Unit()
+		path[i] = trunk[i].Add(heading.Turned().Mul(aside))
+	}
+	path[0], path[last] = w.ends[0].at, w.curve()[3]
+	return path
+}
+
+func (d *Diagram) crossesCard(path []geom.Point, l *link, margin float64) bool {
 	for i := 1; i < len(path); i++ {
-		if hit := d.grid.firstAlong(path[i-1], path[i], clearance); hit >= 0 && hit != l.from && hit != l.to {
+		if hit := d.grid.firstAlong(path[i-1], path[i], margin); hit >= 0 && hit != l.from && hit != l.to {
 			return true
 		}
 	}
 	return false
-}
-
-// waypoint is a corner of a card, some way out from it.
-type waypoint struct {
-	at     geom.Point
-	cost   float64
-	before *waypoint
-	done   bool
-}
-
-// detour searches from corner to corner, meeting only the cards that stand in the way. It returns nil if it finds no way.
-func (d *Diagram) detour(start, goal geom.Point, margin float64) []geom.Point {
-	open := []*waypoint{{at: start}}
-	known := map[geom.Point]*waypoint{}
-	promise := func(p *waypoint) float64 { return p.cost + 1.2*goal.Sub(p.at).Length() }
-	for rays := 0; len(open) > 0 && rays < mostRays; {
-		best := 0
-		for i, p := range open {
-			if promise(p) < promise(open[best]) {
-				best = i
-			}
-		}
-		here := open[best]
-		open, here.done = slices.Delete(open, best, best+1), true
-		blockers := []int{d.grid.firstAlong(here.at, goal, clearance)}
-		if blockers[0] < 0 {
-			return trace(&waypoint{at: goal, before: here})
-		}
-		const mostBlockers = 5
-		for i := 0; i < len(blockers) && i < mostBlockers; i++ {
-			for _, corner := range d.nodes[blockers[i]].Grow(margin).Corners() {
-				const bend = 14
-				next, cost := known[corner], here.cost+corner.Sub(here.at).Length()+bend
-				if next != nil && (next.done || next.cost <= cost) {
-					continue
-				}
-				rays++
-				if hit := d.grid.firstAlong(here.at, corner, clearance); hit >= 0 {
-					if !slices.Contains(blockers, hit) {
-						blockers = append(blockers, hit)
-					}
-					continue
-				}
-				if next == nil {
-					next = &waypoint{at: corner}
-					known[corner], open = next, append(open, next)
-				}
-				next.cost, next.before = cost, here
-			}
-		}
-	}
-	return nil
-}
-
-func trace(last *waypoint) (points []geom.Point) {
-	for p := last; p != nil; p = p.before {
-		points = append(points, p.at)
-	}
-	slices.Reverse(points)
-	return points
-}
-
-// rounded turns the corners of a path into curves.
-func rounded(corners []geom.Point) []geom.Point {
-	const radius = 24
-	path := []geom.Point{corners[0]}
-	for i := 1; i < len(corners)-1; i++ {
-		at := corners[i]
-		toward := func(other geom.Point, share float64) geom.Point {
-			way := other.Sub(at)
-			return at.Add(way.Unit().Mul(min(radius, way.Length()*share)))
-		}
-		from, to := toward(corners[i-1], 0.5), toward(corners[i+1], 0.5)
-		path = geom.Bezier{from, from.Lerp(at, 2.0/3), to.Lerp(at, 2.0/3), to}.Flatten(append(path, from), 6)
-	}
-	return append(path, corners[len(corners)-1])
 }
 
 // reuseRoutes takes over the paths whose ends are the same, and near which no node has moved.

@@ -67,7 +67,7 @@ func (b *Board) freeCorner(near, size geom.Point) geom.Point {
 			}
 		}
 	}
-	return b.snapped(wanted)
+	return b.snapped(geom.Pt(wanted.X, d.Bounds().Max.Y+40))
 }
 
 // Copy returns the selection, with what its group boxes hold, as a definition. It is nil if there is nothing to copy.

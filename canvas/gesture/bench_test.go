@@ -175,7 +175,7 @@ func BenchmarkPanRatio(b *testing.B) {
 			began := cpuTime()
 			steps[i](frame)
 			s.paint()
-			spent[i] += cpuTime()-began
+			spent[i] += cpuTime() - began
 		}
 	}
 	b.ReportMetric(float64(spent[1])/float64(spent[0]), "5000/50")

@@ -21,6 +21,8 @@ import (
 type Host interface {
 	// Rename lets the user type a new name for a state, or new words for a group box or a note.
 	Rename(editor.Item)
+	// Comment lets the user type the notes of a state.
+	Comment(editor.Item)
 	// OpenChild shows the child machine of a state.
 	OpenChild(*model.State)
 	// Menu shows the context menu for what is under a point of the view.
@@ -57,17 +59,21 @@ type Board struct {
 
 	// settled is the document's diagram, and shown the one that a gesture or a glide puts in its place.
 	settled, shown *diagram.Diagram
-	// placed holds the cards that the file gives no position. They are saved with the first edit of the graph.
+	// placed holds the cards that the file has given no position.
 	placed arrange.Corners
 	// cramped holds the positions that the file had on opening, if they overlap, and roomy those shown in their place.
-	// spread is roomy for as long as the document still has the cramped ones.
-	cramped, roomy, spread arrange.Corners
-	active                 gesture
-	hover                  diagram.Hit
-	band                   *geom.Rect
-	draft                  *[2]geom.Point
-	pointer                geom.Point
-	clicked                Pointer
+	// spread is set for as long as the document still has the cramped ones.
+	cramped, roomy arrange.Corners
+	spread         bool
+	// standIns holds the corners that are shown but are not in the document. They are saved with the next edit of the graph.
+	standIns arrange.Corners
+
+	active  gesture
+	hover   diagram.Hit
+	band    *geom.Rect
+	draft   *[2]geom.Point
+	pointer geom.Point
+	clicked Pointer
 	// origin is the state whose ways out the keyboard is stepping through.
 	origin model.StateName
 }
@@ -95,26 +101,27 @@ func (b *Board) sync() *diagram.Diagram {
 	if b.settled == nil {
 		b.cramped, b.roomy = maps.Clone(corners), spreadOut(def, corners)
 	}
-	b.spread = nil
-	if b.roomy != nil && within(corners, b.cramped) {
-		b.spread = b.roomy
+	b.standIns = arrange.Corners{}
+	if b.spread = b.roomy != nil && len(corners) > 0 && within(corners, b.cramped); b.spread {
 		for id := range corners {
-			corners[id] = b.roomy[id]
+			b.standIns[id] = b.roomy[id]
 		}
 	}
 	for _, state := range def.States {
 		if _, stored := corners[state.ID]; !stored {
 			if corner, ok := b.placed[state.ID]; ok {
-				corners[state.ID] = corner
+				b.standIns[state.ID] = corner
 			}
 		}
 	}
-	if len(corners) < len(def.States) {
+	if maps.Copy(corners, b.standIns); len(corners) < len(def.States) {
 		missing := arrange.Missing(def, corners)
-		maps.Copy(b.placed, missing)
-		maps.Copy(corners, missing)
+		for _, all := range []arrange.Corners{b.placed, b.standIns, corners} {
+			maps.Copy(all, missing)
+		}
 	}
-	b.settled = diagram.NewGraph(def).Place(diagram.Arrange(def, corners), b.settled)
+	graph := diagram.NewGraph(def)
+	b.settled = graph.Place(graph.Arrange(corners), b.settled)
 	b.endGesture()
 	b.hover = diagram.Hit{}
 	return b.settled
@@ -149,24 +156,23 @@ func (b *Board) Corners() arrange.Corners {
 }
 
 // Apply makes an edit of the graph, and says why if it fails. It reports whether the document changed.
-func (b *Board) Apply(change edit.Edit) bool { return b.finish(b.Editor.Apply, change) }
+func (b *Board) Apply(change edit.Edit) bool { return b.finish(b.Editor.Apply, b.withStandIns(change)) }
+
+// withStandIns makes an edit also save the stand-in corners, unless it changes nothing.
+func (b *Board) withStandIns(change edit.Edit) edit.Edit {
+	b.sync()
+	standIns := b.standIns
+	return edit.Edit{Name: change.Name, Apply: func(doc model.Document) (model.Document, error) {
+		if next, err := change.Apply(doc); err != nil || next == doc || len(standIns) == 0 {
+			return next, err
+		}
+		return edit.Batch("", edit.Place("", standIns), change).Apply(doc)
+	}}
+}
 
 func (b *Board) finish(apply func(edit.Edit) error, change edit.Edit) bool {
 	before := b.sync().Definition
-	err := apply(edit.Edit{Name: change.Name, Apply: func(doc model.Document) (model.Document, error) {
-		next, err := change.Apply(doc)
-		if err != nil || next == doc || len(b.placed)+len(b.spread) == 0 {
-			return next, err
-		}
-		unsaved := maps.Clone(b.placed)
-		for id, corner := range arrange.Stored(next.(*model.Definition)) {
-			delete(unsaved, id)
-			if roomy, ok := b.spread[id]; ok && corner == b.cramped[id] {
-				unsaved[id] = roomy
-			}
-		}
-		return edit.Place("", unsaved).Apply(next)
-	}})
+	err := apply(change)
 	after := b.Editor.Definition()
 	switch {
 	case err != nil:

@@ -72,13 +72,15 @@ type rewiring struct {
 	fixed geom.Point
 }
 
-func (b *Board) beginRewiring(hit diagram.Hit) gesture {
-	other := 0.0
-	if hit.Zone == diagram.WireStart {
-		other = 1
+// beginRewiring takes hold of the end that was pressed or, along the wire, of the nearer one.
+func (b *Board) beginRewiring(hit diagram.Hit, at geom.Point) gesture {
+	b.Editor.Select(hit.Item)
+	start, _ := b.sync().WirePoint(hit.Item, 0)
+	end, _ := b.sync().WirePoint(hit.Item, 1)
+	if hit.Zone == diagram.WireStart || hit.Zone == diagram.Wire && start.Sub(at).Length() < end.Sub(at).Length() {
+		return &rewiring{diagram.Hit{Zone: diagram.WireStart, Item: hit.Item}, end}
 	}
-	fixed, _ := b.sync().WirePoint(hit.Item, other)
-	return &rewiring{hit, fixed}
+	return &rewiring{diagram.Hit{Zone: diagram.WireEnd, Item: hit.Item}, start}
 }
 
 func (g *rewiring) drag(b *Board, at geom.Point) {

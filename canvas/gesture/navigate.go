@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
@@ -15,10 +16,10 @@ func (b *Board) FrameAll() { b.Camera = b.Camera.Framing(b.sync().Bounds()) }
 
 // FrameFirst shows the whole graph if its names can be read then, and otherwise the part around the initial state.
 func (b *Board) FrameFirst() {
-	const leastReadable, closer = 0.22, 0.45
+	const closer = 0.45
 	d := b.sync()
 	initial := d.Definition.State(d.Definition.InitialState)
-	if b.FrameAll(); b.Camera.Zoom >= leastReadable || initial == nil {
+	if b.FrameAll(); b.Camera.Zoom >= d.ReadableZoom() || initial == nil {
 		return
 	}
 	b.Camera.Zoom = closer
@@ -59,26 +60,51 @@ func (b *Board) goTo(item editor.Item) {
 	b.Reveal(item)
 }
 
-// SelectToward selects the nearest card in a direction from the selection or, with none, the nearest to the middle.
+// SelectToward selects the nearest card, note or group box in a direction from the last that was selected or, with none,
+// the nearest to the middle of the view.
 func (b *Board) SelectToward(way geom.Point) {
-	d := b.sync()
-	from, hasSelection := d.BoundsOf(b.Editor.Selection()...)
-	best, least := -1, math.Inf(1)
-	for i := range d.Corners {
-		distance := d.Card(i).Center().Sub(b.Camera.Center).Length()
-		if hasSelection {
-			offset := d.Card(i).Center().Sub(from.Center())
-			if distance = offset.Dot(way) + 2*math.Abs(offset.Dot(way.Turned())); offset.Dot(way) <= 0 {
-				continue
-			}
+	if item, ok := b.toward(way); ok {
+		b.goTo(item)
+	}
+}
+
+// ExtendToward adds to the selection what [Board.SelectToward] would select.
+func (b *Board) ExtendToward(way geom.Point) {
+	if item, ok := b.toward(way); ok {
+		b.Editor.Select(append(slices.DeleteFunc(slices.Clone(b.Editor.Selection()), func(old editor.Item) bool { return old == item }), item)...)
+		b.Reveal(item)
+	}
+}
+
+func (b *Board) toward(way geom.Point) (best editor.Item, found bool) {
+	d, selection := b.sync(), b.Editor.Selection()
+	// A group box is where its title is, since its middle is among its cards.
+	spot := func(item editor.Item) (geom.Point, bool) {
+		r, ok := d.BoundsOf(item)
+		if item.Kind == editor.GroupBox {
+			return r.Min.Add(geom.Pt(diagram.CardSize.X/2, 0)), ok
 		}
-		if distance < least {
-			best, least = i, distance
+		return r.Center(), ok
+	}
+	from, directed := b.Camera.Center, false
+	if len(selection) > 0 {
+		if at, ok := spot(selection[len(selection)-1]); ok {
+			from, directed = at, true
 		}
 	}
-	if best >= 0 {
-		b.goTo(editor.Item{Kind: editor.State, ID: d.Definition.States[best].ID})
+	least := math.Inf(1)
+	for _, item := range everything(d.Definition) {
+		at, _ := spot(item)
+		offset := at.Sub(from)
+		distance := offset.Length()
+		if directed {
+			distance = offset.Dot(way) + 2*math.Abs(offset.Dot(way.Turned()))
+		}
+		if distance < least && (!directed || offset.Dot(way) > math.Abs(offset.Dot(way.Turned()))/4) {
+			best, least, found = item, distance, true
+		}
 	}
+	return best, found
 }
 
 // SelectNextWayOut steps from a state through the transitions that leave it, any-state ones too, and back to the state.
@@ -117,7 +143,7 @@ func (b *Board) Transition() *model.Transition {
 	return nil
 }
 
-// Search returns the states, transitions and notes that hold every word of a query, in the file's order.
+// Search returns the states, transitions, group boxes and notes that hold every word of a query, in the file's order.
 func Search(def *model.Definition, query string) editor.Selection {
 	words := strings.Fields(strings.ToLower(query))
 	var found editor.Selection
@@ -146,6 +172,9 @@ func Search(def *model.Definition, query string) editor.Selection {
 			texts = append(texts, string(tag))
 		}
 		try(editor.Item{Kind: editor.Transition, ID: t.ID}, texts...)
+	}
+	for i, group := range def.Layout.Groups {
+		try(editor.Item{Kind: editor.GroupBox, ID: model.ID(i)}, group.Title)
 	}
 	for i, note := range def.Layout.Notes {
 		try(editor.Item{Kind: editor.Note, ID: model.ID(i)}, note.Text)

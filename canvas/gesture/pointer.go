@@ -67,7 +67,7 @@ func (b *Board) Down(p Pointer) {
 	hit := b.hitAt(p.At)
 	minimap, hasMinimap := b.sync().Minimap(b.Camera)
 	onMinimap := hasMinimap && minimap.Frame.Contains(p.At)
-	twice := p.Button == Primary && b.clicked.Button == Primary && !p.Extend && !onMinimap &&
+	twice := p.Button == Primary && b.clicked.Button == Primary && !p.Extend && !p.Pan && !onMinimap &&
 		p.Time.Sub(b.clicked.Time) < doubleClick && p.At.Sub(b.clicked.At).Length() <= slop
 	if b.clicked = p; twice {
 		b.clicked = Pointer{}
@@ -94,9 +94,12 @@ func (b *Board) begin(p Pointer, hit diagram.Hit) gesture {
 	case hit.Zone == diagram.Grip:
 		b.Editor.Select(hit.Item)
 		return &resizing{item: hit.Item, grabbed: at}
-	case hit.Zone == diagram.WireStart || hit.Zone == diagram.WireEnd:
-		return b.beginRewiring(hit)
-	case hit.Zone == diagram.Body || hit.Zone == diagram.Wire || p.Extend && hit.Zone == diagram.Rim:
+	case hit.Zone == diagram.CommentGrip:
+		b.Editor.Select(hit.Item)
+		return &resizingComment{item: hit.Item, grabbed: at}
+	case hit.Zone == diagram.WireStart || hit.Zone == diagram.WireEnd, hit.Item.Kind == editor.Transition && !p.Extend:
+		return b.beginRewiring(hit, at)
+	case hit.Zone == diagram.Body || hit.Zone == diagram.Comment || hit.Zone == diagram.Wire || p.Extend && hit.Zone == diagram.Rim:
 		return b.beginMove(hit, at, p.Extend)
 	}
 	return &connecting{source: hit, from: at}
@@ -106,9 +109,12 @@ func (b *Board) doubleClick(hit diagram.Hit, at geom.Point) {
 	switch state := b.state(hit.Item); {
 	case hit.Zone == diagram.Empty:
 		b.AddState(b.Camera.ToGraph(at))
+	case hit.Zone == diagram.Comment:
+		b.Host.Comment(hit.Item)
+	case hit.Zone != diagram.Body && hit.Zone != diagram.Rim:
 	case state != nil && !model.IsNone(state.SubMachineDefinition):
 		b.Host.OpenChild(state)
-	case hit.Zone == diagram.Body || hit.Zone == diagram.Rim:
+	default:
 		b.Host.Rename(hit.Item)
 	}
 }
@@ -161,6 +167,7 @@ func (b *Board) Cancel() bool {
 		b.endGesture()
 		b.Camera.Center, b.Camera.Zoom = press.camera.Center, press.camera.Zoom
 		b.Editor.Select(press.before...)
+		b.hover, b.clicked = diagram.Hit{}, Pointer{}
 	}
 	return ok
 }

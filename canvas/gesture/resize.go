@@ -2,6 +2,7 @@ package gesture
 
 import (
 	"wbpsm/canvas/diagram"
+	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
 )
@@ -31,3 +32,31 @@ func (g *resizing) drop(b *Board, at geom.Point) {
 }
 
 func (*resizing) click(*Board) {}
+
+// resizingComment moves the top right corner of a state's comment.
+type resizingComment struct {
+	item    editor.Item
+	grabbed geom.Point
+}
+
+func (g *resizingComment) size(b *Board, at geom.Point) (index int, size geom.Point) {
+	index, _ = b.sync().IndexOf(g.item.ID)
+	r, _ := b.sync().Comment(index)
+	by := b.Camera.ToGraph(at).Sub(g.grabbed)
+	size = b.snapped(geom.Pt(r.Width()+by.X, r.Height()-by.Y))
+	return index, geom.Pt(max(size.X, diagram.LeastComment.X), max(size.Y, diagram.LeastComment.Y))
+}
+
+func (g *resizingComment) drag(b *Board, at geom.Point) {
+	a := b.sync().Clone()
+	index, size := g.size(b, at)
+	a.Comments[index] = size
+	b.show(a)
+}
+
+func (g *resizingComment) drop(b *Board, at geom.Point) {
+	index, size := g.size(b, at)
+	b.Apply(edit.SizeComment(g.item.ID, b.sync().Corners[index], size))
+}
+
+func (*resizingComment) click(*Board) {}

@@ -68,7 +68,7 @@ func extent(corners arrange.Corners) float64 {
 // Spread reports whether the cards are shown further apart than the file has them.
 func (b *Board) Spread() bool {
 	b.sync()
-	return len(b.spread) > 0
+	return b.spread
 }
 
 // Overlapping reports whether any card hides part of another.

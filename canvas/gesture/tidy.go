@@ -24,7 +24,7 @@ func (b *Board) Nudge(steps geom.Point) {
 	to := shifted(d, b.Editor.Selection(), steps.Mul(diagram.GridStep))
 	change := placing("Nudge", d, to)
 	// The edit of a run starts from the document before the run, so this one must first do again what the run has done.
-	b.finish(func(e edit.Edit) error { return b.Editor.Continue("nudge", e) }, edit.Batch("Nudge", edit.Same(d.Definition), change))
+	b.finish(func(e edit.Edit) error { return b.Editor.Continue("nudge", e) }, edit.Batch("Nudge", edit.Same(d.Definition), b.withStandIns(change)))
 }
 
 type placedItem struct {
@@ -97,8 +97,8 @@ func (b *Board) Rearrange(corners arrange.Corners) (glide func(share float64)) {
 		}
 	}
 	refit(from, to)
-	// Every card is placed, since the file may not have the position that a card is shown at.
-	b.Apply(edit.Batch("Arrange", placing("", from, to), edit.Place("", corners)))
+	// Stand-ins are saved even if no card moves, so that an arranged file has a position for every state.
+	b.finish(b.Editor.Apply, edit.Batch("Arrange", edit.Place("", b.standIns), placing("", from, to)))
 	target := b.sync()
 	return func(share float64) {
 		if b.sync() != target || b.active != nil {

@@ -73,24 +73,36 @@ func (f Font) Wrap(text string, width float64, most int) []string {
 	return lines
 }
 
-// breakAt returns how many runes make the first line: up to the last space that fits, or else the last letter.
-func (f Font) breakAt(runes []rune, width float64) int {
+// Fitting returns how many of some letters fit in a width, and at least one if there is any.
+func (f Font) Fitting(runes []rune, width float64) int {
 	shaped := shape(string(runes), f.Bold)
 	if shaped.width*f.Size <= width {
 		return len(runes)
 	}
-	fits := 1
+	fits := min(1, len(runes))
 	for _, g := range shaped.glyphs {
 		if g.at.X*f.Size <= width {
 			fits = max(fits, g.letter)
 		}
 	}
-	for i := min(fits, len(runes)-1); i > 0; i-- {
+	return fits
+}
+
+// breakAt returns how many runes make the first line: up to the last space that fits, or else the last letter.
+func (f Font) breakAt(runes []rune, width float64) int {
+	fits := f.Fitting(runes, width)
+	if fits == len(runes) {
+		return fits
+	}
+	for i := fits; i > 0; i-- {
 		if runes[i] == ' ' {
 			return i + 1
 		}
 	}
-	return min(fits, len(runes))
+	if fits > 1 && strings.ContainsRune("、。，．！？」』）ー", runes[fits]) {
+		fits-- // these may not begin a line
+	}
+	return fits
 }
 
 func (t Text) paint(p *Painter) {

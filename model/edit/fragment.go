@@ -64,14 +64,15 @@ func Paste(name string, part *model.Definition, by geom.Point) Edit {
 }
 
 func pasteLayout(def, added *model.Definition, by geom.Point) {
-	corners := map[model.ID]geom.Point{}
-	indexes, first := added.StateIndexes(), len(def.States)-len(added.States)
+	indexes := added.StateIndexes()
+	def.Layout.Nodes = slices.Clip(def.Layout.Nodes)
 	for _, n := range added.Layout.Nodes {
-		if index, ok := indexes[model.Fold(n.Key)]; ok {
-			corners[def.States[first+index].ID] = geom.Pt(n.Value.X, n.Value.Y).Add(by)
+		if _, ok := indexes[model.Fold(n.Key)]; ok {
+			n.Value.X, n.Value.Y = n.Value.X+by.X, n.Value.Y+by.Y
+			def.Layout.Nodes = append(def.Layout.Nodes, n)
 		}
 	}
-	place(def, corners)
+	place(def, nil)
 	def.Layout.Groups, def.Layout.Notes = slices.Clip(def.Layout.Groups), slices.Clip(def.Layout.Notes)
 	for _, group := range added.Layout.Groups {
 		group.X, group.Y = group.X+by.X, group.Y+by.Y
@@ -153,6 +154,24 @@ func PlaceBoxes(name string, groups, notes map[int]geom.Rect) Edit {
 		}
 		for index, r := range notes {
 			def.Layout.Notes[index].Box = boxOf(r)
+		}
+		return nil
+	})
+}
+
+// SizeComment gives a size to the comment of a state. It is kept with the corner of the state's card, so that is given too.
+func SizeComment(state model.ID, corner, size geom.Point) Edit {
+	return onDefinition("Resize comment", func(def *model.Definition) error {
+		before := def.Layout.Nodes
+		place(def, map[model.ID]geom.Point{state: corner})
+		owner := slices.IndexFunc(def.States, func(s *model.State) bool { return s.ID == state })
+		for i := range def.Layout.Nodes {
+			if n := &def.Layout.Nodes[i]; owner >= 0 && model.Same(n.Key, def.States[owner].StateName) {
+				n.Value.CommentWidth, n.Value.CommentHeight = size.X, size.Y
+			}
+		}
+		if slices.Equal(before, def.Layout.Nodes) {
+			return errUnchanged
 		}
 		return nil
 	})

@@ -23,8 +23,8 @@ type Commands struct {
 	FrameAll, FrameSelected, ZoomIn, ZoomOut, ActualSize, Snap, HeatMap  *cmd
 	AddState, AddNote, AddGroupBox, Arrange, Align, Nudge, Select        *cmd
 
-	ConnectTo, OpenChild, MakeInitial, ClearInitial, AddAnyState, RemoveAnyState *cmd
-	Reverse, Breakpoint, NextTrigger, LongerBlend, ShorterBlend                  *cmd
+	Comment, ConnectTo, OpenChild, MakeInitial, ClearInitial, AddAnyState, RemoveAnyState *cmd
+	Reverse, Breakpoint, NextTrigger, LongerBlend, ShorterBlend                           *cmd
 }
 
 // add finishes a command: it works only while the tab shows a graph, and then only if enabled, which may be nil.
@@ -183,6 +183,9 @@ func (p *Panel) placeCommands(c *Commands) {
 	for _, d := range directions {
 		c.Nudge.Items = append(c.Nudge.Items, p.add(cmd{Name: d.name, Keys: command.Plain(d.key), Do: func() { p.nudge(d.way) }}, nil))
 		c.Select.Items = append(c.Select.Items, p.add(cmd{Name: "Next card " + strings.ToLower(d.name), Keys: command.Ctrl(d.key), Do: func() { p.board.SelectToward(d.way) }}, nil))
+	}
+	for _, d := range directions {
+		c.Select.Items = append(c.Select.Items, p.add(cmd{Name: "Add the next card " + strings.ToLower(d.name), Keys: command.CtrlShift(d.key), Do: func() { p.board.ExtendToward(d.way) }}, nil))
 	}
 	c.Select.Items = append(c.Select.Items, p.add(cmd{Name: "Next way out", Keys: command.Plain(fyne.KeyW), Do: func() { p.board.SelectNextWayOut() }}, p.hasSelection))
 }

@@ -211,7 +211,14 @@ func (p *Panel) show(text string, buttons ...fyne.CanvasObject) {
 func (p *Panel) OpenChild(state *model.State) { p.whenReleased(func() { p.host.OpenChild(state) }) }
 
 // Rename implements [gesture.Host].
-func (p *Panel) Rename(item editor.Item) { p.whenReleased(func() { p.naming.begin(item) }) }
+func (p *Panel) Rename(item editor.Item) {
+	p.whenReleased(func() { p.naming.begin(item, namedFields[item.Kind]) })
+}
+
+// Comment implements [gesture.Host].
+func (p *Panel) Comment(item editor.Item) {
+	p.whenReleased(func() { p.naming.begin(item, commentField) })
+}
 
 // whenReleased waits for the click to be over, since the toolkit takes the focus away at both of its ends.
 func (p *Panel) whenReleased(do func()) {

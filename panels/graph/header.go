@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -95,7 +96,7 @@ func (h *header) adviseOn(def *model.Definition, state *model.State) advice {
 	}
 	var plays []string
 	if !model.IsNone(state.AnimationName) {
-		plays = append(plays, string(state.AnimationName))
+		plays = append(plays, string(state.AnimationName)+h.clipCues(def, state))
 	}
 	if count := len(state.CurveAtlasBindings); count > 0 {
 		plays = append(plays, diagram.Count(count, "curve"))
@@ -114,6 +115,27 @@ func (h *header) adviseOn(def *model.Definition, state *model.State) advice {
 		a.status += " · give it an animation or a curve in the inspector"
 	}
 	return a
+}
+
+// clipCues says whether the widget has a state's clip, and how many other states play it.
+func (h *header) clipCues(def *model.Definition, state *model.State) string {
+	cue := "no widget to check"
+	if widget, _ := h.panel.focus.Bundle.Root.Mock(); widget != nil {
+		cue = "not on the widget"
+		if slices.ContainsFunc(widget.Clips, func(c model.Clip) bool { return model.Same(c.Name, state.AnimationName) }) {
+			cue = "on the widget"
+		}
+	}
+	others := 0
+	for _, other := range def.States {
+		if other != state && model.Same(other.AnimationName, state.AnimationName) {
+			others++
+		}
+	}
+	if others > 0 {
+		cue += ", shared with " + diagram.Count(others, "other state")
+	}
+	return " (" + cue + ")"
 }
 
 // withProblem puts the selected item's gravest problem, and its fix, in the place of its status.

@@ -1,8 +1,6 @@
 package graph
 
 import (
-	"slices"
-
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
 	"wbpsm/model"
@@ -39,7 +37,7 @@ func (p *Panel) menuFor(hit diagram.Hit) []*cmd {
 		return append([]*cmd{c.Align, c.Arrange, c.AddGroupBox, c.FrameSelected}, clipboard...)
 	case hit.Item.Kind == editor.State:
 		return append([]*cmd{
-			c.Rename, c.OpenChild, nil, c.ConnectTo, p.removals(p.board.State().StateName), nil,
+			c.Rename, c.Comment, c.OpenChild, nil, c.ConnectTo, p.removals(p.board.State().StateName), nil,
 			c.MakeInitial, c.ClearInitial, c.AddAnyState, c.RemoveAnyState,
 		}, clipboard...)
 	case hit.Item.Kind == editor.Transition:
@@ -50,14 +48,19 @@ func (p *Panel) menuFor(hit diagram.Hit) []*cmd {
 	return []*cmd{c.AddState, c.AddNote, c.AddGroupBox, c.Paste, nil, c.SelectAll, c.Arrange, c.FrameAll}
 }
 
-// removals returns a submenu that removes one of the transitions of a state or, with no name, of the Any-state pill.
+// removals returns a command that removes one of the transitions of a state or, with no name, of the Any-state pill.
+// It is a submenu, or a list to search if that would be too long.
 func (p *Panel) removals(name model.StateName) *cmd {
-	const most = 20
-	items := []*cmd{}
+	const longestMenu = 15
+	items, picker := []*cmd{}, kit.Picker{Prompt: "Remove the transition"}
 	for _, t := range p.focus.Definition().Transitions {
 		if model.Same(t.FromState, name) || model.Same(t.ToState, name) {
-			items = append(items, p.add(cmd{Name: t.String(), Do: func() { p.board.Apply(edit.DeleteTransitions(t.ID)) }}, nil))
+			item := p.add(cmd{Name: t.String(), Do: func() { p.board.Apply(edit.DeleteTransitions(t.ID)) }}, nil)
+			items, picker.Options = append(items, item), append(picker.Options, kit.Option{Text: item.Name, Choose: item.Run})
 		}
 	}
-	return p.add(cmd{Name: "Remove transition", Items: slices.Clip(items[:min(len(items), most)])}, func() bool { return len(items) > 0 })
+	if len(items) > longestMenu {
+		return p.add(cmd{Name: "Remove transition…", Do: func() { p.pick(picker, 420) }}, nil)
+	}
+	return p.add(cmd{Name: "Remove transition", Items: items}, func() bool { return len(items) > 0 })
 }

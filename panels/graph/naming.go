@@ -15,13 +15,16 @@ import (
 	"wbpsm/panels/kit"
 )
 
-// naming is the field in which a state is renamed, or a box or a note is written, where it stands.
+// naming is the field in which a state is renamed, or a box, a note or a comment is written, where it stands.
 type naming struct {
 	panel *Panel
 	layer *fyne.Container
 	entry *kit.Entry
 	item  editor.Item
+	field string
 }
+
+const commentField = "DesignerNotes"
 
 var namedFields = map[editor.Kind]string{editor.State: "StateName", editor.GroupBox: "Title", editor.Note: "Text"}
 
@@ -29,18 +32,18 @@ func newNaming(p *Panel) *naming { return &naming{panel: p, layer: container.New
 
 func (n *naming) path() (model.Path, bool) {
 	path, ok := n.item.Path(n.panel.focus.Definition())
-	return path.Field(namedFields[n.item.Kind]), ok && namedFields[n.item.Kind] != ""
+	return path.Field(n.field), ok && n.field != ""
 }
 
-func (n *naming) begin(item editor.Item) {
+func (n *naming) begin(item editor.Item, name string) {
 	n.end()
-	n.item = item
+	n.item, n.field = item, name
 	path, ok := n.path()
 	if !ok {
 		return
 	}
 	entry := kit.NewEntry("")
-	if item.Kind == editor.Note {
+	if item.Kind == editor.Note || name == commentField {
 		entry = kit.NewTextBox()
 	}
 	slot, _ := field.Get(n.panel.focus.Document(), path)
@@ -78,7 +81,11 @@ func (n *naming) commit() bool {
 	if !ok {
 		return true
 	}
-	err := n.panel.focus.Apply(edit.Batch("Rename", edit.Set(path, strings.TrimSpace(n.entry.Text))))
+	step := "Rename"
+	if n.entry.MultiLine {
+		step = "Write"
+	}
+	err := n.panel.focus.Apply(edit.Batch(step, edit.Set(path, strings.TrimSpace(n.entry.Text))))
 	if err != nil {
 		n.panel.Say("That name cannot be used: " + err.Error() + ".")
 	}
@@ -108,6 +115,11 @@ func (n *naming) follow() {
 		return
 	}
 	r := board.Camera.Matrix().Bounds(bounds).Grow(-4)
+	if index, _ := board.Diagram().IndexOf(n.item.ID); n.field == commentField {
+		comment, _ := board.Diagram().Comment(index)
+		r = board.Camera.Matrix().Bounds(comment)
+		r.Min.Y = min(r.Min.Y, r.Max.Y-float64(n.entry.MinSize().Height))
+	}
 	size := fyne.NewSize(float32(max(140, min(r.Width(), 320))), n.entry.MinSize().Height)
 	if n.entry.MultiLine {
 		size.Height = max(size.Height, float32(r.Height()))

@@ -35,6 +35,10 @@ func (p *Panel) stateCommands(c *Commands) {
 		from := p.board.State().StateName
 		p.pickState("Connect "+string(from)+" to", func(to model.StateName) { p.addTransition(edit.Connect(from, to)) })
 	}}, p.stateThat(nil))
+	c.Comment = p.add(cmd{Name: "Write comment", Help: "Notes on the state, shown above its card.", Keys: command.Plain(fyne.KeySlash), Do: func() {
+		p.board.Reveal(p.focus.Selection()...)
+		p.Comment(p.focus.Selection()[0])
+	}}, p.stateThat(nil))
 	c.OpenChild = p.add(cmd{Name: "Open child machine", Keys: command.Plain(fyne.KeyO), Do: func() { p.host.OpenChild(p.board.State()) }},
 		p.stateThat(func(s *model.State) bool { return !model.IsNone(s.SubMachineDefinition) }))
 	c.MakeInitial = p.add(cmd{Name: "Make initial state", Keys: command.Plain(fyne.KeyI), Do: func() {
@@ -61,11 +65,16 @@ func (p *Panel) pickState(prompt string, choose func(model.StateName)) {
 	for _, state := range p.focus.Definition().States {
 		picker.Options = append(picker.Options, kit.Option{Text: model.Spell(state.StateName), Choose: func() { choose(state.StateName) }})
 	}
+	p.pick(picker, 240)
+}
+
+// pick shows a list beneath the selection.
+func (p *Panel) pick(picker kit.Picker, width float32) {
 	at := p.board.Camera.Matrix().Apply(p.spot())
 	if bounds, ok := p.board.Diagram().BoundsOf(p.focus.Selection()...); ok {
 		at = p.board.Camera.Matrix().Apply(geom.Pt(bounds.Min.X, bounds.Max.Y+8))
 	}
-	picker.Show(kit.CanvasOf(p.Canvas), p.inWindow(at), 240)
+	picker.Show(kit.CanvasOf(p.Canvas), p.inWindow(at), width)
 }
 
 func (p *Panel) inWindow(at geom.Point) fyne.Position {

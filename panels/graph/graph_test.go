@@ -1,0 +1,252 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist"
+	"wbpsm/presets"
+	"wbpsm/runtime"
+)
+
+type host struct{ opened []model.StateName }
+
+func (h *host) OpenChild(s *model.State) { h.opened = append(h.opened, s.StateName) }
+func (*host) ShowProblems()              {}
+
+func (*host) Encode(def *model.Definition) (string, error) {
+	data, err := persist.Encode(def, persist.LF)
+	return string(data), err
+}
+
+func (*host) Decode(text string) (*model.Definition, error) {
+	file, err := persist.Parse("clipboard.wbpsm.json", []byte(text))
+	if err != nil {
+		return nil, err
+	}
+	return file.Document.(*model.Definition), nil
+}
+
+type bench struct {
+	*pt.Bench
+	*Panel
+	host *host
+}
+
+func mount(t *testing.T, def *model.Definition) bench {
+	b := bench{Bench: pt.NewBench(t, def), host: &host{}}
+	b.Panel = New(b.host, b.Screen.Loop)
+	b.Mount(b.View, b.Update)
+	return b
+}
+
+func button(t *testing.T) bench { return mount(t, pt.Must(presets.Load("Button"))) }
+
+func (b bench) item(name model.StateName) editor.Item {
+	return editor.Item{Kind: editor.State, ID: b.Definition().State(name).ID}
+}
+
+// card returns where a state's card is in the view.
+func (b bench) card(name model.StateName) geom.Rect {
+	bounds, _ := b.Board.Diagram().BoundsOf(b.item(name))
+	return b.Board.Camera.Matrix().Bounds(bounds)
+}
+
+func (b bench) click(at geom.Point) { b.Drag(b.Panel.Canvas, at) }
+
+func (b bench) run(c *cmd) {
+	c.Run()
+	b.Settle()
+}
+
+func TestDraggingOutAStateAsksForItsName(t *testing.T) {
+	b := button(t)
+	edge := geom.Pt(b.card("Disabled").Center().X, b.card("Disabled").Max.Y)
+	b.Drag(b.Panel.Canvas, edge, edge.Add(geom.Pt(10, 40)), edge.Add(geom.Pt(30, 110)))
+	b.Type("Idle")
+	b.Press(fyne.KeyReturn)
+	b.Expect("another state is named Idle")
+	b.Type("2")
+	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the new transition", b.Definition().Transitions[10].String(), "Disabled → Idle2")
+	pt.Equal(t, "the focus", b.Screen.Canvas.Focused(), nil)
+}
+
+func TestADoubleClickRenamesAndEscapeLeavesTheName(t *testing.T) {
+	b := button(t)
+	before := b.Document()
+	b.click(b.card("Hover").Center())
+	b.click(b.card("Hover").Center())
+	b.Type("Over")
+	b.Press(fyne.KeyEscape)
+	pt.Equal(t, "the document", b.Document(), before)
+	b.run(b.Commands.Rename)
+	b.Type("Over")
+	b.Screen.Canvas.Unfocus()
+	pt.Equal(t, "the first transition", b.Definition().Transitions[0].String(), "Idle → Over")
+}
+
+func TestADoubleClickOpensAChild(t *testing.T) {
+	b := button(t)
+	pt.Equal(t, "the edit", b.Apply(edit.Set("States[1].SubMachineDefinition", "Child.wbpsm.json")), nil)
+	b.click(b.card("Hover").Center())
+	b.click(b.card("Hover").Center())
+	pt.Equal(t, "whether Hover's child was opened", slices.Equal(b.host.opened, []model.StateName{"Hover"}), true)
+}
+
+func TestTheHeaderTellsHowTheSelectionStandsAndWhatToDo(t *testing.T) {
+	b := button(t)
+	b.Expect("Healthy", "Drag from a card's edge")
+	b.click(b.card("Hover").Center())
+	b.Expect("plays 4 curves · 3 ways in, 3 ways out")
+	pt.Equal(t, "the edit", b.Apply(edit.Set("States[1].AnimationName", "Anim_Hover")), nil)
+	b.Settle()
+	b.Expect("1 warning", "1 missing clip", "Hover plays Anim_Hover")
+	b.Tap("Add clip Anim_Hover")
+	b.Expect("Healthy")
+}
+
+func TestAnEmptyGraphOffersItsFirstStateAndTheFirstEdgeIsExplained(t *testing.T) {
+	b := mount(t, &model.Definition{})
+	b.Tap("Add the first state")
+	b.Type("Idle")
+	b.Press(fyne.KeyReturn)
+	b.ExpectNo("no states yet")
+	pt.Equal(t, "the initial state", b.Definition().InitialState, "Idle")
+	b.Tap("Add state")
+	b.Press(fyne.KeyReturn)
+	b.run(b.Commands.ConnectTo)
+	b.Type("Idle")
+	b.Press(fyne.KeyReturn)
+	b.Expect("That is the first transition")
+	b.Screen.Loop.Advance(time.Minute)
+	b.ExpectNo("That is the first transition")
+}
+
+func TestSearchDimsTheRestAndEnterGoesThere(t *testing.T) {
+	b := button(t)
+	b.run(b.Commands.Find)
+	b.Type("press")
+	var overlay diagram.Overlay
+	b.decorate(&overlay)
+	pt.Equal(t, "whether Pressed matches", overlay.Matches[b.item("Pressed")], true)
+	pt.Equal(t, "whether Idle matches", overlay.Matches[b.item("Idle")], false)
+	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the selected state", b.Board.State().StateName, "Pressed")
+	b.Press(fyne.KeyEscape)
+	b.ExpectNo("result")
+}
+
+func TestTheRunIsLitAndHeats(t *testing.T) {
+	b := button(t)
+	b.Give(func(m runtime.Machine) { m.GoToState("Hover") })
+	b.Screen.Loop.Advance(100 * time.Millisecond)
+	b.Tap("Heat map")
+	var overlay diagram.Overlay
+	b.decorate(&overlay)
+	pt.Equal(t, "the lit state", overlay.Run.Current, b.item("Hover"))
+	pt.Equal(t, "its time", overlay.Run.Time, 100*time.Millisecond)
+	pt.Equal(t, "its heat", overlay.Run.Heat[b.item("Hover")], 1)
+	pt.Equal(t, "whether the wire glows", overlay.Run.Trail[editor.Item{Kind: editor.Transition, ID: 1}] > 0, true)
+}
+
+func TestCutAndPasteGoThroughTheClipboardAsJSON(t *testing.T) {
+	b := button(t)
+	b.Select(b.item("Hover"), b.item("Pressed"))
+	b.run(b.Commands.Cut)
+	pt.Equal(t, "the states after the cut", len(b.Definition().States), 3)
+	pt.Equal(t, "whether the clipboard holds JSON", strings.Contains(fyne.CurrentApp().Clipboard().Content(), `"StateName": "Pressed"`), true)
+	b.run(b.Commands.Paste)
+	pt.Equal(t, "the states after the paste", len(b.Definition().States), 5)
+	pt.Equal(t, "what is selected", len(b.Selection()), 2)
+	fyne.CurrentApp().Clipboard().SetContent("milk, eggs")
+	b.run(b.Commands.Paste)
+	b.Expect("There are no states to paste")
+}
+
+func TestTheCommandsOnAStateAndItsTransitions(t *testing.T) {
+	b := button(t)
+	c := &b.Commands
+	b.Select(b.item("Focused"))
+	b.run(c.MakeInitial)
+	pt.Equal(t, "the initial state", b.Definition().InitialState, "Focused")
+	b.run(c.ClearInitial)
+	pt.Equal(t, "the initial state", b.Definition().InitialState, "")
+	b.run(c.AddAnyState)
+	pt.Equal(t, "the selected transition", b.Board.Transition().String(), "Any state → Focused")
+	pt.Equal(t, "whether that can be reversed", c.Reverse.IsEnabled(), false)
+	b.Select(b.item("Focused"))
+	b.run(c.RemoveAnyState)
+	pt.Equal(t, "the transitions", len(b.Definition().Transitions), 10)
+
+	b.Select(editor.Item{Kind: editor.Transition, ID: 8})
+	for _, key := range []*cmd{c.Reverse, c.Breakpoint, c.NextTrigger, c.LongerBlend, c.LongerBlend, c.ShorterBlend} {
+		b.run(key)
+	}
+	got := *b.Board.Transition()
+	pt.Equal(t, "the reverse", got.String(), "Hover → Focused")
+	pt.Equal(t, "its breakpoint", got.Breakpoint, true)
+	pt.Equal(t, "its trigger", got.Trigger, model.TriggerOnAnimationFinished)
+	pt.Equal(t, "its blend", got.BlendTime, 0.17)
+}
+
+func TestEachThingHasItsOwnContextMenu(t *testing.T) {
+	b := button(t)
+	for wanted, hit := range map[string]diagram.Hit{
+		"Add state":                 {},
+		"Make initial state":        {Zone: diagram.Body, Item: b.item("Hover")},
+		"Add reverse transition":    {Zone: diagram.Wire, Item: editor.Item{Kind: editor.Transition, ID: 1}},
+		"Rename":                    {Zone: diagram.Body, Item: editor.Item{Kind: editor.Note}},
+		"Frame selected":            {Zone: diagram.Body, Item: editor.Item{Kind: editor.GroupBox}},
+		"Clear initial state link":  {Zone: diagram.EntryPill},
+		"Add any-state transition…": {Zone: diagram.AnyStatePill},
+	} {
+		b.Select(hit.Item)
+		if !slices.ContainsFunc(b.menuFor(hit), func(c *cmd) bool { return c != nil && c.Name == wanted && c.IsEnabled() }) {
+			t.Errorf("the menu of %+v does not offer %q", hit, wanted)
+		}
+	}
+	at := pt.Mouse(b.card("Idle").Center(), desktop.MouseButtonSecondary)
+	b.Panel.Canvas.MouseDown(at)
+	b.Panel.Canvas.MouseUp(at)
+	pt.Equal(t, "whether a right click opened a menu", b.Screen.Canvas.Overlays().Top() != nil, true)
+}
+
+func TestArrangingGlidesAndIsOneStep(t *testing.T) {
+	b := button(t)
+	before, from := b.Document(), b.Board.Diagram().Card(4)
+	b.run(b.Commands.Arrange.Items[2])
+	pt.Equal(t, "the card as the glide begins", b.Board.Diagram().Card(4), from)
+	b.Screen.Loop.Advance(glideTime / 2)
+	halfway := b.Board.Diagram().Card(4)
+	b.Screen.Loop.Advance(glideTime)
+	if to := b.Board.Diagram().Card(4); halfway == from || halfway == to {
+		t.Errorf("the card went from %v by %v to %v", from, halfway, to)
+	}
+	b.Undo()
+	pt.Equal(t, "the document after one undo", b.Document(), before)
+}
+
+func TestEscapeCancelsAnArrangementAndADrag(t *testing.T) {
+	b := button(t)
+	before := b.Document()
+	b.Commands.Arrange.Items[0].Run()
+	b.run(b.Commands.Cancel)
+	at := b.card("Idle").Center()
+	b.Panel.Canvas.MouseDown(pt.Mouse(at, desktop.MouseButtonPrimary))
+	b.Panel.Canvas.Dragged(&fyne.DragEvent{PointEvent: pt.Mouse(at.Add(geom.Pt(90, 90)), 0).PointEvent})
+	b.run(b.Commands.Cancel)
+	b.Panel.Canvas.DragEnd()
+	pt.Equal(t, "the document", b.Document(), before)
+}
