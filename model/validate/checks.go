@@ -37,6 +37,7 @@ var Checks = []Check{
 	{Name: "duplicate-name", Severity: Warning, Doc: "Two keys, curves, clips, parts or functions have one name.", file: duplicateNames},
 	{Name: "unreachable-state", Severity: Warning, Doc: "No transition, timer or forced binding leads to a state from the initial one.", machine: unreachableStates},
 	{Name: "never-finishes", Severity: Warning, Doc: "A transition waits for the end of a state that loops or plays nothing.", machine: neverFinishes},
+	{Name: "negative-curve", Severity: Warning, Doc: "A bound curve goes below zero in R, G or B, so Unreal would sample other values.", machine: negativeCurves},
 	{Name: "no-effect", Severity: Warning, Doc: "A timer, event, action, rule, tag or class setting is incomplete, and does nothing.", machine: noEffect},
 	{Name: "timeline-no-effect", Severity: Warning, Doc: "A section's filter matches no machine, or a timeline's clip has no name or no duration.", file: idleTimelineItems},
 	{Name: "step-address", Severity: Warning, Doc: "A test step goes to the child of a state that has none.", file: childlessAddresses},
