@@ -28,7 +28,7 @@ $(LINT):
 	GOBIN="$(CURDIR)/$(dir $(LINT))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 
 bench: ## Measure the figures in the manual. WBPSM_SHARED names the folder of outside machines, if there is one.
-	go test -p 1 -run '^$$' -bench . ./runtime ./canvas/arrange ./canvas/gesture ./app/workspace
+	go test -p 1 -run '^$$' -bench . ./runtime ./canvas/arrange ./canvas/gesture ./canvas/mock ./app/workspace
 	go test -C .bench -run '^$$' -bench . .
 
 generate: ## Rewrite the help text and the pages of the manual that come from the code.
