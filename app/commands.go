@@ -134,7 +134,7 @@ func (m *menus) graphMenu() *cmd {
 
 func (m *menus) runMenu() *cmd {
 	p := &m.w.preview.Commands
-	return &cmd{Name: "Run", Items: []*cmd{p.Pause, p.Step, p.Restart, p.Speed, nil, p.TakeWay, p.Pin, nil, p.AsUnreal}}
+	return &cmd{Name: "Run", Items: []*cmd{p.Pause, p.Step, p.Restart, p.Speed, nil, p.TakeWay, p.Pin, nil, p.Looks, p.Edit, p.AsUnreal}}
 }
 
 func (m *menus) helpMenu() *cmd {

@@ -141,3 +141,6 @@ func (w *Window) EnlargePreview() {
 		w.middle.choose(w.middle.largePreview)
 	}
 }
+
+// EditPart implements [preview.Host].
+func (w *Window) EditPart(int) {}

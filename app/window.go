@@ -76,7 +76,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w.space = workspace.New(loop, w.changed)
 	w.applyTheme(skin.Mode(a.Preferences().Int(themeKey)))
 	w.blackboard, w.graph, w.details = blackboard.New(w), graph.New(w, loop), details.New(w, w.ShowProblems)
-	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w), inspector.New(w)
+	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w, loop.Now), inspector.New(w)
 	w.tracks, w.timeline = tracks.New(w), timeline.New(w, loop)
 	w.middle, w.status = newMiddle(w), newStatusBar()
 	w.menus = newMenus(w)

@@ -13,6 +13,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/model/geom"
 	"wbpsm/panels/command"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/panels/session"
@@ -97,7 +98,8 @@ func TestAPresetRunsAtOnceAndIsSavedUnderItsEnding(t *testing.T) {
 	d := newDesk(t, nil)
 	d.Tap("Button")
 	d.Expect("Graph", "Healthy", "no file yet")
-	d.w.preview.Stage.OnHover([]model.PartName{"Root"})
+	stage := d.w.preview.Stage
+	stage.MouseIn(pt.Mouse(geom.Pt(float64(stage.Size().Width), float64(stage.Size().Height)).Mul(0.5), 0))
 	pt.Equal(t, "the state under the pointer", d.state(), "Hover")
 
 	d.chooser.answer = d.path("Play")

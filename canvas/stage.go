@@ -1,6 +1,8 @@
 package canvas
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
@@ -8,56 +10,44 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
 	"wbpsm/canvas/skin"
-	"wbpsm/model"
 	"wbpsm/model/geom"
 )
 
-// Show is what a stage shows.
-type Show struct {
-	Widget *model.Widget
-	// File holds the widget, and leads to its images.
-	File *model.File
-	// Looks is the pose; with none, the widget is at rest.
-	Looks []model.Look
-	// Caption stands in the corner.
-	Caption string
+// Framed draws a show in a pane, with round corners.
+func Framed(show mock.Show, size geom.Point) *scene.Scene {
+	picture, _ := show.Scene(size, skin.Colors())
+	picture.Add(scene.Box{Rect: geom.Rect{Max: size}.Grow(4), Radius: 12, Stroke: skin.Colors().Pane, StrokeWidth: 4})
+	return picture
 }
 
-// Scene draws a show on a stage of a size, and returns the drawing of its widget too.
-func (s Show) Scene(size geom.Point) (*scene.Scene, *mock.Drawing) {
-	const largest = 2.5
-	colors, stage := skin.Colors(), geom.Rect{Max: size}
-	drawing := mock.Draw(s.Widget, s.File, s.Looks, mock.Fit(s.Widget, stage, min(largest, max(1, size.X/420))))
-	picture := &scene.Scene{Background: colors.Stage}
-	picture.Add(drawing.Items...)
-	if s.Caption != "" {
-		font, green := scene.Font{Size: 10.5}, palette.Dark.Tone(palette.Green)
-		text := font.Fit(s.Caption, size.X-34)
-		chip := geom.XYWH(8, 8, font.Width(text)+18, 19)
-		picture.Add(
-			scene.Box{Rect: chip, Radius: 10, Fill: palette.Mix(colors.Stage, green, 0.2)},
-			scene.Text{At: chip.Center(), Align: 0.5, Text: text, Font: font, Color: green})
-	}
-	// A frame in the colour of the pane rounds the stage's corners.
-	picture.Add(scene.Box{Rect: stage.Grow(4), Radius: 12, Stroke: colors.Pane, StrokeWidth: 4})
-	return picture, drawing
+// Audience hears what the user does on a [Stage].
+type Audience interface {
+	// Hover is given the drawing, or nil if the pointer is off the stage.
+	Hover(drawing *mock.Drawing, at geom.Point)
+	Press(down bool)
+	// Focus tells that the keyboard's focus came or went.
+	Focus(gained bool)
+	Zoom(to float64)
 }
 
-// Stage shows a widget mock, and tells which of its parts the pointer is on.
+// Stage shows a widget mock, and takes the pointer and the focus as the widget would.
 type Stage struct {
 	Surface
-	OnHover func([]model.PartName)
-	OnPress func(down bool)
 
-	show func() Show
+	audience Audience
+	show     func() mock.Show
+	focused  bool
 }
 
 // NewStage returns a stage that asks what to show whenever it draws.
-func NewStage(show func() Show) *Stage {
-	s := &Stage{show: show}
+func NewStage(show func() mock.Show, audience Audience) *Stage {
+	s := &Stage{show: show, audience: audience}
 	s.Least = fyne.NewSize(120, 70)
 	s.Draw = func(size geom.Point) *scene.Scene {
-		picture, _ := show().Scene(size)
+		picture := Framed(show(), size)
+		if s.focused {
+			picture.Add(scene.Box{Rect: geom.Rect{Max: size}, Radius: 8, Stroke: skin.Colors().Tone(palette.Accent), StrokeWidth: 1.5})
+		}
 		return picture
 	}
 	s.ExtendBaseWidget(s)
@@ -66,10 +56,10 @@ func NewStage(show func() Show) *Stage {
 
 func (s *Stage) hover(at fyne.Position) {
 	size, p := sizeOf(s.Size()), pointOf(at)
-	if _, drawing := s.show().Scene(size); (geom.Rect{Max: size}).Contains(p) {
-		s.OnHover(drawing.PartsAt(p))
+	if show := s.show(); (geom.Rect{Max: size}).Contains(p) {
+		s.audience.Hover(mock.Draw(show.Widget, show.File, show.Looks, show.View(size)), p)
 	} else {
-		s.OnHover(nil)
+		s.MouseOut()
 	}
 }
 
@@ -80,20 +70,47 @@ func (s *Stage) MouseIn(e *desktop.MouseEvent) { s.hover(e.Position) }
 func (s *Stage) MouseMoved(e *desktop.MouseEvent) { s.hover(e.Position) }
 
 // MouseOut implements [desktop.Hoverable].
-func (s *Stage) MouseOut() { s.OnHover(nil) }
+func (s *Stage) MouseOut() { s.audience.Hover(nil, geom.Point{}) }
 
 // MouseDown implements [desktop.Mouseable].
 func (s *Stage) MouseDown(e *desktop.MouseEvent) {
 	if s.hover(e.Position); e.Button == desktop.MouseButtonPrimary {
-		s.OnPress(true)
+		s.audience.Press(true)
 	}
 }
 
 // MouseUp implements [desktop.Mouseable].
-func (s *Stage) MouseUp(*desktop.MouseEvent) { s.OnPress(false) }
+func (s *Stage) MouseUp(*desktop.MouseEvent) { s.audience.Press(false) }
 
 // Dragged implements [fyne.Draggable], so that a release off the stage is heard too.
 func (s *Stage) Dragged(e *fyne.DragEvent) { s.hover(e.Position) }
 
 // DragEnd implements [fyne.Draggable].
-func (s *Stage) DragEnd() { s.OnPress(false) }
+func (s *Stage) DragEnd() { s.audience.Press(false) }
+
+// Scrolled implements [fyne.Scrollable].
+func (s *Stage) Scrolled(e *fyne.ScrollEvent) {
+	s.audience.Zoom(s.show().View(sizeOf(s.Size())).XX * math.Pow(1.15, notches(e)))
+}
+
+// FocusGained implements [fyne.Focusable].
+func (s *Stage) FocusGained() { s.setFocused(true) }
+
+// FocusLost implements [fyne.Focusable].
+func (s *Stage) FocusLost() { s.setFocused(false) }
+
+func (s *Stage) setFocused(focused bool) {
+	s.focused = focused
+	s.audience.Focus(focused)
+	s.Refresh()
+}
+
+// TypedRune implements [fyne.Focusable].
+func (*Stage) TypedRune(rune) {}
+
+// TypedKey implements [fyne.Focusable]. Escape gives the focus up.
+func (s *Stage) TypedKey(e *fyne.KeyEvent) {
+	if on := fyne.CurrentApp().Driver().CanvasForObject(s); on != nil && e.Name == fyne.KeyEscape {
+		on.Unfocus()
+	}
+}

@@ -21,22 +21,28 @@ func (m Machine) Snapshot() Snapshot {
 // RestoreSnapshot enters the snapshot's state afresh, past every check, and replaces the blackboard.
 // It changes nothing, and reports false, if the state is unknown or the machine is stopped.
 func (m Machine) RestoreSnapshot(snapshot Snapshot) bool {
-	return m.restore(snapshot.State, func(t *track) { t.replaceBlackboard(snapshot.Blackboard) })
+	return m.top().restore(snapshot.State, func(t *track) { t.replaceBlackboard(snapshot.Blackboard) })
 }
 
 // RestoreState is [Machine.RestoreSnapshot] for a state alone, such as [Machine.State] gave. The blackboard stays.
-func (m Machine) RestoreState(name model.StateName) bool { return m.restore(name, func(*track) {}) }
+func (m Machine) RestoreState(name model.StateName) bool {
+	return m.top().restore(name, func(*track) {})
+}
 
-// Replay is [Machine.RestoreState] for looking at one state: no edge or timer fires by itself until the next input
-// that is not a tick.
+// Replay is [Machine.RestoreState] for looking at one state, of a child too: no edge or timer fires by itself until the
+// next input that is not a tick.
 func (m Machine) Replay(name model.StateName) bool {
 	return m.restore(name, func(t *track) { t.halted = true })
 }
 
+func (m Machine) top() Machine { return Machine{w: m.w, track: m.track} }
+
 func (m Machine) restore(name model.StateName, between func(*track)) bool {
 	targetOn := func(t *track) *state {
-		if target := t.top.def.state(name); target != nil && !target.conduit && t.top.state != nil {
-			return target
+		if n := m.nodeOn(t); n != nil && n.state != nil {
+			if target := n.def.state(name); target != nil && !target.conduit {
+				return target
+			}
 		}
 		return nil
 	}
@@ -46,9 +52,10 @@ func (m Machine) restore(name model.StateName, between func(*track)) bool {
 	}
 	m.each(func(t *track) {
 		if target := targetOn(t); target != nil {
-			t.top.depart(way{to: target}, CauseRestore, "")
+			n := m.nodeOn(t)
+			n.depart(way{to: target}, CauseRestore, "")
 			between(t)
-			t.top.arrive(target, CauseRestore, nil)
+			n.arrive(target, CauseRestore, nil)
 		}
 	})
 	return possible

@@ -155,6 +155,11 @@ func PopUpItems(items []*fyne.MenuItem, on fyne.Canvas, at fyne.Position) {
 	}
 }
 
+// PopUp shows a menu of commands beneath an object.
+func PopUp(commands []*Command, beneath fyne.CanvasObject) {
+	PopUpItems(MenuItems(commands, (*Command).Run), kit.CanvasOf(beneath), kit.Beneath(beneath))
+}
+
 // Toolbar makes buttons of commands, and keeps them up to date.
 type Toolbar struct{ buttons map[*kit.Button]*Command }
 
@@ -162,7 +167,7 @@ type Toolbar struct{ buttons map[*kit.Button]*Command }
 func (t *Toolbar) Button(text string, c *Command) *kit.Button {
 	button := kit.NewButton(text, c.Run).WithTip(strings.TrimSpace(c.Name+"  "+c.KeyText()) + "\n" + c.Help)
 	if c.Items != nil {
-		button.OnTap = func() { PopUpItems(MenuItems(c.Items, (*Command).Run), kit.CanvasOf(button), kit.Beneath(button)) }
+		button.OnTap = func() { PopUp(c.Items, button) }
 	}
 	if t.buttons == nil {
 		t.buttons = map[*kit.Button]*Command{}

@@ -5,8 +5,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"wbpsm/model"
+	"wbpsm/canvas/mock"
 	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
 	"wbpsm/runtime/sim"
 )
 
@@ -14,7 +16,7 @@ type cmd = command.Command
 
 // Commands is the preview's part of the command table.
 type Commands struct {
-	Pause, Step, Restart, Speed, Pin, TakeWay, AsUnreal, Enlarge *cmd
+	Pause, Step, Restart, Speed, Pin, TakeWay, AsUnreal, Enlarge, Edit, Focus, Looks *cmd
 }
 
 func (p *Panel) commands() Commands {
@@ -53,16 +55,52 @@ func (p *Panel) commands() Commands {
 			Name: fmt.Sprint(speed, "×"), Checked: func() bool { return p.runner().Live.Speed() == speed },
 		}, func(l *sim.Live) { l.SetSpeed(speed) }))
 	}
+	c.Edit = &cmd{
+		Name: "Click parts to edit them", Help: "While editing, a click on a part opens it in the widget's editor, and the machine does not hear the pointer.",
+		Enabled: runs, Checked: func() bool { return p.stage.editing }, Do: p.flip(&p.stage.editing),
+	}
+	c.Focus = &cmd{
+		Name: "Give the widget focus", Help: "As Tab does when it reaches the preview. Esc takes the focus back.", Enabled: runs,
+		Do: func() { kit.CanvasOf(p.Stage).Focus(p.Stage) },
+	}
+	c.Looks = p.looksMenu(runs, c.Focus)
 	return c
 }
 
-func (p *Panel) togglePin(live *sim.Live) {
-	var state model.StateName
-	if m, _ := live.Machine(); live.Pinned() == "" {
-		state = m.State()
-		if board := p.runner().Board; board != nil && board.State() != nil {
-			state = board.State().StateName
+func (p *Panel) flip(setting *bool) func() {
+	return func() {
+		*setting = !*setting
+		p.runner().Changed(session.Run)
+	}
+}
+
+func (p *Panel) looksMenu(runs func() bool, focus *cmd) *cmd {
+	zoom, backdrop := &cmd{Name: "Zoom"}, &cmd{Name: "Background"}
+	for _, to := range []float64{0, 0.5, 1, 2, 4} {
+		c := &cmd{Name: fmt.Sprint(100*to, "%"), Do: func() { p.stage.Zoom(to) }, Checked: func() bool { return p.stage.zoom == to }}
+		if zoom.Items = append(zoom.Items, c); to == 0 {
+			c.Name = "Fit"
 		}
 	}
-	live.Pin(state)
+	for i, name := range mock.Backdrops {
+		backdrop.Items = append(backdrop.Items, &cmd{Name: name, Checked: func() bool { return p.stage.backdrop == mock.Backdrop(i) }, Do: func() {
+			p.stage.backdrop = mock.Backdrop(i)
+			p.Stage.Refresh()
+		}})
+	}
+	onion := &cmd{Name: "Onion skin", Keys: command.Plain(fyne.KeyO), Enabled: runs, Checked: func() bool { return p.stage.onion }, Do: p.flip(&p.stage.onion)}
+	return &cmd{Name: "Preview", Help: "Onion skin, zoom, background and keyboard focus.", Items: []*cmd{onion, zoom, backdrop, nil, focus}}
+}
+
+func (p *Panel) togglePin(live *sim.Live) {
+	m, running := p.subject()
+	if !running || live.Pinned() != "" {
+		live.Pin("", "")
+		return
+	}
+	state := m.State()
+	if board := p.focus.Board; board != nil && board.State() != nil && sim.PathOf(m) == p.focus.Path {
+		state = board.State().StateName
+	}
+	live.Pin(sim.PathOf(m), state)
 }

@@ -5,7 +5,7 @@ package preview
 
 import (
 	"fmt"
-	"strings"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -29,6 +29,8 @@ type Host interface {
 	// EnlargePreview moves the preview to the middle of the window, or back; PreviewEnlarged tells where it is.
 	EnlargePreview()
 	PreviewEnlarged() bool
+	// EditPart opens the widget's editor on the part with an index.
+	EditPart(index int)
 }
 
 // Panel is the preview.
@@ -39,7 +41,10 @@ type Panel struct {
 
 	host     Host
 	focus    session.Focus
-	pose     runtime.Pose
+	now      func() time.Time
+	stage    *stage
+	scrubber *scrubber
+	mode     *kit.Button
 	toolbar  command.Toolbar
 	asUnreal *kit.Button
 	pause    *kit.Button
@@ -53,23 +58,21 @@ type Panel struct {
 }
 
 // New returns a preview of nothing.
-func New(host Host) *Panel {
-	p := &Panel{host: host, banner: kit.NewBanner(5)}
-	p.Commands, p.ways, p.Stage = p.commands(), newWays(p), canvas.NewStage(p.show)
-	p.Stage.OnHover = func(parts []model.PartName) {
-		if runner := p.runner(); runner != nil && runner.Live.Hover(parts) {
-			runner.Changed(session.Run)
-		}
-	}
-	p.Stage.OnPress = func(down bool) { p.play(func(l *sim.Live) { l.Press(down) }) }
+func New(host Host, now func() time.Time) *Panel {
+	p := &Panel{host: host, now: now, banner: kit.NewBanner(5)}
+	p.stage = &stage{panel: p}
+	p.Commands, p.ways, p.Stage, p.scrubber = p.commands(), newWays(p), canvas.NewStage(p.stage.show, p.stage), newScrubber(p)
 	c, tool := &p.Commands, p.toolbar.Button
 	p.asUnreal = kit.NewLink("", palette.Muted, c.AsUnreal.Run).WithTip(c.AsUnreal.Name + "\n" + c.AsUnreal.Help)
-	p.head = kit.LineWith(0, kit.Grow(kit.Heading("Preview")), p.asUnreal, kit.NewIconButton(icons.Expand, c.Enlarge.Name, c.Enlarge.Run))
+	p.mode = kit.NewLink("", palette.Muted, c.Edit.Run).WithTip("Interact or edit\n" + c.Edit.Help)
+	looks := kit.NewLink("View", palette.Muted, nil).WithTip(c.Looks.Help)
+	looks.OnTap = func() { command.PopUp(c.Looks.Items, looks) }
+	p.head = kit.LineWith(0, kit.Grow(kit.Heading("Preview")), p.mode, looks, p.asUnreal, kit.NewIconButton(icons.Expand, c.Enlarge.Name, c.Enlarge.Run))
 	p.pause, p.speed = tool("Pause", c.Pause), tool("1×", c.Speed)
 	p.controls = kit.LineWith(kit.Tight+1, p.pause, tool("Step", c.Step), tool("Restart", c.Restart), p.speed, tool("Pin", c.Pin))
 	p.addMock = kit.NewButton("Add a mock", func() { _ = p.runner().Apply(edit.Provide("Widget")) }).Tint(palette.Accent)
 	p.noMock = kit.Empty("No widget to show", "A mock stands in for the widget that the machine animates.", p.addMock)
-	p.View = kit.Column(kit.Gap, kit.Sized(0, 24, p.head), kit.Grow(p.Stage, p.noMock), p.banner.Container, p.controls, p.ways.view)
+	p.View = kit.Column(kit.Gap, kit.Sized(0, 24, p.head), kit.Grow(p.Stage, p.noMock), p.scrubber.Pad, p.banner.Container, p.controls, p.ways.view)
 	return p
 }
 
@@ -87,36 +90,22 @@ func (p *Panel) machine() (runtime.Machine, bool) {
 	return p.runner().Live.Machine()
 }
 
+// subject returns the machine of the edited document if that runs, or else the first that does.
+func (p *Panel) subject() (runtime.Machine, bool) {
+	whole, loaded := p.machine()
+	if !loaded {
+		return whole, false
+	}
+	if m, running := p.focus.Machine(); running {
+		return m, true
+	}
+	return whole, whole.Running()
+}
+
 func (p *Panel) play(do func(*sim.Live)) {
 	if runner := p.runner(); runner != nil {
 		runner.Play(do)
 	}
-}
-
-// show returns the running machine's pose or, failing that, the document's widget at rest.
-func (p *Panel) show() (show canvas.Show) {
-	m, running := p.machine()
-	if !running {
-		if p.runner() != nil {
-			show.Widget, show.File = p.runner().Bundle.Root.Mock()
-		}
-		return show
-	}
-	p.runner().Live.Pose(&p.pose)
-	show.Widget, show.File = m.Program().Bundle().Root.Mock()
-	show.Looks, show.Caption = p.pose.Looks, caption(m)
-	if p.runner().Live.Pinned() != "" {
-		show.Caption += " · pinned"
-	}
-	return show
-}
-
-func caption(whole runtime.Machine) string {
-	var tracks []string
-	for _, m := range whole.Tracks() {
-		tracks = append(tracks, sim.ActiveText(m))
-	}
-	return strings.Join(tracks, " + ")
 }
 
 // Update shows what has changed.
@@ -133,21 +122,23 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	for _, changed := range []bool{
 		p.pause.SetText(pauseText), p.speed.SetText(fmt.Sprint(runner.Live.Speed(), "×")),
 		p.asUnreal.SetText("As Unreal: " + map[bool]string{true: "on", false: "off"}[runner.AsUnreal]),
-		p.banner.Set(p.notice()), p.ways.update(change), p.updateMock(change),
+		p.mode.SetText(map[bool]string{true: "Edit", false: "Interact"}[p.stage.editing]), p.banner.Set(p.notice()), p.ways.update(change), p.updateMock(change),
 	} {
 		moved = moved || changed
 	}
 	if p.toolbar.Update(); moved {
 		kit.Relayout(p.View, p.head, p.controls)
 	}
+	p.mode.Tint(map[bool]palette.Tone{true: palette.Accent, false: palette.Muted}[p.stage.editing])
 	p.Stage.Refresh()
+	p.scrubber.Refresh()
 }
 
 func (p *Panel) updateMock(change session.Change) bool {
 	if !change.Has(session.Analysis) {
 		return false
 	}
-	widget := p.show().Widget
+	widget := p.stage.show().Widget
 	kind := p.runner().Document().FileKind()
 	kit.ShowIf(p.addMock, widget == nil && (kind == model.DefinitionFile || kind == model.GroupFile))
 	hasMock := widget != nil && widget.Root != nil

@@ -1,6 +1,7 @@
 package preview
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -16,14 +17,18 @@ import (
 	"wbpsm/runtime/sim"
 )
 
-type host struct{ *pt.Bench }
+type host struct {
+	*pt.Bench
+	edited []int
+}
 
-func (host) EnlargePreview()       {}
-func (host) PreviewEnlarged() bool { return false }
+func (*host) EnlargePreview()       {}
+func (h *host) EditPart(index int)  { h.edited = append(h.edited, index) }
+func (*host) PreviewEnlarged() bool { return false }
 
-func mount(t *testing.T, def *model.Definition) (*pt.Bench, *Panel) {
+func mount(t *testing.T, def model.Document) (*pt.Bench, *Panel) {
 	b := pt.NewBench(t, def)
-	p := New(host{b})
+	p := New(&host{Bench: b}, b.Screen.Loop.Now)
 	b.Mount(p.View, p.Update)
 	return b, p
 }
@@ -40,36 +45,36 @@ func middle(p *Panel) geom.Point {
 func TestTheMockAnswersThePointer(t *testing.T) {
 	_, p := mount(t, pt.Must(presets.Load("Button")))
 	p.Stage.MouseIn(pt.Mouse(geom.Pt(2, 2), 0))
-	pt.Equal(t, "the state beside the button", p.show().Caption, "Idle")
+	pt.Equal(t, "the state beside the button", p.stage.show().Caption, "Idle")
 	p.Stage.MouseMoved(pt.Mouse(middle(p), 0))
-	pt.Equal(t, "the state on the button", p.show().Caption, "Hover")
+	pt.Equal(t, "the state on the button", p.stage.show().Caption, "Hover")
 	p.Stage.MouseDown(pt.Mouse(middle(p), desktop.MouseButtonPrimary))
-	pt.Equal(t, "the state with the button down", p.show().Caption, "Pressed")
+	pt.Equal(t, "the state with the button down", p.stage.show().Caption, "Pressed")
 	p.Stage.Dragged(&fyne.DragEvent{PointEvent: pt.Mouse(geom.Pt(-50, -50), 0).PointEvent})
 	p.Stage.DragEnd()
-	pt.Equal(t, "the state after a release elsewhere", p.show().Caption, "Idle")
+	pt.Equal(t, "the state after a release elsewhere", p.stage.show().Caption, "Idle")
 }
 
 func TestEachWayOutHasAButtonAndARefusalSaysWhy(t *testing.T) {
 	b, p := mount(t, pt.Must(presets.Load("Button")))
 	b.Expect("Hover", "Focused", "Disabled (auto)")
 	b.Tap("Hover")
-	pt.Equal(t, "the state", p.show().Caption, "Hover")
+	pt.Equal(t, "the state", p.stage.show().Caption, "Hover")
 	rule := model.Rule{Source: model.SourceBlackboardInt, Key: "Stock", Comparison: model.Greater}
 	pt.Equal(t, "the edit", b.Apply(edit.Set("Transitions[2].Rules", []model.Rule{rule})), nil)
 	b.Settle()
 	b.Tap("Pressed")
 	b.Expect("Stock is greater than 0; it is 0")
-	pt.Equal(t, "the state", p.show().Caption, "Hover")
+	pt.Equal(t, "the state", p.stage.show().Caption, "Hover")
 }
 
 func TestAnInputHasAButton(t *testing.T) {
 	b, p := mount(t, pt.Must(presets.Load("Button")))
 	b.Tap("Focus")
-	pt.Equal(t, "the state", p.show().Caption, "Focused")
+	pt.Equal(t, "the state", p.stage.show().Caption, "Focused")
 	b.Tap("Restart")
 	b.Tap("Hover")
-	pt.Equal(t, "the state after a restart", p.show().Caption, "Hover")
+	pt.Equal(t, "the state after a restart", p.stage.show().Caption, "Hover")
 }
 
 func TestAnEditReachesThePoseAndAnErrorDoesNot(t *testing.T) {
@@ -78,12 +83,12 @@ func TestAnEditReachesThePoseAndAnErrorDoesNot(t *testing.T) {
 	pass(b, time.Second)
 	pt.Equal(t, "the edit", b.Apply(edit.Set("Curves[4].FloatCurves[0].Keys[2].Value", 1.5)), nil)
 	b.Settle()
-	pt.Equal(t, "the scale", p.show().Looks[0].RenderScale[0], 1.5)
+	pt.Equal(t, "the scale", p.stage.show().Looks[0].RenderScale[0], 1.5)
 	pt.Equal(t, "the bad edit", b.Apply(edit.Set("InitialState", "Gone")), nil)
 	b.Settle()
 	b.Expect("the last version without any runs on")
 	b.Tap("Idle")
-	pt.Equal(t, "the state", p.show().Caption, "Idle")
+	pt.Equal(t, "the state", p.stage.show().Caption, "Idle")
 }
 
 func TestPauseStepAndPin(t *testing.T) {
@@ -98,14 +103,14 @@ func TestPauseStepAndPin(t *testing.T) {
 	b.Tap("Pin")
 	p.Stage.MouseIn(pt.Mouse(middle(p), 0))
 	p.Stage.MouseOut()
-	pt.Equal(t, "the state", p.show().Caption, "Pressed · pinned")
+	pt.Equal(t, "the state", p.stage.show().Caption, "Pressed · pinned")
 }
 
 func TestAsUnrealShowsNoCrossFade(t *testing.T) {
 	b, p := mount(t, pt.Must(presets.Load("Button")))
 	b.Tap("As Unreal: off")
 	b.Tap("Focused")
-	pt.Equal(t, "the scale at the change", p.show().Looks[0].RenderScale[0], 1.02)
+	pt.Equal(t, "the scale at the change", p.stage.show().Looks[0].RenderScale[0], 1.02)
 	b.Expect("As Unreal: on")
 }
 
@@ -113,7 +118,7 @@ func TestWithoutAMockItOffersOne(t *testing.T) {
 	b, p := mount(t, &model.Definition{InitialState: "Idle", States: []*model.State{model.NewState("Idle")}})
 	b.Tap("Add a mock")
 	b.ExpectNo("No widget to show")
-	pt.Equal(t, "the parts shown", len(p.show().Looks), 1)
+	pt.Equal(t, "the parts shown", len(p.stage.show().Looks), 1)
 }
 
 func TestManyWaysOutGoInAList(t *testing.T) {
@@ -126,5 +131,55 @@ func TestManyWaysOutGoInAList(t *testing.T) {
 	p.Commands.TakeWay.Run()
 	b.Type("State90")
 	b.Press(fyne.KeyReturn)
-	pt.Equal(t, "the state", p.show().Caption, "State90")
+	pt.Equal(t, "the state", p.stage.show().Caption, "State90")
+}
+
+func TestScrubbingPinsTheStateAndEditsShowAtThatInstant(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b.Tap("Hover")
+	rail := track(p.scrubber.Extent())
+	b.Drag(p.scrubber.Pad, rail.Center(), rail.Max)
+	pt.Equal(t, "the caption", p.stage.show().Caption, "Hover · pinned")
+	pt.Equal(t, "the edit", b.Apply(edit.Set("Curves[4].FloatCurves[0].Keys[2].Value", 1.5)), nil)
+	pass(b, time.Minute)
+	pt.Equal(t, "the scale at the end", p.stage.show().Looks[0].RenderScale[0], 1.5)
+	b.Drag(p.scrubber.Pad, rail.Min)
+	pt.Equal(t, "the scale at the start", p.stage.show().Looks[0].RenderScale[0], b.Definition().Curves[4].FloatCurves[0].Keys[0].Value)
+}
+
+func TestTheOnionSkinSpansTheStateAndLeavesTheRunAlone(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b.Tap("Hover")
+	p.Commands.Looks.Items[0].Run()
+	ghosts, keys := p.stage.show().Ghosts, b.Definition().Curves[4].FloatCurves[0].Keys
+	pt.Equal(t, "the first ghost's scale", ghosts[0][0].RenderScale[0], keys[0].Value)
+	pt.Equal(t, "the last ghost's scale", ghosts[len(ghosts)-1][0].RenderScale[0], keys[len(keys)-1].Value)
+	m, _ := b.Live.Machine()
+	pt.Equal(t, "the time", m.Time(), 0)
+}
+
+func TestTheKeyboardFocusesTheWidget(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	p.Commands.Focus.Run()
+	pt.Equal(t, "the state with the focus", p.stage.show().Caption, "Focused")
+	b.Press(fyne.KeyEscape)
+	m, _ := b.Live.Machine()
+	pt.Equal(t, "whether the widget is focused", m.Focused(), false)
+}
+
+func TestWhileEditingAClickOpensThePartAndTheMachineHearsNothing(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b.Tap("Interact")
+	p.Stage.MouseDown(pt.Mouse(middle(p), desktop.MouseButtonPrimary))
+	pt.Equal(t, "the state", p.stage.show().Caption, "Idle")
+	pt.Equal(t, "the parts opened", fmt.Sprint(p.host.(*host).edited), "[3]")
+}
+
+func TestAWidgetByItselfPlaysItsClips(t *testing.T) {
+	widget := edit.NewWidget()
+	widget.Clips = []model.Clip{{Name: "Fade", Length: 1, Tracks: []model.ClipTrack{{FloatCurves: []model.FloatCurve{{Keys: []model.Key{{}, {Time: 1, Value: 1}}}}}}}}
+	b, p := mount(t, widget)
+	b.Tap("Fade")
+	pass(b, time.Second/4)
+	pt.Equal(t, "the opacity", p.stage.show().Looks[0].RenderOpacity, 0.25)
 }

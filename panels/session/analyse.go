@@ -10,6 +10,7 @@ import (
 	"wbpsm/model/editor"
 	"wbpsm/model/validate"
 	"wbpsm/runtime"
+	"wbpsm/runtime/sim"
 	"wbpsm/runtime/tester"
 	"wbpsm/runtime/timeline"
 )
@@ -38,6 +39,8 @@ func compile(bundle *model.Bundle, options runtime.Options) *runtime.Program {
 		bundle, err = timeline.Target(bundle)
 	case model.SequenceFile:
 		bundle, err = tester.Subject(bundle)
+	case model.WidgetFile:
+		bundle = sim.Rehearsal(bundle.Root.Mock())
 	default:
 	}
 	if err != nil {

@@ -58,7 +58,7 @@ type Session struct {
 	Result
 	// AsUnreal makes the preview show what the plugin would.
 	AsUnreal bool
-	// Picked is what is selected in a document that is no definition, or "".
+	// Picked is what is selected outside the graph, or "".
 	Picked model.Path
 
 	loop     Loop
@@ -114,7 +114,7 @@ func (s *Session) Adopt(result Result) {
 	s.Changed(Analysis | Run)
 }
 
-// Pick selects the object at a path of a document that is no definition.
+// Pick selects the object at a path, for the editors that are not the graph.
 func (s *Session) Pick(path model.Path) {
 	if path != s.Picked {
 		s.Picked = path
@@ -131,11 +131,17 @@ func (s *Session) DeletePicked() {
 	}
 }
 
-// PickedTitle says what kind of thing is picked, and which.
+// PickedTitle names what is picked or, if it has no name, says what kind of thing it is.
 func (s *Session) PickedTitle() string {
 	slot, _ := field.Get(s.Document(), s.Picked)
 	steps := s.Picked.Steps()
-	return fmt.Sprintf("%s%s %d", strings.ToUpper(slot.Field.Item[:1]), slot.Field.Item[1:], steps[len(steps)-1].Index+1)
+	if name, named := field.Get(s.Document(), s.Picked.Field("Name")); named && !model.IsNone(name.Value.String()) {
+		return name.Value.String()
+	}
+	if last := steps[len(steps)-1]; last.Index >= 0 {
+		return fmt.Sprintf("%s%s %d", strings.ToUpper(slot.Field.Item[:1]), slot.Field.Item[1:], last.Index+1)
+	}
+	return slot.Field.Label
 }
 
 // Play does something to the run, and shows the result.

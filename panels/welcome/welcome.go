@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas"
+	"wbpsm/canvas/mock"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
 	"wbpsm/icons"
@@ -66,10 +67,7 @@ func New(starts []Start, commands ...*command.Command) *Panel {
 
 func card(start Start) fyne.CanvasObject {
 	show := settled(start.Definition)
-	picture := canvas.NewSurface(fyne.NewSize(cardWidth-2*kit.Gap, 104), func(size geom.Point) *scene.Scene {
-		s, _ := show.Scene(size)
-		return s
-	})
+	picture := canvas.NewSurface(fyne.NewSize(cardWidth-2*kit.Gap, 104), func(size geom.Point) *scene.Scene { return canvas.Framed(show, size) })
 	words := kit.Pad(kit.Gap, kit.Tight, kit.Column(1, kit.NewLabel(start.Name, kit.Strong, palette.Text), kit.NewLabel(start.Summary, kit.Small, palette.Muted)))
 	area := kit.NewArea(kit.Sized(cardWidth, 0, kit.Pad(kit.Gap, kit.Gap, kit.Column(kit.Gap, picture, words))), start.Choose)
 	area.Paint, area.Edge, area.Radius = kit.PanePaint, kit.BorderPaint, 10
@@ -77,7 +75,7 @@ func card(start Start) fyne.CanvasObject {
 }
 
 // settled returns how a definition looks once any intro has played.
-func settled(def *model.Definition) canvas.Show {
+func settled(def *model.Definition) mock.Show {
 	bundle := model.BundleOf(def)
 	var pose runtime.Pose
 	if program, err := runtime.Compile(bundle, runtime.Options{}); err == nil {
@@ -85,7 +83,7 @@ func settled(def *model.Definition) canvas.Show {
 			m.Pose(&pose)
 		}
 	}
-	return canvas.Show{Widget: def.Widget, File: bundle.Root, Looks: pose.Looks}
+	return mock.Show{Widget: def.Widget, File: bundle.Root, Looks: pose.Looks}
 }
 
 // ShowRecent lists the files and folders that were open last.

@@ -15,12 +15,8 @@ import (
 	"wbpsm/runtime/timeline"
 )
 
-const (
-	// Frame is how long one frame of motion lasts.
-	Frame = time.Second / 60
-	// pinRest is how long a pinned state stays at its end before it plays again.
-	pinRest = 700 * time.Millisecond
-)
+// Frame is how long one frame of motion lasts.
+const Frame = time.Second / 60
 
 // Live is a machine that follows a clock. Time passes whenever it is asked to catch up, and before each input.
 type Live struct {
@@ -30,14 +26,12 @@ type Live struct {
 	last    time.Time
 	speed   float64
 	paused  bool
-	// pinned is the state that is played again and again, and pinnedAt the machine's time when it last came to rest.
-	pinned   model.StateName
-	pinnedAt time.Duration
-	notice   string
-	trail    map[mark]time.Time
-	effects  effectTally
-	under    []model.PartName
-	pressed  bool
+	pin     pin
+	notice  string
+	trail   map[mark]time.Time
+	effects effectTally
+	under   []model.PartName
+	pressed bool
 	// player is nil unless a timeline drives the machine.
 	player   *timeline.Player
 	timeline *model.Timeline
@@ -69,10 +63,9 @@ func (l *Live) Load(program *runtime.Program) {
 	l.CatchUp()
 	was := l.machine.State()
 	if !l.machine.Reload(program) {
-		l.pinned, l.notice = "", fmt.Sprintf("%s is gone, so the machine started again.", was)
-	} else if l.pinned != "" {
-		l.pinned = l.machine.State()
+		l.pin, l.notice = pin{}, fmt.Sprintf("%s is gone, so the machine started again.", was)
 	}
+	l.followReload(program)
 }
 
 func (l *Live) start(program *runtime.Program) {
@@ -84,7 +77,7 @@ func (l *Live) start(program *runtime.Program) {
 		l.machine.Listen(l.hear)
 	}
 	l.loaded, l.last = true, l.clock()
-	l.pinned, l.notice, l.under, l.pressed = "", "", nil, false
+	l.pin, l.notice, l.under, l.pressed = pin{}, "", nil, false
 	clear(l.trail)
 	clear(l.effects)
 	l.machine.Start()
@@ -158,7 +151,7 @@ func (l *Live) advance(length time.Duration) {
 func (l *Live) Do(input func(runtime.Machine)) {
 	if l.loaded {
 		l.CatchUp()
-		l.pinned = ""
+		l.pin = pin{}
 		input(l.machine)
 		_ = l.machine.Tick(0) // only a tick that takes time can fail
 	}
@@ -197,29 +190,6 @@ func (l *Live) SetSpeed(speed float64) {
 	l.speed = speed
 }
 
-// Pinned returns the state that is pinned, or none.
-func (l *Live) Pinned() model.StateName { return l.pinned }
-
-// Pin plays a state of the top machine again and again, whatever the pointer does. With no name, it lets go.
-func (l *Live) Pin(state model.StateName) {
-	// Any input lets the machine's own edges fire again.
-	l.Do(func(m runtime.Machine) { m.SetFocus(m.Focused()) })
-	if l.loaded && l.player == nil && l.machine.Replay(state) {
-		l.pinned, l.pinnedAt, l.paused = state, l.machine.Time(), false
-	}
-}
-
-func (l *Live) keepPinned() {
-	switch m := l.machine; {
-	case l.pinned == "":
-	case !model.Same(m.State(), l.pinned) || !m.Animating() && m.Time()-l.pinnedAt >= pinRest:
-		m.Replay(l.pinned)
-		l.pinnedAt = m.Time()
-	case m.Animating():
-		l.pinnedAt = m.Time()
-	}
-}
-
 // NextFrame returns how long the clock may run before there is anything new to show, if there ever will be.
 func (l *Live) NextFrame() (time.Duration, bool) {
 	if l.loaded && (l.trailFades() || !l.paused && (l.player != nil || l.machine.Animating())) {
@@ -229,8 +199,8 @@ func (l *Live) NextFrame() (time.Duration, bool) {
 		return 0, false
 	}
 	until, ok := l.machine.NextDeadline()
-	if l.pinned != "" {
-		until, ok = l.pinnedAt+pinRest-l.machine.Time(), true
+	if l.pin.state != "" {
+		until, ok = l.pin.restedAt+pinRest-l.machine.Time(), true
 	}
 	return max(Frame, time.Duration(min(float64(until)/l.speed, float64(time.Hour)))), ok
 }

@@ -10,7 +10,7 @@ import (
 // Hover tells which parts are under the pointer now. It reports whether that is news.
 func (l *Live) Hover(parts []model.PartName) bool {
 	before := l.under
-	if l.pinned != "" || slices.Equal(before, parts) {
+	if l.pin.state != "" || slices.Equal(before, parts) {
 		return false
 	}
 	l.under = parts
@@ -35,7 +35,7 @@ func missingFrom(have, wanted []model.PartName) []model.PartName {
 // Press tells that the pointer's button went down or up. A release that is off the widget is no click.
 func (l *Live) Press(down bool) {
 	switch {
-	case l.pinned != "" || down == l.pressed || down && len(l.under) == 0:
+	case l.pin.state != "" || down == l.pressed || down && len(l.under) == 0:
 		return
 	case down:
 		l.Do(func(m runtime.Machine) { m.Pointer(model.PointerDown, l.under...) })

@@ -1,0 +1,103 @@
+package mock
+
+import (
+	"cmp"
+	"image/color"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+// Backdrop is what lies behind a widget.
+type Backdrop uint8
+
+// The backdrops.
+const (
+	Dark Backdrop = iota
+	Grey
+	Light
+	Checkered
+)
+
+// Backdrops holds the name of each backdrop.
+var Backdrops = [...]string{Dark: "Dark", Grey: "Grey", Light: "Light", Checkered: "Checkered"}
+
+// Show is a widget on a stage.
+type Show struct {
+	Widget *model.Widget
+	// File holds the widget, and leads to its images.
+	File *model.File
+	// Looks is the pose; with none, the widget is at rest.
+	Looks []model.Look
+	// Ghosts are other poses, which show faintly and as outlines.
+	Ghosts [][]model.Look
+	// Outlined holds the indexes of the parts that are pointed out.
+	Outlined []int
+	// Caption stands in the corner.
+	Caption  string
+	Backdrop Backdrop
+	// Zoom is how large the widget is drawn, about the middle of the stage; with 0 it is fitted. Pan moves it from there.
+	Zoom float64
+	Pan  geom.Point
+}
+
+// View returns the matrix from the widget's space to a stage of a size.
+func (s Show) View(size geom.Point) geom.Matrix {
+	const largest = 2.5
+	stage := geom.Rect{Max: size}
+	view := Fit(s.Widget, stage, min(largest, max(1, size.X/420)))
+	factor := cmp.Or(s.Zoom, view.XX) / view.XX
+	return view.Then(geom.Translate(stage.Center().Mul(-1))).Then(geom.Scale(factor, factor)).Then(geom.Translate(stage.Center().Add(s.Pan)))
+}
+
+// Scene draws a show on a stage of a size, and returns the drawing of its widget too.
+func (s Show) Scene(size geom.Point, colors *palette.Palette) (*scene.Scene, *Drawing) {
+	view, picture := s.View(size), s.Backdrop.scene(size, colors)
+	drawing := Draw(s.Widget, s.File, s.Looks, view)
+	var outlines []scene.Item
+	for _, looks := range s.Ghosts {
+		ghost := DrawFaded(s.Widget, s.File, looks, view, 0.16)
+		picture.Add(ghost.Items...)
+		for i := range ghost.Parts {
+			if part := &ghost.Parts[i]; part.Shown && part.Matrix != drawing.Parts[i].Matrix {
+				outlines = append(outlines, part.Outline(1, palette.Fade(palette.Dark.Tone(palette.Amber), 0.55)))
+			}
+		}
+	}
+	picture.Add(drawing.Items...)
+	picture.Add(outlines...)
+	for _, i := range s.Outlined {
+		if i < len(drawing.Parts) {
+			picture.Add(drawing.Parts[i].Outline(1.5, palette.Dark.Tone(palette.Purple)))
+		}
+	}
+	if s.Caption != "" {
+		font, green := scene.Font{Size: 10.5}, palette.Dark.Tone(palette.Green)
+		text := font.Fit(s.Caption, size.X-34)
+		chip := geom.XYWH(8, 8, font.Width(text)+18, 19)
+		picture.Add(
+			scene.Box{Rect: chip, Radius: 10, Fill: palette.Mix(colors.Stage, green, 0.2)},
+			scene.Text{At: chip.Center(), Align: 0.5, Text: text, Font: font, Color: green})
+	}
+	return picture, drawing
+}
+
+// Outline returns a line around the part.
+func (p *Placed) Outline(width float64, ink color.NRGBA) scene.Line {
+	corners := p.Corners()
+	return scene.Line{Points: append(corners[:], corners[0]), Width: width, Color: ink}
+}
+
+func (b Backdrop) scene(size geom.Point, colors *palette.Palette) *scene.Scene {
+	const square = 14
+	grey := func(level uint8) color.NRGBA { return color.NRGBA{R: level, G: level, B: level, A: 0xFF} }
+	picture := &scene.Scene{Background: [...]color.NRGBA{Dark: colors.Stage, Grey: grey(0x6A), Light: grey(0xF0), Checkered: grey(0x58)}[b]}
+	for row := 0; b == Checkered && float64(row*square) < size.Y; row++ {
+		for x := float64(row % 2 * square); x < size.X; x += 2 * square {
+			picture.Add(scene.Box{Rect: geom.XYWH(x, float64(row*square), square, square), Fill: grey(0x74)})
+		}
+	}
+	return picture
+}

@@ -1,0 +1,65 @@
+package preview
+
+import (
+	"fmt"
+
+	"wbpsm/canvas"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/pointer"
+	"wbpsm/canvas/scene"
+	"wbpsm/canvas/skin"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+	"wbpsm/runtime/sim"
+)
+
+// scrubber shows how far the current state has played. Dragging it pins that state there.
+type scrubber struct {
+	*canvas.Pad
+	panel *Panel
+}
+
+func newScrubber(p *Panel) *scrubber {
+	s := &scrubber{panel: p}
+	s.Pad = canvas.NewPad(p.now, s.draw)
+	s.Handler, s.Least.Height = s, 14
+	return s
+}
+
+func track(size geom.Point) geom.Rect { return geom.XYWH(6, size.Y/2-2, size.X-92, 4) }
+
+func (s *scrubber) draw(size geom.Point) *scene.Scene {
+	colors, rail := skin.Colors(), track(size)
+	picture := &scene.Scene{Background: colors.Pane}
+	picture.Add(scene.Box{Rect: rail, Radius: 2, Fill: colors.Border})
+	text := "no playback"
+	if m, running := s.panel.subject(); running {
+		if position, length := sim.Playback(m); length > 0 {
+			rail.Max.X = rail.Min.X + rail.Width()*float64(position/length)
+			knob, accent := geom.Pt(rail.Max.X, size.Y/2), colors.Tone(palette.Accent)
+			picture.Add(scene.Box{Rect: rail, Radius: 2, Fill: accent}, scene.Box{Rect: geom.Around(knob).Grow(5), Radius: 5, Fill: accent})
+			text = fmt.Sprintf("%.2f / %.2f s", position, length)
+		}
+	}
+	picture.Add(scene.Text{At: geom.Pt(size.X, size.Y/2), Align: 1, Text: text, Font: scene.Font{Size: 11}, Color: colors.Tone(palette.Muted)})
+	return picture
+}
+
+// Down implements [pointer.Handler].
+func (s *scrubber) Down(e pointer.Event) { s.Move(e) }
+
+// Move implements [pointer.Handler].
+func (s *scrubber) Move(e pointer.Event) {
+	if m, running := s.panel.subject(); running {
+		_, length := sim.Playback(m)
+		rail := track(s.Extent())
+		share := max(0, min((e.At.X-rail.Min.X)/rail.Width(), 1))
+		s.panel.play(func(l *sim.Live) { l.Scrub(sim.PathOf(m), m.State(), model.Seconds(share)*length) })
+	}
+}
+
+// Up implements [pointer.Handler].
+func (*scrubber) Up() {}
+
+// Wheel implements [pointer.Handler].
+func (*scrubber) Wheel(pointer.Event, float64) {}

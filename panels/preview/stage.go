@@ -1,0 +1,128 @@
+package preview
+
+import (
+	"strings"
+
+	"wbpsm/canvas/mock"
+	"wbpsm/model"
+	"wbpsm/model/field"
+	"wbpsm/model/geom"
+	"wbpsm/panels/session"
+	"wbpsm/runtime"
+	"wbpsm/runtime/sim"
+)
+
+const leastZoom, mostZoom = 0.05, 16
+
+// stage is how the mock is looked at, and what the pointer and the keyboard do to it.
+type stage struct {
+	panel    *Panel
+	pose     runtime.Pose
+	zoom     float64
+	backdrop mock.Backdrop
+	// editing makes a click open the part under the pointer, whose index is pointed, in place of pressing it.
+	editing bool
+	pointed []int
+	onion   bool
+	// ghosts holds the onion skin of the state in ghostsOf.
+	ghosts   [][]model.Look
+	ghostsOf moment
+}
+
+type moment struct {
+	program *runtime.Program
+	caption string
+}
+
+// show returns the running machine's pose or, failing that, the document's widget at rest.
+func (s *stage) show() mock.Show {
+	p, show := s.panel, mock.Show{Zoom: s.zoom, Backdrop: s.backdrop}
+	m, running := p.machine()
+	if !running {
+		if p.runner() != nil {
+			show.Widget, show.File = p.runner().Bundle.Root.Mock()
+		}
+		return show
+	}
+	p.runner().Live.Pose(&s.pose)
+	show.Widget, show.File = m.Program().Bundle().Root.Mock()
+	show.Looks, show.Caption, show.Outlined = s.pose.Looks, caption(m), s.outlined(show.Widget)
+	if s.onion {
+		show.Ghosts = s.onionSkin(moment{m.Program(), show.Caption})
+	}
+	if p.runner().Live.Pinned() != "" {
+		show.Caption += " · pinned"
+	}
+	return show
+}
+
+func caption(whole runtime.Machine) string {
+	var tracks []string
+	for _, m := range whole.Tracks() {
+		tracks = append(tracks, sim.ActiveText(m))
+	}
+	return strings.Join(tracks, " + ")
+}
+
+func (s *stage) onionSkin(now moment) [][]model.Look {
+	if now != s.ghostsOf {
+		s.ghosts, s.ghostsOf = nil, now
+		if m, running := s.panel.subject(); running {
+			s.ghosts = sim.Onion(m)
+		}
+	}
+	return s.ghosts
+}
+
+// outlined returns the part that a click would open, or else those that a picked binding reaches through a tag.
+func (s *stage) outlined(widget *model.Widget) []int {
+	focus := s.panel.focus
+	if slot, ok := field.Get(focus.Document(), focus.Picked.Field("WidgetName")); ok && !s.editing {
+		name := model.PartName(slot.Value.String())
+		if _, byTag := name.Tag(); byTag {
+			return widget.Select(name)
+		}
+	}
+	return s.pointed
+}
+
+// Hover implements [canvas.Audience].
+func (s *stage) Hover(drawing *mock.Drawing, at geom.Point) {
+	var under []model.PartName
+	if s.pointed = nil; drawing != nil && !s.editing {
+		under = drawing.PartsAt(at)
+	} else if drawing != nil {
+		if index, ok := drawing.TopAt(at); ok {
+			s.pointed = []int{index}
+		}
+	}
+	if runner := s.panel.runner(); runner != nil && runner.Live.Hover(under) {
+		runner.Changed(session.Run)
+	} else if s.editing {
+		s.panel.Stage.Refresh()
+	}
+}
+
+// Press implements [canvas.Audience].
+func (s *stage) Press(down bool) {
+	if !s.editing {
+		s.panel.play(func(l *sim.Live) { l.Press(down) })
+	} else if down && len(s.pointed) > 0 {
+		s.panel.host.EditPart(s.pointed[0])
+	}
+}
+
+// Focus implements [canvas.Audience].
+func (s *stage) Focus(gained bool) {
+	if runner := s.panel.runner(); runner != nil {
+		runner.Give(func(m runtime.Machine) { m.SetFocus(gained) })
+	}
+}
+
+// Zoom implements [canvas.Audience]. With 0 the widget is fitted.
+func (s *stage) Zoom(to float64) {
+	if s.zoom = to; to != 0 {
+		s.zoom = max(leastZoom, min(to, mostZoom))
+	}
+	s.panel.Stage.Refresh()
+}
