@@ -1,7 +1,6 @@
 package family
 
 import (
-	"math"
 	"reflect"
 
 	"wbpsm/model"
@@ -91,7 +90,7 @@ func bindParameters(class *model.Class, own *model.State, read func(model.KeyNam
 			var bound reflect.Value
 			for _, b := range t.Extra(v).Bound {
 				if slot, ok := field.Get(v.Interface(), b.Path); ok {
-					next, _ := field.Set(v.Interface(), b.Path, scalarOf(slot.Type, argument(b.Parameter)))
+					next, _ := field.Set(v.Interface(), b.Path, slot.Type.Holding(argument(b.Parameter)))
 					v = reflect.ValueOf(next)
 					bound = v
 				}
@@ -101,17 +100,4 @@ func bindParameters(class *model.Class, own *model.State, read func(model.KeyNam
 		}
 		return reflect.Value{}, true
 	})
-}
-
-func scalarOf(t *field.Type, value model.Value) reflect.Value {
-	switch t.Kind {
-	case field.Bool:
-		return reflect.ValueOf(value.Number != 0)
-	case field.Int:
-		return reflect.ValueOf(int(max(math.MinInt32, min(value.Number, math.MaxInt32))))
-	case field.Float:
-		return reflect.ValueOf(value.Number)
-	default:
-		return reflect.ValueOf(value.String())
-	}
 }

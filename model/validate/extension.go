@@ -3,10 +3,17 @@ package validate
 import (
 	"fmt"
 	"reflect"
+	"strings"
 
 	"wbpsm/model"
 	"wbpsm/model/field"
 )
+
+func timelineExtensions(p *pass) {
+	if p.file.Document.FileKind() == model.TimelineFile {
+		extensions(p)
+	}
+}
 
 // extensions lists each thing that the plugin lacks once, at the first place that it is used.
 func extensions(p *pass) {
@@ -27,12 +34,17 @@ func extensions(p *pass) {
 		switch f := at.Field; {
 		case f == nil || f.Type != t:
 		case f.Extension:
-			if !f.IsDefault(at.Owner) {
+			// Against a class, a default that is given counts; a field that its neighbours rule out does not.
+			if f.IsGiven(at.Owner) && f.Matters(at.Owner) {
 				note(f.Name+" is wbpsm's own, and the Unreal plugin will ignore it", at)
 			}
 			return false
 		case t == field.For[model.Trigger]() && model.Trigger(v.Uint()) > model.TriggerOnAnimationFinished:
 			note(fmt.Sprintf("The %v trigger is wbpsm's own, and will not fire in the Unreal plugin", v.Interface()), at)
+		case t.Names == field.Parts && strings.HasPrefix(v.String(), "#"):
+			note("A #Tag in place of a part is wbpsm's own, and the Unreal plugin will find no such widget", at)
+		case t.Names == field.ViewModels && model.Same(model.ViewModelName(v.String()), model.PointerViewModel):
+			note("The Pointer view model is wbpsm's own, and the Unreal plugin will not find it", at)
 		case f == blendTime && v.Float() > 0 && p.widget != nil:
 			// Without a mock nothing is cross-faded here either.
 			note("A blend is a cross-fade here, but the Unreal plugin only signals it", at)

@@ -1,8 +1,6 @@
 package validate
 
 import (
-	"slices"
-
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
@@ -12,13 +10,21 @@ import (
 func noEffect(p *pass) {
 	for i, state := range p.machine.Effective {
 		idleStateSettings(p, statePath(i), state)
-		if state.Class != nil {
-			unmetClass(p, statePath(i), state)
-		}
 	}
 	for i, t := range p.machine.Transitions {
 		if t.Trigger == model.TriggerOnEvent && model.IsNone(t.EventName) {
 			p.report(transitionPath(i).Field("EventName"), nil, "%s waits for an event, but names none.", t)
+		}
+		if path := transitionPath(i).Field("ConditionParameters"); len(t.ConditionParameters) > 0 && model.IsNone(t.ConditionFunctionName) {
+			p.report(path, fix("Remove them", edit.Set(path, t.ConditionParameters[:0:0])), "%s has parameters, but no condition to give them to.", t)
+		}
+	}
+	for i, mapping := range p.machine.TagPropertyMap {
+		path := model.Path("TagPropertyMap").Index(i)
+		if key, known := p.keys[model.Fold(mapping.Key)]; model.IsNone(mapping.Tag) || model.IsNone(mapping.Key) {
+			p.report(path, removal("Remove it", path), "Tag mapping %d needs both a tag and a key.", i+1)
+		} else if known && key.Type != model.TypeBool {
+			p.report(path.Field("Key"), p.retypeKey(key, model.TypeBool), "%s is to follow the tag %s, but it is %s, not a bool.", key.Name, mapping.Tag, withArticle(key.Type))
 		}
 	}
 	for t, rule := range p.rules() {
@@ -33,6 +39,10 @@ func noEffect(p *pass) {
 }
 
 func idleStateSettings(p *pass, path model.Path, state family.State) {
+	if state.Kind == model.KindConduit && (!model.IsNone(state.AnimationName) || state.PlaysWithoutClip() || len(state.OnEnter)+len(state.OnExit) > 0) {
+		p.report(path.Field("Kind"), fix("Make it a state", edit.Set(path.Field("Kind"), model.KindState)),
+			"%s is a conduit, which is never entered, so its playback and actions do nothing.", state.StateName)
+	}
 	if state.AutoTransitionDelay > 0 && model.IsNone(state.AutoTransitionState) {
 		delay := path.Field("AutoTransitionDelay")
 		p.report(delay, fix("Clear the delay", edit.Set(delay, 0.0)),
@@ -43,27 +53,6 @@ func idleStateSettings(p *pass, path model.Path, state family.State) {
 			p.report(path.Field("CurveAtlasBindings").Index(j).Field("WidgetName"), nil,
 				"%s animates every part tagged %s, but no part is.", state.StateName, tag)
 		}
-	}
-}
-
-func unmetClass(p *pass, path model.Path, state family.State) {
-	for i, argument := range state.Own.Parameters {
-		if !slices.ContainsFunc(state.Class.Parameters, func(known model.Parameter) bool { return model.Same(known.Name, argument.Key) }) {
-			p.report(path.Field("Parameters").Key(string(argument.Key)), fix("Remove it", edit.Remove(path.Field("Parameters"), i)),
-				"%s sets %s, which is not a parameter of its class.", state.StateName, argument.Key)
-		}
-	}
-	for _, needed := range state.Class.Context {
-		key, known := p.keys[model.Fold(needed.Key)]
-		if known && key.Type == needed.Type {
-			continue
-		}
-		var declare *edit.Edit
-		if !known {
-			declared := append(slices.Clip(p.machine.Blackboard), model.BlackboardKey{Key: needed.Key, Type: needed.Type})
-			declare = fix("Declare "+string(needed.Key), edit.Set("Blackboard", declared))
-		}
-		p.report(path.Field("StateClass"), declare, "The class of %s needs %s key named %s.", state.StateName, withArticle(needed.Type), needed.Key)
 	}
 }
 

@@ -125,9 +125,17 @@ func unreachableStates(p *pass) {
 
 func deadEnds(p *pass) {
 	for i, deadEnd := range p.machine.DeadEnds() {
-		if state := p.machine.Effective[i]; deadEnd && !state.FinalState {
+		if state := p.machine.Effective[i]; deadEnd && !state.FinalState && state.Kind != model.KindConduit {
 			p.report(statePath(i), fix("Mark it final", edit.Set(statePath(i).Field("bFinalState"), true)),
 				"%s has no way out, so only a forced request can leave it.", state.StateName)
+		}
+	}
+}
+
+func closedConduits(p *pass) {
+	for i, deadEnd := range p.machine.DeadEnds() {
+		if state := p.machine.Effective[i]; state.Kind == model.KindConduit && (deadEnd || len(p.machine.Transitions) == 0) {
+			p.report(statePath(i), nil, "The conduit %s has no way out, so nothing can pass through it. Draw a transition from it.", state.StateName)
 		}
 	}
 }

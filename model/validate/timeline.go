@@ -64,23 +64,14 @@ func frames(p *pass) {
 	if rate, usual := p.timeline().FrameRate, model.NewTimeline().FrameRate; !(rate > 0) {
 		p.report("FrameRate", fix(fmt.Sprint("Set it to ", usual), edit.Set("FrameRate", usual)), "The frame rate is %v. It must be more than 0.", rate)
 	}
-	notNegative := func(owner model.Path, title, name string, frames int) {
-		if path := owner.Field(name); frames < 0 {
-			p.report(path, fix("Set it to 0", edit.Set(path, 0)), "%s sets %s to %d. Frames count from 0.", title, name, frames)
-		}
-	}
 	for path, section := range p.sections() {
-		notNegative(path, "A section", "Frame", section.Frame)
+		p.notNegative(path, "A section", "Frame", section.Frame)
 	}
-	for path, clip := range p.timelineClips() {
-		title := clipTitle(clip)
-		notNegative(path, title, "StartFrame", clip.StartFrame)
-		notNegative(path, title, "DurationFrames", clip.DurationFrames)
-		notNegative(path, title, "BlendInFrames", clip.BlendInFrames)
-		notNegative(path, title, "BlendOutFrames", clip.BlendOutFrames)
-		if rate := path.Field("PlaybackRate"); !(clip.PlaybackRate > 0) {
-			p.report(rate, fix("Set the rate to 1", edit.Set(rate, 1.0)), "%s plays at rate %v. A rate must be more than 0.", title, clip.PlaybackRate)
-		}
+}
+
+func (p *pass) notNegative(owner model.Path, title, name string, frames int) {
+	if path := owner.Field(name); frames < 0 {
+		p.report(path, fix("Set it to 0", edit.Set(path, 0)), "%s sets %s to %d. Frames count from 0.", title, name, frames)
 	}
 }
 

@@ -94,10 +94,8 @@ func keyTypes(p *pass) {
 		}
 		path := rule.path().Field("Source")
 		var retype *edit.Edit
-		for source := model.Source(0); source.ReadsKey(); source++ {
-			if source.Type() == key.Type {
-				retype = fix("Read it as "+withArticle(key.Type), edit.Set(path, source))
-			}
+		if source, ok := sourceOf(key.Type); ok {
+			retype = fix("Read it as "+withArticle(key.Type), edit.Set(path, source))
 		}
 		p.report(path, retype, "%s reads %s as %s, but it is %s.", t, rule.Key, withArticle(rule.Source.Type()), withArticle(key.Type))
 	}
@@ -142,7 +140,7 @@ func signature(t *model.Transition) string {
 		gates[i] = model.Fold(gate)
 	}
 	slices.Sort(gates)
-	ends := []string{string(model.Fold(t.FromState)), string(model.Fold(t.ToState)), t.Trigger.String(), string(model.Fold(t.ConditionFunctionName))}
+	ends := []string{string(model.Fold(t.FromState)), string(model.Fold(t.ToState)), t.Trigger.String(), model.Fold(t.Condition())}
 	return strings.Join(append(ends, slices.Compact(gates)...), "\x00")
 }
 

@@ -1,0 +1,215 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+	"wbpsm/model/geom"
+)
+
+// DeclareKey declares a blackboard key, unless the definition already does.
+func DeclareKey(name model.KeyName, t model.KeyType) Edit {
+	return onDefinition("Declare "+string(name), func(def *model.Definition) error {
+		if slices.ContainsFunc(def.Blackboard, func(k model.BlackboardKey) bool { return model.Same(k.Key, name) }) {
+			return errUnchanged
+		}
+		def.Blackboard = append(slices.Clip(def.Blackboard), model.BlackboardKey{Key: name, Type: t})
+		return nil
+	})
+}
+
+// AddConduit is [AddState] for a conduit, which never becomes the initial state.
+func AddConduit(name model.StateName, at *geom.Point) Edit {
+	return onDefinition("Add conduit", func(def *model.Definition) error {
+		added, err := AddState(name, at).Apply(def)
+		if err != nil {
+			return err
+		}
+		initial := def.InitialState
+		*def = *added.(*model.Definition)
+		def.InitialState, def.States[len(def.States)-1].Kind = initial, model.KindConduit
+		return nil
+	})
+}
+
+// ownFields are those that say which state it is and where it stands in its machine. They never move to a class.
+var ownFields = []string{"StateName", "StateClass", "Parameters", "Kind", "Group", "DesignerNotes", "bFinalState"}
+
+// ClassOf returns a class that gives what a state of a definition has now. Its context is the keys that the state uses,
+// of which typeOf knows the type.
+func ClassOf(state *model.State, typeOf func(model.KeyName) (model.KeyType, bool)) *model.Class {
+	shared := *state
+	shared.ID, shared.Extra = 0, nil
+	for _, name := range ownFields {
+		f := field.For[model.State]().Field(name)
+		f.In(reflect.ValueOf(&shared).Elem()).Set(f.Default())
+	}
+	class := &model.Class{State: &shared}
+	var context []model.ContextKey
+	field.EachName(class, field.Keys, func(use field.Use) {
+		key := model.KeyName(use.Name)
+		if t, known := typeOf(key); known && !slices.ContainsFunc(context, func(c model.ContextKey) bool { return model.Same(c.Key, key) }) {
+			context = append(context, model.ContextKey{Key: key, Type: t})
+		}
+	})
+	class.Context = context
+	return class
+}
+
+// UseClass makes a state take from a class all that [ClassOf] has put there.
+func UseClass(id model.ID, class model.Reference) Edit {
+	return onDefinition("Make class", func(def *model.Definition) error {
+		at := slices.IndexFunc(def.States, func(s *model.State) bool { return s.ID == id })
+		if at < 0 {
+			return errors.New("the state is no longer there")
+		}
+		old, t := reflect.ValueOf(def.States[at]).Elem(), field.For[model.State]()
+		state := model.NewState("")
+		for _, name := range ownFields {
+			t.Field(name).In(reflect.ValueOf(state).Elem()).Set(t.Field(name).In(old))
+		}
+		state.ID, state.StateClass, state.Parameters = id, class, nil
+		t.SetExtra(reflect.ValueOf(state).Elem(), model.Extra{Unknown: t.Extra(old).Unknown})
+		def.States = slices.Clone(def.States)
+		def.States[at] = state
+		return nil
+	})
+}
+
+// SetArgument gives a parameter a value in the map of parameters at a path, whether or not it has one there.
+func SetArgument(parameters model.Path, name model.ParameterName, value model.Value) Edit {
+	change := onSlot("Change", parameters, func(doc model.Document, slot field.Slot) (model.Document, error) {
+		given, ok := slot.Value.Interface().(model.Map[model.ParameterName, model.Value])
+		if !ok {
+			return nil, fmt.Errorf("%s holds no parameters", parameters)
+		}
+		if field.IndexOfKey(slot.Value, string(name)) >= 0 {
+			return Set(parameters.Key(string(name)), value).Apply(doc)
+		}
+		return Set(parameters, append(slices.Clip(given), model.Entry[model.ParameterName, model.Value]{Key: name, Value: value})).Apply(doc)
+	})
+	change.Name = "Change " + string(name)
+	return change
+}
+
+// ParameterType returns the type of a parameter that a field of a class could take its value from, if any could.
+func ParameterType(slot field.Slot) (model.KeyType, bool) {
+	if slot.Field == nil || slot.Field.Declares || slot.Type.Names == field.Files {
+		return 0, false
+	}
+	switch slot.Type.Kind {
+	case field.Bool:
+		return model.TypeBool, true
+	case field.Int:
+		return model.TypeInt, true
+	case field.Float:
+		return model.TypeFloat, true
+	case field.Name:
+		return model.TypeName, true
+	case field.Text:
+		return model.TypeString, true
+	case field.Value:
+		if shape := field.ShapeOf(slot.Owner); shape.Known {
+			return shape.Type, true
+		}
+		types := map[model.ValueKind]model.KeyType{model.BoolValue: model.TypeBool, model.TextValue: model.TypeString}
+		return types[slot.Value.Interface().(model.Value).Kind], true
+	default:
+		return 0, false
+	}
+}
+
+// BoundTo returns the parameter that a field of a class takes its value from, or none.
+func BoundTo(doc model.Document, path model.Path) model.ParameterName {
+	slot, ok := field.Get(doc, path)
+	if !ok || slot.Field == nil || doc.FileKind() != model.ClassFile {
+		return ""
+	}
+	if value, ok := slot.Value.Interface().(model.Value); ok && value.Kind == model.ParameterValue {
+		return model.ParameterName(value.Text)
+	}
+	for _, b := range slot.Field.Owner.Extra(slot.Owner).Bound {
+		if ownerOf(doc, path)+"."+b.Path == path {
+			return b.Parameter
+		}
+	}
+	return ""
+}
+
+// Bind makes a field of a class's state take its value from a parameter. A parameter that the class lacks is added,
+// with the field's value as its default, so that no state of the class changes.
+func Bind(path model.Path, name model.ParameterName) Edit {
+	return onSlot("Bind", path, func(doc model.Document, slot field.Slot) (model.Document, error) {
+		class, isClass := doc.(*model.Class)
+		t, bindable := ParameterType(slot)
+		switch {
+		case !isClass || !bindable || !path.Within("State"):
+			return nil, fmt.Errorf("%s cannot take its value from a parameter", path)
+		case model.IsNone(name):
+			return nil, errNoName
+		}
+		if !slices.ContainsFunc(class.Parameters, func(p model.Parameter) bool { return model.Same(p.Name, name) }) {
+			next := *class
+			next.Parameters = append(slices.Clip(next.Parameters), model.Parameter{Name: name, Type: t, Default: constantIn(slot).Canonical(t)})
+			doc = &next
+		}
+		if slot.Type.Kind == field.Value {
+			return Set(path, model.Value{Kind: model.ParameterValue, Text: string(name)}).Apply(doc)
+		}
+		// A bound field holds its default, as the reader leaves it.
+		unset := reflect.Zero(slot.Type.Go)
+		if slot.Field.Type == slot.Type {
+			unset = slot.Field.Default()
+		}
+		doc, err := SetValue(path, unset).Apply(doc)
+		if err != nil {
+			return nil, err
+		}
+		inner := model.Path(strings.TrimPrefix(string(path), string(ownerOf(doc, path))+"."))
+		return changeOwner(doc, path, func(owner reflect.Value) {
+			extra := slot.Field.Owner.Extra(owner)
+			extra.Bound = append(slices.Clip(extra.Bound), model.BoundField{Path: inner, Parameter: name})
+			slot.Field.Owner.SetExtra(owner, extra)
+		})
+	})
+}
+
+// Unbind gives a bound field its parameter's default as a value of its own.
+func Unbind(path model.Path) Edit {
+	return onSlot("Unbind", path, func(doc model.Document, slot field.Slot) (model.Document, error) {
+		name := BoundTo(doc, path)
+		if name == "" {
+			return doc, nil
+		}
+		var value model.Value
+		for _, parameter := range slices.Backward(doc.(*model.Class).Parameters) {
+			if model.Same(parameter.Name, name) {
+				value, _ = parameter.Default.As(parameter.Type)
+			}
+		}
+		return SetValue(path, slot.Type.Holding(value)).Apply(doc)
+	})
+}
+
+func constantIn(slot field.Slot) model.Value {
+	switch v := slot.Value; slot.Type.Kind {
+	case field.Bool:
+		return model.Bool(v.Bool())
+	case field.Int:
+		return model.Number(float64(v.Int()))
+	case field.Float:
+		return model.Number(v.Float())
+	case field.Value:
+		if value := v.Interface().(model.Value); !value.IsLink() {
+			return value
+		}
+		return model.Value{}
+	default:
+		return model.Text(v.String())
+	}
+}

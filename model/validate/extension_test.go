@@ -1,0 +1,80 @@
+package validate_test
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+	"wbpsm/model/validate"
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+)
+
+func extensionsOf(doc model.Document) []validate.Diagnostic {
+	return named("extension", validate.Bundle(model.BundleOf(doc)))
+}
+
+// The fixtures of format 1 set every field.
+func TestTheExtensionCheckListsJustTheFieldsThatTheTableMarks(t *testing.T) {
+	paths, err := persist.Find("../../testdata/format-1")
+	persisttest.Must(t, err)
+	var listed, marked []string
+	for _, path := range paths {
+		file, err := persist.Read(path)
+		persisttest.Must(t, err)
+		for _, finding := range extensionsOf(file.Document) {
+			if slot, _ := field.Get(file.Document, finding.Path); strings.Contains(finding.Message, "will ignore it") {
+				listed = append(listed, slot.Field.Owner.Go.Name()+"."+slot.Field.Name)
+			}
+		}
+	}
+	for _, object := range field.Objects() {
+		// Test sequences do not run in the plugin at all.
+		for _, f := range object.Fields {
+			if f.Extension && object != field.For[model.Sequence]() && object != field.For[model.Step]() {
+				marked = append(marked, object.Go.Name()+"."+f.Name)
+			}
+		}
+	}
+	slices.Sort(listed)
+	slices.Sort(marked)
+	if diff := cmp.Diff(marked, slices.Compact(listed)); diff != "" {
+		t.Errorf("(-marked +listed):\n%s", diff)
+	}
+}
+
+func TestADefinitionLessWhatIsListedHasNoExtensions(t *testing.T) {
+	file, err := persist.Read("../../testdata/format-1/Bag.wbpsm.json")
+	persisttest.Must(t, err)
+	doc := file.Document
+	for found := extensionsOf(doc); len(found) > 0; found = extensionsOf(doc) {
+		slot, _ := field.Get(doc, found[0].Path)
+		next, err := edit.SetValue(found[0].Path, slot.Field.Default()).Apply(doc)
+		if persisttest.Must(t, err); next == doc {
+			t.Fatalf("%s is about a field at its default", found[0])
+		}
+		doc = next
+	}
+	field.Walk(doc, func(at *field.Place, _ *field.Type, _ reflect.Value) bool {
+		if f := at.Field; f != nil && f.Extension && !f.IsDefault(at.Owner) && f.Matters(at.Owner) {
+			t.Errorf("%s was not listed", at.Path())
+		}
+		return true
+	})
+}
+
+func TestOnlyTheTriggersThatThePluginLacksAreListed(t *testing.T) {
+	for trigger := range model.TriggerAuto + 1 {
+		// A delay without the Timed trigger does nothing here either.
+		def := &model.Definition{Transitions: []*model.Transition{{Trigger: trigger, Delay: 1}}}
+		if found := extensionsOf(def); len(found) > 0 == (trigger == model.TriggerManual || trigger == model.TriggerOnAnimationFinished) {
+			t.Errorf("%s gives %v", trigger, found)
+		}
+	}
+}
