@@ -20,6 +20,8 @@ type generator struct {
 	bundle model.Bundle
 }
 
+const generatedClass = "Class"
+
 var (
 	generatedStates = []model.StateName{"A", "B", "C", "D", "E"}
 	generatedTags   = []model.Tag{"T", "T.Sub", "U"}
@@ -114,8 +116,17 @@ func (g *generator) widget() *model.Widget {
 		return model.Clip{Name: name, Length: g.seconds(), Tracks: []model.ClipTrack{{Target: g.target(), FloatCurves: []model.FloatCurve{g.channel()}}}}
 	}
 	view := model.Map[model.FieldName, model.Value]{{Key: "Level", Value: model.Number(0)}}
+	root := model.NewPart("Root")
+	for _, name := range []model.PartName{"Left", "Right"} {
+		part := model.NewPart(name)
+		part.Tags, root.Children = []model.Tag{"Side." + model.Tag(name)}, append(root.Children, part)
+	}
 	return &model.Widget{
-		Root: model.NewPart("Root"), Clips: []model.Clip{clip("Short"), clip("Long")}, Activatable: true,
+		EffectBanks: []model.EffectBank{
+			{Rows: []model.EffectRow{{EffectTag: "T", Cue: "Broad"}, {EffectTag: "T.Sub", Cue: "Close"}, {EffectTag: "Window", Cue: "Low"}}},
+			{Priority: g.IntN(3) - 1, Rows: []model.EffectRow{{EffectTag: "Window", Cue: "Layered"}}},
+		},
+		Root: root, Clips: []model.Clip{clip("Short"), clip("Long")}, Activatable: true,
 		ClipLayers: []model.ClipLayer{{Name: "Layer", Clips: []model.Clip{clip("Short")}}},
 		ViewModels: model.Map[model.ViewModelName, model.Map[model.FieldName, model.Value]]{{Key: "View", Value: view}},
 	}
@@ -155,9 +166,8 @@ func (g *generator) definition(childDepth int) *model.File {
 			}
 			s.SubMachineDefinition, s.SubMachineMode, s.ResumeSubMachine = link(file, child), model.SubMachineMode(g.IntN(3)), g.oneIn(2)
 		}
-		if g.rarely(12) {
-			s.StateClass = link(file, g.class())
-			s.Parameters = model.Map[model.ParameterName, model.Value]{{Key: "Length", Value: model.FromKey("Level")}}
+		if g.rarely(6) {
+			s.StateClass, s.Parameters = link(file, g.class()), g.arguments()
 		}
 		def.States = append(def.States, s)
 	}
@@ -168,7 +178,17 @@ func (g *generator) definition(childDepth int) *model.File {
 func (g *generator) class() *model.File {
 	state := model.NewState("")
 	state.Extra = &model.Extra{Bound: []model.BoundField{{Path: "CurveAtlasDuration", Parameter: "Length"}}}
-	return g.file(&model.Class{State: state, Parameters: []model.Parameter{{Name: "Length", Type: model.TypeFloat}}})
+	state.OnEnter = []model.Action{{Do: model.DoSet, Key: "Output", Value: model.Value{Kind: model.ParameterValue, Text: "Length"}}}
+	state.OnExit = upTo(g, 1, g.action)
+	file := g.file(&model.Class{
+		State: state, Parameters: []model.Parameter{{Name: "Length", Type: model.TypeFloat}}, Context: []model.ContextKey{{Key: "Level"}},
+	})
+	file.Path = generatedClass + model.ClassFile.Ending()
+	return file
+}
+
+func (g *generator) arguments() model.Map[model.ParameterName, model.Value] {
+	return model.Map[model.ParameterName, model.Value]{{Key: "Length", Value: oneOf(g, model.FromKey("Level"), model.Number(float64(g.seconds())))}}
 }
 
 func (g *generator) state(name model.StateName) *model.State {
@@ -189,7 +209,7 @@ func (g *generator) state(name model.StateName) *model.State {
 	}
 	if g.rarely(2) {
 		s.CurveAtlasDuration = g.seconds()
-		s.CurveAtlasBindings = []model.CurveBinding{{Curve: "Curve", Target: g.target(), VisibilityThreshold: 0.5}}
+		s.CurveAtlasBindings = []model.CurveBinding{{WidgetName: oneOf[model.PartName](g, "", "", "#Side"), Curve: "Curve", Target: g.target(), VisibilityThreshold: 0.5}}
 	}
 	if g.rarely(3) {
 		s.Notifies = upTo(g, 3, func() model.Notify {
@@ -248,7 +268,7 @@ func (g *generator) transition() *model.Transition {
 	case 1:
 		t.BlockedTags = g.tags()
 	case 2:
-		t.ConditionFunctionName = "May"
+		t.ConditionFunctionName, t.ConditionParameters = "May", g.arguments()
 	case 3, 4:
 		t.Actions = upTo(g, 2, g.action)
 	}

@@ -17,9 +17,11 @@ import (
 	"wbpsm/runtime/tester"
 )
 
+const usualCases = 60
+
 var (
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first generated machine")
-	caseCount = flag.Uint64("cases", 60, "how many generated machines each property is tried on")
+	caseCount = flag.Uint64("cases", usualCases, "how many generated machines each property is tried on")
 )
 
 // generated is a machine and the inputs for one run.
@@ -267,7 +269,7 @@ func TestTracesAreTheSameOnEveryPlatform(t *testing.T) {
 		}
 		digest.Write([]byte(strings.Join(r.log, "")))
 	}
-	equal(t, "digest", fmt.Sprintf("%x", digest.Sum64()), "1504c483b50c3933")
+	equal(t, "digest", fmt.Sprintf("%x", digest.Sum64()), "bc87629489bef34d")
 }
 
 func TestNothingPanicsOrHangs(t *testing.T) {
@@ -296,6 +298,16 @@ func TestNothingPanicsOrHangs(t *testing.T) {
 		}
 		m.Listen(func(runtime.Event) { sometimes() })
 		m.SetGuard(func(_, _ model.StateName) bool { return sometimes() })
+		m.SetCondition("May", func(runtime.Scope) bool { return sometimes() })
+		living := 0
+		m.RegisterClass(generatedClass, func(runtime.Scope) runtime.Behavior {
+			living++
+			meddler := func(time.Duration) { sometimes() }
+			return runtime.Behavior{
+				OnEnter: func() { sometimes() }, OnTick: meddler, OnExit: func(runtime.Cause, model.EventName) { living--; sometimes() },
+				InternalEvents: model.Map[model.EventName, func(time.Duration)]{{Key: "Ping", Value: meddler}},
+			}
+		})
 		m.Start()
 		for range 30 {
 			meddle()
@@ -312,5 +324,6 @@ func TestNothingPanicsOrHangs(t *testing.T) {
 		m.Stop()
 		equal(t, "active after a stop", m.Active(), nil)
 		equal(t, "waits that never ended", waits, 0)
+		equal(t, "behaviors that never ended", living, 0)
 	})
 }
