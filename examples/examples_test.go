@@ -24,7 +24,9 @@ func TestTheExamplesAreCleanAndDoWhatTheySay(t *testing.T) {
 	for line, want := range map[string]string{
 		"validate --strict .": "",
 		"fmt --check .":       "",
-		"test .":              "6 passed, 0 failed",
+		"test .":              "8 passed, 0 failed",
+		"timeline Squall.wbptimeline.json --frame 60":   "weight 0, slot Weather, just triggered, blending in\n",
+		"timeline Squall.wbptimeline.json --frame 70":   "clip Calm: local frame 10, weight 0.75, slot Weather, blending out\nclip Gale: local frame 10, weight 0.25, slot Weather, blending in\n",
 		"timeline Opening.wbptimeline.json --frame 20":  "track Logo: Hidden\ntrack Menu: Hidden\ntrack Lamp: Kindling\n",
 		"timeline Opening.wbptimeline.json --frame 110": "clip LogoPulse: local frame 5, weight 1",
 		"timeline Opening.wbptimeline.json --frame 150": "track Logo: Shown\ntrack Menu: Shown\ntrack Lamp: Shining\n",

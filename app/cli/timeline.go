@@ -101,10 +101,13 @@ func (r *run) printFrame(player *timeline.Player) {
 		}
 	}
 	for _, clip := range player.Clips() {
-		slot := ""
+		more := ""
 		if !model.IsNone(clip.Slot) {
-			slot = ", slot " + string(clip.Slot)
+			more = ", slot " + string(clip.Slot)
 		}
-		r.print("clip %s: local frame %.6g, weight %.3g%s", model.Spell(clip.AnimationName), clip.LocalFrame, clip.Weight, slot)
+		if phase := clip.Phase(); phase != "" {
+			more += ", " + phase
+		}
+		r.print("clip %s: local frame %.6g, weight %.3g%s", model.Spell(clip.AnimationName), clip.LocalFrame, clip.Weight, more)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"wbpsm/model"
 	"wbpsm/model/curve"
@@ -20,6 +21,8 @@ type ActiveClip struct {
 	LocalFrame float64
 	// Weight is the clip's own, before the weights in its slot are normalised.
 	Weight float64
+	// JustTriggered is set during the clip's first frame. Where the two blends overlap, both are under way.
+	JustTriggered, BlendingIn, BlendingOut bool
 }
 
 // clip is a timeline's clip, ready to be sampled.
@@ -80,13 +83,40 @@ func channelsOf(source *model.Clip, widget *model.Widget) map[component]*curve.C
 	return channels
 }
 
-// Clips returns the clips that are active at the playhead, slot by slot from the lowest.
-func (p *Player) Clips() []ActiveClip {
+// ClipsAt returns the clips that are active at a frame, slot by slot from the lowest. It depends on nothing else: not on
+// a machine, nor on how the playhead got there. The widget may be nil.
+func ClipsAt(t *model.Timeline, widget *model.Widget, frame float64) []ActiveClip {
+	return activeAt(clipsOf(t, widget), frame)
+}
+
+// Clips is [ClipsAt] for the playhead.
+func (p *Player) Clips() []ActiveClip { return activeAt(p.clips, p.frame) }
+
+// Phase says in words what the clip is doing beside playing, or "".
+func (c ActiveClip) Phase() string {
+	var words []string
+	for i, is := range [...]bool{c.JustTriggered, c.BlendingIn, c.BlendingOut} {
+		if is {
+			words = append(words, [...]string{"just triggered", "blending in", "blending out"}[i])
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+// Weight returns a clip's own weight at a frame.
+func Weight(placed model.TimelineClip, frame float64) float64 {
+	return (&clip{TimelineClip: placed}).weight(frame)
+}
+
+func activeAt(clips []clip, frame float64) []ActiveClip {
 	active := []ActiveClip{}
-	for i := range p.clips {
-		if c := &p.clips[i]; c.activeAt(p.frame) {
-			local, _ := c.localFrame(p.frame)
-			active = append(active, ActiveClip{c.ID, c.AnimationName, c.track, c.Slot, local, c.weight(p.frame)})
+	for i := range clips {
+		if c := &clips[i]; c.activeAt(frame) {
+			local, _ := c.localFrame(frame)
+			active = append(active, ActiveClip{
+				ID: c.ID, AnimationName: c.AnimationName, Track: c.track, Slot: c.Slot, LocalFrame: local, Weight: c.weight(frame),
+				JustTriggered: frame < c.start()+1, BlendingIn: frame < c.start()+float64(c.BlendInFrames), BlendingOut: frame > c.end()-float64(c.BlendOutFrames),
+			})
 		}
 	}
 	return active

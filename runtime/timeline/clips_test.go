@@ -30,11 +30,15 @@ func rootAt(t *testing.T, clips string, frame float64) model.Look {
 func TestAClipsLocalFrameAndWeight(t *testing.T) {
 	const clip = `{"Id": "T", "AnimationName": "Turn", "StartFrame": 10, "DurationFrames": 20, "BlendInFrames": 4, "BlendOutFrames": 8,
 		"PlaybackRate": 2, "Slot": "Top", "bLoop": true}`
-	active := func(local, weight float64) []timeline.ActiveClip {
-		return []timeline.ActiveClip{{ID: "T", AnimationName: "Turn", Track: "Row", Slot: "Top", LocalFrame: local, Weight: weight}}
+	active := func(local, weight float64, phase string) []timeline.ActiveClip {
+		return []timeline.ActiveClip{{
+			ID: "T", AnimationName: "Turn", Track: "Row", Slot: "Top", LocalFrame: local, Weight: weight,
+			JustTriggered: phase == "triggered", BlendingIn: phase == "triggered" || phase == "in", BlendingOut: phase == "out",
+		}}
 	}
 	for frame, want := range map[float64][]timeline.ActiveClip{
-		9.9: {}, 10: active(0, 0), 11: active(2, 0.25), 15: active(0, 1), 18.5: active(7, 1), 28: active(6, 0.25), 30: {},
+		9.9: {}, 10: active(0, 0, "triggered"), 10.5: active(1, 0.125, "triggered"), 11: active(2, 0.25, "in"), 14: active(8, 1, ""),
+		15: active(0, 1, ""), 18.5: active(7, 1, ""), 22: active(4, 1, ""), 28: active(6, 0.25, "out"), 30: {},
 	} {
 		if diff := cmp.Diff(want, playerAt(t, clip, frame).Clips(), cmpopts.EquateApprox(0, 1e-9)); diff != "" {
 			t.Errorf("frame %v (-want +got):\n%s", frame, diff)
