@@ -88,8 +88,8 @@ func (d *Diagram) Draw(camera Camera, colors *palette.Palette, overlay Overlay) 
 	dr.scene.Add(scene.Dots{Spacing: spacing, Color: colors.Grid})
 	dr.drawGroups()
 	dr.drawNotes()
-	dr.drawWires()
 	dr.drawComments()
+	dr.drawWires()
 	for i := range d.Corners {
 		if d.nodes[i].Overlaps(dr.view) {
 			dr.drawCard(i)

@@ -85,7 +85,7 @@ func (d *drawing) drawWire(i int, strength float64, buffer []geom.Point) []geom.
 	if selected {
 		d.scene.Add(scene.Line{Points: path, Width: d.hairline(9, 6), Color: palette.Mix(d.colors.Canvas, d.colors.Tone(palette.Text), 0.2)})
 	}
-	line := scene.Line{Points: path, Width: d.hairline(width, 0.7), Color: c}
+	line := scene.Line{Points: path, Width: d.hairline(width, min(0.6+d.zoom, 1)), Color: c}
 	if l.dashed {
 		line.Dash = 5
 	}
@@ -94,7 +94,7 @@ func (d *drawing) drawWire(i int, strength float64, buffer []geom.Point) []geom.
 		// Arrowheads grow a little from afar, and shrink where ends stand close together.
 		size := min(max(0.75+width/8, min(0.55/d.zoom, 1.7)), max(float64(w.ends[1].room)/arrowLength, 0.6))
 		tip, heading := w.ends[1].at, w.ends[1].side.normal().Mul(-1)
-		if size < 1 {
+		if size < 0.9 {
 			d.scene.Add(scene.Line{Points: []geom.Point{path[len(path)-1], tip.Sub(heading.Mul(arrowLength*size - 1))}, Width: line.Width, Color: c})
 		}
 		if d.drawArrow(tip, heading, size, c); l.tagged {

@@ -54,14 +54,18 @@ func (d *Diagram) HitAt(p geom.Point, zoom float64, selection editor.Selection) 
 	if hit := d.nodeAt(p, min(near, 12)); hit.Zone != Empty {
 		return hit
 	}
-	if hit := d.commentAt(p, zoom); hit.Zone != Empty {
-		return hit
+	comment := d.commentAt(p, zoom)
+	if comment.Zone == CommentGrip {
+		return comment
 	}
 	if i := d.wireAt(p, near, zoom); i >= 0 {
 		if d.links[i].from == d.entry() {
 			return Hit{Zone: EntryPill}
 		}
 		return Hit{Wire, d.links[i].item}
+	}
+	if comment.Zone != Empty {
+		return comment
 	}
 	for i, r := range slices.Backward(d.Notes) {
 		if r.Contains(p) {

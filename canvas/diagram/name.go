@@ -81,7 +81,7 @@ func breakName(runes []rune, font scene.Font, width float64, most int, canBreak 
 		if at == 0 {
 			break
 		}
-		lines, runes = append(lines, string(runes[:at])), []rune(strings.TrimLeft(string(runes[at:]), " "))
+		lines, runes = append(lines, strings.TrimRight(string(runes[:at]), " ")), []rune(strings.TrimLeft(string(runes[at:]), " "))
 	}
 	return append(lines, string(runes))
 }

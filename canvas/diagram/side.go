@@ -44,8 +44,6 @@ func (s side) point(r geom.Rect, share float64) geom.Point {
 const (
 	// leastGap is the room between two cards that a wire needs to run straight from one to the other.
 	leastGap = 22
-	// turnRoom is the room beyond a side that a wire needs to turn toward it.
-	turnRoom = 80
 	// busy is the number of wires from which a card's short sides cannot take them all.
 	busy = 12
 )
@@ -74,7 +72,7 @@ func (d *Diagram) chooseSides(from, to int) (out, in side) {
 			turns[0], turns[1] = turns[1], turns[0]
 		}
 		for i, turn := range turns {
-			if (i == 0 || max(d.degrees[from], d.degrees[to]) < busy) && d.beyond(from, turn[0], to, turnRoom) < 0 && d.beyond(to, turn[1], from, turnRoom) < 0 {
+			if (i == 0 || max(d.degrees[from], d.degrees[to]) < busy) && d.canTurn(from, turn[0], to) && d.canTurn(to, turn[1], from) {
 				return turn[0], turn[1]
 			}
 		}
@@ -101,6 +99,12 @@ func (d *Diagram) diagonal(from, to int, gap geom.Point) bool {
 		gentle = 0.22
 	}
 	return from < d.entry() && run > CardSize.X/2+2*leastGap && gap.Y >= leastGap && rise > gentle*gap.X && run > 0.9*gap.Y
+}
+
+// canTurn reports whether a wire from a partner has room to turn toward a side of a card.
+func (d *Diagram) canTurn(node int, s side, partner int) bool {
+	const room = 80
+	return d.beyond(node, s, partner, room) < 0 && (s != top || !d.hasComment(node))
 }
 
 // quietSide returns the side of a card that has the most room for a tag, given how many ends each has.

@@ -250,3 +250,35 @@ func TestEscapeCancelsAnArrangementAndADrag(t *testing.T) {
 	b.Panel.Canvas.DragEnd()
 	pt.Equal(t, "the document", b.Document(), before)
 }
+
+func TestACommentIsWrittenInPlace(t *testing.T) {
+	b := button(t)
+	b.Select(b.item("Focused"))
+	b.run(b.Commands.Comment)
+	b.Type("Gamepad only")
+	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the notes", b.Board.State().DesignerNotes, "Gamepad only")
+	b.Undo()
+	pt.Equal(t, "the notes after one undo", b.Board.State().DesignerNotes, "")
+}
+
+func TestTheHeaderTellsWhetherAClipExistsAndIsShared(t *testing.T) {
+	b := button(t)
+	pt.Equal(t, "the edit", b.Apply(edit.Batch("", edit.Set("States[0].AnimationName", "Glow"), edit.Set("States[1].AnimationName", "Glow"))), nil)
+	b.Settle()
+	b.Select(b.item("Idle"))
+	b.Tap("Add clip Glow")
+	b.Expect("plays Glow (on the widget, shared with 1 other state)", "1 shared clip")
+}
+
+func TestAnyOfManyTransitionsCanBeRemoved(t *testing.T) {
+	b := button(t)
+	for range 30 {
+		b.Board.Apply(edit.Connect("Idle", "Idle"))
+	}
+	b.Board.Apply(edit.Connect("Idle", "Disabled"))
+	b.run(b.removals("Idle"))
+	b.Type("Idle → Disabled")
+	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the last transition", b.Definition().Transitions[len(b.Definition().Transitions)-1].String(), "Idle → Idle")
+}

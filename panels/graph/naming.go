@@ -59,6 +59,8 @@ func (n *naming) begin(item editor.Item, name string) {
 	n.layer.Add(entry)
 	n.follow()
 	entry.Begin(kit.CanvasOf(n.panel.Canvas))
+	// The toolkit ignores a refresh of something that it has never drawn.
+	n.panel.Canvas.Refresh()
 }
 
 func (n *naming) key(key fyne.KeyName) bool {

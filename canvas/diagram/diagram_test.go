@@ -1,0 +1,196 @@
+package diagram
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"wbpsm/canvas/arrange"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+)
+
+func placed(def *model.Definition) *Diagram {
+	corners, g := arrange.Stored(def), NewGraph(def)
+	for id, corner := range arrange.Missing(def, corners) {
+		corners[id] = corner
+	}
+	return g.Place(g.Arrange(corners), nil)
+}
+
+func read(t *testing.T, path string) *Diagram {
+	file, err := persist.Read(path)
+	persisttest.Must(t, err)
+	return placed(file.Document.(*model.Definition))
+}
+
+const sample = `{
+	"InitialState": "A",
+	"States": [{"StateName": "A", "AnimationName": "Fade", "DesignerNotes": "one\ntwo\nthree\nfour"}, {"StateName": "B"}],
+	"Transitions": [{"FromState": "A", "ToState": "B"}],
+	"Layout": {
+		"Nodes": {"A": {"X": 0, "Y": 0}, "B": {"X": 300, "Y": 0}},
+		"Groups": [{"Title": "Box", "X": 280, "Y": -50, "Width": 300, "Height": 200}],
+		"Notes": [{"Text": "Memo", "X": 0, "Y": 200, "Width": 200, "Height": 80}]
+	}
+}`
+
+var (
+	itemA, itemB = editor.Item{Kind: editor.State, ID: 1}, editor.Item{Kind: editor.State, ID: 2}
+	itemWire     = editor.Item{Kind: editor.Transition, ID: 1}
+)
+
+func (d *Diagram) seenAt(zoom float64, overlay Overlay) *scene.Scene {
+	return d.Draw(Camera{Center: d.bounds.Center(), Size: d.bounds.Max.Sub(d.bounds.Min).Mul(zoom), Zoom: zoom}, palette.Dark, overlay)
+}
+
+func itemsOf[T scene.Item](s *scene.Scene) (found []T) {
+	for _, item := range s.Items {
+		if wanted, ok := item.(T); ok {
+			found = append(found, wanted)
+		}
+	}
+	return found
+}
+
+func words(s *scene.Scene) string {
+	var all []string
+	for _, text := range itemsOf[scene.Text](s) {
+		all = append(all, text.Text)
+	}
+	return strings.Join(all, "|")
+}
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %v; want %v", what, got, want)
+	}
+}
+
+func TestWhatLiesUnderAPoint(t *testing.T) {
+	d, group, note := placed(persisttest.Definition(t, sample)), editor.Item{Kind: editor.GroupBox}, editor.Item{Kind: editor.Note}
+	for at, want := range map[geom.Point]Hit{
+		{X: 80, Y: 30}: {Body, itemA}, {X: 80, Y: 70}: {Rim, itemA}, {X: 302, Y: 36}: {Rim, itemB}, {X: 80, Y: 80}: {},
+		{X: 230, Y: 42}: {Wire, itemWire}, {X: 230, Y: 44}: {}, {X: 290, Y: 36}: {Wire, itemWire},
+		{X: 50, Y: -20}: {Comment, itemA}, {X: 165, Y: -52}: {CommentGrip, itemA},
+		{X: 400, Y: -40}: {Body, group}, {X: 578, Y: 60}: {Body, group}, {X: 520, Y: 100}: {}, {X: 575, Y: 145}: {Grip, group},
+		{X: 50, Y: 220}: {Body, note}, {X: 195, Y: 275}: {Grip, note},
+		d.Pill(EntryPill).Center(): {Zone: EntryPill}, d.Pill(AnyStatePill).Center(): {Zone: AnyStatePill},
+	} {
+		equal(t, fmt.Sprint("the hit at ", at), d.HitAt(at, 1, nil), want)
+	}
+	selection := editor.Selection{itemWire}
+	equal(t, "a selected wire's start", d.HitAt(geom.Pt(168, 36), 1, selection), Hit{WireStart, itemWire})
+	equal(t, "its end", d.HitAt(geom.Pt(302, 36), 1, selection), Hit{WireEnd, itemWire})
+	equal(t, "near a wire from afar", d.HitAt(geom.Pt(230, 55), 0.25, nil), Hit{Wire, itemWire})
+	equal(t, "a comment too far to be drawn", d.HitAt(geom.Pt(50, -40), 0.25, nil), Hit{})
+}
+
+func TestDetailIsDroppedWithTheZoom(t *testing.T) {
+	d := placed(persisttest.Definition(t, sample))
+	for _, c := range []struct {
+		zoom  float64
+		words string
+		// polygons counts the arrowheads, and the comment's tail.
+		polygons int
+	}{
+		{1, "Box|Memo|one|two|three…|A|Fade · forward|initial|B|no animation|Entry|Any state", 3},
+		{0.4, "Box|Memo|one|two|three…|A|B|Entry|Any", 3},
+		{0.25, "Box|A|B|Entry|Any", 2},
+		{0.15, "Box", 2},
+		{0.05, "Box", 0},
+	} {
+		s := d.seenAt(c.zoom, Overlay{})
+		equal(t, fmt.Sprint("the words at ", c.zoom), words(s), c.words)
+		equal(t, fmt.Sprint("the polygons at ", c.zoom), len(itemsOf[scene.Polygon](s)), c.polygons)
+	}
+}
+
+func TestACommentShowsAsMuchAsItsSizeHolds(t *testing.T) {
+	d := placed(persisttest.Definition(t, strings.Replace(sample, `"X": 0, "Y": 0`, `"CommentWidth": 240, "CommentHeight": 80`, 1)))
+	r, lines := d.Comment(0)
+	equal(t, "the comment", r, geom.XYWH(0, -86, 240, 80))
+	equal(t, "its lines", strings.Join(lines, " "), "one two three four")
+	equal(t, "the top of the diagram", d.Bounds().Min.Y, -86)
+}
+
+func TestOnlyWhatIsInViewIsDrawn(t *testing.T) {
+	var corners []geom.Point
+	for i := range 900 {
+		corners = append(corners, geom.Pt(float64(i%30*260), float64(i/30*112)))
+	}
+	d, camera := wired(corners), Camera{Center: geom.Pt(3000, 1500), Size: geom.Pt(800, 500), Zoom: 1}
+	if cards := strings.Count(words(d.Draw(camera, palette.Dark, Overlay{})), "no animation"); cards < 12 || cards > 35 {
+		t.Errorf("%d cards were drawn for a view of about 3 by 5", cards)
+	}
+	_, shown := d.Minimap(camera)
+	equal(t, "whether there is a minimap", shown, true)
+	_, shown = d.Minimap(camera.Framing(d.Bounds()))
+	equal(t, "whether there is one with all in view", shown, false)
+}
+
+func TestTheOverlayShows(t *testing.T) {
+	d := placed(persisttest.Definition(t, sample))
+	cardOf := func(s *scene.Scene, index int) scene.Box {
+		boxes := itemsOf[scene.Box](s)
+		return boxes[slices.IndexFunc(boxes, func(b scene.Box) bool { return b.Rect == d.Card(index) })]
+	}
+	s := d.seenAt(1, Overlay{
+		Run:   Run{Current: itemB, Playing: true, Time: 80e6, Progress: 0.5, Trail: map[editor.Item]float64{itemWire: 1}},
+		Flags: map[editor.Item]Chip{itemA: {"clip missing", palette.Red}, itemWire: {"", palette.Amber}},
+	})
+	for _, wanted := range []string{"|0.08 s|", "|clip missing|", "|!|"} {
+		equal(t, "whether "+wanted+" is shown", strings.Contains(words(s), wanted), true)
+	}
+	equal(t, "the current card's edge", cardOf(s, 1).Stroke, palette.Dark.Tone(palette.Green))
+	equal(t, "a faulty card's edge", cardOf(s, 0).Stroke, palette.Dark.Tone(palette.Red))
+	equal(t, "the wires in green, with the entry", len(slices.DeleteFunc(itemsOf[scene.Line](s), func(l scene.Line) bool { return l.Color != cardOf(s, 1).Stroke })), 2)
+
+	s = d.seenAt(1, Overlay{Matches: map[editor.Item]bool{itemA: true}})
+	equal(t, "which cards a search leaves bright", [2]bool{cardOf(s, 0).Fill == palette.Dark.Card, cardOf(s, 1).Fill == palette.Dark.Card}, [2]bool{true, false})
+	s = d.seenAt(1, Overlay{Run: Run{Heat: map[editor.Item]float64{itemA: 0.2, itemB: 1}}})
+	equal(t, "whether the hotter card is redder", cardOf(s, 1).Fill.R > cardOf(s, 0).Fill.R, true)
+}
+
+func TestNamesBreakBetweenWords(t *testing.T) {
+	for name, want := range map[string]string{
+		"Idle":                                  "Idle",
+		"Shop_Item_Purchase_Confirm_Hold":       "Shop_Item_Purchase_|Confirm_Hold",
+		"InventorySlotDraggedOverInvalidTarget": "InventorySlotDragged|OverInvalidTarget",
+		"Waiting for the other players":         "Waiting for the|other players",
+	} {
+		equal(t, "the name", strings.Join(fitName(name, 142, nearSettings).lines, "|"), want)
+	}
+}
+
+func TestEveryNameStaysOnItsCardAndKeepsItsEnd(t *testing.T) {
+	names := []string{strings.Repeat("W", 90) + "1", strings.Repeat("Long_", 4000) + "2", strings.Repeat("e\u0301", 60) + "3"}
+	for _, state := range read(t, "../../testdata/graph/JapaneseKorean.wbpsm.json").Definition.States {
+		names = append(names, string(state.StateName))
+	}
+	for _, name := range names {
+		for _, settings := range [][]setting{nearSettings, farSettings} {
+			plate, runes := fitName(name, 142, settings), []rune(name)
+			for _, line := range plate.lines {
+				equal(t, "whether "+line+" fits", plate.font.Width(line) <= 143, true)
+			}
+			equal(t, fmt.Sprint("whether the end is in ", plate.lines), strings.HasSuffix(strings.Join(plate.lines, ""), string(runes[len(runes)-1])), true)
+		}
+	}
+}
+
+func TestABrokenDefinitionIsStillDrawn(t *testing.T) {
+	d := placed(persisttest.Definition(t, `{"InitialState": "Gone",
+		"States": [{"StateName": "A"}, {"StateName": "a"}, {}],
+		"Transitions": [{"FromState": "A", "ToState": "Gone"}, {"FromState": "A"}],
+		"Layout": {"Nodes": {"A": {"X": 1e300, "Y": -1e300, "CommentWidth": -5}}, "Notes": [{"Width": -1}]}}`))
+	equal(t, "the wires", len(d.wires), 0)
+	equal(t, "the cards drawn", strings.Count(words(d.seenAt(1, Overlay{})), "no animation"), 3)
+}

@@ -1,0 +1,203 @@
+package gesture_test
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/gesture"
+	"wbpsm/canvas/palette"
+	"wbpsm/model/edit"
+	"wbpsm/model/geom"
+)
+
+func (h *hand) fromPill(zone diagram.Zone) *hand {
+	at := h.Diagram().Pill(zone).Center()
+	return h.down(at.X, at.Y)
+}
+
+func (h *hand) with(p gesture.Pointer, x, y float64) *hand {
+	p.At = geom.Pt(x, y)
+	return h.press(p)
+}
+
+// drags holds every gesture up to the release of its button, the step of the history that it makes, and its result.
+var drags = map[string]struct {
+	selected func(*hand)
+	drag     func(*hand)
+	step     string
+	facts    []string
+}{
+	"move a card, on the grid": {nil, func(h *hand) { h.down(350, 430).to(360, 460).to(393, 508) }, "Move", []string{"C at 340,480", "selected [C]"}},
+	"move a card freely": {
+		func(h *hand) { h.Snap = false }, func(h *hand) { h.down(350, 430).to(393, 508) }, "Move", []string{"C at 343,478"},
+	},
+	"move a card by its comment": {nil, func(h *hand) { h.down(330, 385).to(330, 485) }, "Move", []string{"C at 300,500"}},
+	"move a selection": {
+		func(h *hand) { h.choose("A", "C") }, func(h *hand) { h.down(350, 430).to(350, 530) }, "Move", []string{"A at 200,200", "B at 500,100", "C at 300,500"},
+	},
+	"move a group box with its cards": {
+		nil, func(h *hand) { h.down(400, 60).to(420, 90) }, "Move", []string{"group {200 80 520 150}", "A at 220,130", "B at 520,130", "C at 300,400"},
+	},
+	"move a note":             {nil, func(h *hand) { h.down(750, 420).to(750, 620) }, "Move", []string{"note {700 600 200 80}"}},
+	"resize a group box":      {nil, func(h *hand) { h.down(695, 195).to(745, 255) }, "Resize", []string{"group {180 50 570 210}", "A at 200,100"}},
+	"shrink a note to a stop": {nil, func(h *hand) { h.down(895, 475).to(100, 100) }, "Resize", []string{"note {700 400 80 40}"}},
+	"resize a comment":        {nil, func(h *hand) { h.down(465, 376).to(525, 338) }, "Resize comment", []string{"C says 230x60", "C at 300,400"}},
+	"connect from the top":    {nil, func(h *hand) { h.down(400, 401).to(560, 130) }, "Add transition", []string{"selected [C → B]"}},
+	"connect from the right":  {nil, func(h *hand) { h.down(469, 430).to(560, 130) }, "Add transition", []string{"C → B"}},
+	"connect from the bottom": {nil, func(h *hand) { h.down(400, 471).to(560, 130) }, "Add transition", []string{"C → B"}},
+	"connect from the left":   {nil, func(h *hand) { h.down(301, 430).to(560, 130) }, "Add transition", []string{"C → B"}},
+	"connect a card to itself": {
+		nil, func(h *hand) { h.down(469, 430).to(560, 430).to(400, 430) }, "Add transition", []string{"C → C"},
+	},
+	"connect to empty space": {
+		nil, func(h *hand) { h.down(400, 471).to(385, 636) }, "Add state", []string{"State at 300,600", "C → State", "asked [rename State]"},
+	},
+	"connect from Any state": {nil, func(h *hand) { h.fromPill(diagram.AnyStatePill).to(350, 430) }, "Add transition", []string{"Any state → C"}},
+	"connect from Entry":     {nil, func(h *hand) { h.fromPill(diagram.EntryPill).to(350, 430) }, "Set initial state", []string{"initial C"}},
+	"move a wire's end": {
+		func(h *hand) { h.Editor.Select(wire) }, func(h *hand) { h.down(500, 136).to(350, 430) }, "Reconnect", []string{"A → C blends 0.25"},
+	},
+	"move a wire's start": {
+		func(h *hand) { h.Editor.Select(wire) }, func(h *hand) { h.down(370, 136).to(350, 430) }, "Reconnect", []string{"C → B blends 0.25"},
+	},
+	"move the nearer end of a wire that is not selected": {nil, func(h *hand) { h.down(470, 136).to(350, 430) }, "Reconnect", []string{"selected [A → C]"}},
+	"move a wire's start to Any state": {nil, func(h *hand) {
+		pill := h.Diagram().Pill(diagram.AnyStatePill).Center()
+		h.down(400, 136).to(pill.X, pill.Y)
+	}, "Reconnect", []string{"Any state → B blends 0.25"}},
+	"drop a wire's end on nothing": {nil, func(h *hand) { h.down(470, 136).to(600, 600) }, "", []string{"A → B"}},
+	"slip on a card's rim":         {nil, func(h *hand) { h.down(469, 430).to(440, 430) }, "", nil},
+	"draw a band": {
+		func(h *hand) { h.choose("A") }, func(h *hand) { h.down(250, 600).to(750, 450) }, "", []string{"selected [C, note]"},
+	},
+	"draw a band that adds": {
+		func(h *hand) { h.choose("A") }, func(h *hand) { h.with(gesture.Pointer{Extend: true}, 250, 600).to(350, 450) }, "", []string{"selected [A, C]"},
+	},
+	"pan with the right button": {
+		nil, func(h *hand) { h.with(gesture.Pointer{Button: gesture.Secondary}, 350, 430).to(400, 430) }, "", []string{"camera {450 400}", "asked []"},
+	},
+	"pan with the middle button": {nil, func(h *hand) { h.with(gesture.Pointer{Button: gesture.Middle}, 350, 430).to(350, 400) }, "", []string{"camera {500 430}"}},
+	"pan with the key":           {nil, func(h *hand) { h.with(gesture.Pointer{Pan: true}, 350, 430).to(400, 430) }, "", []string{"camera {450 400}", "C at 300,400"}},
+	"steer by the minimap": {func(h *hand) { h.Camera.Size = geom.Pt(600, 400) }, func(h *hand) {
+		minimap, _ := h.Diagram().Minimap(h.Camera)
+		h.Down(gesture.Pointer{At: minimap.Frame.Center()})
+		h.Move(minimap.Matrix.Apply(geom.Pt(800, 440)))
+	}, "", []string{"camera {800 440}"}},
+}
+
+func eachDrag(t *testing.T, test func(t *testing.T, h *hand, drag func(), step string, facts []string)) {
+	for name, c := range drags {
+		t.Run(name, func(t *testing.T) {
+			h := open(t, stage)
+			if c.selected != nil {
+				c.selected(h)
+			}
+			test(t, h, func() { c.drag(h) }, c.step, c.facts)
+		})
+	}
+}
+
+func TestEveryGestureIsAtMostOneStep(t *testing.T) {
+	eachDrag(t, func(t *testing.T, h *hand, drag func(), step string, facts []string) {
+		before := h.Editor.Document()
+		drag()
+		equal(t, "the document before the release", h.Editor.Document(), before)
+		h.Up()
+		h.expect(facts...)
+		equal(t, "the history", h.steps(), step)
+		equal(t, "the document after undoing", h.Editor.Document(), before)
+	})
+}
+
+func TestEveryGestureShowsItselfAndIsCancelledWithoutATrace(t *testing.T) {
+	eachDrag(t, func(t *testing.T, h *hand, drag func(), _ string, _ []string) {
+		// A wire that has no way yet may be drawn though it is out of view.
+		h.Diagram().View(h.Camera, palette.Dark, h.Overlay())
+		facts, picture := h.facts(), h.Diagram().View(h.Camera, palette.Dark, h.Overlay())
+		unchanged := func() bool { return reflect.DeepEqual(picture, h.Diagram().View(h.Camera, palette.Dark, h.Overlay())) }
+		drag()
+		equal(t, "whether the picture is the same during the drag", unchanged(), false)
+		equal(t, "whether there was something to cancel", h.Cancel(), true)
+		equal(t, "whether the picture is the same after it", unchanged(), true)
+		h.to(560, 130).Up()
+		equal(t, "what is left", h.facts(), facts)
+		equal(t, "the history", h.steps(), "")
+		equal(t, "whether there is more to cancel", h.Cancel(), false)
+	})
+}
+
+func TestAnEditFromElsewhereEndsEveryGesture(t *testing.T) {
+	eachDrag(t, func(t *testing.T, h *hand, drag func(), _ string, _ []string) {
+		drag()
+		equal(t, "the error", h.Editor.Apply(edit.DeleteStates(h.state("C").ID, h.state("B").ID)), nil)
+		h.to(250, 130).Up()
+		equal(t, "the history", h.steps(), "Delete state")
+	})
+}
+
+func TestClicksSelect(t *testing.T) {
+	h, extend := open(t, stage), gesture.Pointer{Extend: true}
+	h.click(250, 130).expect("selected [A]")
+	h.with(extend, 350, 430).Up()
+	h.with(extend, 430, 136).Up()
+	h.expect("selected [A, C, A → B]")
+	h.with(extend, 250, 130).Up()
+	h.expect("selected [C, A → B]")
+	h.click(350, 430).expect("selected [C]")
+	h.click(430, 136).expect("selected [A → B]")
+	h.click(400, 60).expect("selected [group]")
+	h.click(430, 180).expect("selected []")
+	h.down(350, 430).to(351, 431).Up()
+	equal(t, "the history after clicks, one of them shaky", h.steps(), "")
+}
+
+func TestARightClickKeepsASelectionThatHoldsItsItem(t *testing.T) {
+	h, right := open(t, stage).choose("A", "B"), gesture.Pointer{Button: gesture.Secondary}
+	h.with(right, 250, 130).Up()
+	h.expect("selected [A, B]")
+	h.with(right, 750, 420).Up()
+	h.expect("selected [note]", "asked [menu A menu note]")
+}
+
+func TestDoubleClicks(t *testing.T) {
+	for want, at := range map[string]geom.Point{
+		"rename A": {X: 250, Y: 130}, "open B": {X: 560, Y: 130}, "comment C": {X: 330, Y: 385}, "": {X: 430, Y: 136},
+		"rename group": {X: 400, Y: 60}, "rename note": {X: 750, Y: 420}, "rename State": {X: 600, Y: 650},
+	} {
+		h := open(t, stage)
+		h.Apply(edit.Set("States[1].SubMachineDefinition", "Child.wbpsm.json"))
+		h.doubleClick(at.X, at.Y)
+		h.expect("asked [" + want + "]")
+	}
+}
+
+func TestZoomingKeepsWhatIsUnderThePointer(t *testing.T) {
+	h, about := open(t, stage), geom.Pt(300, 1700)
+	fixed := h.Camera.ToGraph(about)
+	for notches, zoom := range map[float64]float64{-100: diagram.LeastZoom, 100: diagram.MostZoom} {
+		h.Zoom(notches, about)
+		equal(t, "the zoom", h.Camera.Zoom, zoom)
+		equal(t, "whether the point has stayed", h.Camera.ToGraph(about).Sub(fixed).Length() < 1e-6, true)
+	}
+}
+
+func TestAnyFumblingUndoesToTheStart(t *testing.T) {
+	for seed := range uint64(30) {
+		h, random := open(t, stage), rand.New(rand.NewPCG(seed, 0))
+		before := h.Editor.Document()
+		somewhere := func() (x, y float64) { return 100 + 800*random.Float64(), 40 + 460*random.Float64() }
+		moves := []func(){
+			func() { h.down(somewhere()) }, func() { h.down(somewhere()).to(somewhere()).Up() }, func() { h.to(somewhere()) },
+			func() { h.doubleClick(somewhere()) }, func() { h.Cancel() }, func() { h.Nudge(gesture.Down) },
+			func() { h.Apply(h.Editor.Selection().Delete()) }, h.Up, h.Editor.Undo, h.Duplicate, h.SelectNextWayOut,
+		}
+		for range 120 {
+			moves[random.IntN(len(moves))]()
+			h.Diagram().View(h.Camera, palette.Dark, h.Overlay())
+		}
+		h.steps()
+		equal(t, "the document after undoing everything", h.Editor.Document(), before)
+	}
+}
