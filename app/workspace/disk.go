@@ -123,6 +123,7 @@ func (w *Workspace) take(doc *Document, file *persist.File) {
 		doc.Disk, doc.DiskError = Unreadable, errors.New("it is now a "+file.Document.FileKind().String()+" file")
 		return
 	}
-	_ = doc.Apply(edit.Replace("Reload from disk", file.Document)) // replacing cannot fail
+	// A name that has changed on disk is no rename of ours to carry into other files.
+	_ = doc.ApplyTied(nil, true, edit.Replace("Reload from disk", file.Document)) // replacing cannot fail
 	w.bind(doc, file)
 }

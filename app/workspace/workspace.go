@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
+	"wbpsm/model/editor"
 	"wbpsm/panels/session"
 	"wbpsm/persist"
 	"wbpsm/persist/watch"
@@ -21,6 +22,8 @@ type Workspace struct {
 	Folder    string
 	Entries   []Entry
 	Documents []*Document
+	// Tags holds the gameplay tags that the folder's .ini files declare.
+	Tags []model.Tag
 
 	loop     session.Loop
 	onChange func(*session.Session, session.Change)
@@ -31,6 +34,8 @@ type Workspace struct {
 	scanning job
 	// folders holds the subfolders of a deep folder, to be watched.
 	folders []string
+	// spread is the last step that reached into other files, for as long as that is news.
+	spread *tie
 }
 
 // Document is an open file, or a document that has no file yet.
@@ -101,6 +106,10 @@ func (w *Workspace) add(content model.Document) *Document {
 		}
 		w.onChange(s, change)
 	})
+	doc.Folder = surroundings{w, doc}
+	doc.Extend = func(before, after model.Document, earlier editor.Tie) (model.Document, editor.Tie, error) {
+		return w.followRename(doc, before, after, earlier)
+	}
 	w.Documents = append(w.Documents, doc)
 	return doc
 }

@@ -17,6 +17,9 @@ type Run string
 type Editor struct {
 	// OnChange, if set, is called after the document or the selection has changed.
 	OnChange func()
+	// Extend, if set, sees the result of each edit first. It may amend or refuse it, or tie it to steps of other editors.
+	// Its last argument is the tie that it returned for the run's earlier edit, or nil.
+	Extend func(before, after model.Document, earlier Tie) (model.Document, Tie, error)
 
 	now    moment
 	undone []step // the steps that can be made again, the next last
@@ -26,6 +29,7 @@ type Editor struct {
 	runBase moment
 	runFrom int
 	runRedo []step
+	runTie  Tie
 }
 
 type moment struct {
@@ -37,6 +41,9 @@ type moment struct {
 type step struct {
 	name  string
 	other moment
+	// tie is nil unless the step is one with those of other editors. made is whether their change holds on its other side.
+	tie  Tie
+	made bool
 }
 
 // New returns an editor of a document, with no history.
@@ -72,30 +79,46 @@ func (e *Editor) Apply(change edit.Edit) error {
 
 // Continue makes an edit as part of a run: it takes the place of the run's earlier edit, and starts from the same document.
 func (e *Editor) Continue(run Run, change edit.Edit) error {
+	doc, err := e.try(run, change)
+	var tie Tie
+	if err == nil && e.Extend != nil {
+		doc, tie, err = e.Extend(e.runBase.doc, doc, e.runTie)
+	}
+	if err == nil {
+		e.runTie = tie
+		e.keep(doc, step{name: change.Name, tie: tie})
+	}
+	return err
+}
+
+func (e *Editor) try(run Run, change edit.Edit) (model.Document, error) {
 	if !e.isRunning(run) {
-		e.run, e.runBase, e.runFrom, e.runRedo = run, e.now, len(e.done), e.undone
+		e.run, e.runBase, e.runFrom, e.runRedo, e.runTie = run, e.now, len(e.done), e.undone, nil
 	}
-	doc, err := change.Apply(e.runBase.doc)
-	if err != nil {
-		return err
-	}
+	return change.Apply(e.runBase.doc)
+}
+
+// keep makes a document the result of the run.
+func (e *Editor) keep(doc model.Document, taken step) {
 	e.done, e.undone = e.done[:e.runFrom], e.runRedo
-	if doc != e.runBase.doc {
-		e.done, e.undone = append(e.done, step{change.Name, e.runBase}), nil
+	if taken.other = e.runBase; doc != e.runBase.doc {
+		e.done, e.undone = append(e.done, taken), nil
 	}
 	e.publish(moment{doc, e.runBase.selection.carried(e.runBase.doc, doc)})
-	return nil
 }
 
 func (e *Editor) isRunning(run Run) bool { return run == e.run && e.runBase.doc != nil }
 
 // EndRun keeps what the run has done; the next edit is a new step.
-func (e *Editor) EndRun() { e.run, e.runBase, e.runRedo = "", moment{}, nil }
+func (e *Editor) EndRun() { e.run, e.runBase, e.runRedo, e.runTie = "", moment{}, nil, nil }
 
 // CancelRun takes back the run, if it is the one going on, and leaves no trace of it in the history.
 func (e *Editor) CancelRun(run Run) {
 	if e.isRunning(run) {
 		base := e.runBase
+		if e.runTie != nil {
+			e.runTie.Cancel()
+		}
 		e.done, e.undone = e.done[:e.runFrom], e.runRedo
 		e.EndRun()
 		e.publish(base)
@@ -115,13 +138,19 @@ func (e *Editor) Undo() { e.travel(&e.done, &e.undone) }
 func (e *Editor) Redo() { e.travel(&e.undone, &e.done) }
 
 func (e *Editor) travel(from, to *[]step) {
-	e.EndRun()
-	if len(*from) == 0 {
+	if e.EndRun(); len(*from) == 0 {
 		return
 	}
+	if crossed := e.cross(from, to); crossed.tie != nil {
+		crossed.tie.Follow(e, crossed.made)
+	}
+}
+
+func (e *Editor) cross(from, to *[]step) step {
 	last := (*from)[len(*from)-1]
-	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.name, e.now})
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.name, e.now, last.tie, !last.made})
 	e.publish(last.other)
+	return last
 }
 
 func lastName(steps []step) (string, bool) {

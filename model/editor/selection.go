@@ -61,6 +61,9 @@ func Last(def *model.Definition, kind Kind) Item {
 // Index returns the item's place in its list, or -1.
 func (item Item) Index(def *model.Definition) int { return slices.Index(Items(def, item.Kind), item) }
 
+// List returns the path of the list that holds the items of a kind.
+func (k Kind) List() model.Path { return lists[k] }
+
 // Path returns where the item stands in a definition, and whether it does.
 func (item Item) Path(def *model.Definition) (model.Path, bool) {
 	index := item.Index(def)
@@ -111,6 +114,23 @@ func (s Selection) IDs(kind Kind) []model.ID {
 		}
 	}
 	return ids
+}
+
+// Indexes returns the places in their list of the selected items of one kind, in the list's order.
+func (s Selection) Indexes(def *model.Definition, kind Kind) (indexes []int) {
+	selected := map[model.ID]bool{}
+	for _, id := range s.IDs(kind) {
+		selected[id] = true
+	}
+	if len(selected) == 0 {
+		return nil
+	}
+	for i, item := range Items(def, kind) {
+		if selected[item.ID] {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
 // Delete returns the edit that removes all that is selected.

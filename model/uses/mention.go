@@ -1,0 +1,153 @@
+package uses
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// rewrite returns a file's document with each name of a namespace replaced. Beyond the fields whose type says that they
+// hold such a name, it knows those where only their surroundings do.
+func rewrite(file *model.File, doc model.Document, space field.Namespace, replace func(field.Use) string) model.Document {
+	doc = field.MapNames(doc, space, replace)
+	if space == field.Tags {
+		doc = field.MapNames(doc, field.Parts, func(use field.Use) string {
+			if tag, ok := model.PartName(use.Name).Tag(); ok && !use.Field.Declares {
+				return "#" + replace(field.Use{Name: string(tag), Place: use.Place})
+			}
+			return use.Name
+		})
+	}
+	if doc.FileKind() != model.SequenceFile && doc.FileKind() != model.ClassFile && !hasClasses(file) {
+		return doc
+	}
+	return field.Rewrite(doc, func(at *field.Place, t *field.Type, v reflect.Value) (reflect.Value, bool) {
+		name := ""
+		switch {
+		case t == field.For[model.Label]():
+			name = v.String()
+		case t.Kind == field.Value && v.Interface().(model.Value).Kind == model.TextValue:
+			name = v.Interface().(model.Value).Text
+		}
+		if model.IsNone(name) || impliedSpace(file, doc, at) != space {
+			return reflect.Value{}, true
+		}
+		switch next := replace(field.Use{Name: name, Place: at}); {
+		case next == name:
+			return reflect.Value{}, false
+		case t.Kind == field.Value:
+			return reflect.ValueOf(model.Text(next)), false
+		default:
+			return reflect.ValueOf(model.Label(next)), false
+		}
+	})
+}
+
+func hasClasses(file *model.File) bool {
+	for link := range file.Links {
+		if link.Kind == model.ClassFile {
+			return true
+		}
+	}
+	return false
+}
+
+// impliedSpace tells what a label or a text value names: a step's address, an expected event's field, or an argument of a class.
+func impliedSpace(file *model.File, doc model.Document, at *field.Place) field.Namespace {
+	switch owner := at.Owner.Interface().(type) {
+	case model.Step:
+		if at.Field.Name != "Machine" {
+			break
+		}
+		if driven := file.Driven(); driven != nil && driven.Document.FileKind() == model.GroupFile && lastStep(at.Path()).Index == 0 {
+			return field.Tracks
+		}
+		return field.States
+	case model.Expect:
+		if path := at.Path(); at.Field.Name == "Events" {
+			return eventSpace((*owner.Events)[lastStep(path.Parent()).Index], lastStep(path).Name)
+		}
+	case model.Parameter:
+		return parameterSpace(doc.(*model.Class), owner.Name)
+	case model.State:
+		if class, _ := model.Linked[*model.Class](file, owner.StateClass); class != nil && at.Field.Name == "Parameters" {
+			return parameterSpace(class, model.ParameterName(lastStep(at.Path()).Name))
+		}
+	}
+	return field.NoNames
+}
+
+func lastStep(path model.Path) model.PathStep {
+	steps := path.Steps()
+	return steps[len(steps)-1]
+}
+
+// eventSpace tells what one field of an expected event names.
+func eventSpace(event model.Map[model.Label, model.Value], key string) field.Namespace {
+	if value, _ := event.Get(model.Label(key)); value.Kind != model.TextValue {
+		return field.NoNames
+	}
+	switch strings.ToLower(key) {
+	case "state", "from", "to":
+		return field.States
+	case "track":
+		return field.Tracks
+	case "transitiontag":
+		return field.Tags
+	case "name":
+		kind, _ := event.Get("Kind")
+		switch strings.ToLower(kind.Text) {
+		case "blackboardchanged":
+			return field.Keys
+		case "functioncalled":
+			return field.Functions
+		case "notifyfired", "effectunanswered":
+			return field.Tags
+		case "transitionbegin", "stateexited", "eventdeferred", "eventdropped", "eventhandled", "eventignored":
+			return field.Events
+		}
+	}
+	return field.NoNames
+}
+
+// parameterSpace tells what a class takes a parameter's value to name, by the first field that reads it.
+func parameterSpace(class *model.Class, name model.ParameterName) field.Namespace {
+	var spaces []field.Namespace
+	field.Walk(class, func(at *field.Place, t *field.Type, v reflect.Value) bool {
+		if value, ok := v.Interface().(model.Value); ok && value.Kind == model.ParameterValue && model.Same(value.Text, string(name)) {
+			spaces = append(spaces, field.ShapeOf(at.Owner).Names)
+		}
+		if t.Kind == field.Struct {
+			for _, bound := range t.Extra(v).Bound {
+				if slot, ok := field.Get(v.Interface(), bound.Path); ok && model.Same(bound.Parameter, name) {
+					spaces = append(spaces, slot.Type.Names)
+				}
+			}
+		}
+		return true
+	})
+	if at := slices.IndexFunc(spaces, func(space field.Namespace) bool { return space != field.NoNames }); at >= 0 {
+		return spaces[at]
+	}
+	return field.NoNames
+}
+
+// holderOf returns the view model whose field a place names.
+func holderOf(at *field.Place) model.ViewModelName {
+	if binding, ok := at.Owner.Interface().(model.ViewModelBinding); ok {
+		return binding.WidgetViewModelProperty
+	}
+	return model.ViewModelName(lastStep(at.Path().Parent()).Name)
+}
+
+// declares reports whether a place is where its name comes from.
+func declares(space field.Namespace, at *field.Place) bool {
+	if space == field.ViewModels || space == field.ViewModelFields {
+		return at.Field.Owner == field.For[model.Widget]()
+	}
+	// A layer's clip only stands in for one of the widget's.
+	return at.Field.Declares && (space != field.Clips || !strings.Contains(string(at.Path()), "ClipLayers"))
+}
