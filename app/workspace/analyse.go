@@ -60,7 +60,9 @@ func (w *Workspace) analyse(doc *Document) {
 // analyseUsersOf analyses a document, and each open one that leads to it.
 func (w *Workspace) analyseUsersOf(changed *Document) {
 	for _, doc := range w.Documents {
-		if doc == changed || changed.Path != "" && slices.ContainsFunc(doc.Bundle.Files, func(f *model.File) bool { return f.Path == changed.Path }) {
+		// An analysis under way may be about to find that its document leads there.
+		leads := doc.analysing.running || slices.ContainsFunc(doc.Bundle.Files, func(f *model.File) bool { return f.Path == changed.Path })
+		if doc == changed || changed.Path != "" && leads {
 			w.analyse(doc)
 		}
 	}

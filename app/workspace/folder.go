@@ -14,6 +14,7 @@ import (
 	"wbpsm/model/validate"
 	"wbpsm/panels/session"
 	"wbpsm/persist"
+	"wbpsm/persist/unreal"
 )
 
 // Entry is a file of the open folder.
@@ -38,17 +39,18 @@ func (w *Workspace) OpenFolder(path string) error {
 	return nil
 }
 
-// scan lists the folder, and finds out how healthy each file is.
+// scan lists the folder, and finds out how healthy each file is and which gameplay tags there are.
 func (w *Workspace) scan() {
 	w.scanning.run(w.loop, func() func() func() {
-		resolver, deep := w.resolver(), w.deep
+		resolver, depth := w.resolver(), w.depth()
 		return func() func() {
-			entries, folders := list(resolver.Folder, deep)
-			for i := range entries {
-				entries[i].Health = healthOf(resolver, entries[i].Path)
+			found := list(resolver.Folder, depth)
+			for i := range found.entries {
+				found.entries[i].Health = healthOf(resolver, found.entries[i].Path)
 			}
+			tags := readTags(found.tagLists)
 			return func() {
-				w.Entries, w.folders = entries, folders
+				w.Entries, w.folders, w.Tags = found.entries, found.folders, tags
 				w.watch()
 				w.onChange(nil, session.Files)
 			}
@@ -59,26 +61,55 @@ func (w *Workspace) scan() {
 // mostFolders bounds the subfolders that are searched and watched, in case a whole drive is opened.
 const mostFolders = 2000
 
-func list(folder string, deep bool) (entries []Entry, folders []string) {
+// depth returns how many levels of subfolders are listed.
+func (w *Workspace) depth() int {
+	if w.deep {
+		return mostFolders
+	}
+	return 0
+}
+
+type listing struct {
+	entries           []Entry
+	folders, tagLists []string
+}
+
+func list(folder string, depth int) (found listing) {
 	if folder == "" {
-		return nil, nil
+		return found
 	}
 	// The separator makes the walk enter a folder that is itself a link.
-	root := folder + string(filepath.Separator)
+	const separator = string(filepath.Separator)
+	root := strings.TrimSuffix(folder, separator) + separator
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, _ error) error {
 		switch kind, ours := model.KindOfName(path); {
 		case entry == nil || path == root:
-		case entry.IsDir() && (!deep || strings.HasPrefix(entry.Name(), ".") || len(folders) >= mostFolders):
+		case entry.IsDir() && (strings.Count(path[len(root):], separator) >= depth || strings.HasPrefix(entry.Name(), ".") || len(found.folders) >= mostFolders):
 			return filepath.SkipDir
 		case entry.IsDir():
-			folders = append(folders, path)
-		case ours && !strings.HasPrefix(entry.Name(), "."):
-			entries = append(entries, Entry{Path: path, Kind: kind})
+			found.folders = append(found.folders, path)
+		case strings.HasPrefix(entry.Name(), "."):
+		case ours:
+			found.entries = append(found.entries, Entry{Path: path, Kind: kind})
+		case unreal.MayListTags(path):
+			found.tagLists = append(found.tagLists, path)
 		}
 		return nil
 	})
-	slices.SortStableFunc(entries, func(a, b Entry) int { return int(a.Kind) - int(b.Kind) })
-	return entries, folders
+	slices.SortStableFunc(found.entries, func(a, b Entry) int { return int(a.Kind) - int(b.Kind) })
+	return found
+}
+
+// readTags takes what it can. The tags are only offered, and most .ini files of a project are about something else.
+func readTags(paths []string) []model.Tag {
+	var all []model.Tag
+	for _, path := range paths {
+		if data, err := persist.ReadBytes(path); err == nil {
+			tags, _ := unreal.Tags(path, data)
+			all = append(all, tags...)
+		}
+	}
+	return unreal.WithParents(all)
 }
 
 func healthOf(resolver persist.Resolver, path string) diagram.Chip {

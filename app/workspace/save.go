@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"wbpsm/model"
-	"wbpsm/model/edit"
 	"wbpsm/model/field"
 	"wbpsm/persist"
 )
@@ -67,10 +66,20 @@ func (w *Workspace) SaveAs(doc *Document, path string) error {
 		return err
 	}
 	w.Documents = slices.DeleteFunc(w.Documents, func(d *Document) bool { return d == other && d != doc })
-	if err := doc.Apply(edit.Batch("Move references", edit.Same(content))); err != nil {
-		return err
+	// Earlier versions move too, or undoing would bring back references that lead nowhere from here.
+	if from != filepath.Dir(path) {
+		doc.MapHistory(func(version model.Document) model.Document {
+			if version == doc.Document() {
+				return content
+			}
+			return rebased(version, from, filepath.Dir(path))
+		})
 	}
 	w.bind(doc, file)
+	// Others may have led to the old path, or to the new one while nothing was there.
+	for _, open := range w.Documents {
+		w.analyse(open)
+	}
 	return nil
 }
 

@@ -63,8 +63,10 @@ func (t *tie) make() error {
 }
 
 func (t *tie) announce(made bool) {
-	t.made, t.w.spread = made, t
-	t.w.onChange(nil, session.Files)
+	if t.made = made; len(t.members) > 1 || t.leftAlone() != "" || t.w.spread == t {
+		t.w.spread = t
+		t.w.onChange(nil, session.Files)
+	}
 }
 
 // Cancel implements [editor.Tie].

@@ -30,8 +30,8 @@ type Workspace struct {
 	cache    persist.Cache
 	watcher  *watch.Watcher
 	// deep is set if the folder was opened by name, and so is listed with its subfolders.
-	deep     bool
-	scanning job
+	deep              bool
+	scanning, finding job
 	// folders holds the subfolders of a deep folder, to be watched.
 	folders []string
 	// spread is the last step that reached into other files, for as long as that is news.

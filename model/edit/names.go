@@ -113,48 +113,67 @@ func titled(space field.Namespace) string {
 // Declare makes the thing that the field at a path is about to name, if the document is where such things are kept.
 func Declare(path model.Path, space field.Namespace, name string) Edit {
 	return onSlot("Add", path, func(doc model.Document, slot field.Slot) (model.Document, error) {
+		if binding, ok := slot.Owner.Interface().(model.CurveBinding); ok && space == field.Curves && !model.IsNone(binding.Atlas) {
+			return doc, nil
+		}
+		return DeclareFor(slot.Owner, space, name).Apply(doc)
+	})
+}
+
+// DeclareFor is [Declare] for an object, which may be of another document, that is about to name the thing.
+func DeclareFor(user reflect.Value, space field.Namespace, name string) Edit {
+	return Edit{fmt.Sprintf("Add %s %s", space, name), func(doc model.Document) (model.Document, error) {
 		if model.IsNone(name) {
 			return nil, errNoName
 		}
-		list, ok := homeOf(doc, space, slot.Owner, name)
+		list, ok := homeOf(doc, space, name)
 		if !ok {
 			return doc, nil
 		}
 		home, _ := field.Get(doc, list)
 		item := list.Index(home.Value.Len())
-		doc, err := Append(list).Apply(doc)
-		if err != nil {
-			return nil, err
-		}
+		edits := []Edit{Append(list)}
 		for _, f := range home.Type.Elem.Indirect().Fields {
 			if f.Declares {
-				if doc, err = Set(item.Field(f.Name), name).Apply(doc); err != nil {
-					return nil, err
-				}
+				edits = append(edits, Set(item.Field(f.Name), name))
 			}
 		}
-		if rule, ok := slot.Owner.Interface().(model.Rule); ok && space == field.Keys {
-			return Set(item.Field("Type"), rule.Source.Type()).Apply(doc)
+		if rule, ok := user.Interface().(model.Rule); ok && space == field.Keys {
+			edits = append(edits, Set(item.Field("Type"), rule.Source.Type()))
 		}
-		if _, ok := slot.Owner.Interface().(model.Transition); ok && space == field.Functions {
-			return Set(item.Field("Kind"), model.FunctionCondition).Apply(doc)
+		if _, ok := user.Interface().(model.Transition); ok && space == field.Functions {
+			edits = append(edits, Set(item.Field("Kind"), model.FunctionCondition))
+		}
+		return Batch("", edits...).Apply(doc)
+	}}
+}
+
+// Undeclare removes the thing that a document declares under a name, if there is one.
+func Undeclare(space field.Namespace, name string) Edit {
+	return Edit{fmt.Sprintf("Remove %s %s", space, name), func(doc model.Document) (model.Document, error) {
+		item := declaration(doc, space, name).Parent()
+		if steps := item.Steps(); len(steps) > 0 && steps[len(steps)-1].Index >= 0 {
+			return Remove(item.Parent(), steps[len(steps)-1].Index).Apply(doc)
 		}
 		return doc, nil
+	}}
+}
+
+// declaration returns the path of the field that declares a name, or "".
+func declaration(doc model.Document, space field.Namespace, name string) (path model.Path) {
+	field.EachName(doc, space, func(use field.Use) {
+		if path == "" && use.Field.Declares && model.Same(use.Name, name) && !inLayer(use.Path()) {
+			path = use.Path()
+		}
 	})
+	return path
 }
 
 // homeOf returns the list in which a document would declare a name, unless it cannot or already does.
-func homeOf(doc model.Document, space field.Namespace, user reflect.Value, name string) (model.Path, bool) {
+func homeOf(doc model.Document, space field.Namespace, name string) (model.Path, bool) {
 	if _, isTag := model.PartName(name).Tag(); isTag && space == field.Parts {
 		return "", false
 	}
-	if binding, ok := user.Interface().(model.CurveBinding); ok && space == field.Curves && !model.IsNone(binding.Atlas) {
-		return "", false
-	}
-	declared := false
-	field.EachName(doc, space, func(use field.Use) {
-		declared = declared || use.Field.Declares && model.Same(use.Name, name) && !inLayer(use.Path())
-	})
 	homes := map[field.Namespace][]model.Path{
 		field.States: {"States"}, field.Keys: {"Blackboard"}, field.Curves: {"Curves"},
 		field.Clips: {"Widget.Clips", "Clips"}, field.Functions: {"Widget.Functions", "Functions"},
@@ -164,7 +183,7 @@ func homeOf(doc model.Document, space field.Namespace, user reflect.Value, name 
 		_, ok := field.Get(doc, home)
 		return ok
 	})
-	if declared || at < 0 {
+	if at < 0 || declaration(doc, space, name) != "" {
 		return "", false
 	}
 	return homes[at], true

@@ -153,6 +153,17 @@ func (e *Editor) cross(from, to *[]step) step {
 	return last
 }
 
+// MapHistory changes the document and every version of it that Undo and Redo lead to. That is no step.
+func (e *Editor) MapHistory(change func(model.Document) model.Document) {
+	e.EndRun()
+	for _, steps := range [][]step{e.done, e.undone} {
+		for i := range steps {
+			steps[i].other.doc = change(steps[i].other.doc)
+		}
+	}
+	e.publish(moment{change(e.now.doc), e.now.selection})
+}
+
 func lastName(steps []step) (string, bool) {
 	if len(steps) == 0 {
 		return "", false

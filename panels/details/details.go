@@ -1,49 +1,204 @@
-// Package details is the Details tab: a document's health, and every one of its fields.
+// Package details is the Details tab: a document's health, what to do next, its lists as tables, and its other fields.
 //
 // It is part of the application's interior, not of the offered API.
 package details
 
 import (
-	"strings"
+	"fmt"
 
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/validate"
+	"wbpsm/panels/command"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
+	"wbpsm/panels/problems"
 	"wbpsm/panels/session"
 )
+
+// Host is what the tab needs of the window.
+type Host interface {
+	form.Host
+	problems.Host
+	// ChoosePreset offers the presets that can be applied to the open definition.
+	ChoosePreset()
+}
 
 // Panel is the Details tab.
 type Panel struct {
 	View fyne.CanvasObject
-	Form *form.Form
+	// Form shows the fields that no table does.
+	Form     *form.Form
+	Commands Commands
 
-	title, counts *kit.Label
-	health        *kit.Button
-	head          *fyne.Container
+	host     Host
+	focus    session.Focus
+	summary  *summary
+	table    *table
+	problems *problems.Panel
+	page     *page
+	column   *fyne.Container
+	heads    *fyne.Container
+	// headsShown is what the heads were last built from.
+	headsShown string
+	pages      struct{ states, transitions, bindings, blackboard, settings, problems *page }
+}
+
+// page is what one of the heads beneath the summary shows: some lists as a table, or else a view.
+type page struct {
+	name  string
+	lists []list
+	view  fyne.CanvasObject
 }
 
 // New returns the tab, with no document yet.
-func New(host form.Host, showProblems func()) *Panel {
-	p := &Panel{
-		Form: form.New(host), title: kit.NewLabel("", kit.Title, palette.Text), counts: kit.NewLabel("", kit.Plain, palette.Muted),
-		health: kit.NewChip("", showProblems).WithTip("Show the problems"),
-	}
-	p.head = kit.LineWith(kit.Inset, p.title, kit.Grow(p.counts), p.health)
-	p.View = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, 10, p.head)), kit.Rule(), kit.Sized(0, kit.Gap, kit.Line()), kit.Grow(p.Form.View))
+func New(host Host) *Panel {
+	p := &Panel{host: host, Form: form.New(host), problems: problems.NewFull(host), heads: kit.LineWith(2)}
+	p.table = newTable(host)
+	p.Commands = p.table.commands()
+	tabled := func(name string, lists ...list) *page { return &page{name, lists, p.table.view} }
+	g := &p.pages
+	g.states, g.transitions = tabled("States", states()), tabled("Transitions", transitions())
+	g.bindings, g.blackboard = tabled("Bindings", bindings()...), tabled("Blackboard", blackboard()...)
+	g.settings, g.problems = &page{name: "Settings", view: p.Form.View}, &page{name: "Problems", view: p.problems.View}
+	p.page, p.summary = g.states, newSummary(p)
+	p.column = kit.Column(0, p.summary.view, kit.Pad(kit.Inset, kit.Gap, p.heads), kit.Rule(), kit.Grow(p.table.view, p.Form.View, p.problems.View))
+	p.View = p.column
 	return p
+}
+
+func (p *Panel) offered() []*page {
+	g := p.pages
+	if p.focus.Definition() == nil {
+		return []*page{g.settings, g.problems}
+	}
+	return []*page{g.states, g.transitions, g.bindings, g.blackboard, g.settings, g.problems}
+}
+
+// shown returns the page that was last chosen, if the document has it.
+func (p *Panel) shown() *page {
+	if p.page.lists != nil && p.focus.Definition() == nil {
+		return p.pages.settings
+	}
+	return p.page
 }
 
 // Update shows what has changed.
 func (p *Panel) Update(focus session.Focus, change session.Change) {
-	if !change.Has(session.Document | session.Analysis | session.Files) {
+	if !change.Has(session.Document | session.Selection | session.Analysis | session.Files) {
 		return
 	}
-	health := session.Health(focus.Findings)
-	p.title.SetText(kit.Title.Fit(focus.Title, 240))
-	p.counts.SetText(strings.TrimSuffix(focus.Counts()+" · "+focus.Clips().Risks(), " · "))
-	p.health.Tint(health.Tone).SetText(health.Text)
-	kit.Relayout(p.head)
-	p.Form.Show(focus, "")
+	p.focus = focus
+	if change == session.Everything {
+		p.turnToSelection()
+	}
+	p.summary.update(focus)
+	shown := p.shown()
+	for _, view := range []fyne.CanvasObject{p.table.view, p.Form.View, p.problems.View} {
+		kit.ShowIf(view, view == shown.view)
+	}
+	p.buildHeads()
+	kit.Relayout(p.column)
+	switch p.table.show(focus, shown.lists); shown {
+	case p.pages.problems:
+		p.problems.Update(focus, session.Analysis)
+	case p.pages.settings:
+		p.Form.Omit = nil
+		for _, page := range p.offered() {
+			for _, l := range page.lists {
+				p.Form.Omit = append(p.Form.Omit, l.path)
+			}
+		}
+		p.Form.Show(focus, "")
+	}
+}
+
+// turnToSelection goes from one table to another that shows what has been selected in the graph.
+func (p *Panel) turnToSelection() {
+	if selected := p.focus.SelectedItems(); len(selected) == 1 && p.page.lists != nil {
+		if page, _ := p.pageOf(selected[0].List); page != nil {
+			p.page = page
+		}
+	}
+}
+
+func (p *Panel) pageOf(path model.Path) (*page, model.Path) {
+	for _, page := range p.offered() {
+		for _, l := range page.lists {
+			if path.Within(l.path) {
+				return page, l.path
+			}
+		}
+	}
+	return nil, ""
+}
+
+// Leave is called when the tab goes out of sight.
+func (p *Panel) Leave() {
+	p.Form.Leave()
+	p.table.show(session.Focus{}, nil)
+}
+
+func (p *Panel) turnTo(page *page) {
+	kit.Unfocus(p.View)
+	p.page = page
+	p.Update(p.focus, session.Selection)
+}
+
+// Reveal shows a place of the document. It reports whether that is in a row, whose fields the inspector shows.
+func (p *Panel) Reveal(path model.Path) (inRow bool) {
+	page, list := p.pageOf(path)
+	if page == nil {
+		p.turnTo(p.pages.settings)
+		p.Form.Reveal(path)
+		return false
+	}
+	p.table.search.Put("")
+	p.turnTo(page)
+	steps := path.Steps()
+	if inRow = len(steps) > 1 && steps[1].Index >= 0 && steps[1].Index < length(p.focus.Document(), list); inRow {
+		p.table.choose(edit.Items{List: list, Indexes: []int{steps[1].Index}})
+	}
+	return inRow
+}
+
+func (p *Panel) count(page *page) (count int) {
+	if page == p.pages.problems {
+		return len(p.focus.Findings) - validate.Count(p.focus.Findings, validate.Info)
+	}
+	for _, l := range page.lists {
+		count += length(p.focus.Document(), l.path)
+	}
+	return count
+}
+
+func (p *Panel) buildHeads() {
+	state := p.shown().name
+	for _, page := range p.offered() {
+		state += fmt.Sprint(" ", p.count(page))
+	}
+	if state == p.headsShown {
+		return
+	}
+	p.headsShown, p.heads.Objects = state, nil
+	for _, page := range p.offered() {
+		name, words := kit.NewLabel(page.name, kit.Plain, palette.Muted), kit.Line()
+		if words.Add(name); p.count(page) > 0 {
+			words.Add(kit.NewLabel(fmt.Sprint(p.count(page)), kit.Small, palette.Muted))
+		}
+		head := kit.NewArea(kit.Sized(0, kit.Height, kit.Pad(10, 0, words)), func() { p.turnTo(page) })
+		if page == p.shown() {
+			name.Tone, head.Paint = palette.Accent, kit.Tinted(palette.Accent)
+		}
+		p.heads.Add(head)
+	}
+	kit.Relayout(p.heads)
+}
+
+// Commands holds what can be done to the rows of a table. They are enabled only while one shows.
+type Commands struct {
+	Add, Duplicate, Delete, SelectAll, Deselect, Raise, Lower, Previous, Next, Filter *command.Command
 }

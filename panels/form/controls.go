@@ -41,7 +41,12 @@ func (f *Form) control(slot field.Slot) (kind string, build func(*row) fyne.Canv
 		if slot.Field.Multiline {
 			entry = kit.NewTextBox()
 		}
-		return f.bind(r, entry, formatScalar, func(text string) (reflect.Value, error) { return parseScalar(slot.Type, text) })
+		f.bind(r, entry, formatScalar, func(text string) (reflect.Value, error) { return parseScalar(slot.Type, text) })
+		if !slot.Field.Declares {
+			return entry
+		}
+		find := kit.NewLink("Uses", palette.Accent, func() { f.findUses(r, slot.Type.Names, f.value(r).String()) })
+		return kit.LineWith(kit.Tight, kit.Grow(entry), find.WithTip("Find its uses in the folder's files. They all follow when it is renamed."))
 	}
 }
 
@@ -51,7 +56,7 @@ func (f *Form) set(r *row, value reflect.Value) edit.Edit {
 		pointer.Elem().Set(value.Convert(slot.Type.Elem.Go))
 		value = pointer
 	}
-	return edit.SetValue(r.path, value)
+	return f.each(r.path, func(path model.Path) edit.Edit { return edit.SetValue(path, value) })
 }
 
 func (f *Form) value(r *row) reflect.Value { return reflect.Indirect(f.slot(r.path).Value) }
@@ -71,16 +76,24 @@ func (f *Form) bind(r *row, entry *kit.Entry, format func(reflect.Value) string,
 		editing bool
 		run     = editor.Run(fmt.Sprintf("typing %p", entry))
 		owner   = f.focus.Session
+		prompt  = entry.PlaceHolder
 	)
 	r.onUpdate(func(slot field.Slot) {
-		if text := format(slot.Value); text != known {
+		text, hint := format(slot.Value), prompt
+		if r.mixed {
+			text, hint = "", mixedWord
+		}
+		if hint != entry.PlaceHolder {
+			entry.SetPlaceHolder(hint)
+		}
+		if text != known {
 			if known = text; !editing {
 				entry.Put(text)
 				f.complain(r, nil)
 			}
 		}
 	})
-	entry.EditsDocument = true
+	entry.EditsDocument, r.entry = true, entry
 	entry.OnTyped = func(text string) {
 		value, err := parse(text)
 		if err == nil {
@@ -104,6 +117,7 @@ func (f *Form) bind(r *row, entry *kit.Entry, format func(reflect.Value) string,
 		done := key == fyne.KeyEscape || key == fyne.KeyReturn && !entry.MultiLine && r.message.err == nil
 		if done {
 			kit.Unfocus(entry)
+			r.done()
 		}
 		return done
 	}
@@ -111,57 +125,15 @@ func (f *Form) bind(r *row, entry *kit.Entry, format func(reflect.Value) string,
 }
 
 func (f *Form) check(r *row, read func(reflect.Value) bool, write func(bool) reflect.Value) fyne.CanvasObject {
-	box := kit.NewCheck(func() { f.apply(r, f.set(r, write(!read(f.value(r))))) })
-	r.onUpdate(func(slot field.Slot) { box.Tick(read(slot.Value)) })
-	return kit.Sized(0, kit.Height, kit.Line(box))
-}
-
-func (f *Form) enum(r *row) fyne.CanvasObject {
-	dropdown := kit.NewDropdown(nil)
-	r.onUpdate(func(slot field.Slot) { dropdown.Label.SetText(choiceWords(slot.Type.Choices.Names[slot.Value.Uint()])) })
-	dropdown.OnTap = func() {
-		now, picker := f.value(r), kit.Picker{Prompt: "Search"}
-		for i, name := range field.Of(now).Choices.Names {
-			picker.Options = append(picker.Options, kit.Option{
-				Text: choiceWords(name), Current: uint64(i) == now.Uint(),
-				Choose: func() { f.apply(r, f.set(r, reflect.ValueOf(uint8(i)))) },
-			})
-		}
-		picker.Drop(dropdown)
-	}
-	return dropdown
-}
-
-// name returns a dropdown of the things that exist in a namespace, which can also make a new one.
-func (f *Form) name(r *row, space field.Namespace, read func(reflect.Value) string, write func(string) reflect.Value) fyne.CanvasObject {
-	dropdown := kit.NewDropdown(nil)
+	box := kit.NewCheck(func() { f.apply(r, f.set(r, write(r.mixed || !read(f.value(r))))) })
+	note := kit.NewLabel(mixedWord, kit.Plain, palette.Muted)
+	line := kit.Line(box, note)
 	r.onUpdate(func(slot field.Slot) {
-		if name := read(slot.Value); model.IsNone(name) {
-			dropdown.Label.Set(slot.Field.None, palette.Muted)
-		} else {
-			dropdown.Label.Set(name, palette.Text)
+		if box.Tick(read(slot.Value) && !r.mixed); kit.ShowIf(note, r.mixed) {
+			kit.Relayout(line)
 		}
 	})
-	dropdown.OnTap = func() {
-		slot := f.slot(r.path)
-		picker := kit.Picker{Prompt: "Search, or type a new name", Noun: space.String(), New: func(name string) {
-			change := f.set(r, write(name))
-			f.apply(r, edit.Batch(change.Name, edit.Declare(r.path, space, name), change))
-		}}
-		names := f.focus.Choices(space, slot)
-		if space == field.Files {
-			names, picker.Prompt, picker.Noun = f.host.References(slot.Field.Refers...), "Search, or type a path", "path"
-		}
-		for _, name := range append([]string{""}, names...) {
-			option := kit.Option{Text: name, Current: model.Same(name, read(f.value(r))), Choose: func() { f.apply(r, f.set(r, write(name))) }}
-			if name == "" {
-				option.Text = slot.Field.None
-			}
-			picker.Options = append(picker.Options, option)
-		}
-		picker.Drop(dropdown)
-	}
-	return dropdown
+	return kit.Sized(0, kit.Height, line)
 }
 
 func (f *Form) vector(r *row) fyne.CanvasObject {
@@ -183,6 +155,9 @@ func (f *Form) color(r *row) fyne.CanvasObject {
 	swatch := kit.NewCheck(func() { f.pickColor(r) }).WithTip("Pick a colour")
 	r.onUpdate(func(slot field.Slot) {
 		shown := slot.Value.Interface().(model.Color).SRGB()
+		if r.mixed {
+			shown = color.NRGBA{}
+		}
 		swatch.SetPaint(func(*palette.Palette) color.NRGBA { return shown })
 	})
 	format := func(v reflect.Value) string { return formatColor(v.Interface().(model.Color)) }

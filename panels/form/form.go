@@ -5,11 +5,14 @@
 package form
 
 import (
+	"reflect"
+
 	"fyne.io/fyne/v2"
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
+	"wbpsm/model/uses"
 	"wbpsm/model/validate"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -21,16 +24,23 @@ type Host interface {
 	References(kinds ...model.FileKind) []string
 	// Reveal shows a place of a file, opening it if need be.
 	Reveal(file *model.File, path model.Path)
+	// FindUses lists the uses of one of the open document's names across the folder.
+	FindUses(uses.Name)
 }
 
 // Form shows the fields of one object as rows. A row lives for as long as its place does, so typing is never disturbed.
 type Form struct {
 	// View is what to put in a layout.
 	View fyne.CanvasObject
+	// Omit holds the places that are shown elsewhere.
+	Omit []model.Path
 
-	host     Host
-	focus    session.Focus
-	root     model.Path
+	host  Host
+	focus session.Focus
+	root  model.Path
+	// several is empty unless the form edits several items at once. Then root is the first, and peers holds the others.
+	several  edit.Items
+	peers    []reflect.Value
 	list     *fyne.Container
 	scroller kit.Scroller
 	rows     map[rowKey]*row
@@ -58,6 +68,13 @@ type row struct {
 	// updates bring its controls up to date with the slot at its path.
 	updates []func(field.Slot)
 	message *message
+	// mixed is set while the items that are edited together differ here.
+	mixed bool
+	// entry is the row's text field, if it has one.
+	entry *kit.Entry
+	// A row outside a form has onError called for each error, and onDone once the typing is over.
+	onError func(error)
+	onDone  func()
 }
 
 // New returns an empty form.
@@ -69,19 +86,30 @@ func New(host Host) *Form {
 }
 
 // Show makes the form show the object at a path of a document, or brings it up to date.
-func (f *Form) Show(focus session.Focus, root model.Path) {
-	if focus.Session != f.focus.Session || root != f.root {
+func (f *Form) Show(focus session.Focus, root model.Path) { f.show(focus, root, edit.Items{}) }
+
+// ShowItems is [Form.Show] for one or more items of a list. It shows what they have in common, and edits them all.
+func (f *Form) ShowItems(focus session.Focus, items edit.Items) {
+	if len(items.Indexes) == 1 {
+		f.Show(focus, items.First())
+	} else {
+		f.show(focus, items.First(), items)
+	}
+}
+
+func (f *Form) show(focus session.Focus, root model.Path, several edit.Items) {
+	if focus.Session != f.focus.Session || root != f.root || !several.Equal(f.several) {
 		if focus.Session != f.focus.Session {
 			f.findings = nil
 		}
 		f.rows = nil
 		f.scroller.Scroll.ScrollToTop()
 	}
-	f.focus, f.root = focus, root
+	f.focus, f.root, f.several = focus, root, several
 	if focus.Current() {
 		f.findings = map[model.Path]validate.Diagnostic{}
 		for _, finding := range focus.Findings {
-			if _, seen := f.findings[finding.Path]; !seen && finding.File == focus.Bundle.Root && finding.Severity != validate.Info {
+			if _, seen := f.findings[finding.Path]; !seen && finding.Path.Within(root) && finding.File == focus.Bundle.Root && finding.Severity != validate.Info {
 				f.findings[finding.Path] = finding
 			}
 		}
@@ -92,6 +120,7 @@ func (f *Form) Show(focus session.Focus, root model.Path) {
 func (f *Form) update() {
 	f.planned, f.list.Objects = map[rowKey]*row{}, nil
 	if slot, ok := field.Get(f.focus.Document(), f.root); ok {
+		f.gatherPeers()
 		f.planObject(f.root, slot, 0)
 	}
 	f.rows, f.planned = f.planned, nil
@@ -131,6 +160,7 @@ func (f *Form) emit(key rowKey, slot field.Slot, build func(*row) fyne.CanvasObj
 		r = &row{path: key.path}
 		r.object = build(r)
 	}
+	r.mixed = r.message != nil && f.differs(key.path, slot)
 	for _, update := range r.updates {
 		update(slot)
 	}
@@ -141,6 +171,12 @@ func (f *Form) emit(key rowKey, slot field.Slot, build func(*row) fyne.CanvasObj
 }
 
 func (r *row) onUpdate(update func(field.Slot)) { r.updates = append(r.updates, update) }
+
+func (r *row) done() {
+	if r.onDone != nil {
+		r.onDone()
+	}
+}
 
 func (f *Form) slot(path model.Path) field.Slot {
 	slot, _ := field.Get(f.focus.Document(), path)
@@ -157,6 +193,9 @@ func (f *Form) apply(r *row, change edit.Edit) bool {
 func (f *Form) complain(r *row, err error) {
 	if r.message != nil && r.message.setError(err) {
 		f.relayout()
+	}
+	if r.onError != nil && (err != nil || r.message != nil) {
+		r.onError(err)
 	}
 }
 

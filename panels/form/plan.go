@@ -43,7 +43,10 @@ func leads(t *field.Type, section string) bool {
 func (f *Form) planObject(path model.Path, slot field.Slot, depth int) {
 	t, object := slot.Type.Indirect(), reflect.Indirect(slot.Value)
 	var sections []string
-	for _, inner := range t.Fields {
+	shown := slices.DeleteFunc(slices.Clone(t.Fields), func(inner *field.Field) bool {
+		return slices.Contains(f.Omit, path.Field(inner.Name)) || inner.Declares && len(f.peers) > 0
+	})
+	for _, inner := range shown {
 		if !slices.Contains(sections, inner.Section) {
 			sections = append(sections, inner.Section)
 		}
@@ -56,12 +59,12 @@ func (f *Form) planObject(path model.Path, slot field.Slot, depth int) {
 	}
 	slices.SortStableFunc(sections, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, section := range sections {
-		fields := slices.DeleteFunc(slices.Clone(t.Fields), func(inner *field.Field) bool { return inner.Section != section })
+		fields := slices.DeleteFunc(slices.Clone(shown), func(inner *field.Field) bool { return inner.Section != section })
 		if section != "" && !f.planSection(path, slot, fields, depth) {
 			continue
 		}
 		for _, inner := range fields {
-			if inner.Matters(object) || !inner.IsDefault(object) {
+			if f.worthARow(path, object, inner) {
 				at := field.Slot{Value: inner.In(object), Type: inner.Type, Field: inner, Owner: object}
 				f.planValue(place{path: path.Field(inner.Name), label: labelOf(inner), depth: depth, headed: len(fields) == 1 && section != ""}, at)
 			}
@@ -99,6 +102,8 @@ type item struct {
 
 func (f *Form) planValue(at place, slot field.Slot) {
 	switch t := slot.Type; {
+	case (t.Kind == field.List || t.Kind == field.Map) && f.differs(at.path, slot):
+		f.emitMixedList(at, slot)
 	case t.Kind == field.Pointer && slot.Value.IsNil():
 		f.emitAbsent(at, slot)
 	case t.Kind == field.Pointer && at.item == nil && t.Elem.Kind != field.Struct:
@@ -135,7 +140,8 @@ func (f *Form) planItems(at place, slot field.Slot) {
 	for i := first; i < min(first+pageSize, count); i++ {
 		inner := slot
 		inner.Type, inner.Value = slot.Type.Elem, slot.Value.Index(i)
-		each := place{path: at.path.Index(i), depth: at.depth, item: &item{list: at.path, index: i, count: count}, remove: new(edit.Remove(at.path, i))}
+		each := place{path: at.path.Index(i), depth: at.depth, item: &item{list: at.path, index: i, count: count}}
+		each.remove = new(f.each(at.path, func(list model.Path) edit.Edit { return edit.Remove(list, i) }))
 		if slot.Type.Kind == field.Map {
 			each.label, each.item.keyed = inner.Value.Field(0).String(), true
 			each.path, inner.Value = at.path.Key(each.label), inner.Value.Field(1)

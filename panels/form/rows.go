@@ -156,7 +156,7 @@ func (f *Form) itemButtons(r *row, at place, slot field.Slot) (buttons []fyne.Ca
 			return kit.NewIconButton(symbol, tip, func() {
 				here, there := f.foldOf(at.path, ""), f.foldOf(it.list.Index(to), "")
 				f.folds[here], f.folds[there] = f.folds[there], f.folds[here]
-				f.apply(r, edit.Move(it.list, it.index, to))
+				f.apply(r, f.each(it.list, func(list model.Path) edit.Edit { return edit.Move(list, it.index, to) }))
 			})
 		}
 		buttons = append(buttons, mover(icons.Raise, "Move up", it.index-1), mover(icons.Lower, "Move down", it.index+1))
@@ -175,7 +175,7 @@ func (f *Form) adder(r *row, at place, slot field.Slot) *kit.Button {
 	return kit.NewLink("+ Add "+noun, palette.Accent, func() {
 		count := f.slot(at.path).Value.Len()
 		f.folds[f.foldOf(at.path.Index(count), "")], f.pages[at.path] = true, count/pageSize
-		f.apply(r, edit.Append(at.path))
+		f.apply(r, f.each(at.path, edit.Append))
 	})
 }
 
@@ -246,7 +246,7 @@ func (f *Form) label(r *row, at place, slot field.Slot) fyne.CanvasObject {
 	key.Put(at.label)
 	key.OnSubmitted = func(name string) {
 		if name = strings.TrimSpace(name); name != at.label && f.holds(r) {
-			f.apply(r, edit.Rekey(at.item.list, at.item.index, name))
+			f.apply(r, f.each(at.item.list, func(entries model.Path) edit.Edit { return edit.Rekey(entries, at.item.index, name) }))
 		}
 	}
 	key.OnFocus = func(gained bool) {

@@ -85,10 +85,8 @@ func Describe(t *model.Transition) string {
 		model.TriggerOnEvent: "on " + model.Spell(t.EventName), model.TriggerCondition: "by itself",
 		model.TriggerTimed: "after " + diagram.Seconds(t.Delay), model.TriggerAuto: "on entry",
 	}[t.Trigger]}
-	if len(t.Rules) == 1 {
-		words = append(words, "if "+t.Rules[0].String())
-	} else if len(t.Rules) > 1 {
-		words = append(words, diagram.Count(len(t.Rules), "rule"))
+	if len(t.Rules) > 0 {
+		words = append(words, "if "+Rules(t))
 	}
 	if !model.IsNone(t.ConditionFunctionName) {
 		words = append(words, "asks "+string(t.ConditionFunctionName))
@@ -100,6 +98,18 @@ func Describe(t *model.Transition) string {
 		words = append(words, "breakpoint")
 	}
 	return strings.Join(words, " · ")
+}
+
+// Rules returns a transition's rules as one sentence.
+func Rules(t *model.Transition) string {
+	var clauses []string
+	for _, rule := range t.Rules {
+		clauses = append(clauses, rule.String())
+	}
+	if t.RuleMatchMode == model.MatchAny {
+		return strings.Join(clauses, " or ")
+	}
+	return strings.Join(clauses, " and ")
 }
 
 // planPlot charts a curve, and beneath a binding the curve that it plays, with a way to get to its keys.

@@ -4,14 +4,13 @@
 package inspector
 
 import (
-	"cmp"
-	"fmt"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
-	"wbpsm/model/editor"
+	"wbpsm/model/edit"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -22,61 +21,76 @@ type Panel struct {
 	View fyne.CanvasObject
 	Form *form.Form
 
+	focus       session.Focus
 	title, kind *kit.Label
 	head, body  *fyne.Container
 	empty       *fyne.Container
+	// kinds holds a chip for each kind of thing in a selection of several kinds, and preferred is the list of the last one clicked.
+	kinds     *fyne.Container
+	preferred model.Path
 }
 
 // New returns an inspector of nothing.
 func New(host form.Host) *Panel {
-	p := &Panel{Form: form.New(host), title: kit.NewName("", kit.Title), kind: kit.NewLabel("", kit.Small, palette.Muted)}
+	p := &Panel{Form: form.New(host), title: kit.NewName("", kit.Title), kind: kit.NewLabel("", kit.Small, palette.Muted), kinds: kit.Flow(kit.Tight)}
 	p.head = kit.Line(kit.Grow(p.title), p.kind)
-	p.body, p.empty = kit.Column(0, kit.Pad(kit.Inset, 8, p.head), kit.Grow(p.Form.View)), kit.Grow()
+	p.body, p.empty = kit.Column(0, kit.Pad(kit.Inset, 8, kit.Column(kit.Gap, p.head, p.kinds)), kit.Grow(p.Form.View)), kit.Grow()
 	p.View = kit.Grow(p.body, p.empty)
 	return p
 }
 
 // Update shows what has changed.
 func (p *Panel) Update(focus session.Focus, change session.Change) {
-	if !change.Has(session.Document | session.Selection | session.Analysis) {
+	if p.focus = focus; !change.Has(session.Document | session.Selection | session.Analysis) {
 		return
 	}
-	path, title, kind := subject(focus)
-	kit.ShowIf(p.empty, path == "")
-	if kit.ShowIf(p.body, path != ""); path != "" {
-		p.title.SetText(title)
-		p.kind.SetText(kind)
-		kit.Relayout(p.body, p.head)
-		p.Form.Show(focus, path)
-	} else if p.Form.Leave(); change.Has(session.Selection) {
-		p.empty.Objects = []fyne.CanvasObject{kit.Empty(title, kind)}
-		p.empty.Refresh()
+	chosen := focus.SelectedItems()
+	nothing := focus.Picked == "" && len(chosen) == 0
+	kit.ShowIf(p.empty, nothing)
+	kit.ShowIf(p.body, !nothing)
+	switch {
+	case focus.Picked != "":
+		p.setHead(focus.PickedTitle(), "", nil)
+		p.Form.Show(focus, focus.Picked)
+	case !nothing:
+		items := chosen[max(0, slices.IndexFunc(chosen, func(items edit.Items) bool { return items.List == p.preferred }))]
+		title, kind := form.Title(focus.Document(), items)
+		p.setHead(title, kind, p.chips(chosen, items.List))
+		p.Form.ShowItems(focus, items)
+	default:
+		if p.Form.Leave(); change.Has(session.Selection) || len(p.empty.Objects) == 0 {
+			p.empty.Objects = []fyne.CanvasObject{kit.Empty("Nothing is selected", advice(focus))}
+			p.empty.Refresh()
+		}
 	}
 }
 
-// subject returns the place to show, its title and its kind or, if there is none, a heading and some advice.
-func subject(focus session.Focus) (path model.Path, title, kind string) {
-	def := focus.Definition()
-	item, one := focus.Selection().Only()
-	switch count := len(focus.Selection()); {
-	case focus.Picked != "":
-		return focus.Picked, focus.PickedTitle(), ""
-	case def == nil:
-		return "", "Nothing is selected", "What you click in the middle shows its fields here. All the fields of this file are in the Details tab."
-	case count > 1:
-		return "", fmt.Sprint(count, " things are selected"), "Select just one to see its fields."
-	case !one:
-		return "", "Nothing is selected", "Click a state or a wire in the graph to change how it plays. The machine's own settings are in the Details tab."
+func (p *Panel) setHead(title, kind string, chips []fyne.CanvasObject) {
+	p.title.SetText(title)
+	p.kind.SetText(kind)
+	p.kinds.Objects = chips
+	kit.ShowIf(p.kinds, len(chips) > 0)
+	kit.Relayout(p.body, p.head, p.kinds)
+}
+
+func (p *Panel) chips(chosen []edit.Items, shown model.Path) (chips []fyne.CanvasObject) {
+	if len(chosen) < 2 {
+		return nil
 	}
-	path, _ = item.Path(def)
-	switch index := item.Index(def); item.Kind {
-	case editor.State:
-		return path, model.Spell(def.States[index].StateName), "state"
-	case editor.Transition:
-		return path, def.Transitions[index].String(), "transition"
-	case editor.GroupBox:
-		return path, cmp.Or(def.Layout.Groups[index].Title, "Group"), "group box"
-	default:
-		return path, "Note", "sticky note"
+	for _, items := range chosen {
+		chip := kit.NewChip(form.Count(p.focus.Document(), items), func() {
+			p.preferred = items.List
+			p.Update(p.focus, session.Selection)
+		})
+		chip.SetState(true, items.List == shown)
+		chips = append(chips, chip)
 	}
+	return chips
+}
+
+func advice(focus session.Focus) string {
+	if focus.Definition() == nil {
+		return "What you click in the middle shows its fields here. All the fields of this file are in the Details tab."
+	}
+	return "Click a state, a wire or a row to change it here. Select several to change them together."
 }

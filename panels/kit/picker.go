@@ -25,6 +25,8 @@ type Picker struct {
 	// New, if set, offers to make what was typed. Noun is what that would be.
 	New  func(name string)
 	Noun string
+	// Footer, if it has words, is a link beneath the list.
+	Footer Option
 
 	popUp  *widget.PopUp
 	search *Entry
@@ -45,7 +47,11 @@ func (p *Picker) Show(on fyne.Canvas, at fyne.Position, width float32) {
 	p.search.OnTyped, p.search.OnKey = p.filter, p.key
 	list := &pickerList{picker: p}
 	list.ExtendBaseWidget(list)
-	p.popUp = widget.NewPopUp(Card(Pad(Gap, Gap, Sized(width-2*Gap, 0, Column(Gap, p.search, list)))), on)
+	column := Column(Gap, p.search, list)
+	if p.Footer.Text != "" {
+		column.Add(Column(Tight, Rule(), NewLink(p.Footer.Text, palette.Accent, func() { p.choose(p.Footer) })))
+	}
+	p.popUp = widget.NewPopUp(Card(Pad(Gap, Gap, Sized(width-2*Gap, 0, column))), on)
 	p.filter("")
 	p.move(max(0, slices.IndexFunc(p.shown, func(o Option) bool { return o.Current })))
 	size := p.popUp.MinSize()

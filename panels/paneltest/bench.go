@@ -8,6 +8,7 @@ import (
 
 	"wbpsm/canvas/skin"
 	"wbpsm/model"
+	"wbpsm/model/uses"
 	"wbpsm/panels/session"
 	"wbpsm/panels/session/sessiontest"
 	"wbpsm/runtime"
@@ -24,6 +25,8 @@ type Bench struct {
 	Revealed  []model.Path
 	Descended []model.Reference
 	Failures  []error
+	// Sought holds the names whose uses have been asked for.
+	Sought []uses.Name
 
 	update func(session.Focus, session.Change)
 }
@@ -62,6 +65,9 @@ func (b *Bench) References(...model.FileKind) []string { return b.Files }
 
 // Reveal notes a place.
 func (b *Bench) Reveal(_ *model.File, path model.Path) { b.Revealed = append(b.Revealed, path) }
+
+// FindUses notes a name.
+func (b *Bench) FindUses(name uses.Name) { b.Sought = append(b.Sought, name) }
 
 // Descend notes a reference.
 func (b *Bench) Descend(_ *model.File, ref model.Reference, _ model.FileKind) {

@@ -16,7 +16,7 @@ func (f Focus) Choices(space field.Namespace, slot field.Slot) []string {
 			seen[folded], names = true, append(names, name)
 		}
 	}
-	widget, _ := f.Runner().Bundle.Root.Mock()
+	widget, _ := f.Mock()
 	if space == field.ViewModels || space == field.ViewModelFields {
 		viewModelNames(widget, space, slot, add)
 		return names
@@ -29,6 +29,11 @@ func (f Focus) Choices(space field.Namespace, slot field.Slot) []string {
 				add(use.Name)
 			}
 		})
+	}
+	if space == field.Tags && f.Folder != nil {
+		for _, tag := range f.Folder.Tags() {
+			add(string(tag))
+		}
 	}
 	for part := range widget.Parts() {
 		for _, tag := range part.Tags {

@@ -60,7 +60,10 @@ type Session struct {
 	AsUnreal bool
 	// Picked is what is selected outside the graph, or "".
 	Picked model.Path
+	// Folder is nil for a document that stands alone.
+	Folder Folder
 
+	rows     edit.Items
 	loop     Loop
 	onChange func(*Session, Change)
 	seen     model.Document
@@ -91,6 +94,7 @@ func New(doc model.Document, loop Loop, onChange func(*Session, Change)) *Sessio
 		if _, exists := field.Get(s.Document(), s.Picked); !exists {
 			s.Picked = ""
 		}
+		s.dropLostRows(s.seen)
 		s.seen = s.Document()
 		s.Changed(change)
 	}

@@ -1,0 +1,179 @@
+package details
+
+import (
+	"math"
+	"reflect"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+const (
+	rowHeight = 24
+	// margin is the room for the tick box on the left, and for the mark of a problem on the right.
+	margin     = 28
+	mostCells  = 6
+	markerSize = 2
+)
+
+// row is the widget of one line. It is used again for others as the table scrolls.
+type row struct {
+	widget.BaseWidget
+	table *table
+	at    int
+	line  line
+
+	box          *fyne.Container
+	back, marker *kit.Fill
+	tick, add    *kit.Button
+	problem      *kit.Hint
+	symbol       *kit.Icon
+	title        *kit.Label
+	cells        [mostCells]*kit.Area
+	labels       [mostCells]*kit.Label
+}
+
+func newRow(t *table) *row {
+	r := &row{table: t, back: kit.NewFill(kit.Tinted(palette.Accent), 5), symbol: kit.NewIcon(nil, palette.Text), title: kit.NewLabel("", kit.Strong, palette.Text)}
+	r.marker = kit.NewFill(kit.Solid(palette.Accent), 1)
+	r.problem = kit.NewHint(container.NewCenter(r.symbol), "")
+	r.add = kit.NewLink("", palette.Accent, func() { t.add(r.line.list) })
+	r.tick = kit.NewCheck(func() {
+		if r.line.index == headsLine {
+			t.toggleAll(r.line.list)
+		} else {
+			t.toggle(r.line)
+		}
+	})
+	r.box = container.New(rowLayout{r}, r.back, r.title, r.add, r.tick, r.problem, r.marker)
+	for i := range r.cells {
+		r.labels[i] = kit.NewLabel("", kit.Plain, palette.Text)
+		r.cells[i] = kit.NewArea(kit.Pad(kit.Gap, 0, r.labels[i]), func() { t.click(r.line, r.line.list.columns[i], r.cells[i]) })
+		r.box.Add(r.cells[i])
+	}
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (r *row) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(r.box) }
+
+// Tapped implements [fyne.Tappable], so that the toolkit's list selects nothing of its own.
+func (*row) Tapped(*fyne.PointEvent) {}
+
+// Dragged implements [fyne.Draggable].
+func (r *row) Dragged(e *fyne.DragEvent) {
+	if r.line.index >= 0 {
+		r.table.drag(r.line, r.at+int(math.Round(float64(e.Position.Y/(r.Size().Height+theme.Padding())))))
+	}
+}
+
+// DragEnd implements [fyne.Draggable].
+func (r *row) DragEnd() { r.table.dropRows() }
+
+func (r *row) fill(at int, l line) {
+	r.at, r.line = at, l
+	t, isItem := r.table, l.index >= 0
+	selected := t.selected.Has(l.list.path, l.index)
+	kit.ShowIf(r.back, selected)
+	kit.ShowIf(r.marker, at >= 0 && (t.drop == at || t.drop == at+1 && t.drop == len(t.lines)))
+	kit.ShowIf(r.tick, isItem || l.index == headsLine)
+	kit.ShowIf(r.title, l.index == titleLine || l.index == noneLine)
+	kit.ShowIf(r.add, l.index == titleLine)
+	finding, flagged := t.findings[l.list.path.Index(l.index)]
+	if kit.ShowIf(r.problem, flagged); flagged {
+		tone := session.Tone(finding.Severity)
+		r.symbol.Set(kit.Symbol(tone), tone)
+		r.problem.Tip = finding.Message
+	}
+	for i, cell := range r.cells {
+		kit.ShowIf(cell, i < len(l.list.columns) && r.tick.Visible())
+	}
+	switch slot, _ := field.Get(t.focus.Document(), l.list.path); l.index {
+	case titleLine:
+		r.title.Font = kit.Strong
+		r.title.Set(l.list.title, palette.Text)
+		r.add.SetText("+ Add " + slot.Field.Item)
+	case noneLine:
+		r.title.Font = kit.Small
+		r.title.Set("None yet. "+slot.Field.Help, palette.Muted)
+	case headsLine:
+		r.fillHeads()
+	default:
+		r.fillItem(reflect.Indirect(slot.Value.Index(l.index)), selected)
+	}
+	rowLayout{r}.Layout(nil, r.Size())
+}
+
+func (r *row) fillHeads() {
+	l := r.line.list
+	r.tick.Tip = "Select all"
+	r.tick.Tick(len(r.table.selected.Indexes) > 0 && r.table.selected.Equal(edit.Items{List: l.path, Indexes: r.table.visible(l.path)}))
+	for i, c := range l.columns {
+		r.cells[i].Disabled, r.cells[i].Tip, r.labels[i].Font = true, "", kit.HeadingFont
+		r.labels[i].Set(strings.ToUpper(c.title), palette.Muted)
+	}
+}
+
+func (r *row) fillItem(item reflect.Value, selected bool) {
+	r.tick.Tip = ""
+	r.tick.Tick(selected)
+	for i, c := range r.line.list.columns {
+		text, quiet := c.text(r.table.focus.Definition(), item)
+		tone := palette.Text
+		if quiet || c.title == "Also" {
+			tone = palette.Muted
+		}
+		r.cells[i].Disabled, r.cells[i].Tip, r.labels[i].Font = false, "", kit.Plain
+		if c.field == "" {
+			r.cells[i].Tip = text
+		}
+		r.labels[i].IsName = c.field != ""
+		r.labels[i].Set(text, tone)
+	}
+}
+
+// rowLayout shares a row's width among its columns by their weights.
+type rowLayout struct{ *row }
+
+func (rowLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(0, rowHeight) }
+
+func (r rowLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	put := func(object fyne.CanvasObject, x, y, width, height float32) {
+		object.Move(fyne.NewPos(x, y))
+		object.Resize(fyne.NewSize(width, height))
+	}
+	const tickSide = 16
+	link, markerY := r.add.MinSize().Width, float32(0)
+	if r.table.drop == r.at+1 {
+		markerY = size.Height - markerSize
+	}
+	put(r.back, 0, 0, size.Width, size.Height)
+	put(r.marker, 0, markerY, size.Width, markerSize)
+	put(r.tick, kit.Gap, (size.Height-tickSide)/2, tickSide, tickSide)
+	put(r.problem, size.Width-margin-kit.Gap, 0, margin, size.Height)
+	put(r.title, kit.Gap, 0, size.Width-margin, size.Height)
+	put(r.add, size.Width-link-kit.Gap, 1, link, size.Height-2)
+	if r.line.list == nil {
+		return
+	}
+	var total, before float32
+	for _, c := range r.line.list.columns {
+		total += c.weight
+	}
+	edge := func() float32 { return margin + float32(int(max(0, size.Width-2*margin-kit.Gap)*before/total)) }
+	for i, c := range r.line.list.columns {
+		left := edge()
+		before += c.weight
+		put(r.cells[i], left, 0, edge()-left, size.Height)
+	}
+}

@@ -1,0 +1,139 @@
+package details
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+// summary is the top of the tab: the health, the counts and the recommended next step.
+type summary struct {
+	panel *Panel
+	view  fyne.CanvasObject
+
+	title, kind    *kit.Label
+	health, preset *kit.Button
+	head, tiles    *fyne.Container
+	counts         [5]*tile
+
+	advice       session.Advice
+	back         *kit.Fill
+	icon         *kit.Icon
+	step, reason *kit.Label
+	act, visit   *kit.Button
+	adviceLine   *fyne.Container
+}
+
+// tile is one count, which leads to what it counts.
+type tile struct {
+	number, noun *kit.Label
+	line         *fyne.Container
+	one, many    string
+	// alarm is its tone while it is not 0.
+	alarm palette.Tone
+}
+
+func newSummary(p *Panel) *summary {
+	s := &summary{panel: p, title: kit.NewName("", kit.Title), kind: kit.NewLabel("", kit.Small, palette.Muted), tiles: kit.Line()}
+	showProblems := func() { p.turnTo(p.pages.problems) }
+	s.health = kit.NewChip("", showProblems).WithTip("Show the problems")
+	s.preset = kit.NewButton("Apply preset…", p.host.ChoosePreset).WithTip("Put a ready-made machine in the place of this one. It can be undone.")
+	s.head = kit.LineWith(10, s.title, s.health, kit.Grow(s.kind), s.preset)
+
+	showStates := func() { p.turnTo(p.pages.states) }
+	s.counts = [...]*tile{
+		s.addTile("state", "states", palette.Text, showStates, "Show the states"),
+		s.addTile("transition", "transitions", palette.Text, func() { p.turnTo(p.pages.transitions) }, "Show the transitions"),
+		s.addTile("clip bound", "clips bound", palette.Text, showStates, "States that play one of the widget's clips"),
+		s.addTile("missing clip", "missing clips", palette.Amber, showProblems, "States that play a clip which the widget lacks"),
+		s.addTile("shared clip", "shared clips", palette.Amber, showProblems, "Clips that several states play"),
+	}
+
+	s.back, s.icon = kit.NewFill(kit.CardPaint, kit.Gap), kit.NewIcon(nil, palette.Text)
+	s.step, s.reason = kit.NewLabel("", kit.Strong, palette.Text), kit.NewLabel("", kit.Small, palette.Muted)
+	s.act = kit.NewButton("", s.follow)
+	s.visit = kit.NewButton("", func() { p.host.Reveal(s.advice.File, s.advice.Path) })
+	s.adviceLine = kit.LineWith(8, s.icon, kit.Grow(kit.Column(0, s.step, s.reason)), s.act, s.visit)
+	advice := container.NewStack(s.back, kit.Sized(0, 44, kit.Pad(10, 0, s.adviceLine)))
+	s.view = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, 8, kit.Column(kit.Gap, kit.Sized(0, kit.Height, s.head), s.tiles, advice))), kit.Rule())
+	return s
+}
+
+func (s *summary) addTile(one, many string, alarm palette.Tone, onTap func(), tip string) *tile {
+	t := &tile{number: kit.NewLabel("", kit.Title, palette.Text), noun: kit.NewLabel("", kit.Small, palette.Muted), one: one, many: many, alarm: alarm}
+	t.line = kit.Line(t.number, kit.Grow(t.noun))
+	area := kit.NewArea(kit.Sized(0, 32, kit.Pad(10, 0, t.line)), onTap)
+	area.Paint, area.Edge, area.Tip = kit.PanePaint, kit.BorderPaint, tip
+	s.tiles.Add(kit.Grow(area))
+	return t
+}
+
+func (t *tile) set(count int) {
+	tone, noun := t.alarm, t.many
+	switch count {
+	case 0:
+		tone = palette.Muted
+	case 1:
+		noun = t.one
+	}
+	if text := fmt.Sprint(count); text != t.number.Text {
+		t.number.Set(text, tone)
+		t.noun.SetText(noun)
+		kit.Relayout(t.line)
+	}
+}
+
+func (s *summary) update(focus session.Focus) {
+	def, health := focus.Definition(), session.Health(focus.Findings)
+	s.title.SetText(kit.Title.Fit(focus.Title, 240))
+	s.health.Tint(health.Tone).SetText(health.Text)
+	kit.ShowIf(s.tiles, def != nil)
+	if kit.ShowIf(s.preset, def != nil); def == nil {
+		s.kind.SetText(focus.Counts())
+	} else {
+		s.kind.SetText("")
+		clips := focus.Clips()
+		for i, count := range []int{len(def.States), len(def.Transitions), clips.Bound, clips.Missing, clips.Shared} {
+			s.counts[i].set(count)
+		}
+	}
+	kit.Relayout(s.head)
+	s.advise(focus.Advice())
+}
+
+func (s *summary) advise(advice session.Advice) {
+	if advice.Tone != s.advice.Tone {
+		s.back.Paint = kit.Tinted(advice.Tone)
+		s.back.Refresh()
+	}
+	s.advice = advice
+	s.icon.Set(kit.Symbol(advice.Tone), advice.Tone)
+	s.step.SetText(advice.Text)
+	s.reason.SetText(advice.Reason)
+	kit.ShowIf(s.reason, advice.Reason != "")
+	action := ""
+	if advice.Fix != nil {
+		action = kit.Plain.Fit(advice.Fix.Name, 170)
+	} else if advice.WantsPreset {
+		action = "Choose a preset…"
+	}
+	for button, text := range map[*kit.Button]string{s.act: action, s.visit: advice.Visit} {
+		button.SetText(text)
+		button.Tip = advice.Reason
+		kit.ShowIf(button, text != "")
+	}
+	kit.Relayout(s.adviceLine)
+}
+
+func (s *summary) follow() {
+	if s.advice.Fix != nil {
+		s.panel.problems.Fix(s.panel.focus, *s.advice.Fix)
+	} else {
+		s.panel.host.ChoosePreset()
+	}
+}

@@ -1,0 +1,76 @@
+package form
+
+import (
+	"reflect"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/field"
+	"wbpsm/model/uses"
+	"wbpsm/panels/kit"
+)
+
+func (f *Form) enum(r *row) fyne.CanvasObject {
+	return f.dropdown(r, func(slot field.Slot) string { return choiceWords(slot.Type.Choices.Names[slot.Value.Uint()]) },
+		func() *kit.Picker { return f.enumPicker(r) })
+}
+
+// name returns a dropdown of the things that exist in a namespace, which can also make a new one.
+func (f *Form) name(r *row, space field.Namespace, read func(reflect.Value) string, write func(string) reflect.Value) fyne.CanvasObject {
+	return f.dropdown(r, func(slot field.Slot) string { return read(slot.Value) }, func() *kit.Picker { return f.namePicker(r, space, read, write) })
+}
+
+func (f *Form) dropdown(r *row, words func(field.Slot) string, picker func() *kit.Picker) fyne.CanvasObject {
+	dropdown := kit.NewDropdown(nil)
+	dropdown.OnTap = func() { picker().Drop(dropdown) }
+	r.onUpdate(func(slot field.Slot) {
+		switch text := words(slot); {
+		case r.mixed:
+			dropdown.Label.Set(mixedWord, palette.Muted)
+		case model.IsNone(text):
+			dropdown.Label.Set(slot.Field.None, palette.Muted)
+		default:
+			dropdown.Label.Set(text, palette.Text)
+		}
+	})
+	return dropdown
+}
+
+func (f *Form) enumPicker(r *row) *kit.Picker {
+	now, picker := f.value(r), &kit.Picker{Prompt: "Search"}
+	for i, name := range field.Of(now).Choices.Names {
+		picker.Options = append(picker.Options, kit.Option{
+			Text: choiceWords(name), Current: uint64(i) == now.Uint() && !r.mixed,
+			Choose: func() { f.apply(r, f.set(r, reflect.ValueOf(uint8(i)))) },
+		})
+	}
+	return picker
+}
+
+func (f *Form) namePicker(r *row, space field.Namespace, read func(reflect.Value) string, write func(string) reflect.Value) *kit.Picker {
+	slot, now := f.slot(r.path), read(f.value(r))
+	picker := &kit.Picker{Prompt: "Search, or type a new name", Noun: space.String(), New: func(name string) {
+		f.complain(r, f.focus.Declare(r.path, space, name, f.set(r, write(name))))
+	}}
+	var names []string
+	if space == field.Files {
+		names, picker.Prompt, picker.Noun = f.host.References(slot.Field.Refers...), "Search, or type a path", "path"
+	} else if names = f.focus.Choices(space, slot); !model.IsNone(now) && !r.mixed {
+		picker.Footer = kit.Option{Text: "Find uses or rename…", Choose: func() { f.findUses(r, space, now) }}
+	}
+	for _, name := range append([]string{""}, names...) {
+		option := kit.Option{Text: name, Current: model.Same(name, now) && !r.mixed, Choose: func() { f.apply(r, f.set(r, write(name))) }}
+		if name == "" {
+			option.Text = slot.Field.None
+		}
+		picker.Options = append(picker.Options, option)
+	}
+	return picker
+}
+
+func (f *Form) findUses(r *row, space field.Namespace, name string) {
+	r.done()
+	f.host.FindUses(uses.Name{Space: space, Text: name, At: r.path})
+}

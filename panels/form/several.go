@@ -1,0 +1,141 @@
+package form
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+	"wbpsm/panels/kit"
+)
+
+// This file is what a form does differently while it edits several items at once.
+
+const mixedWord = "Mixed"
+
+func (f *Form) gatherPeers() {
+	f.peers = f.peers[:0]
+	if len(f.several.Indexes) == 0 {
+		return
+	}
+	list := f.slot(f.several.List).Value
+	for _, index := range f.several.Indexes[1:] {
+		f.peers = append(f.peers, reflect.Indirect(list.Index(index)))
+	}
+}
+
+// each returns the edit of a place in the form's object, made in every item that it edits.
+func (f *Form) each(path model.Path, change func(model.Path) edit.Edit) edit.Edit {
+	if len(f.several.Indexes) == 0 {
+		return change(path)
+	}
+	rest := path[len(f.root):]
+	return f.several.Each(func(item model.Path) edit.Edit { return change(item + rest) })
+}
+
+// ownField returns the field of the form's object that a path ends in, or nil if it goes deeper. The items only differ
+// in such fields, since a list that differs is not opened.
+func (f *Form) ownField(path model.Path, slot field.Slot) *field.Field {
+	if len(f.peers) == 0 || path.Parent() != f.root {
+		return nil
+	}
+	return slot.Field
+}
+
+func (f *Form) differs(path model.Path, slot field.Slot) bool {
+	own := f.ownField(path, slot)
+	for i := 0; own != nil && i < len(f.peers); i++ {
+		if !alike(own.Type, slot.Value, own.In(f.peers[i])) {
+			return true
+		}
+	}
+	return false
+}
+
+func alike(t *field.Type, a, b reflect.Value) bool {
+	switch t.Kind {
+	case field.Name:
+		return model.Same(a.String(), b.String())
+	case field.List, field.Map:
+		return a.Len() == b.Len() && (a.Len() == 0 || reflect.DeepEqual(a.Interface(), b.Interface()))
+	case field.Struct, field.Pointer:
+		return reflect.DeepEqual(a.Interface(), b.Interface())
+	default:
+		return a.Equal(b)
+	}
+}
+
+// worthARow reports whether a field has an effect or a value in any of the items, and one control would suit them all.
+func (f *Form) worthARow(path model.Path, object reflect.Value, inner *field.Field) bool {
+	worth := inner.Matters(object) || !inner.IsDefault(object)
+	for i := 0; path == f.root && i < len(f.peers) && (!worth || inner.Type.Kind == field.Value); i++ {
+		peer := f.peers[i]
+		if inner.Type.Kind == field.Value && field.ShapeOf(peer) != field.ShapeOf(object) {
+			return false
+		}
+		worth = worth || inner.Matters(peer) || !inner.IsDefault(peer)
+	}
+	return worth
+}
+
+// emitMixedList stands for a list that differs among the items. One that they all have can be edited as usual.
+func (f *Form) emitMixedList(at place, slot field.Slot) {
+	f.emit(at.key("mixed"), slot, func(r *row) fyne.CanvasObject {
+		unify := kit.NewLink("Use one's for all…", palette.Accent, nil).WithTip("Give them all the same list, which can then be edited here.")
+		unify.OnTap = func() { f.unifier(r).Drop(unify) }
+		line := kit.Line(kit.NewLabel(mixedWord, kit.Plain, palette.Muted), kit.Grow(), unify)
+		return f.withMessage(r, at, container.New(labelled{at.depth}, f.label(r, at, slot), kit.Sized(0, kit.Height, line)))
+	})
+}
+
+func (f *Form) unifier(r *row) *kit.Picker {
+	picker, own := &kit.Picker{Prompt: "Whose?"}, f.slot(r.path).Field
+	for _, index := range f.several.Indexes {
+		item := f.slot(f.several.List.Index(index))
+		title, _ := summary(place{}, item)
+		list := own.In(reflect.Indirect(item.Value))
+		picker.Options = append(picker.Options, kit.Option{Text: title, Detail: counted(list.Len(), own.Item), Choose: func() { f.apply(r, f.set(r, list)) }})
+	}
+	return picker
+}
+
+func counted(count int, noun string) string {
+	switch {
+	case count == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "x"):
+		noun += "e"
+	case strings.HasSuffix(noun, "fy"):
+		noun = strings.TrimSuffix(noun, "y") + "ie"
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+// Count says how many items there are, and of what: "3 states".
+func Count(doc model.Document, items edit.Items) string {
+	list, _ := field.Get(doc, items.List)
+	return counted(len(items.Indexes), list.Field.Item)
+}
+
+// Title returns a heading for some items, and a note on what they are.
+func Title(doc model.Document, items edit.Items) (title, kind string) {
+	if len(items.Indexes) > 1 {
+		return Count(doc, items), "edited together"
+	}
+	slot, _ := field.Get(doc, items.First())
+	switch item := slot.Value.Interface().(type) {
+	case model.Note:
+		return "Note", "sticky note"
+	case model.GroupBox:
+		return cmp.Or(item.Title, "Group"), slot.Field.Item
+	}
+	title, _ = summary(place{}, slot)
+	return title, slot.Field.Item
+}

@@ -1,0 +1,63 @@
+package session
+
+import (
+	"fmt"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+)
+
+// Folder is what lies around a document.
+type Folder interface {
+	// Tags returns the gameplay tags that the project declares.
+	Tags() []model.Tag
+	// ApplyAcross makes an edit here and one in another file as one step. That file is left open and unsaved.
+	ApplyAcross(here edit.Edit, there Elsewhere) error
+}
+
+// Elsewhere is the share of a step that lies in another file.
+type Elsewhere struct {
+	File *model.File
+	// Undo takes Do back when other edits have come since.
+	Do, Undo edit.Edit
+	// Done and Undone say what they do, as the start of a sentence: "The clip Glow is made".
+	Done, Undone string
+}
+
+// Declare makes the thing that the field at a path is about to name, in whichever file keeps such things, and makes the
+// edit that names it. Both are one step.
+func (f Focus) Declare(path model.Path, space field.Namespace, name string, use edit.Edit) error {
+	slot, _ := field.Get(f.Document(), path)
+	home := f.keeper(space, slot)
+	if home == nil || home == f.Bundle.Root || f.Folder == nil || home.Path == f.Path {
+		return f.Apply(edit.Batch(use.Name, edit.Declare(path, space, name), use))
+	}
+	return f.Folder.ApplyAcross(use, Elsewhere{
+		File: home, Do: edit.DeclareFor(slot.Owner, space, name), Undo: edit.Undeclare(space, name),
+		Done: fmt.Sprintf("The %s %s is made", space, name), Undone: fmt.Sprintf("The %s %s is removed again", space, name),
+	})
+}
+
+// keeper returns the file that declares what a field names, or nil if that is the document's own or none.
+func (f Focus) keeper(space field.Namespace, slot field.Slot) (file *model.File) {
+	if !slot.Owner.IsValid() {
+		return nil
+	}
+	switch binding, isBinding := slot.Owner.Interface().(model.CurveBinding); {
+	case space == field.Curves && isBinding:
+		_, file = model.Linked[*model.Atlas](f.Bundle.Root, binding.Atlas)
+	case space == field.Clips || space == field.Functions || space == field.Parts:
+		_, file = f.Mock()
+	}
+	return file
+}
+
+// Mock returns the widget that the document animates where it now runs, and its file. Both are nil if there is none.
+func (f Focus) Mock() (*model.Widget, *model.File) {
+	root := f.Runner().Bundle.Root
+	if driven := root.Driven(); driven != nil {
+		root = driven
+	}
+	return root.Mock()
+}

@@ -1,0 +1,150 @@
+// Package usage lists the uses of a name across the folder, each with a way there, and renames them all.
+//
+// It is part of the application's interior, not of the offered API.
+package usage
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/icons"
+	"wbpsm/model"
+	"wbpsm/model/uses"
+	"wbpsm/panels/form"
+	"wbpsm/panels/kit"
+)
+
+// Host is what the list needs of the window.
+type Host interface {
+	// GoToUse shows a use, opening its file if need be.
+	GoToUse(uses.Use)
+	// RenameUses gives the listed thing another name.
+	RenameUses(name string) error
+	// CloseUses puts the list away.
+	CloseUses()
+}
+
+// Panel is the list of uses.
+type Panel struct {
+	View fyne.CanvasObject
+
+	host        Host
+	thing       *uses.Thing
+	found       []uses.Use
+	title, note *kit.Label
+	name        *kit.Entry
+	head        *fyne.Container
+	list        *widget.List
+}
+
+// New returns an empty list.
+func New(host Host) *Panel {
+	p := &Panel{host: host, title: kit.NewLabel("", kit.Strong, palette.Text), note: kit.NewLabel("", kit.Small, palette.Muted), name: kit.NewEntry("New name")}
+	p.list = widget.NewList(func() int { return len(p.found) }, func() fyne.CanvasObject { return newRow() },
+		func(i widget.ListItemID, object fyne.CanvasObject) { p.fill(object.(*row), p.found[i]) })
+	p.list.HideSeparators = true
+	p.name.OnSubmitted = func(string) { p.rename() }
+	p.name.OnTyped = func(string) { p.say(nil) }
+	p.head = kit.Line(kit.Heading("Uses"), p.title, kit.Grow(p.note), kit.Sized(150, 0, p.name),
+		kit.NewButton("Rename all", p.rename).WithTip("Rename it in every file, as one step. Nothing is saved until you save."),
+		kit.NewIconButton(icons.Close, "Back to the problems", host.CloseUses))
+	p.View = kit.Column(0, kit.Pad(kit.Inset, 0, kit.Sized(0, 36, p.head)), kit.Grow(kit.Pad(kit.Gap, 0, p.list)))
+	return p
+}
+
+// Show lists the uses of a thing, the declarations first.
+func (p *Panel) Show(thing *uses.Thing) {
+	if p.thing == nil || p.thing.Space != thing.Space || p.thing.Text != thing.Text {
+		p.name.Put(thing.Text)
+		p.list.ScrollToTop()
+	}
+	p.thing, p.found = thing, nil
+	for _, declares := range []bool{true, false} {
+		for _, use := range thing.Uses {
+			// Where its card stands is no use of a state to a designer.
+			if use.Declares == declares && !use.Path.Within("Layout") {
+				p.found = append(p.found, use)
+			}
+		}
+	}
+	p.title.SetText(kit.Strong.Fit(thing.Text, 180))
+	p.say(nil)
+	p.list.Refresh()
+}
+
+// say shows why a rename failed, or else how many uses there are.
+func (p *Panel) say(err error) {
+	var files []*model.File
+	count := 0
+	for _, use := range p.found {
+		if !slices.Contains(files, use.File) {
+			files = append(files, use.File)
+		}
+		if !use.Declares {
+			count++
+		}
+	}
+	switch {
+	case err != nil:
+		p.note.Set(strings.ToUpper(err.Error()[:1])+err.Error()[1:]+".", palette.Red)
+	case count == 0:
+		p.note.Set(fmt.Sprintf("%s · not used", p.thing.Space), palette.Muted)
+	default:
+		p.note.Set(fmt.Sprintf("%s · %s in %s", p.thing.Space, diagram.Count(count, "use"), diagram.Count(len(files), "file")), palette.Muted)
+	}
+	kit.Relayout(p.head)
+}
+
+func (p *Panel) rename() {
+	if p.thing == nil {
+		return
+	}
+	err := p.host.RenameUses(strings.TrimSpace(p.name.Text))
+	if p.say(err); err == nil {
+		kit.Unfocus(p.name)
+	}
+}
+
+type row struct {
+	widget.BaseWidget
+	area                    *kit.Area
+	line, source            *fyne.Container
+	file, kind, place, note *kit.Label
+}
+
+func newRow() *row {
+	r := &row{
+		file: kit.NewName("", kit.Plain), kind: kit.NewLabel("", kit.Small, palette.Muted),
+		place: kit.NewLabel("", kit.Plain, palette.Text), note: kit.NewLabel("", kit.Small, palette.Accent),
+	}
+	r.source = kit.Line(kit.Grow(r.file), r.kind)
+	r.line = kit.LineWith(2*kit.Inset, kit.Sized(180, 0, r.source), kit.Grow(r.place), r.note)
+	r.area = kit.NewArea(kit.Sized(0, 22, kit.Pad(kit.Gap, 0, r.line)), nil)
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+func (r *row) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(r.area) }
+
+func (p *Panel) fill(r *row, use uses.Use) {
+	r.file.SetText(cmp.Or(diagram.FileTitle(use.File.Path), "Not saved yet"))
+	r.kind.SetText(use.File.Document.FileKind().String())
+	r.place.SetText(form.Place(use.File.Document, use.Path))
+	switch {
+	case use.Declares:
+		r.note.Set("declared here", palette.Accent)
+	case use.Ambiguous:
+		r.note.Set("also another machine's; a rename leaves it", palette.Amber)
+	default:
+		r.note.SetText("")
+	}
+	r.area.Tip, r.area.OnTap = string(use.Path), func() { p.host.GoToUse(use) }
+	kit.Relayout(r.line, r.source)
+}
