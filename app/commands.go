@@ -82,9 +82,9 @@ func (m *menus) editMenu() *cmd {
 	m.undo = history("Undo", command.Ctrl(fyne.KeyZ), func() (string, bool) { return w.current.UndoName() }, func() { w.current.Undo() })
 	m.redo = history("Redo", append(command.CtrlShift(fyne.KeyZ), command.Ctrl(fyne.KeyY)...),
 		func() (string, bool) { return w.current.RedoName() }, func() { w.current.Redo() })
-	return &cmd{Name: "Edit", Items: []*cmd{
+	return &cmd{Name: "Edit", Items: append([]*cmd{
 		m.undo, m.redo, nil, g.Cut, g.Copy, g.Paste, g.Duplicate, g.Delete, g.Rename, nil, g.SelectAll, g.Select, g.Cancel, g.Find,
-	}}
+	}, m.detailsCommands()...)}
 }
 
 func (m *menus) viewMenu() *cmd {

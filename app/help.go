@@ -11,14 +11,13 @@ import (
 )
 
 func (w *Window) showPalette() {
-	const width = 480
 	picker := kit.Picker{Prompt: "Type a command"}
 	command.Each(w.menus.all, "", func(above string, c *command.Command) {
 		if c.IsEnabled() && c != w.menus.palette {
 			picker.Options = append(picker.Options, kit.Option{Text: above + c.Text(), Detail: c.KeyText(), Choose: func() { w.menus.run(c) }})
 		}
 	})
-	picker.Show(w.Canvas(), fyne.NewPos((w.Canvas().Size().Width-width)/2, 70), width)
+	w.offer(&picker)
 }
 
 var gestures = [][2]string{

@@ -57,8 +57,7 @@ func (w *Window) Reveal(file *model.File, path model.Path) {
 		w.inspector.Form.Reveal(path)
 		return
 	}
-	w.middle.choose(w.middle.details)
-	w.details.Form.Reveal(path)
+	w.revealInDetails(path)
 }
 
 // pickable returns the track, section or clip that a path leads into, if its file's editor shows such things.
@@ -98,6 +97,7 @@ func (w *Window) Descend(from *model.File, ref model.Reference, kind model.FileK
 // ShowProblems implements [graph.Host].
 func (w *Window) ShowProblems() {
 	const roomy = 180
+	w.CloseUses()
 	dock := w.docks.problems
 	dock.Collapsed, dock.Extent = false, max(dock.Extent, roomy)
 	dock.Refresh()

@@ -50,7 +50,7 @@ func newMiddle(w *Window) *middle {
 		model.GroupFile:      editor("Tracks", w.tracks.View, w.tracks.Update),
 		model.TimelineFile:   editor("Timeline", w.timeline.View, w.timeline.Update),
 	}
-	m.details = &tab{"Details", w.details.View, w.details.Update, w.details.Form.Leave}
+	m.details = &tab{"Details", w.details.View, w.details.Update, w.details.Leave}
 	m.largePreview = &tab{"Preview", kit.Pad(kit.Inset, kit.Gap, m.previewPlace), func(session.Focus, session.Change) {}, func() { m.placePreview(false) }}
 	pages := kit.Grow(m.details.view, m.largePreview.view)
 	for _, editor := range m.editors {
@@ -161,6 +161,6 @@ func (m *middle) updateBanner(doc *workspace.Document) bool {
 	case workspace.Deleted:
 		return m.banner.Set(name+" is no longer on disk. Saving brings it back.", palette.Amber)
 	default:
-		return m.banner.Set("", palette.Text)
+		return m.showNotice()
 	}
 }

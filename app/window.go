@@ -48,6 +48,7 @@ type Window struct {
 	problems   *problems.Panel
 	preview    *preview.Panel
 	inspector  *inspector.Panel
+	search     search
 	middle     *middle
 	status     *statusBar
 	docks      docks
@@ -75,7 +76,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w := &Window{Window: a.NewWindow("wbpsm"), app: a, loop: loop, chooser: chooser, examplesHome: examplesHome, stopFrame: func() {}}
 	w.space = workspace.New(loop, w.changed)
 	w.applyTheme(skin.Mode(a.Preferences().Int(themeKey)))
-	w.blackboard, w.graph, w.details = blackboard.New(w), graph.New(w, loop), details.New(w, w.ShowProblems)
+	w.blackboard, w.graph, w.details = blackboard.New(w), graph.New(w, loop), details.New(w)
 	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w, loop.Now), inspector.New(w)
 	w.tracks, w.timeline = tracks.New(w), timeline.New(w, loop)
 	w.middle, w.status = newMiddle(w), newStatusBar()
@@ -100,7 +101,7 @@ func (w *Window) layOut() {
 	d := &w.docks
 	w.smallPreview = container.NewStack(w.preview.View)
 	d.preview = kit.NewDock(kit.Top, kit.Pad(kit.Inset, kit.Gap, w.smallPreview), w.inspector.View, 330, 180)
-	d.problems = kit.NewDock(kit.Bottom, w.problems.View, w.middle.view, 96, 60)
+	d.problems = kit.NewDock(kit.Bottom, w.problemsOrUses(), w.middle.view, 96, 60)
 	d.right = kit.NewDock(kit.Right, d.preview, d.problems, 320, 290)
 	d.blackboard = kit.NewDock(kit.Bottom, w.blackboard.View, w.files.View, 260, 80)
 	w.editing = d.right
@@ -152,6 +153,7 @@ func (w *Window) refresh(change session.Change) {
 			w.welcome.ShowRecent(w.recent(), func(path string) { w.Open(path) })
 		}
 	}
+	w.updateUses(change)
 	w.middle.update(focus, change)
 	w.preview.Update(focus, change)
 	if w.current != nil {

@@ -33,7 +33,9 @@ func (t *table) commands() Commands {
 		Raise: add(cmd{Name: "Move up", Keys: command.Ctrl(fyne.KeyUp), Do: func() { t.moveBefore(max(t.selected.Indexes[0]-1, 0)) }},
 			func() bool { return selected() && last() >= len(t.selected.Indexes) }),
 		Lower: add(cmd{Name: "Move down", Keys: command.Ctrl(fyne.KeyDown), Do: func() { t.moveBefore(min(last()+2, t.items(t.current()).Len())) }},
-			func() bool { return selected() && t.selected.Indexes[0] < t.items(t.current()).Len()-len(t.selected.Indexes) }),
+			func() bool {
+				return selected() && t.selected.Indexes[0] < t.items(t.current()).Len()-len(t.selected.Indexes)
+			}),
 	}
 	mover := func(symbol fyne.Resource, c *cmd) fyne.CanvasObject { return kit.NewIconButton(symbol, c.Name, c.Run) }
 	t.tools.Objects = []fyne.CanvasObject{

@@ -25,7 +25,9 @@ type column struct {
 	field  string
 	title  string
 	weight float32
-	words  func(def *model.Definition, item reflect.Value) string
+	// quiet shows the words in the muted tone.
+	quiet bool
+	words func(def *model.Definition, item reflect.Value) string
 }
 
 func length(doc model.Document, list model.Path) int {
@@ -36,7 +38,7 @@ func length(doc model.Document, list model.Path) int {
 // text returns what the column says of an item, and whether that is nothing of note.
 func (c column) text(def *model.Definition, item reflect.Value) (text string, quiet bool) {
 	if c.words != nil {
-		return c.words(def, item), false
+		return c.words(def, item), c.quiet
 	}
 	inner := field.Of(item).Field(c.field)
 	if !inner.Matters(item) {
@@ -46,7 +48,9 @@ func (c column) text(def *model.Definition, item reflect.Value) (text string, qu
 }
 
 func about[T any](words func(*model.Definition, *T) string) func(*model.Definition, reflect.Value) string {
-	return func(def *model.Definition, item reflect.Value) string { return words(def, item.Addr().Interface().(*T)) }
+	return func(def *model.Definition, item reflect.Value) string {
+		return words(def, item.Addr().Interface().(*T))
+	}
 }
 
 func states() list {
@@ -56,7 +60,7 @@ func states() list {
 		{field: "PlayMode", title: "Play mode", weight: 2.6},
 		{field: "PlaybackRate", title: "Rate", weight: 1.4},
 		{field: "InterruptPriority", title: "Priority", weight: 1.8},
-		{title: "Also", weight: 6, words: about(extras)},
+		{title: "Also", weight: 6, quiet: true, words: about(extras)},
 	}}
 }
 
@@ -120,7 +124,9 @@ func bindings() []list {
 			{field: "CallerPriority", title: "Priority", weight: 2}}
 	}
 	blank := column{words: func(*model.Definition, reflect.Value) string { return "" }}
-	action := about(func(_ *model.Definition, b *model.InputBinding) string { return cmp.Or(b.InputAction.Name(), model.None) })
+	action := about(func(_ *model.Definition, b *model.InputBinding) string {
+		return cmp.Or(b.InputAction.Name(), model.None)
+	})
 	return []list{
 		{"PointerBindings", "Pointer", requesting(column{field: "Event", title: "Event"}, column{field: "WidgetName", title: "Part"})},
 		{"InputBindings", "Input actions", requesting(column{field: "InputAction", title: "Action", words: action}, column{field: "TriggerEvent", title: "Phase"})},

@@ -130,7 +130,7 @@ func (r *row) fillItem(item reflect.Value, selected bool) {
 	for i, c := range r.line.list.columns {
 		text, quiet := c.text(r.table.focus.Definition(), item)
 		tone := palette.Text
-		if quiet || c.title == "Also" {
+		if quiet {
 			tone = palette.Muted
 		}
 		r.cells[i].Disabled, r.cells[i].Tip, r.labels[i].Font = false, "", kit.Plain

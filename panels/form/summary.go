@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -80,11 +81,7 @@ func brief(inner *field.Field, owner reflect.Value) string {
 
 // Describe says in a few words what sets a transition off, what gates it and how it blends.
 func Describe(t *model.Transition) string {
-	words := []string{[...]string{
-		model.TriggerManual: "on request", model.TriggerOnAnimationFinished: "when finished",
-		model.TriggerOnEvent: "on " + model.Spell(t.EventName), model.TriggerCondition: "by itself",
-		model.TriggerTimed: "after " + diagram.Seconds(t.Delay), model.TriggerAuto: "on entry",
-	}[t.Trigger]}
+	words := []string{Trigger(t)}
 	if len(t.Rules) > 0 {
 		words = append(words, "if "+Rules(t))
 	}
@@ -98,6 +95,44 @@ func Describe(t *model.Transition) string {
 		words = append(words, "breakpoint")
 	}
 	return strings.Join(words, " · ")
+}
+
+// Trigger says what sets a transition off.
+func Trigger(t *model.Transition) string {
+	return [...]string{
+		model.TriggerManual: "on request", model.TriggerOnAnimationFinished: "when finished",
+		model.TriggerOnEvent: "on " + model.Spell(t.EventName), model.TriggerCondition: "by itself",
+		model.TriggerTimed: "after " + diagram.Seconds(t.Delay), model.TriggerAuto: "on entry",
+	}[t.Trigger]
+}
+
+// Place says in words where a path leads: "Idle → Hover › Unread is greater than 0 › Key".
+func Place(doc model.Document, path model.Path) string {
+	var words []string
+	inItem := false
+	for at := path; at != ""; at = at.Parent() {
+		slot, ok := field.Get(doc, at)
+		if !ok {
+			return string(path)
+		}
+		steps := at.Steps()
+		last, isItem := steps[len(steps)-1], false
+		switch _, isStep := slot.Value.Interface().(model.Step); {
+		case last.Index >= 0 && isStep:
+			words, isItem = append(words, fmt.Sprint("Step ", last.Index+1)), true
+		case last.Index >= 0 && slot.Type.Indirect().Kind == field.Struct:
+			title, _ := summary(place{item: &item{index: last.Index}}, slot)
+			words, isItem = append(words, title), true
+			if len(steps) == 2 && !at.Within("Transitions") {
+				words[len(words)-1] = strings.ToUpper(slot.Field.Item[:1]) + slot.Field.Item[1:] + " " + title
+			}
+		case last.Index < 0 && last.Name == slot.Field.Name && !inItem:
+			words = append(words, slot.Field.Label)
+		}
+		inItem = isItem
+	}
+	slices.Reverse(words)
+	return strings.Join(words, " › ")
 }
 
 // Rules returns a transition's rules as one sentence.

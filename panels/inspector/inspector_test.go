@@ -29,5 +29,5 @@ func TestTheInspectorFollowsTheSelection(t *testing.T) {
 	b.Select(editor.Item{Kind: editor.Note})
 	b.Expect("sticky note")
 	b.Select(hover, pressed)
-	b.Expect("2 things are selected")
+	b.Expect("2 states", "Mixed")
 }

@@ -19,6 +19,8 @@ var (
 	Strong = scene.Font{Size: skin.TextSize, Bold: true}
 	Small  = scene.Font{Size: skin.SmallSize}
 	Title  = scene.Font{Size: skin.TitleSize, Bold: true}
+	// HeadingFont is for capitals.
+	HeadingFont = scene.Font{Size: 10, Bold: true}
 )
 
 // Label is text. With too little room it ends in an ellipsis; it never spills over.
@@ -57,7 +59,7 @@ func NewParagraph(text string, font scene.Font, tone palette.Tone) *Label {
 
 // Heading returns the title of a pane or a section.
 func Heading(text string) *Label {
-	return NewLabel(strings.ToUpper(text), scene.Font{Size: 10, Bold: true}, palette.Muted)
+	return NewLabel(strings.ToUpper(text), HeadingFont, palette.Muted)
 }
 
 // Set changes the text and its tone. Nothing is drawn if they are the same.

@@ -54,6 +54,11 @@ func Tinted(tone palette.Tone) Paint {
 	return func(p *palette.Palette) color.NRGBA { return palette.Mix(p.Pane, p.Tone(tone), 0.18) }
 }
 
+// Solid returns the paint of a tone.
+func Solid(tone palette.Tone) Paint {
+	return func(p *palette.Palette) color.NRGBA { return p.Tone(tone) }
+}
+
 // Fill is a plain rectangle.
 type Fill struct {
 	widget.BaseWidget

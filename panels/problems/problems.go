@@ -13,6 +13,7 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/edit"
 	"wbpsm/model/validate"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -55,6 +56,25 @@ func New(host Host) *Panel {
 		kit.Grow(kit.NewLabel("No problems. Anything that is wrong shows here as you work.", kit.Plain, palette.Muted)))))
 	p.View = kit.Column(0, kit.Pad(kit.Inset, 0, kit.Sized(0, 30, p.head)), kit.Grow(kit.Pad(kit.Gap, 0, p.list), p.allWell))
 	return p
+}
+
+// NewFull returns a list that has the room to show the notes too, and needs no heading.
+func NewFull(host Host) *Panel {
+	p := New(host)
+	p.showNotes = true
+	p.View = kit.Pad(0, kit.Gap, kit.Grow(kit.Pad(kit.Gap, 0, p.list), p.allWell))
+	return p
+}
+
+// Fix makes a finding's fix.
+func (p *Panel) Fix(focus session.Focus, fix edit.Edit) {
+	// A fix knows its place by index, so one for an earlier document could hit something else.
+	if !focus.Current() {
+		return
+	}
+	if err := focus.Apply(fix); err != nil {
+		p.host.Fail("The fix could not be made", err)
+	}
 }
 
 // Update shows what has changed.
@@ -108,15 +128,7 @@ func (p *Panel) fill(r *row, finding validate.Diagnostic) {
 	r.visit.OnTap = r.area.OnTap
 	if kit.ShowIf(r.fix, finding.Fix != nil); finding.Fix != nil {
 		r.fix.SetText(kit.Plain.Fit(finding.Fix.Name, 200))
-		r.fix.OnTap = func() {
-			// A fix knows its place by index, so one for an earlier document could hit something else.
-			if !p.focus.Current() {
-				return
-			}
-			if err := p.focus.Apply(*finding.Fix); err != nil {
-				p.host.Fail("The fix could not be made", err)
-			}
-		}
+		r.fix.OnTap = func() { p.Fix(p.focus, *finding.Fix) }
 	}
 	kit.Relayout(r.line)
 }
