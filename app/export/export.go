@@ -48,7 +48,7 @@ type Job struct {
 	Colors *palette.Palette
 	// Scale is how many pixels a unit takes; 0 chooses.
 	Scale float64
-	// Progress, if set, is told the share of long work that is done.
+	// Progress, if set, is told the share of long work that is done, on another goroutine than the caller's.
 	Progress func(share float64)
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
@@ -74,8 +75,11 @@ func mermaidText(text string) string {
 		case ' ':
 			// "direction LR" is a statement wherever it stands in a line.
 			plain = i > 0 && i+1 < len(runes) && !follows(runes, i, "direction")
-		case '_', '-', '.', '\'':
-			plain = withinWord(runes, i) && !follows(runes, i, "www")
+		case '_', '-', '\'':
+			plain = withinWord(runes, i)
+		case '.':
+			// After a number it could start a list, and after "www" a link.
+			plain = (withinWord(runes, i) || i > 0 && unicode.IsLetter(runes[i-1])) && !follows(runes, i, "www")
 		}
 		if plain {
 			out.WriteRune(r)

@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"maps"
 	"slices"
@@ -42,14 +43,37 @@ func newCluster(tallies []tally) cluster {
 	return c
 }
 
-// quantize returns a palette for colours that so many pixels have, and each colour's index in it. It halves the cluster
-// with the most error until the palette is full, so that few colours are kept exactly, and so are large flat areas.
-func quantize(counts map[packed]int, most int) (color.Palette, map[packed]uint8) {
+// flatColors returns the colours that each cover a hundredth of a picture. Where something has moved off one, the least
+// error would stay behind as a trail.
+func flatColors(picture *image.RGBA) map[packed]bool {
+	const step, share = 7, 100
+	counts, flat := map[packed]int{}, map[packed]bool{}
+	for offset := 0; offset < len(picture.Pix); offset += 4 * step {
+		counts[rgbaAt(picture.Pix, offset)]++
+	}
+	for c, count := range counts {
+		if count*share*4*step > len(picture.Pix)+4*step {
+			flat[c] = true
+		}
+	}
+	return flat
+}
+
+// quantize returns a palette for colours that so many pixels have, and each colour's index in it. The exact colours get
+// entries of their own. Of the rest, it halves the cluster with the most error until the palette is full.
+func quantize(counts map[packed]int, exact map[packed]bool, most int) (color.Palette, map[packed]uint8) {
+	var clusters []cluster
 	tallies := make([]tally, 0, len(counts))
 	for _, c := range slices.Sorted(maps.Keys(counts)) {
-		tallies = append(tallies, tally{c, float64(counts[c])})
+		if t := (tally{c, float64(counts[c])}); exact[c] {
+			clusters = append(clusters, newCluster([]tally{t}))
+		} else {
+			tallies = append(tallies, t)
+		}
 	}
-	clusters := []cluster{newCluster(tallies)}
+	if len(tallies) > 0 {
+		clusters = append(clusters, newCluster(tallies))
+	}
 	for len(clusters) < most {
 		slices.SortFunc(clusters, func(a, b cluster) int { return cmp.Compare(b.spread, a.spread) })
 		worst, below := clusters[0], 0

@@ -114,7 +114,11 @@ func changes(before, after *image.RGBA, area image.Rectangle) *image.Paletted {
 	counts := map[packed]int{}
 	runs(func(c packed, _, length int) { counts[c] += length })
 	const mostColors = 255
-	colors, indexes := quantize(counts, mostColors)
+	var exact map[packed]bool
+	if len(counts) > mostColors {
+		exact = flatColors(after)
+	}
+	colors, indexes := quantize(counts, exact, mostColors)
 	frame := image.NewPaletted(area, append(color.Palette{color.RGBA{}}, colors...))
 	runs(func(c packed, at, length int) {
 		index := indexes[c] + 1

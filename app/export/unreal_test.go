@@ -1,0 +1,112 @@
+package export_test
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/tidwall/gjson"
+	"pgregory.net/rapid"
+
+	"wbpsm/app/export"
+	"wbpsm/model"
+	"wbpsm/model/curve"
+	"wbpsm/model/field"
+	"wbpsm/persist/persisttest"
+	"wbpsm/persist/unreal"
+)
+
+// extensionsOf returns the names of the extensions that a definition sets, apart from those inside what is left out whole.
+func extensionsOf(def *model.Definition) (names []string) {
+	field.Walk(def, func(at *field.Place, t *field.Type, v reflect.Value) bool {
+		if transition, ok := v.Interface().(model.Transition); ok && transition.Trigger > model.TriggerOnAnimationFinished {
+			names = append(names, "Trigger "+transition.Trigger.String())
+			return false
+		}
+		isExtension := at.Field != nil && at.Field.Type == t && at.Field.Extension
+		if isExtension && !at.Field.IsDefault(at.Owner) {
+			names = append(names, at.Field.Name)
+		}
+		return !isExtension
+	})
+	return names
+}
+
+func TestEveryExtensionIsLeftOutAndListed(t *testing.T) {
+	persisttest.Check(t, func(t *rapid.T) {
+		def := persisttest.Document(t, model.DefinitionFile).(*model.Definition)
+		before := persisttest.Text(t, def)
+		result := written(t, "unreal", export.Job{Bundle: model.BundleOf(def)})
+		for _, name := range extensionsOf(def) {
+			if !strings.Contains(fmt.Sprint(result.Notes), name) {
+				t.Fatalf("%s is not among %q", name, result.Notes)
+			}
+		}
+		if left := extensionsOf(persisttest.Definition(t, string(result.Data))); left != nil || persisttest.Text(t, def) != before {
+			t.Fatalf("the export holds %v, or the document changed", left)
+		}
+	})
+}
+
+func TestWhatThePluginKnowsReadsBackTheSame(t *testing.T) {
+	const text = `{"InitialState": "A", "OwnerWidgetClass": "/Game/W.W_C", "NewInThePlugin": {"a": [1]},
+		"States": [{"StateName": "A", "PlayMode": "PingPong", "PlaybackRate": 0.1, "StateTags": ["UI.A", "UI.B"], "EditorNodeColor": [0.1, 0.2, 0.3, 1]}],
+		"Transitions": [{"ToState": "A", "Trigger": "OnAnimationFinished", "TransitionTag": "UI.Go", "Rules": [{"Source": "BlackboardName", "Key": "K", "Value": "N"}]}],
+		"GasEventBindings": [{"EventTag": "Hit", "TargetState": "A", "bForce": true}], "Layout": {"Nodes": {"A": {"X": 1, "Y": 2}}}}`
+	def := persisttest.Definition(t, text)
+	data := string(written(t, "unreal", export.Job{Bundle: model.BundleOf(def)}).Data)
+	if diff := cmp.Diff(persisttest.Text(t, def), persisttest.Text(t, persisttest.Definition(t, data))); diff != "" {
+		t.Error(diff)
+	}
+	if got := gjson.Get(data, `[States.0.StateTags.GameplayTags.1.TagName,States.0.EditorNodeColor.G,States.0.StartTime,Transitions.0.FromState]`).Raw; got != `["UI.B",0.2,0,"None"]` {
+		t.Errorf("the forms are %s", got)
+	}
+}
+
+func TestThePluginGetsWhatItCanRun(t *testing.T) {
+	result := written(t, "unreal", export.Job{Bundle: persisttest.Files{
+		mainFile: `{"InitialState": "A", "States": [{"StateName": "A", "StateClass": "C.wbpclass.json", "Parameters": {"Rate": 3}}, {"StateName": "B"}],
+			"Transitions": [{"FromState": "A", "ToState": "B", "Priority": 2}, {"ToState": "B", "Trigger": "Timed"}, {"FromState": "B", "ToState": "A"}]}`,
+		"C.wbpclass.json": `{"Parameters": [{"Name": "Rate"}], "State": {"AnimationName": "Pop", "PlaybackRate": {"Parameter": "Rate"}}}`,
+	}.Load(t, mainFile)})
+	if got := gjson.GetBytes(result.Data, `[States.0.AnimationName,States.0.PlaybackRate,Transitions.#.FromState]`).Raw; got != `["Pop",3,["B","A"]]` {
+		t.Errorf("it gets %s", got)
+	}
+	wantAll(t, fmt.Sprint(result.Notes), "transition Any state → B: the plugin has no Trigger Timed", "StateClass of A", "Priority of A → B")
+	emptied := written(t, "unreal", jobOf(t, `{"States": [{"StateName": "A"}], "Transitions": [{"ToState": "A", "Trigger": "Auto"}]}`))
+	wantAll(t, fmt.Sprint(emptied.Notes), "will allow every request", "has errors")
+}
+
+func TestACurveHasEveryFieldThatUnrealNeeds(t *testing.T) {
+	result := written(t, "curve", jobOf(t, `{"Curves": [{"Name": "C", "FloatCurves": [{"Keys": [{"Time": 1, "Value": -2}, {"Time": 0, "Value": 0, "InterpMode": "Cubic"}]}]}]}`))
+	for path, want := range map[string]string{
+		"@keys":         `["floatCurves","adjustHue","adjustSaturation","adjustBrightness","adjustBrightnessCurve","adjustVibrance","adjustMinAlpha","adjustMaxAlpha","assetImportData"]`,
+		"floatCurves.#": "4",
+		"floatCurves.3": `{"keys":[],"defaultValue":3.4028234663852886e+38,"preInfinityExtrap":"RCCE_Constant","postInfinityExtrap":"RCCE_Constant"}`,
+		"floatCurves.0.keys.0": `{"time":0,"value":0,"interpMode":"RCIM_Cubic","tangentMode":"RCTM_Auto","arriveTangent":0,"leaveTangent":0,` +
+			`"tangentWeightMode":"RCTWM_WeightedNone","arriveTangentWeight":0,"leaveTangentWeight":0}`,
+	} {
+		if got := gjson.GetBytes(result.Data, path+"|@ugly").Raw; got != want {
+			t.Errorf("%s is %s, want %s", path, got, want)
+		}
+	}
+	wantAll(t, fmt.Sprint(result.Notes), "C goes below zero")
+}
+
+func TestACurveSamplesTheSameOnceImported(t *testing.T) {
+	persisttest.Check(t, func(t *rapid.T) {
+		for _, c := range persisttest.Document(t, model.AtlasFile).(*model.Atlas).Curves {
+			data := written(t, "curve", export.Job{Bundle: model.BundleOf(&model.Atlas{Curves: []model.Curve{c}})}).Data
+			imported, err := unreal.Import("C.json", data)
+			persisttest.Must(t, err)
+			before, after := curve.NewColor(&c, false), curve.NewColor(&imported.Curves[0], false)
+			for _, at := range []float64{-0.3, 0, 0.07, 0.4, 0.9, 1, 1.7} {
+				if want, got := fmt.Sprintf("%.4g", before.At(at)), fmt.Sprintf("%.4g", after.At(at)); got != want {
+					t.Fatalf("at %v it is %s, want %s:\n%s", at, got, want, data)
+				}
+			}
+		}
+	})
+}
