@@ -12,6 +12,8 @@ import (
 type anchor struct {
 	at   geom.Point
 	side side
+	// lane keeps apart the bundles that go round the same corner.
+	lane uint8
 	// aside is how far along the side it is from the middle of its bundle, the wires that join the same two sides.
 	// girth is how far the outermost of those is, and room how far apart the side's ends are.
 	aside, girth, room float32
@@ -23,8 +25,6 @@ func (a anchor) middle() geom.Point { return a.at.Sub(a.side.along().Mul(float64
 // wire is the shape of the link with the same index.
 type wire struct {
 	ends [2]anchor
-	// lane keeps apart the bundles that go round the same corner.
-	lane int
 	// path is nil until the wire has been routed; bounds is around it.
 	path   []geom.Point
 	bounds geom.Rect
@@ -51,48 +51,62 @@ func (d *Diagram) sideOf(wire, end int) int {
 	return 4*d.links[wire].node(end) + int(d.wires[wire].ends[end].side)
 }
 
-func (d *Diagram) anchorWires() {
-	d.wires = make([]wire, len(d.links))
-	// The ports of side s of node n are ports[starts[4n+s]:starts[4n+s+1]].
-	starts := make([]int32, 4*len(d.nodes)+1)
+// anchorWires chooses the sides of the wires at some nodes, and places the ends at those and their neighbours.
+// The other ends stay as they are in d.wires.
+func (d *Diagram) anchorWires(stirred []bool) {
+	respread := slices.Clone(stirred)
 	for i := range d.links {
-		if l := &d.links[i]; !l.tagged {
+		if l := &d.links[i]; !l.tagged && (stirred[l.from] || stirred[l.to]) {
 			d.wires[i].ends[0].side, d.wires[i].ends[1].side = d.chooseSides(l.from, l.to)
-			starts[d.sideOf(i, 0)]++
-			starts[d.sideOf(i, 1)]++
+			respread[l.from], respread[l.to] = true, true
 		}
 	}
+	eachEnd := func(visit func(i, end int)) {
+		for i := range d.links {
+			if l := &d.links[i]; respread[l.from] && !l.tagged {
+				visit(i, 0)
+			}
+			if respread[d.links[i].to] {
+				visit(i, 1)
+			}
+		}
+	}
+	// The ports of side s of node n are ports[starts[4n+s]:starts[4n+s+1]].
+	starts := make([]int32, 4*len(d.nodes)+1)
+	eachEnd(func(i, end int) {
+		if !d.links[i].tagged {
+			starts[d.sideOf(i, end)]++
+		}
+	})
 	d.eachTagged(func(i int, l *link) {
-		in := d.quietSide(l.to, starts[4*l.to:])
-		d.wires[i].ends[0].side, d.wires[i].ends[1].side = in.opposite(), in
-		starts[d.sideOf(i, 1)]++
+		if respread[l.to] {
+			in := d.quietSide(l.to, starts[4*l.to:])
+			d.wires[i].ends[0].side, d.wires[i].ends[1].side = in.opposite(), in
+			starts[d.sideOf(i, 1)]++
+		}
 	})
 	for i := 1; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
 	ports := make([]port, starts[len(starts)-1])
-	for i := range d.links {
-		for end := range 2 {
-			if at := d.sideOf(i, end); end == 1 || !d.links[i].tagged {
-				starts[at]--
-				ports[starts[at]] = d.portOf(i, end)
-			}
-		}
-	}
+	eachEnd(func(i, end int) {
+		at := d.sideOf(i, end)
+		starts[at]--
+		ports[starts[at]] = d.portOf(i, end)
+	})
 	portsAt := func(at int) []port { return ports[starts[at]:starts[at+1]] }
 	for at := range len(starts) - 1 {
 		if starts[at] < starts[at+1] {
 			d.spread(at, portsAt(at))
 		}
 	}
-	for i := range d.wires {
+	eachEnd(func(i, end int) {
 		if w := &d.wires[i]; d.links[i].tagged {
 			w.ends[0].at = w.ends[1].at.Add(w.ends[1].side.normal().Mul(tagWire))
-			w.ends[1].aside, w.ends[1].girth = 0, 0
 		} else if w.ends[0].side == w.ends[1].side.opposite() {
-			d.straighten(i, [2][]port{portsAt(d.sideOf(i, 0)), portsAt(d.sideOf(i, 1))})
+			d.straighten(i, end, portsAt(d.sideOf(i, end)))
 		}
-	}
+	})
 }
 
 func (d *Diagram) eachTagged(visit func(int, *link)) {
@@ -171,38 +185,35 @@ func (d *Diagram) spread(at int, ports []port) {
 			if i > 0 {
 				offset += share(i) * gap
 			}
-			w := &d.wires[ports[i].wire]
-			w.ends[ports[i].end] = anchor{s.point(r, 0.5+offset/length), s, float32(float64(i-first)*apart - girth), float32(girth), float32(apart)}
-			w.lane = max(w.lane, min(first, len(ports)-1-last)+first%2)
+			d.wires[ports[i].wire].ends[ports[i].end] = anchor{
+				at: s.point(r, 0.5+offset/length), side: s, lane: uint8((min(first, len(ports)-1-last) + first%2) % 4),
+				aside: float32(float64(i-first)*apart - girth), girth: float32(girth), room: float32(apart),
+			}
 		}
 	}
 }
 
-// straighten moves one end of a wire's bundle in line with the other, if its sides face and its neighbours leave room.
-func (d *Diagram) straighten(i int, ports [2][]port) {
-	w := &d.wires[i]
-	along := w.ends[0].side.along()
-	if w.ends[0].at.Dot(along) == w.ends[1].at.Dot(along) && w.ends[0].aside == w.ends[1].aside {
+// straighten moves an end of a bundle between facing sides in line with its other end, if its side's ports leave room.
+func (d *Diagram) straighten(i, end int, ports []port) {
+	const apart = 11
+	own, other := d.wires[i].ends[end], d.wires[i].ends[1-end]
+	along := own.side.along()
+	if own.at.Dot(along) == other.at.Dot(along) && own.aside == other.aside {
 		return
 	}
-	for end := range 2 {
-		const apart = 11
-		node, s, far := d.links[i].node(end), w.ends[end].side, int32(d.sideOf(i, 1-end))
-		r, wanted, now, girth := d.nodes[node], w.ends[1-end].middle().Dot(along), w.ends[end].middle().Dot(along), float64(w.ends[1-end].girth)
-		fits := node < d.entry() && math.Abs(wanted-r.Center().Dot(along))+girth <= r.Max.Sub(r.Min).Dot(along)/2-cornerRoom
-		if !fits || slices.ContainsFunc(ports[end], func(p port) bool {
-			other := d.wires[p.wire].ends[p.end].at.Dot(along)
-			return p.far != far && ((other < now) != (other < wanted) || math.Abs(other-wanted) < apart+girth)
-		}) {
-			continue
-		}
-		for _, p := range ports[end] {
-			if ends := &d.wires[p.wire].ends; p.far == far {
-				facing := ends[1-p.end]
-				facing.at, facing.side = along.Mul(facing.at.Dot(along)).Add(s.normal().Mul(ends[p.end].at.Dot(s.normal()))), s
-				ends[p.end] = facing
-			}
-		}
+	node, far := d.links[i].node(end), int32(d.sideOf(i, 1-end))
+	r, wanted, now, girth := d.nodes[node], other.middle().Dot(along), own.middle().Dot(along), float64(other.girth)
+	fits := node < d.entry() && math.Abs(wanted-r.Center().Dot(along))+girth <= r.Max.Sub(r.Min).Dot(along)/2-cornerRoom
+	if !fits || slices.ContainsFunc(ports, func(p port) bool {
+		at := d.wires[p.wire].ends[p.end].at.Dot(along)
+		return p.far != far && ((at < now) != (at < wanted) || math.Abs(at-wanted) < apart+girth)
+	}) {
 		return
+	}
+	level := own.side.normal().Mul(own.at.Dot(own.side.normal()))
+	for _, p := range ports {
+		if moved, facing := &d.wires[p.wire].ends[p.end], d.wires[p.wire].ends[1-p.end]; p.far == far {
+			moved.at, moved.aside, moved.girth = level.Add(along.Mul(facing.at.Dot(along))), facing.aside, facing.girth
+		}
 	}
 }

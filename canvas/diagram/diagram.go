@@ -28,6 +28,8 @@ type Graph struct {
 	// faces holds the words of each card, and farNames its name as seen from afar. Each is made when it is first drawn.
 	faces    []*face
 	farNames []nameplate
+	// drawn is how many items the last scene had, and so about the room that the next one needs.
+	drawn int
 }
 
 // link is a wire before it has a shape.

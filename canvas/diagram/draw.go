@@ -78,6 +78,7 @@ func (d *Diagram) Draw(camera Camera, colors *palette.Palette, overlay Overlay) 
 		Diagram: d, Overlay: overlay, scene: &scene.Scene{Background: colors.Canvas}, colors: colors,
 		zoom: camera.Zoom, view: camera.Visible().Grow(60), selected: make(map[editor.Item]bool, len(overlay.Selection)),
 	}
+	dr.scene.Items = make([]scene.Item, 0, d.drawn+d.drawn/8)
 	for _, item := range overlay.Selection {
 		dr.selected[item] = true
 	}
@@ -99,6 +100,7 @@ func (d *Diagram) Draw(camera Camera, colors *palette.Palette, overlay Overlay) 
 		dr.drawPills()
 	}
 	dr.drawGesture()
+	d.drawn = len(dr.scene.Items)
 	return dr.scene
 }
 

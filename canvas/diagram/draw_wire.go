@@ -39,6 +39,9 @@ func (d *drawing) drawWires() {
 		front  []int
 		buffer []geom.Point
 	)
+	if d.zoom < titleZoom {
+		buffer = make([]geom.Point, 0, d.drawn*3)
+	}
 	for i := range d.wires {
 		if !d.wires[i].reach().Overlaps(d.view) {
 			continue

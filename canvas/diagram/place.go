@@ -94,11 +94,8 @@ func (g *Graph) Place(a Arrangement, earlier *Diagram) *Diagram {
 	for _, index := range g.commented {
 		d.bounds = d.bounds.Union(d.commentReach(index))
 	}
-	d.anchorWires()
+	d.layWires(earlier)
 	d.eachTagged(func(i int, _ *link) { d.bounds = d.bounds.Union(d.wires[i].tag()) })
-	if earlier != nil {
-		d.reuseRoutes(earlier)
-	}
 	return d
 }
 

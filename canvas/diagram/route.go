@@ -54,12 +54,12 @@ func (d *Diagram) path(i int) []geom.Point {
 		return w.path
 	}
 	if l := &d.links[i]; l.tagged {
-		b := w.curve()
-		w.path = []geom.Point{b[0], b[3]}
+		w.path = []geom.Point{w.ends[0].at, w.curve()[3]}
+		w.bounds = w.tag().Grow(tagWire)
 	} else {
 		w.path = w.beside(d.trunk(w, l))
+		w.bounds = geom.Around(w.path...).Grow(arrowLength)
 	}
-	w.bounds = geom.Around(w.path...).Grow(arrowLength + tagSize.X)
 	return w.path
 }
 
@@ -69,7 +69,7 @@ func (w *wire) girth() float64 { return float64(max(w.ends[0].girth, w.ends[1].g
 // It is worked out from the bundle's first node, so that the wires of both directions find the same one.
 func (d *Diagram) trunk(w *wire, l *link) []geom.Point {
 	if w.girth() > 0 && l.from > l.to {
-		path := d.trunk(&wire{ends: [2]anchor{w.ends[1], w.ends[0]}, lane: w.lane}, &link{from: l.to, to: l.from})
+		path := d.trunk(&wire{ends: [2]anchor{w.ends[1], w.ends[0]}}, &link{from: l.to, to: l.from})
 		slices.Reverse(path)
 		return path
 	}
@@ -85,7 +85,7 @@ func (d *Diagram) trunk(w *wire, l *link) []geom.Point {
 	path := b.Flatten([]geom.Point{b[0]}, int(max(14, min(b[3].Sub(b[0]).Length()/10, 28))))
 	if l.from != l.to && d.crossesCard(path, l, clearance+girth) {
 		for _, room := range slices.Compact([]float64{girth, 0}) {
-			if way := d.detour(out(0, stub), out(1, stub), float64(11+5*(w.lane%4))+room, clearance+room); way != nil {
+			if way := d.detour(out(0, stub), out(1, stub), float64(11+5*max(w.ends[0].lane, w.ends[1].lane))+room, clearance+room); way != nil {
 				path = rounded(slices.Concat(b[:1], way, b[3:]))
 				break
 			}
@@ -134,25 +134,4 @@ func (d *Diagram) crossesCard(path []geom.Point, l *link, margin float64) bool {
 		}
 	}
 	return false
-}
-
-// reuseRoutes takes over the paths whose ends are the same, and near which no node has moved.
-func (d *Diagram) reuseRoutes(earlier *Diagram) {
-	const mostMoved = 64
-	var moved []geom.Rect
-	for i := range max(len(d.nodes), len(earlier.nodes)) {
-		if i < len(d.nodes) && i < len(earlier.nodes) && d.nodes[i] == earlier.nodes[i] {
-			continue
-		}
-		if len(moved) > mostMoved || len(d.nodes) != len(earlier.nodes) {
-			return
-		}
-		moved = append(moved, d.nodes[i], earlier.nodes[i])
-	}
-	for i := range min(len(d.wires), len(earlier.wires)) {
-		w, old := &d.wires[i], &earlier.wires[i]
-		if old.path != nil && w.ends == old.ends && w.lane == old.lane && !slices.ContainsFunc(moved, old.bounds.Grow(stub).Overlaps) {
-			w.path, w.bounds = old.path, old.bounds
-		}
-	}
 }

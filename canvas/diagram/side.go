@@ -44,6 +44,8 @@ func (s side) point(r geom.Rect, share float64) geom.Point {
 const (
 	// leastGap is the room between two cards that a wire needs to run straight from one to the other.
 	leastGap = 22
+	// crowdingReach is the furthest that a card can be from another and still sway the choice of its sides.
+	crowdingReach = 100
 	// busy is the number of wires from which a card's short sides cannot take them all.
 	busy = 12
 )
@@ -134,8 +136,7 @@ func (d *Diagram) beyond(node int, s side, partner int, reach float64) int {
 
 // crowded reports whether a card stands just beyond a side, and nearer than a partner.
 func (d *Diagram) crowded(node int, s side, partner int) bool {
-	const reach = 100
-	r, other := d.nodes[node], d.beyond(node, s, partner, reach)
+	r, other := d.nodes[node], d.beyond(node, s, partner, crowdingReach)
 	if other < 0 {
 		return false
 	}

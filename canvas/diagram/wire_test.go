@@ -162,6 +162,31 @@ func TestAWireStepsAsideForACardThatIsMovedOntoIt(t *testing.T) {
 	equal(t, "the wires through cards", moved.throughCards(), 0)
 }
 
+func TestDraggingACardLeavesTheWiresAsAFreshDiagramHasThem(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	var (
+		corners []geom.Point
+		edges   [][2]int
+	)
+	for i := range 80 {
+		corners, edges = append(corners, geom.Pt(float64(i%8*260), float64(i/8*130))), append(edges, [2]int{i, random.IntN(80)}, [2]int{fromAny, i})
+	}
+	d := wired(corners, edges...)
+	for range 50 {
+		a, card := d.Clone(), random.IntN(80)
+		a.Corners[card] = a.Corners[card].Add(geom.Pt(float64(random.IntN(81)-40), float64(random.IntN(81)-40)))
+		d = d.Place(a, d)
+		for i, fresh := range d.Place(a, nil).wires {
+			for end, want := range fresh.ends {
+				// Which of two facing ends steps into line may differ.
+				if got := d.wires[i].ends[end]; got.side != want.side || got.at.Sub(want.at).Dot(want.side.normal()) != 0 {
+					t.Fatalf("end %d of wire %d is %+v; afresh it is %+v", end, i, got, want)
+				}
+			}
+		}
+	}
+}
+
 func TestAWideFanFromAnyStateBecomesTags(t *testing.T) {
 	for count, tags := range map[int]int{widestFan: 0, widestFan + 1: widestFan + 1} {
 		var (

@@ -11,11 +11,22 @@ func (l Line) paint(p *Painter) {
 	scale := p.scale()
 	width, dash := l.Width*scale, l.Dash*scale
 	view := p.bounds().Grow(width + 1)
-	travelled := 0.0
+	if len(l.Points) == 0 {
+		return
+	}
+	travelled, a := 0.0, p.matrix.Apply(l.Points[0])
 	for i := 1; i < len(l.Points); i++ {
-		a, b := p.matrix.Apply(l.Points[i-1]), p.matrix.Apply(l.Points[i])
+		// From afar, a curve has more points than its pixels can show.
+		const shortest = 2.5
+		b := p.matrix.Apply(l.Points[i])
 		length := b.Sub(a).Length()
-		from, to, seen := view.Clip(a, b)
+		if length < shortest && i < len(l.Points)-1 {
+			continue
+		}
+		from, to, seen := 0.0, 1.0, true
+		if !view.Contains(a) || !view.Contains(b) {
+			from, to, seen = view.Clip(a, b)
+		}
 		switch {
 		case !seen || !(length > 0) || !isFinite(length):
 		case dash < 2:
@@ -28,7 +39,7 @@ func (l Line) paint(p *Painter) {
 				}
 			}
 		}
-		travelled += length
+		travelled, a = travelled+length, b
 	}
 }
 

@@ -1,0 +1,51 @@
+package diagram
+
+import (
+	"slices"
+
+	"wbpsm/model/geom"
+)
+
+// layWires gives every link its wire, doing again as little as it can of what an earlier diagram has done.
+func (d *Diagram) layWires(earlier *Diagram) {
+	moved, few := d.movedSince(earlier)
+	stirred := make([]bool, len(d.nodes))
+	if few && earlier.Graph == d.Graph {
+		d.wires = slices.Clone(earlier.wires)
+		for _, r := range moved {
+			r = r.Grow(crowdingReach + 1)
+			d.grid.near(r, func(node int) { stirred[node] = stirred[node] || d.nodes[node].Overlaps(r) })
+		}
+	} else {
+		d.wires = make([]wire, len(d.links))
+		for i := range stirred {
+			stirred[i] = true
+		}
+	}
+	if d.anchorWires(stirred); !few {
+		return
+	}
+	// A path holds if its ends are the same, and no node has moved near it.
+	for i := range min(len(d.wires), len(earlier.wires)) {
+		w, old := &d.wires[i], &earlier.wires[i]
+		if w.path = nil; old.path != nil && w.ends == old.ends && !slices.ContainsFunc(moved, old.bounds.Grow(stub).Overlaps) {
+			w.path, w.bounds = old.path, old.bounds
+		}
+	}
+}
+
+// movedSince returns where the nodes that have moved were and are, if there are few of them.
+func (d *Diagram) movedSince(earlier *Diagram) (moved []geom.Rect, few bool) {
+	const most = 64
+	if earlier == nil || len(d.nodes) != len(earlier.nodes) {
+		return nil, false
+	}
+	for i, r := range d.nodes {
+		if r != earlier.nodes[i] {
+			if moved = append(moved, r, earlier.nodes[i]); len(moved) > most {
+				return nil, false
+			}
+		}
+	}
+	return moved, true
+}
