@@ -103,7 +103,7 @@ func (r *run) root() *cobra.Command {
 	root.SetOut(r.stdout)
 	root.SetErr(r.stderr)
 	root.AddCommand(r.newCommand(), r.validateCommand(), r.fmtCommand(), r.simulateCommand(), r.testCommand(),
-		r.timelineCommand(), r.layoutCommand(), r.versionCommand())
+		r.timelineCommand(), r.layoutCommand(), r.exportCommand(), r.importCommand(), r.versionCommand())
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		// Without this, a shell that is not known prints the help as if it were the script.

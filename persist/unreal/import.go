@@ -128,9 +128,9 @@ func newReader(path string, data []byte) (*reader, error) {
 		r.result.Name = strings.ToValidUTF8(strings.TrimSuffix(base, filepath.Ext(base)), "_")
 	}
 	err := r.decode(data)
-	// Excel's plain CSV is in the system's code page.
+	// Excel's plain CSV, and an .ini from Notepad, may be in the system's code page.
 	if err != nil && !errors.Is(err, persist.ErrLimit) && !utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
-		if western, _ := charmap.Windows1252.NewDecoder().Bytes(data); r.decode(western) == nil && r.form() == tableText && r.isTable() {
+		if western, _ := charmap.Windows1252.NewDecoder().Bytes(data); r.decode(western) == nil && (MayListTags(path) || r.isTable()) {
 			r.note("The file is not UTF-8, so it was read as Windows-1252. Check the names.")
 			return r, nil
 		}
@@ -156,7 +156,7 @@ const (
 
 var (
 	settingsStart = regexp.MustCompile(`\A(?:\s*[;#].*\n)*\s*\[[/A-Za-z][^\n"{,]*\][ \t]*(?:\n|\z)`)
-	jsonStart     = regexp.MustCompile(`\A\s*(?:\{|\[\s*(?:[\[\]{"/]|null|\z)|/[/*])`)
+	jsonStart     = regexp.MustCompile(`\A\s*(?:\{|\[\s*(?:[\[\]{"]|/[/*]|null|\z)|/[/*])`)
 	objectStart   = regexp.MustCompile(`(?im)^[ \t]*Begin[ \t]+Object\b`)
 	dumpStart     = regexp.MustCompile(`(?i)\A\s*(?:\[\s*\{\s*"(?:Type|Name)"|\{\s*"floatCurves?")`)
 )

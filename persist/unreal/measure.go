@@ -18,7 +18,7 @@ const farthest = 1e6
 
 // tidy bounds a distance, and rounds away what a file would only show as noise.
 func tidy(n float64) float64 {
-	return math.Round(max(-farthest, min(n, farthest))*1e4)/1e4 + 0
+	return math.Round(max(-farthest, min(n, farthest))*1e4) / 1e4
 }
 
 // room is what the element takes in its parent, with its padding.

@@ -41,7 +41,7 @@ func draws(visibility int) bool {
 // unseen is a fill that paints nothing. All zeros would mean that the part has no fill of its own.
 var unseen = model.Color{1, 1, 1, 0}
 
-func (w *widgetReader) dress(e *element) {
+func (w *widgetReader) dress(e *element, isRoot bool) {
 	part, transform := e.part, e.get("RenderTransform")
 	part.Class = partClasses[strings.ToLower(e.class)]
 	part.RenderOpacity = w.number(e.get("RenderOpacity"), 1)
@@ -59,7 +59,7 @@ func (w *widgetReader) dress(e *element) {
 		w.brush(e, e.get("Brush"))
 	case model.ClassBorder:
 		w.brush(e, e.get("Background"))
-		if e != w.root && len(w.elements) > 2 && w.color(e.get("ContentColorAndOpacity")) != model.White {
+		if !isRoot && w.color(e.get("ContentColorAndOpacity")) != model.White {
 			w.note("ContentColorAndOpacity of %s is left out: a border does not tint what it holds.", e.name)
 		}
 	case model.ClassButton:

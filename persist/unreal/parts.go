@@ -137,7 +137,7 @@ func (w *widgetReader) element(o *object, depth int) *element {
 	for _, key := range []string{o.name, model.Fold(o.name)} {
 		w.elements[key] = cmp.Or(w.elements[key], e)
 	}
-	w.dress(e)
+	w.dress(e, depth == 1)
 	defaults := w.slotDefaults(e)
 	adopt := func(slot, from *object, content *node) {
 		name := referredName(content)

@@ -169,7 +169,10 @@ func (r *reader) cellNumber(s *sheet, c cell) (float64, error) {
 		return 0, r.source.ErrorAt(c.offset, "the cell holds %s; expected a finite number that fits a float", quoted(c.text))
 	}
 	if isPercentage {
-		return asFloat(n / 100), nil
+		n /= 100
+	}
+	if isWidenedFloat := float64(float32(n)) == n; isWidenedFloat || isPercentage {
+		return asFloat(n), nil
 	}
 	return n, nil
 }

@@ -12,7 +12,7 @@ import (
 
 func (r *reader) isTable() bool {
 	s, err := r.sheet()
-	return err == nil && slices.ContainsFunc(s.rows, sheetRow.holdsNumbers)
+	return err == nil && r.form() == tableText && slices.ContainsFunc(s.rows, sheetRow.holdsNumbers)
 }
 
 // holdsNumbers tells the first row of keys or of times from the titles and headings above it.

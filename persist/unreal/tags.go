@@ -14,7 +14,8 @@ import (
 // Tags returns the gameplay tags that an .ini file lists, in its order and each once. An error names the lines that
 // could not be read, and comes with the tags of the others.
 func Tags(path string, data []byte) ([]model.Tag, error) {
-	if len(data) == 0 {
+	// Unreal leaves many settings files blank, which is no fault.
+	if !slices.Contains(data, '=') {
 		return nil, nil
 	}
 	r, err := newReader(path, data)
