@@ -11,6 +11,7 @@ import (
 	"wbpsm/icons"
 	"wbpsm/panels/blackboard"
 	"wbpsm/panels/details"
+	"wbpsm/panels/effects"
 	"wbpsm/panels/files"
 	"wbpsm/panels/graph"
 	"wbpsm/panels/inspector"
@@ -41,6 +42,7 @@ type Window struct {
 	welcome    *welcome.Panel
 	files      *files.Panel
 	blackboard *blackboard.Panel
+	effects    *effects.Panel
 	graph      *graph.Panel
 	tracks     *tracks.Panel
 	timeline   *timeline.Panel
@@ -69,7 +71,7 @@ type Window struct {
 }
 
 // docks are the panes that resize and collapse.
-type docks struct{ left, blackboard, right, preview, problems *kit.Dock }
+type docks struct{ left, blackboard, effects, right, preview, problems *kit.Dock }
 
 // NewWindow builds the window, with nothing open.
 func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome string) *Window {
@@ -103,7 +105,9 @@ func (w *Window) layOut() {
 	d.preview = kit.NewDock(kit.Top, kit.Pad(kit.Inset, kit.Gap, w.smallPreview), w.inspector.View, 330, 180)
 	d.problems = kit.NewDock(kit.Bottom, w.problemsOrUses(), w.middle.view, 96, 60)
 	d.right = kit.NewDock(kit.Right, d.preview, d.problems, 320, 290)
-	d.blackboard = kit.NewDock(kit.Bottom, w.blackboard.View, w.files.View, 260, 80)
+	w.effects = effects.New(w)
+	d.effects = kit.NewDock(kit.Bottom, w.effects.View, w.blackboard.View, 150, 70)
+	d.blackboard = kit.NewDock(kit.Bottom, d.effects, w.files.View, 260, 80)
 	w.editing = d.right
 	d.left = kit.NewDock(kit.Left, d.blackboard, container.NewStack(w.editing, w.welcome.View), 210, 150)
 	w.body = kit.Column(0, kit.Rule(), kit.Grow(d.left), kit.Rule(), w.status.view)
@@ -158,6 +162,8 @@ func (w *Window) refresh(change session.Change) {
 	w.preview.Update(focus, change)
 	if w.current != nil {
 		w.blackboard.Update(focus, change)
+		w.effects.Update(focus, change)
+		w.docks.effects.SetVacant(w.effects.Empty())
 		w.problems.Update(focus, change)
 		w.inspector.Update(focus, change)
 	}

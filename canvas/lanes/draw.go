@@ -36,8 +36,8 @@ func drawPiece(s *scene.Scene, p Piece, picked bool, colors *palette.Palette) {
 			s.Add(scene.Text{At: geom.Pt(x, r.Center().Y), Text: font.Fit(p.Text, room), Font: font, Color: ink})
 		}
 	}
-	bar := func(tone palette.Tone) {
-		box := scene.Box{Rect: r, Radius: 4, Fill: palette.Mix(colors.Canvas, colors.Tone(tone), 0.32)}
+	bar := func(tone palette.Tone, strength float64) {
+		box := scene.Box{Rect: r, Radius: 4, Fill: palette.Mix(colors.Canvas, colors.Tone(tone), strength)}
 		if picked {
 			box.Stroke, box.StrokeWidth = ink, 1.5
 		}
@@ -60,16 +60,17 @@ func drawPiece(s *scene.Scene, p Piece, picked bool, colors *palette.Palette) {
 		}
 		s.Add(scene.Box{Rect: r, Radius: 10, Fill: fill}, scene.Text{At: r.Center(), Align: 0.5, Text: text, Font: scene.Font{Size: 10}, Color: colors.Tone(tone)})
 	case Section:
-		bar(palette.Accent)
+		bar(palette.Accent, 0.32)
 		s.Add(scene.Box{Rect: geom.XYWH(r.Min.X, r.Min.Y, 3, r.Height()), Radius: 1, Fill: colors.Tone(palette.Accent)})
 		words(r.Min.X+10, r.Width()-14, labelFont)
 	case Clip:
-		bar(palette.Purple)
-		weight := []geom.Point{
-			geom.Pt(r.Min.X, r.Max.Y), geom.Pt(r.Min.X+min(p.In, r.Width()), r.Min.Y), geom.Pt(r.Max.X-min(p.Out, r.Width()), r.Min.Y), r.Max,
-		}
-		s.Add(scene.Polygon{Points: weight, Fill: colors.Soft(palette.Purple)})
-		words(max(r.Min.X, headWidth)+10, r.Width()-22, labelFont)
+		bar(palette.Purple, 0.14)
+		ramp := p.ramp()
+		s.Add(scene.Polygon{Points: ramp, Fill: palette.Fade(colors.Tone(palette.Purple), 0.35)}, scene.Line{Points: ramp, Width: 1.3, Color: colors.Tone(palette.Purple)})
+		left := max(r.Min.X, headWidth, min(ramp[1].X, r.Max.X-labelFont.Width(p.Text)-22))
+		words(left+10, r.Max.X-left-21, labelFont)
+	case BlendIn, BlendOut:
+		s.Add(scene.Box{Rect: r.Grow(-2), Radius: knobRadius - 2, Fill: colors.Canvas, Stroke: colors.Tone(palette.Purple), StrokeWidth: 1.5})
 	case ClipEnd:
 		s.Add(scene.Box{Rect: geom.XYWH(r.Min.X+1, r.Min.Y+7, 2, r.Height()-14), Radius: 1, Fill: colors.Tone(palette.Purple)})
 	default:

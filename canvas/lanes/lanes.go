@@ -64,6 +64,8 @@ const (
 	Section
 	Clip
 	ClipEnd
+	BlendIn // the knob at the top of a clip's rising ramp
+	BlendOut
 )
 
 // Piece is something that is drawn and can be hit. Its path is that of the track, the section or the clip.
@@ -82,16 +84,16 @@ type Piece struct {
 func (v View) Pieces(t *model.Timeline) []Piece {
 	var pieces, heads []Piece
 	top := rulerHeight - v.Down
-	row := func(path model.Path, name model.Label) geom.Rect {
-		r := geom.XYWH(headWidth, top, v.Size.X-headWidth, rowHeight)
+	row := func(path model.Path, name model.Label, levels int) geom.Rect {
+		r := geom.XYWH(headWidth, top, v.Size.X-headWidth, heightOf(levels))
 		pieces = append(pieces, Piece{Zone: Row, Path: path, Rect: r})
-		heads = append(heads, Piece{Zone: Head, Path: path, Rect: geom.XYWH(0, top, headWidth, rowHeight), Text: model.Spell(name)})
-		top += rowHeight
+		heads = append(heads, Piece{Zone: Head, Path: path, Rect: geom.XYWH(0, top, headWidth, r.Height()), Text: model.Spell(name)})
+		top += r.Height()
 		return r
 	}
 	for i, track := range t.StateTracks {
 		path := model.Path("StateTracks").Index(i)
-		r := row(path, track.Name)
+		r := row(path, track.Name, 1)
 		heads = append(heads, Piece{Zone: Sweep, Path: path, Rect: geom.XYWH(headWidth-62, r.Min.Y+10, 54, 20), Text: "sweep", On: track.Sweep})
 		for j := range track.Sections {
 			pieces = append(pieces, v.section(path.Field("Sections").Index(j), track.Sections, j, r))
@@ -99,14 +101,17 @@ func (v View) Pieces(t *model.Timeline) []Piece {
 	}
 	for i, track := range t.ClipTracks {
 		path := model.Path("ClipTracks").Index(i)
-		r := row(path, track.Name)
+		levels, count := levelsOf(track.Clips)
+		r := row(path, track.Name, count)
+		var knobs []Piece
 		for j, clip := range track.Clips {
-			bar := geom.XYWH(v.X(float64(clip.StartFrame)), r.Min.Y+7, max(float64(clip.DurationFrames)*v.Scale, 2*edgeWidth), rowHeight-14)
+			bar := geom.XYWH(v.X(float64(clip.StartFrame)), r.Min.Y+7+float64(levels[j]*levelHeight), max(float64(clip.DurationFrames)*v.Scale, 2*edgeWidth), rowHeight-14)
 			at := path.Field("Clips").Index(j)
-			pieces = append(pieces,
-				Piece{Zone: Clip, Path: at, Rect: bar, Text: model.Spell(clip.AnimationName), In: float64(clip.BlendInFrames) * v.Scale, Out: float64(clip.BlendOutFrames) * v.Scale},
-				Piece{Zone: ClipEnd, Path: at, Rect: geom.XYWH(bar.Max.X-edgeWidth, bar.Min.Y, edgeWidth, bar.Height())})
+			whole := Piece{Zone: Clip, Path: at, Rect: bar, Text: clipWords(clip), In: float64(clip.BlendInFrames) * v.Scale, Out: float64(clip.BlendOutFrames) * v.Scale}
+			pieces = append(pieces, whole, Piece{Zone: ClipEnd, Path: at, Rect: geom.XYWH(bar.Max.X-edgeWidth, bar.Min.Y, edgeWidth, bar.Height())})
+			knobs = append(knobs, whole.knobs()...)
 		}
+		pieces = append(pieces, knobs...)
 	}
 	return append(append(pieces, heads...), Piece{Zone: Ruler, Rect: geom.XYWH(0, 0, v.Size.X, rulerHeight)})
 }
@@ -140,7 +145,12 @@ func (v View) At(t *model.Timeline, p geom.Point) Piece {
 
 // MostDown returns how far the rows of a timeline can be scrolled.
 func (v View) MostDown(t *model.Timeline) float64 {
-	return max(0, rulerHeight+rowHeight*float64(len(t.StateTracks)+len(t.ClipTracks))-v.Size.Y)
+	height := float64(rulerHeight + rowHeight*len(t.StateTracks))
+	for _, track := range t.ClipTracks {
+		_, count := levelsOf(track.Clips)
+		height += heightOf(count)
+	}
+	return max(0, height-v.Size.Y)
 }
 
 func wholeFrame(frame float64) int { return int(math.Round(max(0, min(frame, math.MaxInt32)))) }

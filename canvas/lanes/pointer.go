@@ -39,7 +39,7 @@ type Editor struct {
 // Timeline returns the document.
 func (e *Editor) Timeline() *model.Timeline { return e.Document().(*model.Timeline) }
 
-var draggedFields = map[Zone]string{Section: "Frame", Clip: "StartFrame", ClipEnd: "DurationFrames"}
+var draggedFields = map[Zone]string{Section: "Frame", Clip: "StartFrame", ClipEnd: "DurationFrames", BlendIn: "BlendInFrames", BlendOut: "BlendOutFrames"}
 
 // Down presses the pointer.
 func (e *Editor) Down(at geom.Point, now time.Time) {
@@ -70,14 +70,35 @@ func (e *Editor) Move(at geom.Point) {
 	if e.held.Zone == Ruler {
 		e.Host.Seek(math.Round(e.View.Frame(max(at.X, headWidth))))
 	} else if e.number != "" {
-		frame := wholeFrame(float64(e.start) + e.View.Frame(at.X) - e.grabbed)
-		if e.held.Zone == ClipEnd {
-			frame = max(frame, 1)
+		way, name := e.View.Frame(at.X)-e.grabbed, "Move in time"
+		if e.held.Zone == BlendOut {
+			way = -way
 		}
-		if e.Continue(dragging, edit.Batch("Move in time", edit.Set(e.number, frame))) != nil {
+		frame := wholeFrame(float64(e.start) + way)
+		switch e.held.Zone {
+		case ClipEnd:
+			frame = max(frame, 1)
+		case BlendIn, BlendOut:
+			frame, name = min(frame, e.roomToBlend()), "Change blend"
+		default:
+		}
+		if e.Continue(dragging, edit.Batch(name, edit.Set(e.number, frame))) != nil {
 			e.Up()
 		}
 	}
+}
+
+// roomToBlend returns how many frames of the held clip its other blend leaves.
+func (e *Editor) roomToBlend() int {
+	slot, ok := field.Get(e.Document(), e.held.Path)
+	if !ok {
+		return 0
+	}
+	clip := slot.Value.Interface().(model.TimelineClip)
+	if e.held.Zone == BlendIn {
+		return max(0, clip.DurationFrames-clip.BlendOutFrames)
+	}
+	return max(0, clip.DurationFrames-clip.BlendInFrames)
 }
 
 // Up releases the pointer.

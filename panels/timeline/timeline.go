@@ -4,7 +4,9 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -21,6 +23,7 @@ import (
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/runtime/sim"
+	"wbpsm/runtime/timeline"
 )
 
 // Host is what the editor needs of the window.
@@ -44,6 +47,7 @@ type Panel struct {
 	play    *kit.Button
 	target  *kit.Button
 	clock   *kit.Label
+	playing *kit.Label
 	empty   *fyne.Container
 	// zoomed is set once the user has chosen a view. Until then it shows everything.
 	zoomed bool
@@ -53,15 +57,16 @@ type Panel struct {
 func New(host Host, loop session.Loop) *Panel {
 	p := &Panel{host: host, loop: loop, Canvas: canvas.NewLanes(), clock: kit.NewLabel("", kit.Plain, palette.Amber)}
 	p.Canvas.Draw, p.Canvas.Now, p.Canvas.OnScroll = p.draw, loop.Now, func() { p.zoomed = true }
+	p.playing = kit.NewLabel("", kit.Small, palette.Muted)
 	c, tool := p.commands(), p.toolbar.Button
 	p.play, p.target, p.clock.Align = tool("Play", c.play), tool("", c.target), fyne.TextAlignTrailing
 	p.tools = kit.Line(p.play, p.target, tool("Add state track", c.addStates), tool("Add clip track", c.addClips),
 		tool("Add at playhead", c.addHere), tool("Delete", c.remove), kit.Grow(p.clock))
 	p.empty = kit.Empty("This timeline has no tracks yet", "A state track asks the machine for states at set frames, as a cutscene would.",
 		kit.NewButton("Add a state track", c.addStates.Run).Tint(palette.Accent))
-	hint := kit.NewLabel("Drag the ruler to scrub · double-click a row to add · drag to move · scroll to zoom", kit.Plain, palette.Muted)
+	hint := kit.NewLabel("Drag the ruler to scrub · double-click a row to add · drag a clip, its end or the knobs of its blends · scroll to zoom", kit.Plain, palette.Muted)
 	p.View = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Gap, kit.Column(kit.Tight, p.tools, kit.Sized(0, 21, hint)))),
-		kit.Grow(container.NewStack(p.Canvas, p.empty)))
+		kit.Grow(container.NewStack(p.Canvas, p.empty)), kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Gap, kit.Sized(0, 18, p.playing))))
 	return p
 }
 
@@ -89,9 +94,23 @@ func (p *Panel) Update(focus session.Focus, _ session.Change) {
 		kit.Relayout(p.tools)
 	}
 	p.clock.SetText(fmt.Sprintf("frame %d · %.2f s", int(frame), frame/max(t.FrameRate, 1e-6)))
+	p.playing.SetText(playingWords(focus.Live.Clips()))
 	kit.ShowIf(p.empty, len(t.StateTracks)+len(t.ClipTracks) == 0)
 	p.toolbar.Update()
 	p.Canvas.Refresh()
+}
+
+// playingWords tells the weight and the phase of each clip at the playhead.
+func playingWords(clips []timeline.ActiveClip) string {
+	var words []string
+	for _, clip := range clips {
+		text := fmt.Sprintf("%s %.0f%%", model.Spell(clip.AnimationName), 100*clip.Weight)
+		if phase := clip.Phase(); phase != "" {
+			text += ", " + phase
+		}
+		words = append(words, text)
+	}
+	return cmp.Or(strings.Join(words, "   ·   "), "No clip plays at this frame")
 }
 
 func (p *Panel) fit(size geom.Point) {

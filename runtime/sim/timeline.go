@@ -30,9 +30,20 @@ func (l *Live) Playhead() float64 {
 	return l.player.Frame()
 }
 
+// Clips returns a timeline's clips that are active at the playhead.
+func (l *Live) Clips() []timeline.ActiveClip {
+	if l.player == nil {
+		return nil
+	}
+	return l.player.Clips()
+}
+
 // Seek pauses a timeline, and jumps to a frame.
 func (l *Live) Seek(frame float64) {
 	if l.player != nil {
+		if frame < l.player.Frame() {
+			clear(l.effects) // the run begins again
+		}
 		l.report(l.player.Seek(max(frame, 0)))
 		l.paused, l.last = true, l.clock()
 		clear(l.trail)

@@ -83,13 +83,7 @@ func channelsOf(source *model.Clip, widget *model.Widget) map[component]*curve.C
 	return channels
 }
 
-// ClipsAt returns the clips that are active at a frame, slot by slot from the lowest. It depends on nothing else: not on
-// a machine, nor on how the playhead got there. The widget may be nil.
-func ClipsAt(t *model.Timeline, widget *model.Widget, frame float64) []ActiveClip {
-	return activeAt(clipsOf(t, widget), frame)
-}
-
-// Clips is [ClipsAt] for the playhead.
+// Clips returns the clips that are active at the playhead, slot by slot from the lowest.
 func (p *Player) Clips() []ActiveClip { return activeAt(p.clips, p.frame) }
 
 // Phase says in words what the clip is doing beside playing, or "".
@@ -103,11 +97,7 @@ func (c ActiveClip) Phase() string {
 	return strings.Join(words, ", ")
 }
 
-// Weight returns a clip's own weight at a frame.
-func Weight(placed model.TimelineClip, frame float64) float64 {
-	return (&clip{TimelineClip: placed}).weight(frame)
-}
-
+// activeAt depends on the frame alone: not on a machine, nor on how the playhead got there.
 func activeAt(clips []clip, frame float64) []ActiveClip {
 	active := []ActiveClip{}
 	for i := range clips {

@@ -1,0 +1,155 @@
+// Package effects shows each effect that the running machine can play: which bank and row answer it, or that none does,
+// and how often it has played.
+//
+// It is part of the application's interior, not of the offered API.
+package effects
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+	"wbpsm/runtime/sim"
+)
+
+// Host is what the panel needs of the window.
+type Host interface {
+	// Reveal shows a place of a file.
+	Reveal(file *model.File, path model.Path)
+}
+
+// Panel is the list of effects.
+type Panel struct {
+	View fyne.CanvasObject
+
+	host     Host
+	focus    session.Focus
+	list     *fyne.Container
+	scroller kit.Scroller
+	rows     []row
+}
+
+type row struct {
+	tag   model.Tag
+	area  *kit.Area
+	line  *fyne.Container
+	count *kit.Label
+	lit   bool
+}
+
+// mostRows bounds the rows that are built.
+const mostRows = 200
+
+// New returns an empty list.
+func New(host Host) *Panel {
+	p := &Panel{host: host, list: kit.Column(1)}
+	p.scroller = kit.NewScroller(kit.Pad(kit.Gap, 0, p.list))
+	p.View = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, kit.Sized(0, 24, kit.Heading("Effects"))), kit.Grow(p.scroller.Container))
+	return p
+}
+
+// Empty reports that the machine plays no effects, so that the panel needs no room.
+func (p *Panel) Empty() bool { return len(p.rows) == 0 }
+
+// Update shows what has changed.
+func (p *Panel) Update(focus session.Focus, change session.Change) {
+	if p.focus = focus; change.Has(session.Analysis) {
+		p.rebuild()
+	}
+	if !change.Has(session.Run) {
+		return
+	}
+	live, latest := focus.Runner().Live, time.Duration(-1)
+	for _, r := range p.rows {
+		if played := live.Played(r.tag); played.Count > 0 {
+			latest = max(latest, played.Last)
+		}
+	}
+	for i := range p.rows {
+		played := live.Played(p.rows[i].tag)
+		p.rows[i].show(played, played.Count > 0 && played.Last == latest)
+	}
+}
+
+func (r *row) show(played sim.Played, latest bool) {
+	text := ""
+	if played.Count > 0 {
+		text = fmt.Sprint(played.Count, "×")
+	}
+	if text != r.count.Text {
+		r.count.SetText(text)
+		kit.Relayout(r.line)
+	}
+	if latest != r.lit {
+		var paint kit.Paint
+		if r.lit = latest; latest {
+			paint = kit.Tinted(palette.Green)
+		}
+		r.area.SetPaint(paint)
+	}
+}
+
+func (p *Panel) rebuild() {
+	p.rows, p.list.Objects = nil, nil
+	if m, running := p.focus.Runner().Live.Machine(); running {
+		effects := sim.Effects(m.Program())
+		widget, file := m.Program().Bundle().Root.Mock()
+		for _, effect := range effects[:min(len(effects), mostRows)] {
+			r := p.row(effect, widget, file)
+			p.rows, p.list.Objects = append(p.rows, r), append(p.list.Objects, r.area)
+		}
+	}
+	p.scroller.Scroll.Content.Refresh()
+	p.scroller.Scroll.Refresh()
+}
+
+func (p *Panel) row(effect sim.Effect, widget *model.Widget, file *model.File) row {
+	r := row{tag: effect.Tag, count: kit.NewLabel("", kit.Small, palette.Green)}
+	r.line = kit.Line(kit.Grow(kit.NewName(string(effect.Tag), kit.Plain)), r.count)
+	answer, tip := kit.NewLabel("No row answers it", kit.Small, palette.Amber), "No bank has a row for this tag or a parent of it. Click to add one."
+	if effect.Row != nil {
+		bank := cmp.Or(string(effect.Bank.Name), "a bank")
+		answer.Set(fmt.Sprintf("%s · %s › %s", model.Spell(effect.Row.Cue), bank, effect.Row.EffectTag), palette.Muted)
+		tip = fmt.Sprintf("The row %s of %s, at priority %d, answers with the cue %s. Click to see the row.",
+			effect.Row.EffectTag, bank, effect.Bank.Priority, model.Spell(effect.Row.Cue))
+	}
+	r.area = kit.NewArea(kit.Pad(kit.Gap, kit.Tight, kit.Column(1, r.line, answer)), func() { p.reveal(effect, widget, file) })
+	if r.area.Tip = string(effect.Tag) + "\n" + tip; widget == nil {
+		r.area.Tip, r.area.Disabled = string(effect.Tag)+"\nThere is no widget mock, and so no bank.", true
+	}
+	return r
+}
+
+// reveal shows the row that answers. For an effect without one it adds a row, if the mock is in the open document.
+func (p *Panel) reveal(effect sim.Effect, widget *model.Widget, file *model.File) {
+	path := model.Path("EffectBanks")
+	if file.Document.FileKind() != model.WidgetFile {
+		path = "Widget." + path
+	}
+	for i := range widget.EffectBanks {
+		for j := range widget.EffectBanks[i].Rows {
+			if &widget.EffectBanks[i].Rows[j] == effect.Row {
+				p.host.Reveal(file, path.Index(i).Field("Rows").Index(j).Field("Cue"))
+				return
+			}
+		}
+	}
+	if file.Document == p.focus.Document() {
+		rows, count, edits := path.Index(0).Field("Rows"), 0, []edit.Edit{edit.Append(path)}
+		if len(widget.EffectBanks) > 0 {
+			count, edits = len(widget.EffectBanks[0].Rows), nil
+		}
+		added := rows.Index(count)
+		if p.focus.Apply(edit.Batch("Add effect row", append(edits, edit.Append(rows), edit.Set(added.Field("EffectTag"), effect.Tag))...)) == nil {
+			path = added.Field("Cue")
+		}
+	}
+	p.host.Reveal(file, path)
+}
