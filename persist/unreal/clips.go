@@ -68,7 +68,7 @@ func (c *clipReader) read(animation, scene *object) {
 	}
 	for _, bound := range scene.items("ObjectBindings") {
 		binding := bindings[strings.ToUpper(bound.get("ObjectGuid").word())]
-		name := cmp.Or(binding.get("WidgetName").word(), bound.get("BindingName").word())
+		name := shortened(cmp.Or(binding.get("WidgetName").word(), bound.get("BindingName").word()))
 		subject := trackSubject{name: name, element: cmp.Or(c.elements[name], c.elements[model.Fold(name)])}
 		if binding.get("bIsRootWidget").flag(false) {
 			subject.element, subject.isOwner = c.root, true

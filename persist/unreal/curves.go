@@ -34,7 +34,10 @@ func (r *reader) addCurvesOf(a *archive, o *object) bool {
 			r.result.Curves = append(r.result.Curves, model.NewCurve(model.CurveName(row.name), r.channel(row)))
 		}
 	case o.is("CurveEditorCopyBuffer"):
-		r.addCopiedKeys(a, o)
+		if !a.copiedKeysRead {
+			a.copiedKeysRead = true
+			r.addCopiedKeys(a, o)
+		}
 	case o.is(atlasClass):
 		r.note("The atlas %s is left out: it only lists its curves, which are %s.", o.name, atlasCurves(o))
 	default:
@@ -213,11 +216,7 @@ func (r *reader) addCopiedKeys(a *archive, buffer *object) {
 		offset = r.number(buffer.get("TimeOffset"), 0)
 	}
 	channels := make([]model.FloatCurve, channelCount)
-	for _, o := range a.objects {
-		if o.used || !o.is("CurveEditorCopyableCurveKeys") {
-			continue
-		}
-		o.used = true
+	for _, o := range a.all("CurveEditorCopyableCurveKeys") {
 		label := o.get("ShortDisplayName").word()
 		index, known := channelNamed(label)
 		if !known {

@@ -1,11 +1,23 @@
 package unreal
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
 	"wbpsm/model"
 )
+
+// longestName is how many characters Unreal allows a name.
+const longestName = 1023
+
+// shortened cuts a name that Unreal cannot have written, since each sentence about it would repeat it.
+func shortened(name string) string {
+	if len(name) <= longestName {
+		return name
+	}
+	return fmt.Sprintf("%.*s", longestName, name)
+}
 
 // namer hands out names that differ from one another in more than case.
 type namer struct {

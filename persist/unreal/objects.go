@@ -44,7 +44,9 @@ type archive struct {
 	objects []*object
 	// ownPackage is the path that a dump's references to its own objects begin with.
 	ownPackage string
-	byName     map[scopedName]*object
+	// byName is nil for a dump.
+	byName         map[scopedName]*object
+	copiedKeysRead bool
 }
 
 type scopedName struct {
@@ -57,7 +59,7 @@ func dumpOf(entries []*node) *archive {
 	for _, entry := range entries {
 		outer := entry.get("Outer")
 		o := &object{
-			class: entry.get("Type").word(), name: entry.get("Name").word(), outerName: cmp.Or(outer.word(), referredName(outer)),
+			class: entry.get("Type").word(), name: shortened(entry.get("Name").word()), outerName: cmp.Or(outer.word(), referredName(outer)),
 			entry: entry, properties: entry.get("Properties"),
 		}
 		if root := o.get("RootWidget"); root != nil && a.ownPackage == "" {

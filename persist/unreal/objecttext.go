@@ -78,7 +78,7 @@ func (a *archive) begin(outer *object, line string, offset int) *object {
 		case "class":
 			o.class = referredName(&node{text: value})
 		case "name":
-			o.name = value
+			o.name = shortened(value)
 		}
 	}
 	key := scopedName{outer, model.Fold(o.name)}

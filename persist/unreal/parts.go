@@ -155,7 +155,7 @@ func (w *widgetReader) element(o *object, depth int) *element {
 	}
 	for _, reference := range o.items("Slots") {
 		if slot := w.take(o, reference); slot != nil {
-			// The search starts outside the widget, since a slot may share its content's name.
+			// The search starts outside the widget, so that it finds no slot.
 			adopt(slot, o.outer, slot.get("Content"))
 		} else if reference != nil {
 			w.note("The slot %s of %s is left out: it is not in the file, or is used twice.", referredName(reference), o.name)

@@ -1,6 +1,7 @@
 package unreal
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -38,7 +39,7 @@ func (r *reader) readTable() error {
 	}
 	above, rows := s.rows[:first], s.rows[first:]
 	var heading sheetRow
-	isCurve := rows[0].beginsWithNumber() && (len(rows) == 1 || slices.ContainsFunc(rows[1:], sheetRow.beginsWithNumber))
+	isCurve := r.areKeyRows(s, rows)
 	if last := len(above) - 1; last >= 0 && len(above[last]) > 1 {
 		if isCurve = isCurve || slices.ContainsFunc(above[last], isTimeHeading); isCurve {
 			above, heading = above[:last], above[last]
@@ -51,6 +52,26 @@ func (r *reader) readTable() error {
 		return r.readKeyRows(s, heading, rows)
 	}
 	return r.readCurveRows(s, rows[0], rows[1:])
+}
+
+// areKeyRows tells a curve from a table by the first column: times, or a corner and names.
+func (r *reader) areKeyRows(s *sheet, rows []sheetRow) bool {
+	if rows[0].beginsWithNumber() {
+		return len(rows) == 1 || slices.ContainsFunc(rows[1:], sheetRow.beginsWithNumber)
+	}
+	if len(rows) == 1 || slices.ContainsFunc(rows[1:], func(row sheetRow) bool { return !row.beginsWithNumber() }) {
+		return false
+	}
+	// Either the first time is spoilt, or the table's names are numbers. A table's times rise.
+	previous := math.Inf(-1)
+	for _, c := range rows[0][1:] {
+		time, err := r.cellNumber(s, c)
+		if err != nil || time <= previous {
+			return true
+		}
+		previous = time
+	}
+	return false
 }
 
 func (r *reader) skipRow(row sheetRow, why string) {
@@ -133,11 +154,11 @@ func (r *reader) readKeyRows(s *sheet, heading sheetRow, rows []sheetRow) error 
 		}
 	}
 	for column := range width {
-		if column == timeColumn || slices.Contains(columns[:], column) {
-			continue
-		} else if column < len(heading) {
+		switch {
+		case column == timeColumn || slices.Contains(columns[:], column):
+		case column < len(heading):
 			r.note("The column %s is left out: it is neither the time nor a channel.", quoted(heading[column].text))
-		} else {
+		default:
 			r.note("Column %d is left out: a curve has a time and four channels.", column+1)
 		}
 	}

@@ -43,7 +43,7 @@ func Tags(path string, data []byte) ([]model.Tag, error) {
 		switch tag := model.Tag(entry.get("Tag").word()); {
 		case err != nil:
 			errs = append(errs, err)
-		case !tag.Valid():
+		case !tag.Valid() || shortened(string(tag)) != string(tag):
 			errs = append(errs, r.source.ErrorAt(offset, `%s is not a tag; expected (Tag="A.B")`, quoted(string(tag))))
 		case sign == "-":
 			since[model.Fold(tag)] = len(listed)
@@ -64,10 +64,8 @@ func Tags(path string, data []byte) ([]model.Tag, error) {
 // WithParents returns tags and the parents that they imply, each once and sorted, for a dropdown.
 func WithParents(tags []model.Tag) []model.Tag {
 	spellings := map[model.Tag]model.Tag{}
-	// Unreal's longest name is 1,023 characters, and a tag of countless dots should not cost its square.
-	const longest = 1023
 	for _, tag := range tags {
-		for rest := tag; rest != "" && len(rest) <= 4*longest; rest = rest[:max(0, strings.LastIndexByte(string(rest), '.'))] {
+		for rest := tag; rest != ""; rest = rest[:max(0, strings.LastIndexByte(string(rest), '.'))] {
 			if key := model.Fold(rest); spellings[key] == "" && rest.Valid() {
 				spellings[key] = rest
 			}
