@@ -173,8 +173,9 @@ func (d *Diagram) spread(at int, ports []port) {
 	}
 	gap := min(laneGap, room/max(total, bundleShare))
 	offset := -total * gap / 2
-	for first, last := 0, 0; first < len(ports); first = last + 1 {
-		for last = first; last+1 < len(ports) && bundled(last+1); {
+	for last := 0; last < len(ports); last++ {
+		first := last
+		for last+1 < len(ports) && bundled(last+1) {
 			last++
 		}
 		girth, apart := float64(last-first)*bundleShare*gap/2, gap

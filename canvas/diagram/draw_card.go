@@ -42,7 +42,7 @@ func (d *drawing) drawCard(index int) {
 		box.Stroke = palette.Mix(box.Stroke, green, d.Run.Trail[item])
 	}
 	if d.selected[item] && d.zoom < arrowZoom {
-		d.scene.Add(scene.Box{Rect: r, Fill: d.colors.Tone(palette.Accent)})
+		d.scene.Add(scene.Box{Rect: r.Grow((d.hairline(r.Height(), 4) - r.Height()) / 2), Fill: d.colors.Tone(palette.Accent)})
 		return
 	}
 	if d.selected[item] {

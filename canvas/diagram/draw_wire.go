@@ -10,7 +10,7 @@ import (
 	"wbpsm/model/geom"
 )
 
-// manyWires is the number of wires from which those that do not touch the card under the pointer step back.
+// manyWires is the number of wires from which the rest step back from a selected wire, or from those of one card.
 // From twice as many they always do a little, since a dense web hides its cards.
 const manyWires = 24
 
@@ -26,7 +26,8 @@ func (d *Diagram) shownPath(i int, zoom float64, buffer []geom.Point) (path, gro
 
 func (d *drawing) drawWires() {
 	subject := -1
-	if only, ok := d.Selection.Only(); ok && only.Kind == editor.State {
+	only, _ := d.Selection.Only()
+	if only.Kind == editor.State {
 		subject = d.byID[only.ID]
 	}
 	if d.Hover.Item.Kind == editor.State && d.Draft == nil {
@@ -53,7 +54,7 @@ func (d *drawing) drawWires() {
 		}
 		strength := 1.0
 		switch {
-		case subject >= 0 && len(d.wires) >= manyWires:
+		case (subject >= 0 || only.Kind == editor.Transition) && len(d.wires) >= manyWires:
 			strength = 0.28
 		case len(d.wires) >= 2*manyWires && l.from < d.entry():
 			strength = 0.7

@@ -28,10 +28,24 @@ func (d *Diagram) layWires(earlier *Diagram) {
 	// A path holds if its ends are the same, and no node has moved near it.
 	for i := range min(len(d.wires), len(earlier.wires)) {
 		w, old := &d.wires[i], &earlier.wires[i]
-		if w.path = nil; old.path != nil && w.ends == old.ends && !slices.ContainsFunc(moved, old.bounds.Grow(stub).Overlaps) {
+		if w.path = nil; old.path != nil && w.ends == old.ends && !slices.ContainsFunc(moved, old.passes) {
 			w.path, w.bounds = old.path, old.bounds
 		}
 	}
+}
+
+// passes reports whether a routed wire comes as near to a rectangle as it would if it went around it.
+func (w *wire) passes(r geom.Rect) bool {
+	const widestBerth = 48
+	if r = r.Grow(widestBerth); !r.Overlaps(w.bounds) {
+		return false
+	}
+	for i := 1; i < len(w.path); i++ {
+		if _, _, hit := r.Clip(w.path[i-1], w.path[i]); hit {
+			return true
+		}
+	}
+	return false
 }
 
 // movedSince returns where the nodes that have moved were and are, if there are few of them.

@@ -27,7 +27,11 @@ func (w *wire) tag() geom.Rect {
 func (d *drawing) drawTag(w *wire, strength float64) {
 	r, purple := w.tag(), palette.Mix(d.colors.Canvas, d.colors.Tone(palette.Purple), strength)
 	d.scene.Add(scene.Box{Rect: r, Radius: r.Height() / 2, Fill: palette.Mix(d.colors.Canvas, purple, 0.2), Stroke: purple, StrokeWidth: d.hairline(1, 0.8)})
-	if d.zoom >= detailZoom {
-		d.scene.Add(scene.Text{At: r.Center().Sub(geom.Pt(0, 1)), Align: 0.5, Text: "any", Font: chipFont, Color: purple})
+	font := chipFont
+	if d.zoom < detailZoom {
+		font = scene.Font{Size: 12, Bold: true}
+	}
+	if d.zoom >= wordsZoom {
+		d.scene.Add(scene.Text{At: r.Center().Sub(geom.Pt(0, 1)), Align: 0.5, Text: "any", Font: font, Color: purple})
 	}
 }

@@ -11,7 +11,9 @@ import (
 	"testing"
 
 	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
 	"wbpsm/model"
+	"wbpsm/model/editor"
 	"wbpsm/model/geom"
 	"wbpsm/persist/persisttest"
 )
@@ -160,6 +162,7 @@ func TestAWireStepsAsideForACardThatIsMovedOntoIt(t *testing.T) {
 	moved := d.Place(a, d)
 	equal(t, "whether a distant wire has kept its way", moved.wires[1].path != nil, true)
 	equal(t, "the wires through cards", moved.throughCards(), 0)
+	equal(t, "the height of the wire once the card has left", math.Round(geom.Around(d.Place(d.Arrangement, moved).path(0)...).Height()), 0)
 }
 
 func TestDraggingACardLeavesTheWiresAsAFreshDiagramHasThem(t *testing.T) {
@@ -202,6 +205,16 @@ func TestAWideFanFromAnyStateBecomesTags(t *testing.T) {
 			equal(t, "what a tag is", d.HitAt(d.wires[i].tag().Center(), 1, nil), Hit{Wire, d.links[i].item})
 			equal(t, "whether it is clear of the cards", d.IsFree(d.wires[i].tag()), true)
 		}
+	}
+}
+
+func TestInADenseWebTheRestStepBackFromTheSelection(t *testing.T) {
+	edges := slices.Repeat([][2]int{{2, 3}}, manyWires)
+	d := wired([]geom.Point{{}, {X: 300}, {Y: 300}, {X: 300, Y: 300}}, append([][2]int{{0, 1}}, edges...)...)
+	for item, want := range map[editor.Item]int{{}: manyWires + 1, itemA: 1, itemWire: 1} {
+		arrows := itemsOf[scene.Polygon](d.seenAt(1, Overlay{Selection: editor.Selection{item}}))
+		bright := slices.DeleteFunc(arrows, func(p scene.Polygon) bool { return p.Fill != palette.Dark.Tone(palette.Muted) })
+		equal(t, fmt.Sprint("the bright arrowheads with ", item, " selected"), len(bright), want)
 	}
 }
 

@@ -181,7 +181,7 @@ func BenchmarkPanRatio(b *testing.B) {
 	b.ReportMetric(float64(spent[1])/float64(spent[0]), "5000/50")
 }
 
-// BenchmarkZoomMemory reports the live heap after one sweep of the zoom, and after 300 frames more at zooms not yet seen.
+// BenchmarkZoomMemory reports the live heap after one sweep of the zoom, and after each 300 frames more, at zooms not yet seen.
 func BenchmarkZoomMemory(b *testing.B) {
 	live := func() float64 {
 		var stats runtime.MemStats
@@ -192,15 +192,13 @@ func BenchmarkZoomMemory(b *testing.B) {
 	for b.Loop() {
 		s := newScreen(5000, 0)
 		step := zooming(s)
-		for frame := range 120 + 300 {
-			if frame == 120 {
-				b.ReportMetric(live(), "MiB-before")
+		for frame := range 120 + 600 + 1 {
+			if frame%300 == 120 {
+				b.ReportMetric(live(), fmt.Sprint("MiB-after-", frame-120))
 			}
 			step(frame)
 			s.Camera.Zoom = min(s.Camera.Zoom*(1+float64(frame)/4000), diagram.MostZoom)
 			s.paint()
 		}
-		b.ReportMetric(live(), "MiB-after")
-		runtime.KeepAlive(s)
 	}
 }

@@ -29,7 +29,6 @@ const stage = `{
 var (
 	wire  = editor.Item{Kind: editor.Transition, ID: 1}
 	group = editor.Item{Kind: editor.GroupBox}
-	note  = editor.Item{Kind: editor.Note}
 )
 
 // hand plays the user and the widget. It takes points of the graph, and the camera does not show those one to one.

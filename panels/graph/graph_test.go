@@ -63,7 +63,7 @@ func (b bench) card(name model.StateName) geom.Rect {
 	return b.Board.Camera.Matrix().Bounds(bounds)
 }
 
-func (b bench) click(at geom.Point) { b.Drag(b.Panel.Canvas, at) }
+func (b bench) click(at geom.Point) { b.Drag(b.Canvas, at) }
 
 func (b bench) run(c *cmd) {
 	c.Run()
@@ -73,7 +73,7 @@ func (b bench) run(c *cmd) {
 func TestDraggingOutAStateAsksForItsName(t *testing.T) {
 	b := button(t)
 	edge := geom.Pt(b.card("Disabled").Center().X, b.card("Disabled").Max.Y)
-	b.Drag(b.Panel.Canvas, edge, edge.Add(geom.Pt(10, 40)), edge.Add(geom.Pt(30, 110)))
+	b.Drag(b.Canvas, edge, edge.Add(geom.Pt(10, 40)), edge.Add(geom.Pt(30, 110)))
 	b.Type("Idle")
 	b.Press(fyne.KeyReturn)
 	b.Expect("another state is named Idle")
@@ -218,8 +218,8 @@ func TestEachThingHasItsOwnContextMenu(t *testing.T) {
 		}
 	}
 	at := pt.Mouse(b.card("Idle").Center(), desktop.MouseButtonSecondary)
-	b.Panel.Canvas.MouseDown(at)
-	b.Panel.Canvas.MouseUp(at)
+	b.Canvas.MouseDown(at)
+	b.Canvas.MouseUp(at)
 	pt.Equal(t, "whether a right click opened a menu", b.Screen.Canvas.Overlays().Top() != nil, true)
 }
 
@@ -244,10 +244,10 @@ func TestEscapeCancelsAnArrangementAndADrag(t *testing.T) {
 	b.Commands.Arrange.Items[0].Run()
 	b.run(b.Commands.Cancel)
 	at := b.card("Idle").Center()
-	b.Panel.Canvas.MouseDown(pt.Mouse(at, desktop.MouseButtonPrimary))
-	b.Panel.Canvas.Dragged(&fyne.DragEvent{PointEvent: pt.Mouse(at.Add(geom.Pt(90, 90)), 0).PointEvent})
+	b.Canvas.MouseDown(pt.Mouse(at, desktop.MouseButtonPrimary))
+	b.Canvas.Dragged(&fyne.DragEvent{PointEvent: pt.Mouse(at.Add(geom.Pt(90, 90)), 0).PointEvent})
 	b.run(b.Commands.Cancel)
-	b.Panel.Canvas.DragEnd()
+	b.Canvas.DragEnd()
 	pt.Equal(t, "the document", b.Document(), before)
 }
 
