@@ -55,6 +55,10 @@ type Step struct {
 	Pointer *PointerEvent `section:"Events" is:"input"`
 	// The part under the pointer.
 	WidgetName PartName `label:"Part" section:"Events"`
+	// Other parts for which the pointer does the same at once, such as the button around a label.
+	OtherParts []PartName `item:"part" section:"Events" is:"extension"`
+	// The pointer enters or leaves the parts but stays on the widget, so only bindings that name one of them match.
+	Within bool `file:"bWithin" label:"Stays on the widget" section:"Events" is:"extension"`
 	// Give the widget focus, or take it away.
 	Focus *bool `section:"Events" is:"input"`
 	// Activate or deactivate the widget.

@@ -115,7 +115,7 @@ func (c compiler) compileCurves(d *definition, s family.State) []curveWrite {
 			continue
 		}
 		write := curveWrite{
-			curve:      curve.NewColor(source, c.options.AsUnreal),
+			name: source.Name, curve: curve.NewColor(source, c.options.AsUnreal),
 			visibility: binding.Target == model.TargetVisibility, threshold: binding.VisibilityThreshold,
 		}
 		for _, part := range c.widget.Select(binding.WidgetName) {

@@ -246,6 +246,7 @@ type channelWrite struct {
 }
 
 type curveWrite struct {
+	name       model.CurveName
 	curve      *curve.Color
 	visibility bool
 	threshold  float64

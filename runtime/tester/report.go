@@ -62,13 +62,13 @@ func (s *Session) report(m runtime.Machine) Report {
 	r := Report{
 		Step: s.steps, Time: m.Time().Seconds(), State: spell(m.State()), Previous: spell(m.Previous()),
 		TimeInState: m.TimeInState().Seconds(), Active: list(m.Active()), Tracks: map[model.TrackName]model.StateName{},
-		Matched: s.matched, Entered: list(h.entered), Calls: list(h.calls), Effects: list(h.effects),
+		Matched: s.driver.matched, Entered: list(h.entered), Calls: list(h.calls), Effects: list(h.effects),
 		Blocked: h.refusal.Reason.String(), refusal: h.refusal.String(),
 		Blackboard: mapOf(m.Blackboard()), ViewModels: map[model.ViewModelName]map[model.FieldName]runtime.Value{},
 		Tags: list(m.Tags()), InputContexts: list(m.InputContexts()), Pose: PoseOf(m), Events: list(h.events),
 	}
 	if m.Program().IsGroup() {
-		for _, track := range s.machine.Tracks() {
+		for _, track := range s.driver.Machine.Tracks() {
 			r.Tracks[track.TrackName()] = spell(track.State())
 		}
 	}

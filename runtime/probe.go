@@ -1,0 +1,71 @@
+package runtime
+
+import (
+	"slices"
+	"time"
+
+	"wbpsm/model"
+)
+
+// Holds reports whether a rule holds for the addressed machine, as it would on one of its transitions.
+func (m Machine) Holds(source model.Rule) bool {
+	n := m.current()
+	if n == nil {
+		return false
+	}
+	aside, r := n.withRule(&source)
+	return aside.holds(&r)
+}
+
+// NextTurn returns how long it is until a rule on the time or the progress of the current state can next turn, if it can.
+func (m Machine) NextTurn(source model.Rule) (time.Duration, bool) {
+	n := m.current()
+	if n == nil || n.paused() {
+		return 0, false
+	}
+	first := earliest{after: n.clock, at: never}
+	if aside, r := n.withRule(&source); r.followsClock() {
+		aside.considerRule(&r, &first)
+	}
+	return first.at - n.clock, first.at != never
+}
+
+// withRule compiles a rule that the program does not have, for a copy of the machine whose only key is the rule's.
+func (n *node) withRule(source *model.Rule) (*node, rule) {
+	aside, t := *n, *n.track
+	aside.track, t.cells = &t, []cell{{Value: n.track.get(source.Key)}}
+	return &aside, compiler{Program: &Program{}}.compileRule(source)
+}
+
+// CheckTransition returns what one of the current state's transitions, or an any-state one, would come to if its trigger
+// came now. It does ask condition functions.
+func (m Machine) CheckTransition(transition *model.Transition) Outcome {
+	why := Outcome{Reason: NotRunning, To: transition.ToState}
+	n := m.current()
+	if n == nil {
+		return why
+	}
+	why.Reason, why.From = Taken, n.state.StateName
+	switch e := n.edgeOf(transition); {
+	case e == nil:
+		why.Reason = NoTransition
+	case n.waitsForChild():
+		why.Reason = WaitingForChild
+	default:
+		m.w.inspect(func() { n.follow(e, &why) })
+	}
+	return why
+}
+
+func (n *node) edgeOf(transition *model.Transition) *edge {
+	target, fromAny := n.def.state(transition.ToState), &n.def.fromAny
+	if target == nil {
+		return nil
+	}
+	for _, edges := range [][]*edge{n.state.waysOut, target.enteredFromAny, fromAny.event, fromAny.finish, fromAny.auto, fromAny.watched} {
+		if at := slices.IndexFunc(edges, func(e *edge) bool { return e.Transition == transition }); at >= 0 {
+			return edges[at]
+		}
+	}
+	return nil
+}

@@ -1,0 +1,158 @@
+package tester
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+)
+
+// Driver gives steps to a machine. Tests and the window's recordings both go through it, so that they agree.
+type Driver struct {
+	Machine runtime.Machine
+
+	// matched counts the bindings that the last step matched.
+	matched int
+	// snapshots is never written in place, since clones share it.
+	snapshots map[slot]runtime.Snapshot
+}
+
+type slot struct {
+	track model.TrackName
+	name  model.Label
+}
+
+// Clone returns a driver of a clone of the machine, with the same snapshots in its slots.
+func (d *Driver) Clone() Driver { return Driver{Machine: d.Machine.Clone(), snapshots: d.snapshots} }
+
+// Restore puts the machine and the slots where those of a clone are.
+func (d *Driver) Restore(checkpoint Driver) {
+	d.Machine.Restore(checkpoint.Machine)
+	d.snapshots = checkpoint.snapshots
+}
+
+// Give gives the machine a step's input, then a tick of length zero. It returns the machine that the step addresses.
+func (d *Driver) Give(ctx context.Context, step *model.Step) (runtime.Machine, error) {
+	d.matched = 0
+	addressed, err := d.address(step.Machine)
+	if err == nil {
+		err = d.giveWidget(ctx, step)
+	}
+	for _, track := range addressed.Tracks() {
+		if err == nil {
+			d.giveTrack(track, step)
+			err = track.Tick(0)
+		}
+	}
+	return addressed, err
+}
+
+func (d *Driver) address(names []model.Label) (runtime.Machine, error) {
+	m := d.Machine
+	if len(names) > 0 && m.Program().IsGroup() {
+		track, ok := m.Track(model.TrackName(names[0]))
+		if !ok {
+			return m, fmt.Errorf("%w: the group has no track named %s", ErrBadStep, names[0])
+		}
+		m, names = track, names[1:]
+	}
+	for _, host := range names {
+		m = m.Child(model.StateName(host))
+	}
+	return m, nil
+}
+
+// giveWidget makes the inputs that are the widget's, whatever the address.
+func (d *Driver) giveWidget(ctx context.Context, step *model.Step) error {
+	m := d.Machine
+	for _, function := range step.Functions {
+		m.SetFunction(function.Key, function.Value)
+	}
+	for _, viewModel := range step.ViewModel {
+		for _, field := range viewModel.Value {
+			m.SetViewModel(viewModel.Key, field.Key, runtime.ValueOf(field.Value))
+		}
+	}
+	switch {
+	case step.Wait != nil:
+		return d.wait(ctx, *step.Wait, step.Fps)
+	case step.Focus != nil:
+		m.SetFocus(*step.Focus)
+	case step.Hold != nil:
+		m.Hold(step.Hold.Duration())
+	case step.LinkLayer != "":
+		m.LinkLayer(step.LinkLayer)
+	case step.UnlinkLayer != "":
+		m.UnlinkLayer(step.UnlinkLayer)
+	}
+	return nil
+}
+
+func (d *Driver) wait(ctx context.Context, length model.Seconds, fps float64) error {
+	left := length.Duration()
+	if !(length >= 0 && float64(length) < (model.MaxDuration-d.Machine.Time()).Seconds()) {
+		return fmt.Errorf("%w: %w", ErrBadStep, runtime.ErrBadTick)
+	}
+	if float64(length)*fps > MostTicks {
+		return fmt.Errorf("%w: %v s at %v a second is over the limit of %d ticks", ErrBadStep, length, fps, MostTicks)
+	}
+	frame := left
+	if fps > 0 && 1/fps < left.Seconds() {
+		frame = max(1, time.Duration(math.Round(float64(time.Second)/fps)))
+	}
+	for ; left > 0; left -= frame {
+		if err := errors.Join(ctx.Err(), d.Machine.Tick(min(frame, left))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (d *Driver) giveTrack(m runtime.Machine, step *model.Step) {
+	for _, key := range step.Set {
+		m.Set(key.Key, runtime.ValueOf(key.Value))
+	}
+	switch {
+	case step.TargetState != "":
+		m.Request(model.Request{TargetState: step.TargetState, Force: step.Force, CallerPriority: step.CallerPriority})
+	case step.Queue != "":
+		m.Queue(step.Queue)
+	case step.GoBack:
+		m.GoBack()
+	case step.Event != "":
+		m.Send(step.Event)
+	case step.GameplayEvent != "":
+		d.matched += m.GameplayEvent(step.GameplayEvent)
+	case step.Input != "":
+		d.matched += m.Input(step.Input, step.TriggerEvent)
+	case step.Pointer != nil && step.Within:
+		d.matched += m.PointerWithin(*step.Pointer, partsOf(step)...)
+	case step.Pointer != nil:
+		d.matched += m.Pointer(*step.Pointer, partsOf(step)...)
+	case step.AddTag != "":
+		m.AddTag(step.AddTag)
+	case step.RemoveTag != "":
+		m.RemoveTag(step.RemoveTag)
+	case step.Activate != nil:
+		m.Activate(*step.Activate)
+	case step.SaveSnapshot != "":
+		saved := map[slot]runtime.Snapshot{}
+		maps.Copy(saved, d.snapshots)
+		saved[slot{m.TrackName(), model.Fold(step.SaveSnapshot)}], d.snapshots = m.Snapshot(), saved
+	case step.RestoreSnapshot != "":
+		m.RestoreSnapshot(d.snapshots[slot{m.TrackName(), model.Fold(step.RestoreSnapshot)}])
+	case step.Recycle:
+		m.Recycle()
+	case step.Stop:
+		m.Stop()
+	}
+}
+
+func partsOf(step *model.Step) []model.PartName {
+	return append([]model.PartName{step.WidgetName}, step.OtherParts...)
+}
