@@ -199,7 +199,7 @@ func (t *Thing) Rename(file *model.File, old, name string) edit.Edit {
 		}
 		// These two have more to them than their fields: the positions of cards, and what is bound to a parameter.
 		if def, ok := doc.(*model.Definition); ok && t.Space == field.States && t.homes[file] && def.State(model.StateName(old)) != nil ||
-			doc.FileKind() == model.ClassFile && t.Space == field.Parameters {
+			doc.FileKind() == model.ClassFile && t.Space == field.Parameters && t.homes[file] {
 			doc = edit.RenameUses(doc, t.Space, old, name)
 		}
 		return rewrite(file, doc, t.Space, func(use field.Use) string {

@@ -43,6 +43,7 @@ func Words(inner *field.Field, owner reflect.Value) (text string, quiet bool) {
 type Cell struct {
 	form  *Form
 	row   *row
+	over  fyne.CanvasObject
 	popUp *widget.PopUp
 }
 
@@ -53,7 +54,7 @@ func EditCell(host Host, focus session.Focus, items edit.Items, name string, ove
 		f.several = items
 	}
 	f.gatherPeers()
-	c := &Cell{form: f, row: &row{path: f.root.Field(name), onError: fail}}
+	c := &Cell{form: f, over: over, row: &row{path: f.root.Field(name), onError: fail}}
 	r, slot := c.row, f.slot(c.row.path)
 	r.mixed = f.differs(r.path, slot)
 	switch t := slot.Type; {
@@ -65,22 +66,22 @@ func EditCell(host Host, focus session.Focus, items edit.Items, name string, ove
 	case t.Kind == field.Name && t.Names != field.NoNames && !slot.Field.Declares:
 		f.namePicker(r, t.Names, reflect.Value.String, func(name string) reflect.Value { return reflect.ValueOf(name) }).Drop(over)
 	default:
-		c.open(slot, over)
+		c.open(slot)
 	}
 	return c
 }
 
-func (c *Cell) open(slot field.Slot, over fyne.CanvasObject) {
+func (c *Cell) open(slot field.Slot) {
 	const leastWidth = 190
-	f, r, on := c.form, c.row, kit.CanvasOf(over)
+	f, r, on := c.form, c.row, kit.CanvasOf(c.over)
 	_, build := f.control(slot)
 	r.message = &message{label: kit.NewParagraph("", kit.Small, palette.Red)}
 	r.message.label.Hide()
 	r.message.column = kit.Column(2, build(r), r.message.label)
-	c.popUp = widget.NewPopUp(kit.Pad(2, 2, kit.Sized(max(over.Size().Width, leastWidth), 0, r.message.column)), on)
+	c.popUp = widget.NewPopUp(kit.Pad(2, 2, kit.Sized(max(c.over.Size().Width, leastWidth), 0, r.message.column)), on)
 	r.onError, r.onDone = func(error) { c.popUp.Resize(c.popUp.MinSize()) }, c.Close
 	c.Update()
-	c.popUp.ShowAtPosition(kit.Beneath(over).SubtractXY(2, over.Size().Height+4))
+	c.popUp.Show()
 	if r.entry != nil {
 		r.entry.Begin(on)
 	}
@@ -102,6 +103,8 @@ func (c *Cell) Update() {
 	for _, update := range r.updates {
 		update(slot)
 	}
+	// A banner that the typing brings up moves the cell.
+	c.popUp.Move(kit.Beneath(c.over).SubtractXY(2, c.over.Size().Height+4))
 }
 
 // Close takes the box away, if it is open.

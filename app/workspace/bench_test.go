@@ -1,0 +1,98 @@
+package workspace_test
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/geom"
+)
+
+// largeMachine returns a machine with two transitions a state, and a test that requests the state in its middle.
+func largeMachine(count int) files {
+	const columns = 60
+	var states, transitions, nodes []string
+	for i := range count {
+		states = append(states, fmt.Sprintf(`{"StateName": "Screen_%d", "AnimationName": "Anim_%d"}`, i, i))
+		nodes = append(nodes, fmt.Sprintf(`"Screen_%d": [%d, %d]`, i, i%columns*260, i/columns*112))
+		for _, to := range []int{i + 1, i + columns} {
+			transitions = append(transitions, fmt.Sprintf(`{"FromState": "Screen_%d", "ToState": "Screen_%d"}`, i, min(to, count-1)))
+		}
+	}
+	return files{
+		machine: fmt.Sprintf(`{"InitialState": "Screen_0", "States": [%s], "Transitions": [%s], "Layout": {"Nodes": {%s}}}`,
+			strings.Join(states, ","), strings.Join(transitions, ","), strings.Join(nodes, ",")),
+		sequence: fmt.Sprintf(`{"Definition": "../A.wbpsm.json", "Steps": [{"TargetState": "Screen_%d"}]}`, count/2),
+	}
+}
+
+// BenchmarkKeystroke reports the median time that the loop spends from one keystroke until the diagram is painted, and
+// then on taking in the analysis. The analysis itself, which another goroutine does, is reported apart.
+func BenchmarkKeystroke(b *testing.B) {
+	const states = 5000
+	all := edit.Items{List: "States"}
+	for i := range states {
+		all.Indexes = append(all.Indexes, i)
+	}
+	rate := func(n int) edit.Edit { return edit.Set("States[2500].PlaybackRate", float64(n+2)) }
+	name := func(n int) edit.Edit { return edit.Set("States[2500].StateName", fmt.Sprint("Name", n)) }
+	rates := func(n int) edit.Edit {
+		return all.Each(func(item model.Path) edit.Edit { return edit.Set(item.Field("PlaybackRate"), float64(n+2)) })
+	}
+	for _, c := range []struct {
+		name  string
+		typed func(n int) edit.Edit
+		first bool
+	}{{"field", rate, false}, {"rename", name, false}, {"rename's first letter", name, true}, {"all states", rates, false}} {
+		b.Run(c.name, func(b *testing.B) {
+			r := newRig(b, largeMachine(states))
+			doc, pixels := r.open(machine), image.NewRGBA(image.Rect(0, 0, 1280, 800))
+			doc.Board.Camera.Size = geom.Pt(1280, 800)
+			doc.Board.FrameAll()
+			doc.Board.Camera.Zoom = 1
+			var (
+				painter                     scene.Painter
+				drawing, adopting, checking []time.Duration
+			)
+			for n := 0; b.Loop(); n++ {
+				if c.first {
+					doc.EndRun()
+				}
+				start := time.Now()
+				if err := doc.Continue("typing", c.typed(n)); err != nil {
+					b.Fatal(err)
+				}
+				painter.Paint(pixels, doc.Board.Diagram().View(doc.Board.Camera, palette.Dark, doc.Board.Overlay()), geom.Identity)
+				drawing = append(drawing, time.Since(start))
+				onLoop, beside := r.drain()
+				adopting, checking = append(adopting, onLoop), append(checking, beside)
+			}
+			b.ReportMetric(0, "ns/op")
+			for unit, times := range map[string][]time.Duration{"drawn-ms": drawing, "adopt-ms": adopting, "background-ms": checking} {
+				slices.Sort(times)
+				b.ReportMetric(times[len(times)/2].Seconds()*1000, unit)
+			}
+		})
+	}
+}
+
+// drain runs all queued work, and returns how much of that would be on the loop and how much beside it.
+func (r *rig) drain() (onLoop, beside time.Duration) {
+	for {
+		start := time.Now()
+		then, ok := r.loop.Work()
+		if !ok {
+			return onLoop, beside
+		}
+		beside, start = beside+time.Since(start), time.Now()
+		then()
+		onLoop += time.Since(start)
+	}
+}

@@ -1,0 +1,242 @@
+package workspace_test
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"wbpsm/app/workspace"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+	"wbpsm/panels/session"
+	"wbpsm/panels/session/sessiontest"
+	"wbpsm/persist/persisttest"
+)
+
+type files = persisttest.Files
+
+// rig is a workspace on a folder of its own.
+type rig struct {
+	*workspace.Workspace
+	t      testing.TB
+	loop   *sessiontest.Loop
+	folder string
+}
+
+func newRig(t testing.TB, texts files) *rig {
+	r := &rig{t: t, loop: sessiontest.NewLoop(), folder: texts.Write(t)}
+	r.Workspace = workspace.New(r.loop, func(*session.Session, session.Change) {})
+	return r
+}
+
+func (r *rig) path(name string) string { return filepath.Join(r.folder, filepath.FromSlash(name)) }
+
+func (r *rig) must(err error) {
+	r.t.Helper()
+	persisttest.Must(r.t, err)
+	r.loop.Settle()
+}
+
+func (r *rig) open(name string) *workspace.Document {
+	r.t.Helper()
+	doc, err := r.Open(r.path(name))
+	r.must(err)
+	return doc
+}
+
+func (r *rig) onDisk(name string) string { return persisttest.Content(r.t, r.path(name)) }
+
+// rewrite changes a file as another program would, and lets the workspace notice.
+func (r *rig) rewrite(name, text string) {
+	persisttest.Must(r.t, os.WriteFile(r.path(name), []byte(text), 0o666))
+	r.Rescan()
+	r.loop.Settle()
+}
+
+func equal[T comparable](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Fatalf("%s is %v; want %v", what, got, want)
+	}
+}
+
+func health(doc *workspace.Document) string { return session.Health(doc.Findings).Text }
+
+func at(doc *workspace.Document, path model.Path) string {
+	slot, ok := field.Get(doc.Document(), path)
+	if !ok {
+		return "nothing"
+	}
+	return fmt.Sprint(slot.Value.Interface())
+}
+
+const (
+	machine, mock, sequence = "A.wbpsm.json", "W.wbpwidget.json", "tests/T.wbptest.json"
+)
+
+func button() files {
+	return files{
+		machine:  `{"InitialState": "Idle", "OwnerWidgetClass": "W.wbpwidget.json", "States": [{"StateName": "Idle", "AnimationName": "Glow"}, {"StateName": "Hover"}]}`,
+		mock:     `{"Root": {"Name": "Root"}, "Clips": [{"Name": "Glow", "Length": 1}]}`,
+		sequence: `{"Definition": "../A.wbpsm.json", "Steps": [{"TargetState": "Hover"}]}`,
+	}
+}
+
+var faster = edit.Set("States[0].PlaybackRate", 2.0)
+
+func TestOpeningAFileListsItsFolderAndOpensItOnce(t *testing.T) {
+	r := newRig(t, button())
+	doc := r.open(machine)
+	equal(t, "the health", health(doc), "Healthy")
+	equal(t, "the files beside it", len(r.Entries), 2)
+	equal(t, "the same file by another way", r.open("tests/../"+machine), doc)
+	r.must(r.OpenFolder(r.folder))
+	equal(t, "the files with the subfolders'", len(r.Entries), 3)
+
+	if _, err := r.Open(r.path("Gone.wbpsm.json")); err == nil || len(r.Documents) != 1 {
+		t.Errorf("a missing file gave %v, and %d documents", err, len(r.Documents))
+	}
+}
+
+func TestSavingWritesOnlyWhatHasChanged(t *testing.T) {
+	r := newRig(t, button())
+	doc := r.open(machine)
+	r.must(r.Save(doc))
+	equal(t, "an unchanged file", r.onDisk(machine), button()[machine])
+
+	r.must(doc.Apply(faster))
+	equal(t, "unsaved after an edit", doc.Unsaved(), true)
+	r.must(r.Save(doc))
+	equal(t, "the edit on disk", strings.Contains(r.onDisk(machine), `"PlaybackRate": 2`), true)
+	equal(t, "unsaved after saving", doc.Unsaved(), false)
+	doc.Undo()
+	equal(t, "unsaved after undoing past the save", doc.Unsaved(), true)
+	doc.Redo()
+	equal(t, "unsaved back at the save", doc.Unsaved(), false)
+}
+
+func TestAChangeOnDiskIsTakenOrAskedAbout(t *testing.T) {
+	r := newRig(t, button())
+	doc, theirs := r.open(machine), strings.ReplaceAll(button()[machine], "Hover", "Over")
+	r.rewrite(machine, theirs)
+	equal(t, "the state after a silent reload", at(doc, "States[1].StateName"), "Over")
+	equal(t, "the documents, which a reloaded name does not open more of", len(r.Documents), 1)
+
+	r.must(doc.Apply(faster))
+	r.rewrite(machine, button()[machine])
+	equal(t, "the disk's state", doc.Disk, workspace.Changed)
+	equal(t, "whether saving is refused", errors.Is(r.Save(doc), workspace.ErrChangedOnDisk), true)
+	equal(t, "their file", r.onDisk(machine), button()[machine])
+
+	r.must(r.Reload(doc))
+	equal(t, "unsaved after reloading", doc.Unsaved(), false)
+	doc.Undo()
+	equal(t, "our edit after undoing the reload", at(doc, "States[0].PlaybackRate"), "2")
+}
+
+func TestABrokenOrDeletedFileLosesNothing(t *testing.T) {
+	r := newRig(t, button())
+	doc := r.open(machine)
+	r.rewrite(machine, "<<<<<<< ours")
+	equal(t, "the disk's state", doc.Disk, workspace.Unreadable)
+	equal(t, "whether reloading fails", r.Reload(doc) != nil, true)
+	equal(t, "the last good version", at(doc, "InitialState"), "Idle")
+
+	persisttest.Must(t, os.Remove(r.path(machine)))
+	r.Rescan()
+	r.loop.Settle()
+	equal(t, "unsaved once deleted", doc.Unsaved(), true)
+	r.must(r.Save(doc))
+	equal(t, "whether the file is back", strings.Contains(r.onDisk(machine), "Idle"), true)
+}
+
+func TestSaveAsKeepsReferencesWorkingInEveryVersion(t *testing.T) {
+	r := newRig(t, button())
+	doc := r.open(machine)
+	r.must(doc.Apply(faster))
+	r.must(r.SaveAs(doc, r.path("tests/B.wbpsm.json")))
+	equal(t, "the saved reference", strings.Contains(r.onDisk("tests/B.wbpsm.json"), `"../W.wbpwidget.json"`), true)
+	equal(t, "the old file", r.onDisk(machine), button()[machine])
+	equal(t, "unsaved", doc.Unsaved(), false)
+
+	doc.Undo()
+	r.loop.Settle()
+	equal(t, "the rate after undo", at(doc, "States[0].PlaybackRate"), "1")
+	equal(t, "the health after undo", health(doc), "Healthy")
+}
+
+func TestSaveAsLeavesTheOldFileToThoseWhoUseIt(t *testing.T) {
+	r := newRig(t, button())
+	doc, widget := r.open(machine), r.open(mock)
+	r.must(widget.Apply(edit.Remove("Clips", 0)))
+	equal(t, "the health with the unsaved mock", health(doc), "1 warning")
+	r.must(r.SaveAs(widget, r.path("V.wbpwidget.json")))
+	equal(t, "the health with the mock on disk", health(doc), "Healthy")
+}
+
+func TestSaveAsSparesAnotherDocumentsEdits(t *testing.T) {
+	r := newRig(t, button())
+	doc, fresh := r.open(machine), r.Create("Untitled", &model.Definition{})
+	r.must(doc.Apply(faster))
+	equal(t, "whether it is refused", r.SaveAs(fresh, r.path(machine)) != nil, true)
+	doc.Undo()
+	r.must(r.SaveAs(fresh, r.path(machine)))
+	equal(t, "the open documents", slices.Equal(r.Documents, []*workspace.Document{fresh}), true)
+}
+
+func TestClosingWithoutSavingTakesItsEditsFromOthers(t *testing.T) {
+	r := newRig(t, button())
+	doc, widget := r.open(machine), r.open(mock)
+	r.must(widget.Apply(edit.Remove("Clips", 0)))
+	r.Close(widget)
+	r.loop.Settle()
+	equal(t, "the health", health(doc), "Healthy")
+}
+
+func TestAStaleAnalysisIsDropped(t *testing.T) {
+	r := newRig(t, button())
+	doc := r.open(machine)
+	persisttest.Must(t, doc.Apply(edit.Set("InitialState", "Nowhere")))
+	late, _ := r.loop.Work()
+	persisttest.Must(t, doc.Apply(edit.Set("InitialState", "Hover")))
+	late()
+	equal(t, "the health, with the first result in", health(doc), "Healthy")
+	equal(t, "whether the findings are current", doc.Current(), false)
+	r.loop.Settle()
+	equal(t, "whether they are in the end", doc.Current(), true)
+}
+
+func TestAnAnalysisSeesAnEditOfAFileThatItWasAboutToFind(t *testing.T) {
+	r := newRig(t, button())
+	widget := r.open(mock)
+	doc := r.Create("Untitled", persisttest.Definition(t, strings.Replace(button()[machine], mock, filepath.ToSlash(r.path(mock)), 1)))
+	late, _ := r.loop.Work()
+	persisttest.Must(t, widget.Apply(edit.Remove("Clips", 0)))
+	late()
+	r.loop.Settle()
+	equal(t, "the health", health(doc), "1 warning")
+}
+
+func TestTheFoldersTagListsFillTheChoices(t *testing.T) {
+	texts := button()
+	texts["Config/DefaultGameplayTags.ini"] = "[/Script/GameplayTags.GameplayTagsSettings]\r\n+GameplayTagList=(Tag=\"UI.Menu.Open\",DevComment=\"\")\r\n"
+	texts["Config/DefaultEngine.ini"] = "[Core]\nPaths=1\n"
+	r := newRig(t, texts)
+	r.must(r.OpenFolder(r.folder))
+	focus := session.Focus{Session: r.open(machine).Session}
+	slot, _ := field.Get(focus.Document(), "States[0].StateTags")
+	equal(t, "the tags", fmt.Sprint(focus.Choices(field.Tags, slot)), "[UI UI.Menu UI.Menu.Open]")
+	r.rewrite("Config/DefaultGameplayTags.ini", "")
+	equal(t, "the tags once the list is emptied", len(focus.Choices(field.Tags, slot)), 0)
+}
+
+func TestWithEnding(t *testing.T) {
+	for _, typed := range []string{"A", "A.json", "A.wbpsm", "A.wbpsm.json"} {
+		equal(t, "the path for "+typed, workspace.WithEnding(typed, model.DefinitionFile), machine)
+	}
+}
