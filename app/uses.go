@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"wbpsm/app/workspace"
-	"wbpsm/model"
 	"wbpsm/model/field"
 	"wbpsm/model/uses"
 	"wbpsm/panels/kit"
@@ -57,8 +56,8 @@ func (w *Window) showUses(found workspace.Found) {
 		return
 	}
 	// The list follows a name that is renamed where it was asked about, or whose rename is undone.
-	if slot, ok := field.Get(s.doc.Document(), s.name.At); ok && len(found.Uses) == 0 && slot.Type.Kind == field.Name && slot.Type.Names == s.name.Space {
-		if now := slot.Value.String(); !model.IsNone(now) && now != s.name.Text {
+	if len(found.Uses) == 0 {
+		if now := nameAt(s.doc, s.name); now != s.name.Text {
 			s.name.Text = now
 			w.updateUses(session.Analysis)
 			return
@@ -68,6 +67,17 @@ func (w *Window) showUses(found workspace.Found) {
 	w.problems.View.Hide()
 	s.View.Show()
 	s.Show(found.Thing)
+}
+
+// nameAt returns the name that now stands where one stood, or else that one.
+func nameAt(doc *workspace.Document, old uses.Name) string {
+	now := old.Text
+	field.EachName(doc.Document(), old.Space, func(use field.Use) {
+		if use.Path() == old.At {
+			now = use.Name
+		}
+	})
+	return now
 }
 
 // CloseUses implements [usage.Host].
@@ -99,7 +109,7 @@ func (w *Window) RenameUses(name string) error {
 	if err := w.space.Rename(doc, old, name); err != nil {
 		return err
 	}
-	s.doc, s.name = doc, uses.Name{Space: old.Space, Text: name, At: old.At}
+	s.name.Space, s.name.Text = old.Space, name
 	w.updateUses(session.Analysis)
 	return nil
 }

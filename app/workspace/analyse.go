@@ -10,12 +10,16 @@ import (
 )
 
 // job is background work of which one run goes on at a time. Asking for it during a run makes it run once more.
-type job struct{ running, again bool }
+type job struct {
+	running bool
+	// next is the latest request that came during the run.
+	next func() (work func() (then func()))
+}
 
 // run calls prepare on the loop, and what that returns in the background. A result that is out of date is dropped.
 func (j *job) run(loop session.Loop, prepare func() (work func() (then func()))) {
 	if j.running {
-		j.again = true
+		j.next = prepare
 		return
 	}
 	j.running = true
@@ -23,9 +27,9 @@ func (j *job) run(loop session.Loop, prepare func() (work func() (then func())))
 	loop.Background(func() func() {
 		then := work()
 		return func() {
-			stale := j.again
-			if *j = (job{}); stale {
-				j.run(loop, prepare)
+			next := j.next
+			if *j = (job{}); next != nil {
+				j.run(loop, next)
 			} else {
 				then()
 			}

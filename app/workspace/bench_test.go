@@ -1,3 +1,5 @@
+//go:build unix
+
 package workspace_test
 
 import (
@@ -5,6 +7,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -33,7 +36,7 @@ func largeMachine(count int) files {
 	}
 }
 
-// BenchmarkKeystroke reports the median time that the loop spends from one keystroke until the diagram is painted, and
+// BenchmarkKeystroke reports the median CPU time that the loop spends from one keystroke until the diagram is painted, and
 // then on taking in the analysis. The analysis itself, which another goroutine does, is reported apart.
 func BenchmarkKeystroke(b *testing.B) {
 	const states = 5000
@@ -65,12 +68,12 @@ func BenchmarkKeystroke(b *testing.B) {
 				if c.first {
 					doc.EndRun()
 				}
-				start := time.Now()
+				start := cpuTime()
 				if err := doc.Continue("typing", c.typed(n)); err != nil {
 					b.Fatal(err)
 				}
 				painter.Paint(pixels, doc.Board.Diagram().View(doc.Board.Camera, palette.Dark, doc.Board.Overlay()), geom.Identity)
-				drawing = append(drawing, time.Since(start))
+				drawing = append(drawing, cpuTime()-start)
 				onLoop, beside := r.drain()
 				adopting, checking = append(adopting, onLoop), append(checking, beside)
 			}
@@ -86,13 +89,20 @@ func BenchmarkKeystroke(b *testing.B) {
 // drain runs all queued work, and returns how much of that would be on the loop and how much beside it.
 func (r *rig) drain() (onLoop, beside time.Duration) {
 	for {
-		start := time.Now()
+		start := cpuTime()
 		then, ok := r.loop.Work()
 		if !ok {
 			return onLoop, beside
 		}
-		beside, start = beside+time.Since(start), time.Now()
+		beside, start = beside+cpuTime()-start, cpuTime()
 		then()
-		onLoop += time.Since(start)
+		onLoop += cpuTime() - start
 	}
+}
+
+// cpuTime returns how long the process has run, collecting garbage too.
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for a bad argument
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

@@ -166,20 +166,23 @@ func TestRenamingAnyNameOfTheExamplesBreaksNothing(t *testing.T) {
 		_, err := r.Open(path)
 		r.must(err)
 	}
+	tried := map[uses.Name]bool{}
 	for _, doc := range r.Documents {
+		r.loop.Settle()
 		for _, name := range uses.Names(doc.Bundle.Root) {
 			_, selectsParts := model.PartName(name.Text).Tag()
 			builtIn := strings.Contains(string(model.PointerViewModel)+" "+string(model.PointerHovered)+" "+string(model.PointerPressed), name.Text)
-			if name.Space == field.Assets || selectsParts || builtIn || doc.Document().FileKind() == model.SequenceFile {
+			spelling := uses.Name{Space: name.Space, Text: name.Text}
+			if tried[spelling] || name.Space == field.Assets || selectsParts || builtIn {
 				continue
 			}
+			tried[spelling] = true
 			r.must(r.Rename(doc, name, name.Text+"X"))
 			// A use that was left, and told of, may well fail.
 			if !strings.Contains(r.Notice(), "it was left") {
 				r.expectAllWell(name)
 			}
 			doc.Undo()
-			r.loop.Settle()
 			for _, other := range r.Documents {
 				equal(t, "whether "+other.Title+" is unsaved after undoing "+name.Text, other.Unsaved(), false)
 			}

@@ -21,8 +21,8 @@ func rename(doc model.Document, path model.Path, slot field.Slot, name string) (
 	}
 	space, old := slot.Type.Names, slot.Value.String()
 	taken, shared := false, false
-	field.EachName(doc, space, func(use field.Use) {
-		if use.Field.Declares && (model.Same(use.Name, name) || model.Same(use.Name, old)) {
+	field.EachDeclared(doc, space, func(use field.Use) {
+		if model.Same(use.Name, name) || model.Same(use.Name, old) {
 			// A clip layer declares the names of the widget's own clips again, to replace them.
 			if other := use.Path(); other != path && (space != field.Clips || other.Parent().Parent() == path.Parent().Parent()) {
 				taken, shared = taken || model.Same(use.Name, name), shared || model.Same(use.Name, old)
@@ -161,8 +161,8 @@ func Undeclare(space field.Namespace, name string) Edit {
 
 // declaration returns the path of the field that declares a name, or "".
 func declaration(doc model.Document, space field.Namespace, name string) (path model.Path) {
-	field.EachName(doc, space, func(use field.Use) {
-		if path == "" && use.Field.Declares && model.Same(use.Name, name) && !inLayer(use.Path()) {
+	field.EachDeclared(doc, space, func(use field.Use) {
+		if path == "" && model.Same(use.Name, name) && !inLayer(use.Path()) {
 			path = use.Path()
 		}
 	})

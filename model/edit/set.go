@@ -75,7 +75,7 @@ func put(doc model.Document, path model.Path, value reflect.Value) (model.Docume
 		field.TidyValue(owner)
 		if state, ok := owner.Addr().Interface().(*model.State); ok {
 			setExplicit(owner, slot.Field, slot.Field.IsDefault(owner))
-			if model.IsNone(state.StateClass) {
+			if model.IsNone(state.StateClass) && state.Extra != nil {
 				for _, f := range slot.Field.Owner.Fields {
 					setExplicit(owner, f, false)
 				}

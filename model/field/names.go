@@ -73,9 +73,13 @@ func (t *Type) gatherNamespaces() {
 	}
 	if t.Elem != nil {
 		t.holds |= t.Elem.holds
+		t.declares |= t.Elem.declares
 	}
 	for _, f := range t.Fields {
 		t.holds |= f.Type.holds
+		if t.declares |= f.Type.declares; f.Declares {
+			t.declares |= setOf(f.Type.Names)
+		}
 	}
 }
 
@@ -138,6 +142,16 @@ func EachName(doc model.Document, space Namespace, visit func(Use)) {
 	})
 }
 
+// EachDeclared is [EachName] for only the fields that declare a name, without the cost of passing every use.
+func EachDeclared(doc model.Document, space Namespace, visit func(Use)) {
+	rewrite(doc, walker{names: setOf(space), declared: true, visit: func(at *Place, t *Type, v reflect.Value) (reflect.Value, bool) {
+		if t.Kind == Name && at.Field.Declares && !model.IsNone(v.String()) {
+			visit(Use{v.String(), at})
+		}
+		return reflect.Value{}, true
+	}})
+}
+
 // MapNames returns a document in which each name of a namespace is replaced, sharing whatever did not change.
 func MapNames[D model.Document](doc D, space Namespace, replace func(Use) string) D {
 	rename := func(at *Place, name string) (string, bool) {
@@ -147,7 +161,7 @@ func MapNames[D model.Document](doc D, space Namespace, replace func(Use) string
 		next := replace(Use{name, at})
 		return next, next != name
 	}
-	return Rewrite(doc, func(at *Place, t *Type, v reflect.Value) (reflect.Value, bool) {
+	return rewrite(doc, walker{names: setOf(space), visit: func(at *Place, t *Type, v reflect.Value) (reflect.Value, bool) {
 		switch {
 		case t.Kind == Name && t.Names == space:
 			if name, changed := rename(at, v.String()); changed {
@@ -164,7 +178,7 @@ func MapNames[D model.Document](doc D, space Namespace, replace func(Use) string
 			}
 		}
 		return reflect.Value{}, t.holds&setOf(space) != 0
-	})
+	}})
 }
 
 func namespaceOfValue(value model.Value, owner reflect.Value) Namespace {

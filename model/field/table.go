@@ -60,7 +60,8 @@ type Type struct {
 	byName   map[string]*Field
 	defaults reflect.Value
 	extra    []int
-	holds    namespaces
+	// holds is the names that can stand anywhere within the type, and declares those that can be declared there.
+	holds, declares namespaces
 }
 
 // The types whose defaults are not their zero value.
@@ -114,9 +115,9 @@ var types = sync.OnceValue(func() table {
 	for grew := true; grew; {
 		grew = false
 		for _, t := range all {
-			before := t.holds
+			holds, declares := t.holds, t.declares
 			t.gatherNamespaces()
-			grew = grew || t.holds != before
+			grew = grew || t.holds != holds || t.declares != declares
 		}
 	}
 	return all

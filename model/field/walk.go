@@ -47,9 +47,10 @@ func Walk[T any](root T, visit func(at *Place, t *Type, v reflect.Value) bool) {
 }
 
 // Rewrite returns root with the visitor's replacements made. It shares whatever did not change.
-func Rewrite[T any](root T, visit Visitor) T {
+func Rewrite[T any](root T, visit Visitor) T { return rewrite(root, walker{visit: visit}) }
+
+func rewrite[T any](root T, w walker) T {
 	v := reflect.ValueOf(root)
-	w := walker{visit: visit}
 	if next := w.value(Of(v), v); next.IsValid() {
 		return next.Interface().(T)
 	}
@@ -60,6 +61,16 @@ func Rewrite[T any](root T, visit Visitor) T {
 type walker struct {
 	Place
 	visit Visitor
+	// names, unless it is empty, limits the walk to the fields that can hold such names or, with declared, declare them.
+	names    namespaces
+	declared bool
+}
+
+func (w *walker) skips(f *Field) bool {
+	if w.declared && !f.Declares {
+		return f.Type.declares&w.names == 0
+	}
+	return w.names != 0 && f.Type.holds&w.names == 0
 }
 
 func (w *walker) value(t *Type, v reflect.Value) reflect.Value {
@@ -94,6 +105,9 @@ func (w *walker) inside(t *Type, v reflect.Value) (changed reflect.Value) {
 	case Struct:
 		outerField, outerOwner := w.Field, w.Owner
 		for _, f := range t.Fields {
+			if w.skips(f) {
+				continue
+			}
 			w.Field, w.Owner = f, v
 			if next := w.step(crumb{PathStep: model.PathStep{Name: f.Name, Index: -1}}, f.Type, f.In(v)); next.IsValid() {
 				f.In(edited()).Set(next)

@@ -143,8 +143,12 @@ func (t *Thing) means(file *model.File, doc model.Document, at *field.Place) boo
 
 // noteTaken notes what is declared beside the thing, and the other keys of each map that it is a key of.
 func (t *Thing) noteTaken() {
+	each := field.EachDeclared
+	if t.Space == field.ViewModels || t.Space == field.ViewModelFields {
+		each = field.EachName // these are declared as the keys of maps
+	}
 	for _, file := range t.web.Files {
-		field.EachName(file.Document, t.Space, func(use field.Use) {
+		each(file.Document, t.Space, func(use field.Use) {
 			if declares(t.Space, use.Place) && t.means(file, file.Document, use.Place) {
 				t.taken[model.Fold(use.Name)] = file
 			}

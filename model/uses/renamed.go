@@ -19,8 +19,8 @@ func Renamed(before, after model.Document) (old Name, name string, ok bool) {
 	old, name = d[0].old, d[0].name
 	// Where two things had one name, the uses stay with the other.
 	kept := false
-	if old.Space != field.ViewModelFields && !model.Same(old.Text, name) {
-		field.EachName(after, old.Space, func(use field.Use) { kept = kept || model.Same(use.Name, old.Text) && declares(old.Space, use.Place) })
+	if !model.Same(old.Text, name) {
+		field.EachDeclared(after, old.Space, func(use field.Use) { kept = kept || model.Same(use.Name, old.Text) && declares(old.Space, use.Place) })
 	}
 	return old, name, !kept && !model.IsNone(old.Text)
 }

@@ -1,0 +1,74 @@
+package edit_test
+
+import (
+	"fmt"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/validate"
+	"wbpsm/persist/persisttest"
+	"wbpsm/presets"
+)
+
+func items(list model.Path, indexes ...int) edit.Items {
+	return edit.Items{List: list, Indexes: indexes}
+}
+
+func TestEditsOfSeveralItems(t *testing.T) {
+	const keys = `{"Blackboard": [{"Key": "A"}, {"Key": "B"}, {"Key": "C"}, {"Key": "D"}]}`
+	const pair = `{"States": [{"StateName": "A"}, {"StateName": "B", "StateClass": "C"}], "Transitions": [{"FromState": "A", "ToState": "B"}]}`
+	gather, _ := items("Blackboard", 0, 3).MoveBefore(2)
+	for _, c := range []struct {
+		before string
+		change edit.Edit
+		after  string
+	}{
+		{keys, gather, `{"Blackboard": [{"Key": "B"}, {"Key": "A"}, {"Key": "D"}, {"Key": "C"}]}`},
+		{keys, items("Blackboard", 0, 2).Remove(), `{"Blackboard": [{"Key": "B"}, {"Key": "D"}]}`},
+		{keys, items("Blackboard", 0, 1).Duplicate(), keys[:len(keys)-2] + `, {"Key": "A2"}, {"Key": "B2"}]}`},
+		{pair, items("States", 1).Remove(), `{"States": [{"StateName": "A"}]}`},
+		{pair, items("Transitions", 0).Duplicate(), pair[:len(pair)-2] + `, {"FromState": "A", "ToState": "B"}]}`},
+		{pair, items("States", 0, 1).Each(func(item model.Path) edit.Edit { return edit.Set(item.Field("PlaybackRate"), 1.0) }),
+			`{"States": [{"StateName": "A"}, {"StateName": "B", "StateClass": "C", "PlaybackRate": 1}], "Transitions": [{"FromState": "A", "ToState": "B"}]}`},
+	} {
+		wantResult(t, model.DefinitionFile, c.before, c.change, c.after)
+	}
+}
+
+func TestEditsOfSeveralChangeNothingNeedlessly(t *testing.T) {
+	def := persisttest.Definition(t, `{"States": [{"StateName": "A"}, {"StateName": "B"}]}`)
+	stay, where := items("States", 0, 1).MoveBefore(2)
+	same := items("States", 0, 1).Each(func(item model.Path) edit.Edit { return edit.Set(item.Field("PlaybackRate"), 1.0) })
+	for _, change := range []edit.Edit{stay, same} {
+		if got, err := change.Apply(def); got != def || err != nil || fmt.Sprint(where.Indexes) != "[0 1]" {
+			t.Errorf("%s made another document, or failed: %v", change.Name, err)
+		}
+	}
+	if _, err := items("States", 1, 2).Remove().Apply(def); err == nil {
+		t.Error("an item past the end was removed")
+	}
+}
+
+func TestEveryPresetRunsOnceApplied(t *testing.T) {
+	const own = `"States": [{"StateName": "Mine"}], "Blackboard": [{"Key": "Gold"}], "Curves": [{"Name": "MyCurve"}]`
+	for _, entry := range presets.All() {
+		preset, err := presets.Load(entry.Name)
+		persisttest.Must(t, err)
+		for _, text := range []string{`{` + own + `}`, `{"Widget": {"Root": {"Name": "Odd"}}, ` + own + `}`} {
+			def := persisttest.Definition(t, text)
+			doc, err := edit.ApplyPreset(preset, def.Widget).Apply(def)
+			persisttest.Must(t, err)
+			got := doc.(*model.Definition)
+			if errors := validate.Errors(model.BundleOf(got)); len(errors) > 0 {
+				t.Errorf("%s on %s: %v", entry.Name, text, errors)
+			}
+			if got.State("Mine") != nil || len(got.States) != len(preset.States) || got.Blackboard[0].Key != "Gold" || got.Curves[0].Name != "MyCurve" {
+				t.Errorf("%s on %s does not replace the states and keep the keys and curves", entry.Name, text)
+			}
+			if (got.Widget == preset.Widget) != (def.Widget == nil) {
+				t.Errorf("%s on %s has the wrong mock", entry.Name, text)
+			}
+		}
+	}
+}
