@@ -8,6 +8,8 @@ type Sequence struct {
 	InitialState StateName
 	// What the test shows.
 	Description string `is:"multiline"`
+	// Also fail a step for what the fuzzer looks for: a runaway, a pose that is not finite, or a wait that ends differently when it is split.
+	FailOnFaults bool `file:"bFailOnFaults" is:"extension"`
 	// The inputs, in order.
 	Steps []Step
 

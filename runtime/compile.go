@@ -17,6 +17,9 @@ type Options struct {
 	AsUnreal bool
 	// InitialState, if set, replaces that of the top machine, or of a group's first track.
 	InitialState model.StateName
+	// Structural asks only whether the graph allows a path: no rule, tag, condition or interrupt priority refuses a change.
+	// Gates still count where they are all that decides: on Condition, Auto and Timed edges, and on a conduit's ways out.
+	Structural bool
 }
 
 // InvalidError lists the validation errors that keep a definition from running.
@@ -212,7 +215,15 @@ func (c compiler) compileEdge(d *definition, t *model.Transition) edge {
 	for i := range t.Rules {
 		e.rules = append(e.rules, c.compileRule(&t.Rules[i]))
 	}
+	if c.options.Structural && !gatesDecide(t, d.state(t.FromState)) {
+		e.rules, e.gated = nil, false
+	}
 	return e
+}
+
+// gatesDecide reports whether an edge's gates say when or where the machine goes, rather than whether it may.
+func gatesDecide(t *model.Transition, from *state) bool {
+	return t.Trigger == model.TriggerCondition || t.Trigger == model.TriggerAuto || t.Trigger == model.TriggerTimed || from != nil && from.conduit
 }
 
 // floatTolerance is how near two floats must be to count as equal.

@@ -47,7 +47,7 @@ func (n *node) route(request model.Request, why *Outcome) (found way, ok bool) {
 	switch {
 	case n.staysIn(target):
 		return why.refuse(AlreadyInState)
-	case request.Force && request.CallerPriority < n.state.InterruptPriority:
+	case request.Force && request.CallerPriority < n.state.InterruptPriority && !n.track.options.Structural:
 		why.priority, why.needed = request.CallerPriority, n.state.InterruptPriority
 		return why.refuse(Priority)
 	case !request.Force && n.waitsForChild():

@@ -180,6 +180,7 @@ var help = map[string]string{
 	"Section.TrackName":                        "The track of a group that gets the request.",
 	"Sequence.Definition":                      "The definition or group to test.",
 	"Sequence.Description":                     "What the test shows.",
+	"Sequence.FailOnFaults":                    "Also fail a step for what the fuzzer looks for: a runaway, a pose that is not finite, or a wait that ends differently when it is split.",
 	"Sequence.InitialState":                    "The state to start in, instead of the definition's own.",
 	"Sequence.Steps":                           "The inputs, in order.",
 	"State.AnimationName":                      "The widget's clip that plays in this state.",

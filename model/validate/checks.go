@@ -24,6 +24,7 @@ var Checks = []Check{
 	{Name: "child-depth", Doc: "Child machines nest deeper than the limit.", file: childDepth},
 	{Name: "track", Doc: "A group has no track, or a track lacks a name of its own or a definition.", file: tracks},
 	{Name: "step", Doc: "A test step holds two inputs, or a negative frame rate.", file: steps},
+	{Name: "step-name", Doc: "A test step or its Expect names a state, key, view-model field, track or part that does not exist, or expects nothing.", file: stepNames},
 	{Name: "unknown-track", Doc: "A test step or a timeline's section goes to a track that does not exist.", file: unknownTracks},
 	{Name: "timeline-target", Doc: "A timeline names no definition or group to drive.", file: timelineTarget},
 	{Name: "timeline-frames", Doc: "A timeline's frame rate is 0 or less, or a section's frame is negative.", file: frames},
@@ -49,6 +50,7 @@ var Checks = []Check{
 	{Name: "clip-blend", Severity: Warning, Doc: "The blends of a timeline's clip are longer than the clip.", file: clipBlends},
 	{Name: "no-effect", Severity: Warning, Doc: "A timer, event, action, rule, tag or conduit setting is incomplete, and does nothing.", machine: noEffect},
 	{Name: "timeline-no-effect", Severity: Warning, Doc: "A section's filter matches no machine, or a timeline's clip has no name or no duration.", file: idleTimelineItems},
+	{Name: "step-slip", Severity: Warning, Doc: "A test step names an event, function, layer or part that nothing uses, and that is spelt nearly as one that exists.", file: stepSlips},
 	{Name: "step-address", Severity: Warning, Doc: "A test step goes to the child of a state that has none.", file: childlessAddresses},
 	{Name: "unknown-field", Severity: Warning, Doc: "The file has a field that wbpsm does not know. It is kept.", file: unknownFields},
 

@@ -28,7 +28,9 @@ var neighbours = persisttest.Files{
 	"A.wbpatlas.json": `{"Curves": [{"Name": "Swell"}]}`,
 	"C.wbpclass.json": `{"Parameters": [{"Name": "Speed", "Type": "Float"}], "Context": [{"Key": "Gold", "Type": "Int"}],
 		"State": {"OnEnter": [{"Do": "Call", "Value": "Chime"}], "InternalEvents": [{"Actions": [{"Do": "Call", "Value": "Chime"}]}]}}`,
-	"Loop.wbpsm.json":   machine(`"SubMachineDefinition": "Loop.wbpsm.json"`, ""),
+	"Loop.wbpsm.json": machine(`"SubMachineDefinition": "Loop.wbpsm.json"`, ""),
+	"Door.wbpsm.json": machine(`"DeferredEvents": ["Knock"]`, `"Blackboard": [{"Key": "Locked", "Type": "Bool"}],
+		"Widget": {"Root": {"Name": "Frame"}, "ViewModels": {"Hud": {"Gold": 0}}}`),
 	"Ok.wbpsm.json":     machine("", ""),
 	"Lit.wbpsm.json":    machine(`"Kind": "Conduit"`, mock),
 	"Orphan.wbpsm.json": machine(`"SubMachineDefinition": "Gone.json"`, ""),
@@ -39,6 +41,8 @@ var neighbours = persisttest.Files{
 func section(target, fields string) string {
 	return `{"Target": "` + target + `", "StateTracks": [{"Sections": [{` + fields + `}]}]}`
 }
+
+func test(steps string) string { return `{"Definition": "Door.wbpsm.json", "Steps": [` + steps + `]}` }
 
 func timelineClip(fields string) string {
 	return `{"Target": "G.wbpgroup.json", "ClipTracks": [{"Clips": [{` + fields + `}]}]}`
@@ -165,6 +169,19 @@ var cases = []struct {
 	{"timeline-no-effect", timelineClip(`"AnimationName": "Slide"`), "ClipTracks[0].Clips[0].DurationFrames", "never plays", "Remove the clip"},
 	{"timeline-no-effect", section("G.wbpgroup.json", `"TrackName": "Body", "DefinitionFilter": "Lit.wbpsm.json"`),
 		"StateTracks[0].Sections[0].DefinitionFilter", "only for Lit.wbpsm.json", "Clear the filter"},
+	{"step-name", test(`{}, {"TargetState": "Opne"}`), "Steps[1].TargetState", "Step 2 names the state Opne, which Door.wbpsm.json does not have. The nearest is Open.", "Use Open"},
+	{"step-name", test(`{"Queue": "Sideways"}`), "Steps[0].Queue", "The nearest is Idle.", ""},
+	{"step-name", test(`{"TargetState": "Gone", "Expect": {"Blocked": "UnknownState"}}, {"TargetState": "Gone"}`), "Steps[1].TargetState", "Gone", ""},
+	{"step-name", test(`{"Set": {"Lokced": true}}`), `Steps[0].Set["Lokced"]`, "the key Lokced", "Use Locked"},
+	{"step-name", test(`{"Set": {"Own": 1}, "Expect": {"Blackboard": {"Own": 1, "Lost": 1}}}`), `Steps[0].Expect.Blackboard["Lost"]`, "the key Lost", ""},
+	{"step-name", test(`{"ViewModel": {"Hud": {"Glod": 1}}}`), `Steps[0].ViewModel["Hud"]["Glod"]`, "the field Glod of Hud", "Use Gold"},
+	{"step-name", test(`{"ViewModel": {"Hdu": {"Gold": 1}}}`), `Steps[0].ViewModel["Hdu"]`, "the view model Hdu", "Use Hud"},
+	{"step-name", test(`{"Expect": {"State": "None", "Entered": ["Idle", "Opn"]}}`), "Steps[0].Expect.Entered[1]", "the state Opn", "Use Open"},
+	{"step-name", test(`{"Expect": {"Pose": {"Fram": {"RenderAngle": 0}}}}`), `Steps[0].Expect.Pose["Fram"]`, "the part Fram", "Use Frame"},
+	{"step-name", test(`{"Expect": {}}`), "Steps[0].Expect", "names nothing", "Remove it"},
+	{"step-name", test(`{"Expect": {"Pose": {"Frame": {}}}}`), "Steps[0].Expect", "names nothing", "Remove it"},
+	{"step-name", `{"Definition": "G.wbpgroup.json", "Steps": [{"Expect": {"Tracks": {"Bdy": "Idle"}}}]}`, `Steps[0].Expect.Tracks["Bdy"]`, "the track Bdy", "Use Body"},
+	{"step-slip", test(`{"Event": "Thunder"}, {"Event": "Knokc"}`), "Steps[1].Event", "nothing uses", "Use Knock"},
 	{"step-address", `{"Definition": "Host.wbpsm.json", "Steps": [{"Machine": ["Open", "Idle"]}]}`, "Steps[0].Machine[1]",
 		"the child of Idle, but Host.wbpsm.json → Orphan.wbpsm.json has no", ""},
 	{"unknown-field", machine(`"PlaybakRate": 2`, ""), "States[1].PlaybakRate", "The nearest is PlaybackRate.", "Remove it"},

@@ -34,11 +34,14 @@ func Subject(sequence *model.Bundle) (*model.Bundle, error) {
 	return nil, fmt.Errorf("its Definition cannot be loaded: %w", err)
 }
 
+// nameCheck finds the steps that can run, but must fail for what they name.
+const nameCheck = "step-name"
+
 // Runnable returns why a sequence's own steps cannot run, or nil.
 func Runnable(sequence *model.Bundle) error {
 	var errs []error
 	for _, finding := range validate.Errors(sequence) {
-		if finding.Path.Within("Steps") {
+		if finding.Path.Within("Steps") && finding.Check != nameCheck {
 			errs = append(errs, errors.New(finding.String()))
 		}
 	}
