@@ -62,6 +62,14 @@ func (p Path) Parent() Path {
 	}
 }
 
+// Last returns the path's last step. An empty path gives one with no name and no index.
+func (p Path) Last() PathStep {
+	if steps := p.Steps(); len(steps) > 0 {
+		return steps[len(steps)-1]
+	}
+	return PathStep{Index: -1}
+}
+
 func cutStep(text string) (step PathStep, rest string, ok bool) {
 	inner, bracketed := strings.CutPrefix(text, "[")
 	if !bracketed {

@@ -1,0 +1,61 @@
+package motion
+
+import (
+	"slices"
+
+	"wbpsm/canvas/sheet"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/panels/kit"
+)
+
+// usualFirst holds the properties, with those that are animated most at the top.
+var usualFirst = []model.Target{
+	model.TargetRenderScale, model.TargetRenderOpacity, model.TargetRenderTranslation, model.TargetColor,
+	model.TargetRenderAngle, model.TargetVisibility, model.TargetRenderShear, model.TargetRenderPivot,
+}
+
+// Properties returns a list of what can still be animated on a widget, which may be nil. The part first leads it.
+func Properties(widget *model.Widget, first *model.Part, shown sheet.Sheet, choose func(edit.Motion)) *kit.Picker {
+	picker, parts := &kit.Picker{Prompt: "A part or a property"}, slices.Collect(widget.Parts())
+	if len(parts) == 0 {
+		parts = []*model.Part{model.NewPart("")}
+	}
+	root := parts[0]
+	if at := slices.Index(parts, first); at > 0 {
+		parts = slices.Insert(slices.Delete(parts, at, at+1), 0, first)
+	}
+	for _, part := range parts {
+		for _, target := range usualFirst {
+			motion := edit.FirstMotion(part, target)
+			if part == root {
+				motion.Part = ""
+			}
+			title := sheet.Title(motion.Part, target)
+			if (part == root || !model.IsNone(part.Name)) && !slices.ContainsFunc(shown.Rows, func(r sheet.Row) bool { return r.Title == title }) {
+				picker.Options = append(picker.Options, kit.Option{Text: title, Choose: func() { choose(motion) }})
+			}
+		}
+	}
+	return picker
+}
+
+// leftOver returns a property that a state animates and the initial state does not, at rest. On the way back to the
+// initial state, such a property stays as it was left.
+func leftOver(def *model.Definition, widget *model.Widget, state *model.State) (rest edit.Motion, found bool) {
+	initial, parts := def.State(def.InitialState), slices.Collect(widget.Parts())
+	if initial == nil || state.RestoreState || !model.IsNone(initial.StateClass) || !model.IsNone(initial.AnimationName) {
+		return rest, false
+	}
+	for _, binding := range state.CurveAtlasBindings {
+		matched := widget.Select(binding.WidgetName)
+		written := slices.ContainsFunc(initial.CurveAtlasBindings, func(other model.CurveBinding) bool {
+			return other.Target == binding.Target && len(matched) > 0 && slices.Contains(widget.Select(other.WidgetName), matched[0])
+		})
+		if len(matched) > 0 && !written {
+			look := parts[matched[0]].Look
+			return edit.Motion{Part: binding.WidgetName, Target: binding.Target, From: look, To: look}, true
+		}
+	}
+	return rest, false
+}

@@ -1,0 +1,216 @@
+package motion
+
+import (
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/canvas/sheet"
+	"wbpsm/canvas/skin"
+	"wbpsm/model"
+	"wbpsm/model/curve"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+type cmd = command.Command
+
+// Stage is what plays the keys.
+type Stage interface {
+	// Playhead returns a time of the ruler, or a number below 0 if there is none.
+	Playhead() float64
+	Seek(time float64)
+	// Reveal shows a place of a file.
+	Reveal(file *model.File, path model.Path)
+}
+
+// Keys is the editor of keys with its toolbar, for whichever panel has a sheet to show.
+type Keys struct {
+	View *fyne.Container
+	Pad  *canvas.Pad
+	// Editor is nil while the editor is idle. Menu is its part of the command table.
+	Editor *sheet.Editor
+	Menu   *cmd
+	// Idle, if set, reports whether the keyboard is meant for something else.
+	Idle func() bool
+
+	stage       Stage
+	focus       session.Focus
+	toolbar     command.Toolbar
+	tools       *fyne.Container
+	easing      *kit.Button
+	color, open *kit.Button
+	time, value *Number
+	hint        *kit.Label
+}
+
+// NewKeys returns an idle editor.
+func NewKeys(stage Stage, loop session.Loop) *Keys {
+	k := &Keys{stage: stage, hint: kit.NewLabel("", kit.Small, palette.Muted)}
+	k.Pad = canvas.NewPad(loop.Now, k.draw)
+	k.Pad.OnHandled = k.updateTools
+	owner := func() *editor.Editor { return k.focus.Editor }
+	// The typing starts from the keys as they were, so it works on a copy of the editor.
+	k.time = NewNumber("Time", owner, func() func(float64) edit.Edit { return new(*k.Editor).Retime })
+	k.value = NewNumber("Value", owner, func() func(float64) edit.Edit { return new(*k.Editor).Revalue })
+	c, tool := k.commands(), k.toolbar.Button
+	k.easing, k.color, k.open = tool("Easing", c.easing), tool("Colour…", c.color), tool("Edit it there", c.open)
+	k.tools = kit.Line(tool("Add key", c.add), k.easing, tool("Key type", c.kind), k.color, tool("Delete", c.remove), k.open, kit.Grow(k.hint), k.time.View, k.value.View)
+	k.View = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Tight, kit.Sized(0, kit.Height, k.tools))), kit.Rule(), kit.Grow(k.Pad))
+	return k
+}
+
+// Show edits a sheet of a document. A focus with no document leaves the editor idle.
+func (k *Keys) Show(focus session.Focus, shown sheet.Sheet) {
+	if focus.Session != k.focus.Session {
+		if k.Editor != nil {
+			k.Editor.Cancel()
+		}
+		k.time.Set(0, false)
+		k.value.Set(0, false)
+		k.Editor, k.Pad.Handler = nil, nil
+	}
+	if k.focus = focus; focus.Session == nil {
+		return
+	}
+	if k.Editor == nil {
+		k.Editor = &sheet.Editor{Editor: focus.Editor, Host: sheetHost{k}, Size: k.Pad.Extent()}
+		k.Pad.Handler = k.Editor
+	}
+	k.Editor.Show(shown, focus.Picked)
+	k.updateTools()
+	k.Pad.Refresh()
+}
+
+func (k *Keys) draw(size geom.Point) *scene.Scene {
+	if k.Editor == nil {
+		return &scene.Scene{Background: skin.Colors().Canvas}
+	}
+	k.Editor.Resize(size)
+	return k.Editor.Draw(k.stage.Playhead(), skin.Colors())
+}
+
+func (k *Keys) updateTools() {
+	if k.Editor == nil {
+		return
+	}
+	e, row, easing := k.Editor, k.Editor.Row(), "Easing"
+	selected := e.Selected()
+	if e.Editable() && len(selected) > 0 {
+		k.time.Set(e.SelectedTime(), true)
+		k.value.Set(selected[0].Value, true)
+	} else {
+		k.time.Set(0, false)
+		k.value.Set(0, false)
+	}
+	if common, ok := e.Easing(); ok {
+		easing = common.Name
+	}
+	k.easing.SetText(easing)
+	k.hint.SetText(hintFor(row, len(selected)))
+	kit.ShowIf(k.color, e.Editable() && row.Color != nil)
+	kit.ShowIf(k.open, row != nil && row.File != nil)
+	k.toolbar.Update()
+	kit.Relayout(k.tools)
+}
+
+func hintFor(row *sheet.Row, selected int) string {
+	switch {
+	case row == nil:
+		return ""
+	case row.File != nil:
+		return "This row belongs to another file."
+	case row.Mark != nil:
+		return "Drag it along the ruler. Its tags are in the inspector."
+	case selected == 0:
+		return "Drag a key · double-click to add one · drag the ruler to scrub"
+	}
+	return ""
+}
+
+type sheetHost struct{ keys *Keys }
+
+func (h sheetHost) Pick(path model.Path)                   { h.keys.focus.Pick(path) }
+func (h sheetHost) Seek(time float64)                      { h.keys.stage.Seek(time) }
+func (h sheetHost) Open(file *model.File, path model.Path) { h.keys.stage.Reveal(file, path) }
+
+// keyCommands holds those that have a button.
+type keyCommands struct{ add, easing, kind, color, remove, open *cmd }
+
+func (k *Keys) command(c cmd, enabled func(*sheet.Editor) bool, do func(*sheet.Editor)) *cmd {
+	c.Enabled = func() bool {
+		return k.Editor != nil && k.Editor.Row() != nil && (len(c.Keys) == 0 || k.Idle == nil || !k.Idle()) && (enabled == nil || enabled(k.Editor))
+	}
+	if do != nil {
+		c.Do = func() {
+			do(k.Editor)
+			k.updateTools()
+			k.Pad.Refresh()
+		}
+	}
+	return &c
+}
+
+func (k *Keys) commands() (c keyCommands) {
+	editable := (*sheet.Editor).Editable
+	c.add = k.command(cmd{Name: "Add key", Help: "Add a key at the playhead, where the curve is now.", Keys: command.Plain(fyne.KeyN)}, editable,
+		func(e *sheet.Editor) { e.AddKeys(k.keyTime(false)) })
+	c.easing = k.command(cmd{Name: "Easing", Help: "Shape the motion from the selected keys on or, with none selected, all of it."}, editable, nil)
+	for _, easing := range curve.Easings {
+		c.easing.Items = append(c.easing.Items, k.command(cmd{Name: easing.Name, Checked: func() bool {
+			common, ok := k.Editor.Easing()
+			return ok && common == easing
+		}}, editable, func(e *sheet.Editor) { e.Ease(easing) }))
+	}
+	interp := func(name string, mode model.InterpMode) *cmd {
+		return k.command(cmd{Name: name}, editable, func(e *sheet.Editor) { e.SetInterp(mode) })
+	}
+	tangents := func(name string, mode model.TangentMode) *cmd {
+		return k.command(cmd{Name: name}, editable, func(e *sheet.Editor) { e.SetTangents(mode) })
+	}
+	c.kind = k.command(cmd{Name: "Key type", Help: "How the curve runs on from the selected keys or, with none selected, from all.", Items: []*cmd{
+		interp("Constant", model.InterpConstant), interp("Linear", model.InterpLinear), interp("Cubic", model.InterpCubic), nil,
+		tangents("Automatic tangents", model.TangentAuto), tangents("Joined tangents", model.TangentUser), tangents("Broken tangents", model.TangentBreak),
+	}}, editable, nil)
+	c.color = k.command(cmd{Name: "Set the colour…", Help: "Key a colour at the selected key, or else at the playhead."},
+		func(e *sheet.Editor) bool { return e.Editable() && e.Row().Color != nil }, func(e *sheet.Editor) {
+			time := k.keyTime(true)
+			kit.PickColor(k.Pad, e.ColorAt(time), func(picked model.Color) { e.SetColor(time, picked) })
+		})
+	c.remove = k.command(cmd{Name: "Delete", Help: "Delete the selected keys or, with none selected, the row.", Keys: command.Plain(fyne.KeyDelete, fyne.KeyBackspace)},
+		func(e *sheet.Editor) bool { return e.Row().Item != "" || e.Editable() && len(e.Selected()) > 0 }, (*sheet.Editor).Delete)
+	c.open = k.command(cmd{Name: "Open the row's file"}, func(e *sheet.Editor) bool { return e.Row().File != nil },
+		func(e *sheet.Editor) { k.stage.Reveal(e.Row().File, e.Row().Place) })
+	keyed := func(name string, keys []command.Key, do func(*sheet.Editor)) *cmd { return k.command(cmd{Name: name, Keys: keys}, nil, do) }
+	k.Menu = k.command(cmd{Name: "Keys", Items: []*cmd{
+		c.add, c.easing, c.kind, c.color, c.remove, c.open, nil,
+		keyed("Select all", command.Ctrl(fyne.KeyA), (*sheet.Editor).SelectAll),
+		keyed("Previous key", command.Plain(fyne.KeyLeft), func(e *sheet.Editor) { e.SelectNext(-1) }),
+		keyed("Next key", command.Plain(fyne.KeyRight), func(e *sheet.Editor) { e.SelectNext(1) }),
+		keyed("Previous row", command.Plain(fyne.KeyUp), func(e *sheet.Editor) { e.ChooseNext(-1) }),
+		keyed("Next row", command.Plain(fyne.KeyDown), func(e *sheet.Editor) { e.ChooseNext(1) }),
+		keyed("Frame all", command.Plain(fyne.KeyHome), (*sheet.Editor).Fit),
+		keyed("Cancel or deselect", command.Plain(fyne.KeyEscape), func(e *sheet.Editor) {
+			if !e.Cancel() {
+				k.focus.Pick("")
+			}
+		}),
+	}}, nil, nil)
+	return c
+}
+
+// keyTime returns where a key goes: at the playhead or, if there is none, in the middle. The selection may come first.
+func (k *Keys) keyTime(atSelection bool) float64 {
+	if atSelection && len(k.Editor.Selected()) > 0 {
+		return k.Editor.SelectedTime()
+	}
+	if playhead := k.stage.Playhead(); playhead >= 0 {
+		return playhead
+	}
+	return k.Editor.Sheet().Length / 2
+}

@@ -1,0 +1,74 @@
+package motion
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/field"
+	"wbpsm/panels/form"
+	"wbpsm/panels/kit"
+)
+
+// Number is a labelled field of a toolbar. Each keystroke that makes a number is an edit, and a run of them is one step.
+type Number struct {
+	View  *fyne.Container
+	label *kit.Label
+	entry *kit.Entry
+	// known is the document's number as text. While typing is set, the field keeps what was typed.
+	known  string
+	typing bool
+}
+
+// NewNumber returns a field. Prepare is called as the typing starts, and returns what makes the edit for a number.
+func NewNumber(label string, owner func() *editor.Editor, prepare func() func(float64) edit.Edit) *Number {
+	n := &Number{label: kit.NewLabel(label, kit.Small, palette.Muted), entry: kit.NewEntry("")}
+	n.View, n.entry.EditsDocument = kit.LineWith(kit.Tight+1, n.label, kit.Sized(58, kit.Height, n.entry)), true
+	var (
+		run    = editor.Run(fmt.Sprintf("typing %p", n))
+		typed  *editor.Editor
+		change func(float64) edit.Edit
+	)
+	n.entry.OnFocus = func(gained bool) {
+		if n.typing = gained; gained {
+			typed, change = owner(), prepare()
+			return
+		}
+		typed.EndRun()
+		n.entry.Put(n.known)
+		n.label.Set(label, palette.Muted)
+	}
+	n.entry.OnTyped = func(text string) {
+		value, err := form.ParseValue(text, field.Shape{Known: true, Type: model.TypeFloat}, false)
+		if err == nil {
+			err = typed.Continue(run, change(value.Number))
+		}
+		if n.label.Set(label, palette.Muted); err != nil {
+			n.label.Set("A number", palette.Red)
+		}
+	}
+	n.entry.OnKey = func(key fyne.KeyName) bool {
+		if key == fyne.KeyEscape {
+			typed.CancelRun(run)
+		}
+		if key == fyne.KeyReturn {
+			kit.Unfocus(n.entry)
+		}
+		return key == fyne.KeyReturn
+	}
+	return n
+}
+
+// Set shows a number, or hides the field.
+func (n *Number) Set(number float64, shown bool) {
+	if n.known = model.FormatNumber(number); !n.typing {
+		n.entry.Put(n.known)
+	} else if !shown {
+		kit.Unfocus(n.entry)
+	}
+	kit.ShowIf(n.View, shown)
+}

@@ -1,0 +1,144 @@
+package parts
+
+import (
+	"math"
+	"path"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/geom"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+)
+
+type cmd = command.Command
+
+// commands holds those that have a button.
+type commands struct{ add, image, duplicate, order, remove, functions, fit *cmd }
+
+func (p *Panel) command(c cmd, enabled func() bool) *cmd {
+	c.Enabled = func() bool { return p.hasWidget() && (enabled == nil || enabled()) }
+	return &c
+}
+
+// hasChild reports whether a part other than the root is picked.
+func (p *Panel) hasChild() bool { return p.part() != nil && p.focus.Picked.Last().Index >= 0 }
+
+func (p *Panel) commands() (c commands) {
+	c.add = p.command(cmd{Name: "Add part", Help: "Add a part inside the selected one or, if that is text or a picture, beside it."}, nil)
+	for class := range model.PartClass(len(classWords)) {
+		c.add.Items = append(c.add.Items, p.command(cmd{Name: classWords[class], Do: func() {
+			p.add("Add a part", p.parent(), edit.NewPart(class, edit.PartAt(p.focus.Document(), p.parent())))
+		}}, nil))
+	}
+	c.image = p.command(cmd{Name: "Choose an image…", Help: "A PNG or JPEG file, for the selected image or a new one. Dropping it on the window works too.", Do: func() {
+		p.host.ChooseImage(p.PlaceImage)
+	}}, nil)
+	c.duplicate = p.command(cmd{Name: "Duplicate", Keys: command.Ctrl(fyne.KeyD), Do: func() {
+		copied := *p.part()
+		copied.X, copied.Y = copied.X+8, copied.Y+8
+		p.add("Duplicate "+string(copied.Name), p.focus.Picked.Parent().Parent(), &copied)
+	}}, p.hasChild)
+	c.order = p.command(cmd{Name: "Order", Help: "What lies in front of what, and inside what.", Items: []*cmd{
+		p.reorder("Bring to the front", math.MaxInt32), p.reorder("Bring forward", 1), p.reorder("Send backward", -1), p.reorder("Send to the back", math.MinInt32),
+		nil, p.command(cmd{Name: "Move into…", Do: p.offerParents}, p.hasChild),
+	}}, p.hasChild)
+	c.remove = p.command(cmd{Name: "Delete", Keys: command.Plain(fyne.KeyDelete, fyne.KeyBackspace), Do: func() { p.focus.DeletePicked() }}, p.hasChild)
+	c.functions = p.command(cmd{Name: "Functions and view models", Help: "What the widget can be called with, and the data that it shows.", Do: func() {
+		p.host.Reveal(p.focus.Bundle.Root, p.base().Field("Functions"))
+	}}, nil)
+	c.fit = p.command(cmd{Name: "Fit", Help: "Show the whole widget. Scroll to zoom, and right-drag to pan.", Keys: command.Plain(fyne.KeyF), Do: func() {
+		p.easel.Fit()
+		p.Stage.Refresh()
+	}}, nil)
+	cancel := p.command(cmd{Name: "Cancel or deselect", Keys: command.Plain(fyne.KeyEscape), Do: func() {
+		if !p.easel.Cancel() {
+			p.Pick("")
+		}
+		p.Stage.Refresh()
+	}}, func() bool { return p.part() != nil })
+	p.context = []*cmd{c.add, c.image, nil, c.duplicate, c.order, c.remove, nil, p.clips.animate}
+	p.Menu = p.command(cmd{Name: "Widget", Items: []*cmd{
+		c.add, c.image, c.duplicate, c.order, p.nudges(), c.remove, cancel, nil, c.fit, c.functions, nil, p.clips.menu,
+	}}, nil)
+	return c
+}
+
+func (p *Panel) nudges() *cmd {
+	menu := p.command(cmd{Name: "Nudge"}, p.hasChild)
+	for _, d := range command.Directions {
+		menu.Items = append(menu.Items, p.command(cmd{Name: d.Name, Keys: command.Plain(d.Key), Do: func() {
+			const far = 10
+			if canvas.Modifiers()&fyne.KeyModifierShift != 0 {
+				p.easel.Nudge(d.Way.Mul(far))
+			} else {
+				p.easel.Nudge(d.Way)
+			}
+		}}, p.hasChild))
+	}
+	return menu
+}
+
+// parent returns the path of the part that a new one goes into.
+func (p *Panel) parent() model.Path {
+	switch part := p.part(); {
+	case !p.hasChild():
+		return p.base().Field("Root")
+	case part.Class == model.ClassPanel || part.Class == model.ClassBorder || part.Class == model.ClassButton:
+		return p.focus.Picked
+	}
+	return p.focus.Picked.Parent().Parent()
+}
+
+func (p *Panel) add(name string, parent model.Path, part *model.Part) {
+	count := len(edit.PartAt(p.focus.Document(), parent).Children)
+	if p.focus.Apply(edit.AddPart(name, parent, part)) == nil {
+		p.Pick(parent.Field("Children").Index(count))
+	}
+}
+
+// PlaceImage gives the selected image a picture of some size or, if none is selected, adds one that fits its parent.
+func (p *Panel) PlaceImage(ref model.Reference, size geom.Point) {
+	if !p.hasWidget() {
+		p.provide()
+	}
+	if part := p.part(); part != nil && part.Class == model.ClassImage {
+		_ = p.focus.Apply(edit.Set(p.focus.Picked.Field("Image"), ref)) // the part was just found
+		return
+	}
+	parent := edit.PartAt(p.focus.Document(), p.parent())
+	part := edit.NewPart(model.ClassImage, parent)
+	if parent.Width > 0 && parent.Height > 0 {
+		size = size.Mul(min(1, 0.8*parent.Width/size.X, 0.8*parent.Height/size.Y))
+	}
+	part.Image, part.Width, part.Height = ref, max(1, math.Round(size.X)), max(1, math.Round(size.Y))
+	part.X, part.Y = math.Round((parent.Width-part.Width)/2), math.Round((parent.Height-part.Height)/2)
+	if name := strings.TrimSuffix(path.Base(string(ref)), path.Ext(string(ref))); !model.IsNone(name) {
+		part.Name = model.PartName(strings.TrimLeft(name, "#"))
+	}
+	p.add("Add an image", p.parent(), part)
+}
+
+func (p *Panel) reorder(name string, by int) *cmd {
+	return p.command(cmd{Name: name, Do: func() {
+		list, from := p.focus.Picked.Parent(), p.focus.Picked.Last().Index
+		to := max(0, min(from+by, len(edit.PartAt(p.focus.Document(), list.Parent()).Children)-1))
+		if p.focus.Apply(edit.Batch(name, edit.Move(list, from, to))) == nil {
+			p.Pick(list.Index(to))
+		}
+	}}, p.hasChild)
+}
+
+func (p *Panel) offerParents() {
+	picker, picked := kit.Picker{Prompt: "Move into"}, p.focus.Picked
+	for i, parent := range p.tree.paths {
+		if part := p.tree.parts[i]; !parent.Within(picked) {
+			picker.Options = append(picker.Options, kit.Option{Text: model.Spell(part.Name), Detail: classWords[part.Class], Choose: func() { p.reparent(picked, parent) }})
+		}
+	}
+	picker.Show(kit.CanvasOf(p.Stage), p.Stage.Absolute(geom.Pt(kit.Gap, kit.Gap)), 240)
+}
