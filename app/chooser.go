@@ -3,16 +3,34 @@ package app
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 
 	"github.com/sqweek/dialog"
 )
 
 // Chooser asks the user for a path, starting in a folder. Its methods block, and return "" if the user cancels.
 type Chooser interface {
-	OpenFile(folder string) (string, error)
+	OpenFile(folder string, only filter) (string, error)
 	OpenFolder(folder string) (string, error)
 	SaveFile(folder, name string) (string, error)
+}
+
+// filter is a kind of file, by the endings of its names.
+type filter struct {
+	title   string
+	endings []string
+}
+
+var (
+	ourFiles   = filter{"wbpsm files (JSON)", []string{".json"}}
+	imageFiles = filter{"PNG and JPEG images", []string{".png", ".jpg", ".jpeg"}}
+)
+
+func (f filter) matches(path string) bool {
+	return slices.Contains(f.endings, strings.ToLower(filepath.Ext(path)))
 }
 
 // nativeChooser shows the system's own dialogs, which must all come from one thread that is not the window's.
@@ -47,12 +65,16 @@ func (c nativeChooser) ask(show func() (string, error)) (path string, err error)
 	return path, err
 }
 
-func fileDialog(folder string) *dialog.FileBuilder {
-	return dialog.File().SetStartDir(folder).Filter("wbpsm files (JSON)", "json")
+func fileDialog(folder string, only filter) *dialog.FileBuilder {
+	var endings []string
+	for _, ending := range only.endings {
+		endings = append(endings, strings.TrimPrefix(ending, "."))
+	}
+	return dialog.File().SetStartDir(folder).Filter(only.title, endings...)
 }
 
-func (c nativeChooser) OpenFile(folder string) (string, error) {
-	return c.ask(fileDialog(folder).Title("Open").Load)
+func (c nativeChooser) OpenFile(folder string, only filter) (string, error) {
+	return c.ask(fileDialog(folder, only).Title("Open").Load)
 }
 
 func (c nativeChooser) OpenFolder(folder string) (string, error) {
@@ -60,5 +82,5 @@ func (c nativeChooser) OpenFolder(folder string) (string, error) {
 }
 
 func (c nativeChooser) SaveFile(folder, name string) (string, error) {
-	return c.ask(fileDialog(folder).SetStartFile(name).Title("Save as").Save)
+	return c.ask(fileDialog(folder, filter{"*" + filepath.Ext(name), []string{filepath.Ext(name)}}).SetStartFile(name).Title("Save as").Save)
 }

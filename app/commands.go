@@ -21,6 +21,10 @@ func anywhere(name string, keys []command.Key, enabled func() bool, do func()) *
 
 func (m *menus) hasDocument() bool { return m.w.current != nil }
 
+func (m *menus) offers(t *tab) bool {
+	return m.hasDocument() && t.fits(m.w.current.Document().FileKind())
+}
+
 func (m *menus) fileMenu() *cmd {
 	w := m.w
 	m.create = &cmd{Name: "New"}
@@ -36,7 +40,9 @@ func (m *menus) fileMenu() *cmd {
 	m.recent = &cmd{Name: "Open recent", Enabled: func() bool { return len(m.recent.Items) > 0 }}
 	open := func(path string) { w.Open(path) }
 	m.opening = []*cmd{
-		anywhere("Open…", command.Ctrl(fyne.KeyO), nil, func() { w.choose(w.chooser.OpenFile, open) }),
+		anywhere("Open…", command.Ctrl(fyne.KeyO), nil, func() {
+			w.choose(func(folder string) (string, error) { return w.chooser.OpenFile(folder, ourFiles) }, open)
+		}),
 		anywhere("Open folder…", command.CtrlShift(fyne.KeyO), nil, func() { w.choose(w.chooser.OpenFolder, open) }),
 		{Name: "Open the examples", Help: "A main menu with a child machine, a group and a timeline, copied to your own folder.", Do: w.openExamples},
 	}
@@ -46,7 +52,7 @@ func (m *menus) fileMenu() *cmd {
 		anywhere("Save as…", command.CtrlShift(fyne.KeyS), m.hasDocument, func() { w.saveAs(w.current, nil) }),
 		anywhere("Save all", nil, func() bool { return len(w.unsaved()) > 0 }, func() { w.saveEach(w.unsaved(), nil) }),
 		anywhere("Reload from disk", nil, func() bool { return m.hasDocument() && w.current.Path != "" }, func() { w.reload(w.current) }),
-		nil,
+		nil, m.importMenu(), m.exportMenu(), nil,
 		anywhere("Close", command.Ctrl(fyne.KeyW), m.hasDocument, w.closeDocument),
 		anywhere("Quit", command.Ctrl(fyne.KeyQ), nil, w.quit),
 	})}
@@ -110,9 +116,11 @@ func (m *menus) viewMenu() *cmd {
 	return &cmd{Name: "View", Items: []*cmd{
 		editorTab,
 		anywhere("Details tab", command.Ctrl(fyne.Key2), m.hasDocument, func() { w.middle.choose(w.middle.details) }),
+		anywhere("Motion tab", command.Ctrl(fyne.Key6), func() bool { return m.offers(w.middle.motion) }, func() { w.OpenMotion(false) }),
+		anywhere("Widget tab", command.Ctrl(fyne.Key7), func() bool { return m.offers(w.middle.widget) }, func() { w.OpenWidget("") }),
 		w.preview.Commands.Enlarge,
 		anywhere("Back to the parent", command.Ctrl(fyne.KeyLeftBracket), func() bool { return len(w.trail) > 0 }, func() {
-			w.show(w.space.Of(w.trail[len(w.trail)-1]), w.trail[:len(w.trail)-1]...)
+			w.goBackTo(len(w.trail) - 1)
 		}),
 		nil, g.FrameAll, g.FrameSelected, g.ZoomIn, g.ZoomOut, g.ActualSize, g.HeatMap, nil,
 		pane("Files and blackboard", fyne.Key1, func() *kit.Dock { return w.docks.left }),
@@ -130,6 +138,11 @@ func (m *menus) graphMenu() *cmd {
 		g.Reverse, g.Breakpoint, g.NextTrigger, g.LongerBlend, g.ShorterBlend, nil,
 		g.Arrange, g.Align, g.Nudge, g.Snap, nil, m.w.tracks.Add, m.w.timeline.Menu,
 	}}
+}
+
+func (m *menus) motionMenu() *cmd {
+	g := &m.w.graph.Commands
+	return &cmd{Name: "Motion", Items: slices.Concat([]*cmd{g.EditMotion, g.OpenClip, g.OpenWidget, nil}, m.w.motion.Menu.Items, []*cmd{nil, m.w.parts.Menu})}
 }
 
 func (m *menus) runMenu() *cmd {

@@ -2,15 +2,20 @@ package app
 
 import (
 	"slices"
+	"sync"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/panels/kit"
 )
 
-const dialogWidth = 440
+const (
+	dialogWidth        = 440
+	okText, cancelText = "OK", "Cancel"
+)
 
 // choice is a button of a dialog.
 type choice struct {
@@ -32,30 +37,50 @@ func (w *Window) ask(title, message string, choices ...choice) {
 	w.dialog(title, paragraph(message), dialogWidth, choices...)
 }
 
-func paragraph(text string) fyne.CanvasObject {
+func paragraph(text string) *kit.Label {
 	label := kit.NewParagraph(text, kit.Plain, palette.Muted)
 	label.Resize(fyne.NewSize(dialogWidth, 1))
 	return label
 }
 
-func (w *Window) dialog(title string, body fyne.CanvasObject, width float32, choices ...choice) {
+// report shows a message and a list of notes, which scrolls if it is long.
+func (w *Window) report(title, message string, notes []string, choices ...choice) {
+	const mostHeight = 260
+	list := kit.Column(kit.Gap)
+	for _, note := range notes {
+		list.Add(paragraph("• " + note))
+	}
+	body := kit.Column(kit.Inset, paragraph(message))
+	if len(notes) > 0 {
+		body.Add(kit.Sized(0, min(list.MinSize().Height, mostHeight), container.NewVScroll(list)))
+	}
+	w.dialog(title, body, dialogWidth, choices...)
+}
+
+// dialog shows a body with some choices. Unless one of them is OK or Cancel, it adds a way to do nothing.
+func (w *Window) dialog(title string, body fyne.CanvasObject, width float32, choices ...choice) (dismiss func()) {
 	var popUp *widget.PopUp
-	dismiss := func() {
+	dismiss = sync.OnceFunc(func() {
 		w.asking--
 		popUp.Hide()
-	}
-	nothing := choice{text: "Cancel"}
-	if len(choices) == 0 {
-		nothing.text = "OK"
-	}
-	var buttons []fyne.CanvasObject
-	for _, c := range append(choices, nothing) {
-		button := kit.NewButton(c.text, func() {
+	})
+	take := func(c choice) func() {
+		return func() {
 			if dismiss(); c.do != nil {
 				c.do()
 			}
-		})
-		button.OnEscape, buttons = dismiss, append(buttons, button)
+		}
+	}
+	way := slices.IndexFunc(choices, func(c choice) bool { return c.text == okText || c.text == cancelText })
+	if len(choices) == 0 {
+		way, choices = 0, []choice{{text: okText}}
+	} else if way < 0 {
+		way, choices = len(choices), append(choices, choice{text: cancelText})
+	}
+	var buttons []fyne.CanvasObject
+	for _, c := range choices {
+		button := kit.NewButton(c.text, take(c))
+		button.OnEscape, buttons = take(choices[way]), append(buttons, button)
 	}
 	usual := buttons[0].(*kit.Button).Tint(palette.Accent)
 	slices.Reverse(buttons)
@@ -67,4 +92,5 @@ func (w *Window) dialog(title string, body fyne.CanvasObject, width float32, cho
 	w.tips.Dismiss()
 	popUp.Show()
 	w.Canvas().Focus(usual)
+	return dismiss
 }

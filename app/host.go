@@ -22,25 +22,36 @@ import (
 func (w *Window) References(kinds ...model.FileKind) []string {
 	var references []string
 	for _, entry := range w.space.Entries {
-		if !slices.Contains(kinds, entry.Kind) || entry.Path == w.current.Path {
-			continue
-		}
-		if w.current.Path == "" {
-			references = append(references, filepath.ToSlash(entry.Path))
-		} else {
-			references = append(references, workspace.Reference(filepath.Dir(w.current.Path), entry.Path))
+		if slices.Contains(kinds, entry.Kind) && entry.Path != w.current.Path {
+			references = append(references, w.referenceTo(entry.Path))
 		}
 	}
 	return references
 }
 
+// referenceTo returns how the document on show refers to a file. Until it is saved, that is by the whole path.
+func (w *Window) referenceTo(path string) string {
+	if w.current.Path == "" {
+		return filepath.ToSlash(path)
+	}
+	return workspace.Reference(filepath.Dir(w.current.Path), path)
+}
+
 // Reveal implements [form.Host].
 func (w *Window) Reveal(file *model.File, path model.Path) {
 	if file.Path != w.current.Path {
+		there := func() { w.Reveal(&model.File{Path: file.Path}, path) }
+		if w.playsFrom(file.Path) {
+			w.descendTo(file.Path, there)
+			return
+		}
 		w.openThen(file.Path, func(doc *workspace.Document) {
 			w.show(doc)
-			w.Reveal(&model.File{Path: doc.Path}, path)
+			there()
 		})
+		return
+	}
+	if w.revealInEditors(path) {
 		return
 	}
 	if def := w.current.Definition(); def != nil {
@@ -58,6 +69,13 @@ func (w *Window) Reveal(file *model.File, path model.Path) {
 		return
 	}
 	w.revealInDetails(path)
+}
+
+// playsFrom reports whether a file is a mock, an atlas or a class of the document on show, whose run shows edits to it.
+func (w *Window) playsFrom(path string) bool {
+	return slices.ContainsFunc(w.current.Bundle.Files, func(f *model.File) bool {
+		return f.Path == path && slices.Contains([]model.FileKind{model.WidgetFile, model.AtlasFile, model.ClassFile}, f.Document.FileKind())
+	})
 }
 
 // pickable returns the track, section or clip that a path leads into, if its file's editor shows such things.
@@ -84,14 +102,25 @@ func (w *Window) Descend(from *model.File, ref model.Reference, kind model.FileK
 		w.Fail(fmt.Sprintf("%s cannot be opened", model.Spell(ref)), err)
 		return
 	}
+	w.descendTo(file.Path, func() {})
+}
+
+func (w *Window) descendTo(path string, then func()) {
 	trail := append(slices.Clone(w.trail), w.current.Session)
-	w.openThen(file.Path, func(doc *workspace.Document) {
+	w.openThen(path, func(doc *workspace.Document) {
 		if at := slices.Index(trail, doc.Session); at >= 0 {
 			trail = trail[:at]
 		}
 		w.middle.wanted = nil
 		w.show(doc, trail...)
+		then()
 	})
+}
+
+// goBackTo shows the document with an index in the trail.
+func (w *Window) goBackTo(index int) {
+	w.middle.choose(nil)
+	w.show(w.space.Of(w.trail[index]), slices.Clone(w.trail[:index])...)
 }
 
 // ShowProblems implements [graph.Host].
@@ -141,6 +170,3 @@ func (w *Window) EnlargePreview() {
 		w.middle.choose(w.middle.largePreview)
 	}
 }
-
-// EditPart implements [preview.Host].
-func (w *Window) EditPart(int) {}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,7 +31,7 @@ type menus struct {
 
 func newMenus(w *Window) *menus {
 	m := &menus{w: w}
-	m.all = []*cmd{m.fileMenu(), m.editMenu(), m.viewMenu(), m.graphMenu(), m.runMenu(), m.helpMenu()}
+	m.all = []*cmd{m.fileMenu(), m.editMenu(), m.viewMenu(), m.graphMenu(), m.motionMenu(), m.runMenu(), m.helpMenu()}
 	m.listRecent()
 	// The menu bar knows each command's first key only.
 	command.Each(m.all, "", func(_ string, c *cmd) {
@@ -52,19 +53,27 @@ func (m *menus) typedKey(e *fyne.KeyEvent) {
 	if top := m.w.Canvas().Overlays().Top(); top != nil {
 		return
 	}
-	var matches []*cmd
+	if c := m.owner(command.Key{Name: e.Name}); c != nil {
+		m.run(c)
+	}
+}
+
+// owner returns the command that a key is for now, or nil. Editors that are never in view together may share keys.
+func (m *menus) owner(key command.Key) (owner *cmd) {
 	command.Each(m.all, "", func(_ string, c *cmd) {
-		if slices.Contains(c.Keys, command.Key{Name: e.Name}) && c.IsEnabled() {
-			matches = append(matches, c)
+		if owner == nil && slices.Contains(c.Keys, key) && c.IsEnabled() {
+			owner = c
 		}
 	})
-	if len(matches) > 0 {
-		m.run(matches[0])
-	}
+	return owner
 }
 
 // fromBar runs a command for the menu bar, whose shortcuts win over a text field: those that are the field's go to it.
 func (m *menus) fromBar(c *cmd) {
+	// The bar hands a shortcut to the first item that has it, even if that is disabled.
+	if !c.IsEnabled() && len(c.Keys) > 0 {
+		c = cmp.Or(m.owner(c.Keys[0]), c)
+	}
 	focused := m.w.Canvas().Focused()
 	entry, ours := focused.(*kit.Entry)
 	field, typing := focused.(fyne.Shortcutable)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -14,17 +15,20 @@ import (
 	"wbpsm/model"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
+	"wbpsm/runtime/sim"
 )
 
 // middle is the middle of the window: the tabs, the way back from a child, and news of the file on disk.
 type middle struct {
-	w      *Window
-	view   *fyne.Container
-	heads  *fyne.Container
-	banner *kit.Banner
+	w             *Window
+	view          *fyne.Container
+	heads, crumbs *fyne.Container
+	banner        *kit.Banner
 	// editors holds the first tab of each kind of file that has an editor of its own.
 	editors map[model.FileKind]*tab
 	details *tab
+	// motion and widget are the first tabs of an atlas and of a mock. A definition has them at the end of its row.
+	motion, widget *tab
 	// largePreview takes the preview while it has the middle.
 	largePreview *tab
 	previewPlace *fyne.Container
@@ -38,20 +42,31 @@ type tab struct {
 	update func(session.Focus, session.Change)
 	// leave is called when the tab goes out of sight.
 	leave func()
+	// kinds holds the kinds of file that have the tab; with none, all have.
+	kinds []model.FileKind
 }
 
+func (t *tab) fits(kind model.FileKind) bool { return t.kinds == nil || slices.Contains(t.kinds, kind) }
+
 func newMiddle(w *Window) *middle {
-	m := &middle{w: w, heads: kit.LineWith(0), banner: kit.NewBanner(0), previewPlace: container.NewStack()}
-	editor := func(name string, view fyne.CanvasObject, update func(session.Focus, session.Change)) *tab {
-		return &tab{name, view, update, func() { update(session.Focus{}, session.Everything) }}
+	m := &middle{w: w, heads: kit.LineWith(0), crumbs: kit.LineWith(0), banner: kit.NewBanner(0), previewPlace: container.NewStack()}
+	editor := func(name string, view fyne.CanvasObject, update func(session.Focus, session.Change), kinds ...model.FileKind) *tab {
+		return &tab{name, view, update, func() { update(session.Focus{}, session.Everything) }, kinds}
 	}
+	m.motion = editor("Motion", w.motion.View, w.motion.Update, model.DefinitionFile, model.AtlasFile)
+	m.widget = editor("Widget", w.parts.View, w.parts.Update, model.DefinitionFile, model.GroupFile, model.WidgetFile)
 	m.editors = map[model.FileKind]*tab{
 		model.DefinitionFile: editor("Graph", w.graph.View, w.graph.Update),
 		model.GroupFile:      editor("Tracks", w.tracks.View, w.tracks.Update),
 		model.TimelineFile:   editor("Timeline", w.timeline.View, w.timeline.Update),
+		model.AtlasFile:      m.motion,
+		model.WidgetFile:     m.widget,
 	}
-	m.details = &tab{"Details", w.details.View, w.details.Update, w.details.Leave}
-	m.largePreview = &tab{"Preview", kit.Pad(kit.Inset, kit.Gap, m.previewPlace), func(session.Focus, session.Change) {}, func() { m.placePreview(false) }}
+	m.details = &tab{name: "Details", view: w.details.View, update: w.details.Update, leave: w.details.Leave}
+	m.largePreview = &tab{
+		name: "Preview", view: kit.Pad(kit.Inset, kit.Gap, m.previewPlace),
+		update: func(session.Focus, session.Change) {}, leave: func() { m.placePreview(false) },
+	}
 	pages := kit.Grow(m.details.view, m.largePreview.view)
 	for _, editor := range m.editors {
 		pages.Add(editor.view)
@@ -59,7 +74,7 @@ func newMiddle(w *Window) *middle {
 	for _, page := range pages.Objects {
 		page.Hide()
 	}
-	m.view = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, 0, m.heads)), kit.Rule(), m.banner.Container, pages)
+	m.view = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, 0, kit.Column(0, m.crumbs, m.heads))), kit.Rule(), m.banner.Container, pages)
 	return m
 }
 
@@ -72,15 +87,21 @@ func (m *middle) editor() *tab {
 
 // choose shows a tab; with none, the document's own editor.
 func (m *middle) choose(t *tab) {
-	m.wanted = t
 	m.w.Canvas().Unfocus()
+	if m.wanted = t; (m.shown == m.motion || m.shown == m.widget) && cmp.Or(t, m.editor()) != m.shown {
+		// What was picked or pinned there would otherwise hold on to the inspector and the preview.
+		defer m.w.current.Pick("")
+		if runner := m.w.focus().Runner(); runner.Live.Pinned() != "" && t != m.largePreview {
+			defer runner.Play(func(l *sim.Live) { l.Pin("", "") })
+		}
+	}
 	m.update(m.w.focus(), 0)
 	m.w.menus.update()
 }
 
 func (m *middle) update(focus session.Focus, change session.Change) {
 	next := m.wanted
-	if next == nil {
+	if next == nil || focus.Session != nil && !next.fits(focus.Document().FileKind()) {
 		if next = m.editor(); next == nil {
 			next = m.details
 		}
@@ -99,7 +120,8 @@ func (m *middle) update(focus session.Focus, change session.Change) {
 		m.buildHeads(focus)
 	}
 	if change.Has(session.Files|session.Document) && m.updateBanner(m.w.current) || change == session.Everything {
-		kit.Relayout(m.view, m.heads)
+		m.view.Objects[0].Refresh()
+		kit.Relayout(m.view, m.heads, m.crumbs)
 	}
 	next.update(focus, change)
 }
@@ -137,17 +159,28 @@ func (m *middle) buildHeads(focus session.Focus) {
 		m.heads.Add(kit.Tab(m.largePreview.name, true, nil))
 	}
 	m.heads.Add(kit.Grow())
-	const mostCrumbs = 3
+	kind := focus.Document().FileKind()
+	if m.motion.fits(kind) && m.editor() != m.motion {
+		m.heads.Add(kit.Tab(m.motion.name, m.shown == m.motion, func() { m.w.OpenMotion(false) }))
+	}
+	if m.widget.fits(kind) && m.editor() != m.widget {
+		m.heads.Add(kit.Tab(m.widget.name, m.shown == m.widget, func() { m.w.OpenWidget("") }))
+	}
+	m.buildCrumbs(focus)
+}
+
+func (m *middle) buildCrumbs(focus session.Focus) {
+	const mostCrumbs = 4
+	m.crumbs.Objects = nil
 	for i, above := range focus.Trail {
 		if i >= len(focus.Trail)-mostCrumbs || i == 0 {
-			back := func() { m.w.show(m.w.space.Of(above), slices.Clone(focus.Trail[:i])...) }
-			m.heads.Add(kit.NewLink(kit.Small.Fit(above.Title, 110), palette.Accent, back).WithTip("Go back to " + above.Title))
-			m.heads.Add(kit.NewIcon(icons.Right, palette.Muted))
+			back := func() { m.w.goBackTo(i) }
+			m.crumbs.Add(kit.NewLink(kit.Small.Fit(above.Title, 110), palette.Accent, back).WithTip("Go back to " + above.Title))
+			m.crumbs.Add(kit.NewIcon(icons.Right, palette.Muted))
 		}
 	}
-	if len(focus.Trail) > 0 {
-		m.heads.Add(kit.Pad(kit.Gap, 0, kit.NewLabel(kit.Small.Fit(focus.Title, 130), kit.Small, palette.Text)))
-	}
+	m.crumbs.Add(kit.Sized(0, 26, kit.Pad(kit.Gap, 0, kit.NewLabel(kit.Small.Fit(filepath.Base(focus.Path), 240), kit.Small, palette.Text))))
+	kit.ShowIf(m.crumbs, len(focus.Trail) > 0)
 }
 
 func (m *middle) updateBanner(doc *workspace.Document) bool {

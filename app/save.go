@@ -40,22 +40,25 @@ func (w *Window) write(doc *workspace.Document, how func(*workspace.Document) er
 
 func (w *Window) saveAs(doc *workspace.Document, then func()) {
 	kind := doc.Document().FileKind()
-	name := doc.Title + kind.Ending()
+	w.chooseTarget(doc.Title+kind.Ending(), func(chosen string) string { return workspace.WithEnding(chosen, kind) }, func(path string) {
+		w.write(doc, func(doc *workspace.Document) error { return w.space.SaveAs(doc, path) }, func() {
+			w.noteRecent(doc.Path)
+			if w.dropClosed(); then != nil {
+				then()
+			}
+		})
+	})
+}
+
+// chooseTarget asks for a file to write, suggesting a name. Complete gives what was typed its ending.
+func (w *Window) chooseTarget(name string, complete func(chosen string) string, then func(path string)) {
 	w.choose(func(folder string) (string, error) { return w.chooser.SaveFile(folder, name) }, func(chosen string) {
-		path := workspace.WithEnding(chosen, kind)
-		write := func() {
-			w.write(doc, func(doc *workspace.Document) error { return w.space.SaveAs(doc, path) }, func() {
-				w.noteRecent(doc.Path)
-				if w.dropClosed(); then != nil {
-					then()
-				}
-			})
-		}
+		path := complete(chosen)
 		// The system's dialog has asked only about the name as it was typed.
 		if _, err := os.Stat(path); err == nil && path != chosen {
-			w.ask(filepath.Base(path)+" already exists", "Saving would replace it.", choice{"Replace", write})
+			w.ask(filepath.Base(path)+" already exists", "Saving would replace it.", choice{"Replace", func() { then(path) }})
 		} else {
-			write()
+			then(path)
 		}
 	})
 }

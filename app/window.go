@@ -16,6 +16,8 @@ import (
 	"wbpsm/panels/graph"
 	"wbpsm/panels/inspector"
 	"wbpsm/panels/kit"
+	"wbpsm/panels/motion"
+	"wbpsm/panels/parts"
 	"wbpsm/panels/preview"
 	"wbpsm/panels/problems"
 	"wbpsm/panels/session"
@@ -46,6 +48,8 @@ type Window struct {
 	graph      *graph.Panel
 	tracks     *tracks.Panel
 	timeline   *timeline.Panel
+	motion     *motion.Panel
+	parts      *parts.Panel
 	details    *details.Panel
 	problems   *problems.Panel
 	preview    *preview.Panel
@@ -81,6 +85,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w.blackboard, w.graph, w.details = blackboard.New(w), graph.New(w, loop), details.New(w)
 	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w, loop.Now), inspector.New(w)
 	w.tracks, w.timeline = tracks.New(w), timeline.New(w, loop)
+	w.motion, w.parts = motion.New(w, loop), parts.New(w, loop)
 	w.middle, w.status = newMiddle(w), newStatusBar()
 	w.menus = newMenus(w)
 	w.files, w.welcome = files.New(w.menus.popUpNew), welcome.New(w.starts(), w.menus.opening...)
@@ -92,7 +97,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w.SetCloseIntercept(w.quit)
 	w.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) {
 		for _, uri := range uris {
-			w.Open(uri.Path())
+			w.drop(uri.Path())
 		}
 	})
 	w.refresh(session.Everything)

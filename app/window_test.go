@@ -33,8 +33,8 @@ type desk struct {
 // cannedChooser answers every dialog of the system with one path.
 type cannedChooser struct{ answer, suggested string }
 
-func (c *cannedChooser) OpenFile(string) (string, error)   { return c.answer, nil }
-func (c *cannedChooser) OpenFolder(string) (string, error) { return c.answer, nil }
+func (c *cannedChooser) OpenFile(string, filter) (string, error) { return c.answer, nil }
+func (c *cannedChooser) OpenFolder(string) (string, error)       { return c.answer, nil }
 
 func (c *cannedChooser) SaveFile(folder, name string) (string, error) {
 	c.suggested = filepath.Join(folder, name)

@@ -22,6 +22,9 @@ type Entry struct {
 	Path   string
 	Kind   model.FileKind
 	Health diagram.Chip
+
+	// bundle is nil if the file cannot be read.
+	bundle *model.Bundle
 }
 
 // OpenFolder lists a folder, with its subfolders, in place of the open one. Open documents stay open.
@@ -46,7 +49,7 @@ func (w *Workspace) scan() {
 		return func() func() {
 			found := list(resolver.Folder, depth)
 			for i := range found.entries {
-				found.entries[i].Health = healthOf(resolver, found.entries[i].Path)
+				found.entries[i].examine(resolver)
 			}
 			tags := readTags(found.tagLists)
 			return func() {
@@ -112,10 +115,11 @@ func readTags(paths []string) []model.Tag {
 	return unreal.WithParents(all)
 }
 
-func healthOf(resolver persist.Resolver, path string) diagram.Chip {
-	bundle, err := resolver.Load(path)
-	if err != nil {
-		return diagram.Chip{Text: err.Error(), Tone: palette.Red}
+func (e *Entry) examine(resolver persist.Resolver) {
+	var err error
+	if e.bundle, err = resolver.Load(e.Path); err != nil {
+		e.Health = diagram.Chip{Text: err.Error(), Tone: palette.Red}
+	} else {
+		e.Health = session.Health(validate.Bundle(e.bundle))
 	}
-	return session.Health(validate.Bundle(bundle))
 }

@@ -20,6 +20,8 @@ type Overlay struct {
 	Flags map[editor.Item]Chip
 	// Matches, if not nil, holds what a search has found; the rest is dimmed.
 	Matches map[editor.Item]bool
+	// Bridged is the state that the user came to from its clip.
+	Bridged editor.Item
 	Run     Run
 	// Band is a rubber band, and Draft the two ends of a transition that is being drawn.
 	Band  *geom.Rect

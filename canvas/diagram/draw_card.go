@@ -29,6 +29,9 @@ func (d *drawing) drawCard(index int) {
 	if heat := d.Run.Heat[item]; heat > 0 {
 		box.Fill = palette.Mix(box.Fill, palette.Mix(d.colors.Tone(palette.Amber), d.colors.Tone(palette.Red), heat), 0.12+0.33*heat)
 	}
+	if d.Bridged == item {
+		d.scene.Add(scene.Box{Rect: r.Grow(d.hairline(10, 7)), Radius: cardRadius + 10, Fill: palette.Fade(d.colors.Tone(palette.Purple), 0.4)})
+	}
 	green := d.colors.Tone(palette.Green)
 	switch {
 	case current:

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"wbpsm/model/geom"
 	"wbpsm/panels/kit"
 )
 
@@ -50,6 +51,16 @@ func Ctrl(name fyne.KeyName) []Key { return []Key{{name, fyne.KeyModifierShortcu
 // CtrlShift returns a key with Shift and Ctrl, or with Shift and Cmd on macOS.
 func CtrlShift(name fyne.KeyName) []Key {
 	return []Key{{name, fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}}
+}
+
+// Directions holds the arrow keys, each with the way that it points.
+var Directions = []struct {
+	Name string
+	Key  fyne.KeyName
+	Way  geom.Point
+}{
+	{"Left", fyne.KeyLeft, geom.Pt(-1, 0)}, {"Right", fyne.KeyRight, geom.Pt(1, 0)},
+	{"Up", fyne.KeyUp, geom.Pt(0, -1)}, {"Down", fyne.KeyDown, geom.Pt(0, 1)},
 }
 
 var keyWords = map[fyne.KeyName]string{fyne.KeyReturn: "Enter", fyne.KeyBackspace: "Backspace", fyne.KeyEscape: "Esc"}

@@ -25,6 +25,7 @@ type Commands struct {
 
 	Comment, ConnectTo, OpenChild, MakeInitial, ClearInitial, AddAnyState, RemoveAnyState *cmd
 	Reverse, Breakpoint, NextTrigger, LongerBlend, ShorterBlend                           *cmd
+	OpenWidget, OpenClip, EditMotion, Animate                                             *cmd
 }
 
 // add finishes a command: it works only while the tab shows a graph, and then only if enabled, which may be nil.
@@ -59,6 +60,7 @@ func (p *Panel) commands() Commands {
 	p.placeCommands(&c)
 	p.stateCommands(&c)
 	p.transitionCommands(&c)
+	p.bridgeCommands(&c)
 	return c
 }
 
@@ -144,15 +146,6 @@ func (p *Panel) viewCommands(c *Commands) {
 // HeatMap reports whether the graph shows something that changes with time alone.
 func (p *Panel) HeatMap() bool { return p.heatMap && p.board != nil }
 
-var directions = []struct {
-	name string
-	key  fyne.KeyName
-	way  geom.Point
-}{
-	{"Left", fyne.KeyLeft, geom.Pt(-1, 0)}, {"Right", fyne.KeyRight, geom.Pt(1, 0)},
-	{"Up", fyne.KeyUp, geom.Pt(0, -1)}, {"Down", fyne.KeyDown, geom.Pt(0, 1)},
-}
-
 func (p *Panel) placeCommands(c *Commands) {
 	c.AddState = p.add(cmd{
 		Name: "Add state", Help: "Or double-click the canvas, or drag from a card's edge to empty space.",
@@ -180,12 +173,12 @@ func (p *Panel) placeCommands(c *Commands) {
 		distribute("Distribute across", gesture.Across), distribute("Distribute down", gesture.Down),
 	}}, p.movable(2))
 	c.Nudge, c.Select = p.add(cmd{Name: "Nudge or pan"}, nil), p.add(cmd{Name: "Select"}, nil)
-	for _, d := range directions {
-		c.Nudge.Items = append(c.Nudge.Items, p.add(cmd{Name: d.name, Keys: command.Plain(d.key), Do: func() { p.nudge(d.way) }}, nil))
-		c.Select.Items = append(c.Select.Items, p.add(cmd{Name: "Next card " + strings.ToLower(d.name), Keys: command.Ctrl(d.key), Do: func() { p.board.SelectToward(d.way) }}, nil))
+	for _, d := range command.Directions {
+		c.Nudge.Items = append(c.Nudge.Items, p.add(cmd{Name: d.Name, Keys: command.Plain(d.Key), Do: func() { p.nudge(d.Way) }}, nil))
+		c.Select.Items = append(c.Select.Items, p.add(cmd{Name: "Next card " + strings.ToLower(d.Name), Keys: command.Ctrl(d.Key), Do: func() { p.board.SelectToward(d.Way) }}, nil))
 	}
-	for _, d := range directions {
-		c.Select.Items = append(c.Select.Items, p.add(cmd{Name: "Add the next card " + strings.ToLower(d.name), Keys: command.CtrlShift(d.key), Do: func() { p.board.ExtendToward(d.way) }}, nil))
+	for _, d := range command.Directions {
+		c.Select.Items = append(c.Select.Items, p.add(cmd{Name: "Add the next card " + strings.ToLower(d.Name), Keys: command.CtrlShift(d.Key), Do: func() { p.board.ExtendToward(d.Way) }}, nil))
 	}
 	c.Select.Items = append(c.Select.Items, p.add(cmd{Name: "Next way out", Keys: command.Plain(fyne.KeyW), Do: func() { p.board.SelectNextWayOut() }}, p.hasSelection))
 }

@@ -24,6 +24,7 @@ import (
 
 // Host is what the tab needs of the window.
 type Host interface {
+	Bridge
 	// OpenChild goes down into a state's child machine.
 	OpenChild(*model.State)
 	// ShowProblems brings the list of problems into view.
@@ -56,6 +57,7 @@ type Panel struct {
 	found   editor.Selection
 	matches map[editor.Item]bool
 	heatMap bool
+	arrival arrival
 	// menuSpot is where a context menu was opened, for as long as what it adds should go there.
 	menuSpot     *geom.Point
 	afterRelease func()
@@ -105,6 +107,9 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		kit.ShowIf(p.welcome, len(focus.Definition().States) == 0)
 	}
 	if change.Has(session.Document | session.Selection | session.Analysis) {
+		if item, _ := focus.Selection().Only(); item != p.arrival.item {
+			p.arrival = arrival{}
+		}
 		p.header.update()
 		p.toolbar.Update()
 		health := session.Health(focus.Findings)
@@ -139,7 +144,7 @@ func (p *Panel) switchTo(board *gesture.Board) {
 }
 
 func (p *Panel) decorate(overlay *diagram.Overlay) {
-	overlay.Flags, overlay.Matches = p.focus.Flags, p.matches
+	overlay.Flags, overlay.Matches, overlay.Bridged = p.focus.Flags, p.matches, p.arrival.item
 	overlay.Run.Trail = p.focus.Runner().Live.Trail(p.focus.Path)
 	m, running := p.focus.Machine()
 	if !running {

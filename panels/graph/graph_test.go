@@ -23,6 +23,8 @@ import (
 type host struct{ opened []model.StateName }
 
 func (h *host) OpenChild(s *model.State) { h.opened = append(h.opened, s.StateName) }
+func (*host) OpenWidget(model.ClipName)  {}
+func (*host) OpenMotion(bool)            {}
 func (*host) ShowProblems()              {}
 
 func (*host) Encode(def *model.Definition) (string, error) {

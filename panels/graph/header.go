@@ -24,6 +24,7 @@ type header struct {
 	title, status *kit.Label
 	hint          *kit.Hint
 	next, risks   *kit.Button
+	from, widget  *kit.Button
 }
 
 func newHeader(p *Panel) *header {
@@ -32,7 +33,9 @@ func newHeader(p *Panel) *header {
 		next: kit.NewLink("", palette.Accent, nil), risks: kit.NewLink("", palette.Amber, p.host.ShowProblems),
 	}
 	h.hint = kit.NewHint(h.status, "")
-	h.line = kit.Line(h.title, kit.Grow(h.hint), h.next, h.risks, kit.Sized(1, 21, kit.Line()))
+	h.from = kit.NewChip("", p.Commands.OpenClip.Run).Tint(palette.Purple).WithTip("Go back to the clip")
+	h.widget = kit.NewLink(p.Commands.OpenWidget.Name, palette.Accent, p.Commands.OpenWidget.Run)
+	h.line = kit.Line(h.from, h.title, kit.Grow(h.hint), h.next, h.risks, h.widget, kit.Sized(1, 21, kit.Line()))
 	return h
 }
 
@@ -54,6 +57,9 @@ func (h *header) update() {
 	kit.ShowIf(h.title, a.title != "")
 	kit.ShowIf(h.next, a.step != "")
 	kit.ShowIf(h.risks, h.risks.Label.Text != "")
+	kit.ShowIf(h.widget, h.risks.Visible() && a.step == "" && h.panel.hasMock())
+	h.from.SetText("From clip " + kit.Small.Fit(string(h.panel.arrival.clip), 120))
+	kit.ShowIf(h.from, h.panel.arrival.clip != "")
 	kit.Relayout(h.line)
 }
 
@@ -111,8 +117,12 @@ func (h *header) adviseOn(def *model.Definition, state *model.State) advice {
 		a.step, a.take = "Open "+diagram.FileTitle(string(state.SubMachineDefinition)), commands.OpenChild.Run
 	case out == 0 && !state.HasTimer() && !state.FinalState && len(def.Transitions) > 0:
 		a.step, a.take = "Give it a way out", commands.ConnectTo.Run
+	case h.panel.hasClip(state):
+		a.step, a.take = commands.OpenClip.Name, commands.OpenClip.Run
+	case len(state.CurveAtlasBindings) > 0:
+		a.step, a.take = commands.EditMotion.Name, commands.EditMotion.Run
 	case len(plays) == 0 && state.Kind == model.KindState:
-		a.status += " · give it an animation or a curve in the inspector"
+		a.step, a.take = commands.Animate.Name, commands.Animate.Run
 	}
 	return a
 }

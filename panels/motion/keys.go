@@ -61,7 +61,7 @@ func NewKeys(stage Stage, loop session.Loop) *Keys {
 	c, tool := k.commands(), k.toolbar.Button
 	k.easing, k.color, k.open = tool("Easing", c.easing), tool("Colour…", c.color), tool("Edit it there", c.open)
 	k.tools = kit.Line(tool("Add key", c.add), k.easing, tool("Key type", c.kind), k.color, tool("Delete", c.remove), k.open, kit.Grow(k.hint), k.time.View, k.value.View)
-	k.View = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Tight, kit.Sized(0, kit.Height, k.tools))), kit.Rule(), kit.Grow(k.Pad))
+	k.View = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Tight, kit.Sized(0, kit.Height+2, k.tools))), kit.Rule(), kit.Grow(k.Pad))
 	return k
 }
 
@@ -186,7 +186,9 @@ func (k *Keys) commands() (c keyCommands) {
 		func(e *sheet.Editor) bool { return e.Row().Item != "" || e.Editable() && len(e.Selected()) > 0 }, (*sheet.Editor).Delete)
 	c.open = k.command(cmd{Name: "Open the row's file"}, func(e *sheet.Editor) bool { return e.Row().File != nil },
 		func(e *sheet.Editor) { k.stage.Reveal(e.Row().File, e.Row().Place) })
-	keyed := func(name string, keys []command.Key, do func(*sheet.Editor)) *cmd { return k.command(cmd{Name: name, Keys: keys}, nil, do) }
+	keyed := func(name string, keys []command.Key, do func(*sheet.Editor)) *cmd {
+		return k.command(cmd{Name: name, Keys: keys}, nil, do)
+	}
 	k.Menu = k.command(cmd{Name: "Keys", Items: []*cmd{
 		c.add, c.easing, c.kind, c.color, c.remove, c.open, nil,
 		keyed("Select all", command.Ctrl(fyne.KeyA), (*sheet.Editor).SelectAll),

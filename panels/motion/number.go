@@ -27,7 +27,7 @@ type Number struct {
 // NewNumber returns a field. Prepare is called as the typing starts, and returns what makes the edit for a number.
 func NewNumber(label string, owner func() *editor.Editor, prepare func() func(float64) edit.Edit) *Number {
 	n := &Number{label: kit.NewLabel(label, kit.Small, palette.Muted), entry: kit.NewEntry("")}
-	n.View, n.entry.EditsDocument = kit.LineWith(kit.Tight+1, n.label, kit.Sized(58, kit.Height, n.entry)), true
+	n.View, n.entry.EditsDocument = kit.LineWith(kit.Tight+1, n.label, kit.Sized(58, 0, n.entry)), true
 	var (
 		run    = editor.Run(fmt.Sprintf("typing %p", n))
 		typed  *editor.Editor

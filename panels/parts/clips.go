@@ -22,7 +22,7 @@ import (
 )
 
 // The heights of the pane: its toolbar alone, and with a clip's keys.
-const roomForNoClip, roomForKeys = 39, 270
+const roomForNoClip, roomForKeys = 40, 270
 
 // clips is the pane beneath the stage: one clip's tracks and keys, which the stage plays.
 type clips struct {

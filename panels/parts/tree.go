@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"math"
 	"slices"
 	"strings"
 

@@ -81,16 +81,17 @@ func (l *Live) followReload(program *runtime.Program) {
 	l.pin.before.Reload(program)
 }
 
-func fileOf(m runtime.Machine) *model.File {
+// FileOf returns the file of a running machine's definition.
+func FileOf(m runtime.Machine) *model.File {
 	files := m.Program().Bundle().Files
 	return files[slices.IndexFunc(files, func(f *model.File) bool { return f.Document == model.Document(m.Definition()) })]
 }
 
 // PathOf returns where the definition of a running machine lies.
-func PathOf(m runtime.Machine) string { return fileOf(m).Path }
+func PathOf(m runtime.Machine) string { return FileOf(m).Path }
 
 func currentState(m runtime.Machine) family.State {
-	return family.Inherit(fileOf(m), m.Definition().State(m.State()), func(key model.KeyName) model.Value { return m.Get(key).Constant() })
+	return family.Inherit(FileOf(m), m.Definition().State(m.State()), func(key model.KeyName) model.Value { return m.Get(key).Constant() })
 }
 
 // Playback returns where the playback of a running machine's state is, and how long it is.

@@ -1,0 +1,132 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+	"wbpsm/persist"
+	"wbpsm/persist/unreal"
+)
+
+func (m *menus) importMenu() *cmd {
+	w := m.w
+	return &cmd{Name: "Import", Items: []*cmd{
+		anywhere("From a file…", command.Ctrl(fyne.KeyI), nil, func() {
+			w.choose(func(folder string) (string, error) {
+				return w.chooser.OpenFile(folder, filter{"Unreal's curves and widgets", unreal.Endings()})
+			}, w.importFile)
+		}),
+		anywhere("From the clipboard", nil, nil, func() {
+			text := w.app.Clipboard().Content()
+			w.importFrom("The clipboard", func() (unreal.Imported, error) { return unreal.Import(unreal.Clipboard, []byte(text)) })
+		}),
+	}}
+}
+
+// drop takes a file that was dropped on the window: a picture, something of Unreal's, or one of our own.
+func (w *Window) drop(path string) {
+	_, ours := model.KindOfName(path)
+	switch {
+	case imageFiles.matches(path):
+		w.dropImage(path)
+	case ours || !unreal.MayImport(path):
+		w.Open(path)
+	default:
+		w.loop.Background(func() func() {
+			// Our own files are recognised by their content too, and a dump would pass for one with unknown fields.
+			if data, err := persist.ReadBytes(path); err == nil && !unreal.Recognises(data) && strings.EqualFold(filepath.Ext(path), ".json") {
+				return func() { w.Open(path) }
+			}
+			return func() { w.importFile(path) }
+		})
+	}
+}
+
+func (w *Window) importFile(path string) {
+	w.importFrom(filepath.Base(path), func() (unreal.Imported, error) {
+		data, err := persist.ReadBytes(path)
+		if err != nil {
+			return unreal.Imported{}, err
+		}
+		return unreal.Import(path, data)
+	})
+}
+
+func (w *Window) importFrom(source string, read func() (unreal.Imported, error)) {
+	w.work("Importing", func(context.Context, func(float64)) func() {
+		imported, err := read()
+		return func() {
+			if err != nil {
+				w.Fail(source+" cannot be imported", err)
+			} else {
+				w.offerImport(source, imported)
+			}
+		}
+	})
+}
+
+// offerImport says what an import holds and leaves out, and asks where it should go.
+func (w *Window) offerImport(source string, imported unreal.Imported) {
+	holds, fresh := diagram.Count(len(imported.Curves), "curve"), "As a new atlas"
+	if widget := imported.Widget; widget != nil {
+		holds = diagram.Count(len(slices.Collect(widget.Parts())), "part") + ", " + diagram.Count(len(widget.Clips), "clip") + " and " + diagram.Count(len(widget.Functions), "function")
+		fresh = "As a new mock"
+	}
+	notes := imported.LeftOut
+	choices := []choice{{fresh, func() { w.create(cmp.Or(imported.Name, "Imported"), imported.Document()) }}}
+	if path, change, replaced := w.mergeOf(imported); path != "" {
+		if len(replaced) > 0 {
+			notes = append([]string{"Adding it to " + w.current.Title + " replaces " + strings.Join(replaced, ", ") + "."}, notes...)
+		}
+		choices = slices.Insert(choices, 0, choice{"Add to " + kit.Plain.Fit(w.current.Title, 120), func() {
+			if w.current.Apply(edit.Batch("Import", change)) == nil {
+				w.Reveal(w.current.Bundle.Root, path)
+			}
+		}})
+	}
+	message := "Nothing is left out."
+	if len(imported.LeftOut) > 0 {
+		message = "Some of it is left out, or changed."
+	}
+	w.report(source+" holds "+holds, message, notes, choices...)
+}
+
+// mergeOf returns the edit that adds an import to the document on show, and a place of what it adds, if it can go there.
+func (w *Window) mergeOf(imported unreal.Imported) (place model.Path, change edit.Edit, replaced []string) {
+	if w.current == nil {
+		return "", change, nil
+	}
+	doc := w.current.Document()
+	if slot, holds := field.Get(doc, "Curves"); holds && imported.Widget == nil {
+		merged, replaced := unreal.MergeCurves(slot.Value.Interface().([]model.Curve), imported.Curves)
+		first := slices.IndexFunc(merged, func(c model.Curve) bool { return model.Same(c.Name, imported.Curves[0].Name) })
+		return model.Path("Curves").Index(first).Field("FloatCurves"), edit.Set("Curves", merged), replaced
+	}
+	existing, home := w.current.Bundle.Root.Mock()
+	_, holds := field.Get(doc, "Widget")
+	merged := imported.Widget
+	if merged == nil || home != nil && home != w.current.Bundle.Root {
+		return "", change, nil
+	}
+	if existing != nil {
+		merged, replaced = unreal.MergeWidget(existing, imported.Widget)
+	}
+	switch {
+	case holds:
+		return "Widget.Root", edit.Set("Widget", merged), replaced
+	case doc.FileKind() == model.WidgetFile:
+		return "Root", edit.Replace("", merged), replaced
+	}
+	return "", change, nil
+}

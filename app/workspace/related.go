@@ -1,0 +1,46 @@
+package workspace
+
+import (
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+)
+
+// MockUsers returns each definition that animates a document's widget, among the open files and the folder's.
+func (w *Workspace) MockUsers(doc *Document) (users []*model.File) {
+	bundles := []*model.Bundle{doc.Bundle}
+	for _, other := range w.Documents {
+		if other.Path != "" {
+			bundles = append(bundles, other.Bundle)
+		}
+	}
+	for _, entry := range w.Entries {
+		if entry.bundle != nil {
+			bundles = append(bundles, entry.bundle)
+		}
+	}
+	for _, bundle := range bundles {
+		if _, home := bundle.Root.Mock(); home == nil || home.Path != doc.Path {
+			continue
+		}
+		for _, m := range slices.Concat(family.Of(bundle.Root)...) {
+			if !slices.ContainsFunc(users, func(known *model.File) bool { return known.Path == m.File.Path }) {
+				users = append(users, m.File)
+			}
+		}
+	}
+	return users
+}
+
+// Sequences returns the test sequences of the folder that drive a document.
+func (w *Workspace) Sequences(doc *Document) (sequences []*model.File) {
+	for _, entry := range w.Entries {
+		if entry.Kind == model.SequenceFile && entry.bundle != nil {
+			if driven := entry.bundle.Root.Driven(); driven != nil && driven.Path == doc.Path {
+				sequences = append(sequences, entry.bundle.Root)
+			}
+		}
+	}
+	return sequences
+}
