@@ -134,7 +134,7 @@ func (m *menus) graphMenu() *cmd {
 	g := &m.w.graph.Commands
 	return &cmd{Name: "Graph", Items: []*cmd{
 		g.AddState, g.AddNote, g.AddGroupBox, nil,
-		g.ConnectTo, g.Comment, g.OpenChild, g.MakeInitial, g.ClearInitial, g.AddAnyState, g.RemoveAnyState, nil,
+		g.RequestWhen, g.ConnectTo, g.Comment, g.OpenChild, g.MakeInitial, g.ClearInitial, g.AddAnyState, g.RemoveAnyState, nil,
 		g.Reverse, g.Breakpoint, g.NextTrigger, g.LongerBlend, g.ShorterBlend, nil,
 		g.Arrange, g.Align, g.Nudge, g.Snap, nil, m.w.tracks.Add, m.w.timeline.Menu,
 	}}

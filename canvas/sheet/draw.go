@@ -187,10 +187,11 @@ func (d drawer) curves() {
 		if !d.shows(i) {
 			continue
 		}
-		// Channels that lie on each other still all show, since the later ones are wider.
-		line := scene.Line{Width: 1.6 + 1.2*float64(min(i, 1)), Color: d.colors.Tone(channel.Tone)}
+		line := scene.Line{Width: 2, Color: d.colors.Tone(channel.Tone)}
 		if len(channel.Keys) == 0 {
-			line.Width, line.Dash = 1, 4
+			line.Width, line.Dash = 1, 3
+		} else if d.solo < 0 && slices.ContainsFunc(row.Channels[i+1:], func(other Channel) bool { return slices.Equal(other.Keys, channel.Keys) }) {
+			line.Dash = 9 + 5*float64(i) // the channel beneath shows through the gaps
 		}
 		for x := float64(gutter); x <= d.Size.X; x += 1.5 {
 			time := d.timeAt(x) / row.stretch()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"unicode/utf8"
 
 	"wbpsm/model"
 	"wbpsm/model/curve"
@@ -59,7 +60,7 @@ func Animate(state int, motion Motion) Edit {
 			return nil, fmt.Errorf("state %d is no longer there", state+1)
 		}
 		path, binding := model.Path("States").Index(state), model.NewCurveBinding()
-		name := FreeName(def, field.Curves, string(def.States[state].StateName)+string(motion.Part)+strings.TrimPrefix(motion.Target.String(), "Render"))
+		name := FreeName(def, field.Curves, string(def.States[state].StateName)+capitalised(string(motion.Part))+strings.TrimPrefix(motion.Target.String(), "Render"))
 		binding.WidgetName, binding.Target, binding.Curve = motion.Part, motion.Target, model.CurveName(name)
 		edits := []Edit{Push("Curves", model.NewCurve(binding.Curve, motion.channels(1)...)), Push(path.Field("CurveAtlasBindings"), binding)}
 		if def.States[state].CurveAtlasDuration <= 0 {
@@ -67,6 +68,11 @@ func Animate(state int, motion Motion) Edit {
 		}
 		return Batch("", edits...).Apply(doc)
 	}}
+}
+
+func capitalised(word string) string {
+	_, size := utf8.DecodeRuneInString(word)
+	return strings.ToUpper(word[:size]) + word[size:]
 }
 
 // AnimateInClip gives the clip at a path a track for a motion, which takes all of its length.

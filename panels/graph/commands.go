@@ -25,7 +25,7 @@ type Commands struct {
 
 	Comment, ConnectTo, OpenChild, MakeInitial, ClearInitial, AddAnyState, RemoveAnyState *cmd
 	Reverse, Breakpoint, NextTrigger, LongerBlend, ShorterBlend                           *cmd
-	OpenWidget, OpenClip, EditMotion, Animate                                             *cmd
+	OpenWidget, OpenClip, EditMotion, Animate, RequestWhen                                *cmd
 }
 
 // add finishes a command: it works only while the tab shows a graph, and then only if enabled, which may be nil.

@@ -19,12 +19,12 @@ import (
 
 // header is the line above the diagram: what is selected, how it stands, and what to do next.
 type header struct {
-	panel         *Panel
-	line          *fyne.Container
-	title, status *kit.Label
-	hint          *kit.Hint
-	next, risks   *kit.Button
-	from, widget  *kit.Button
+	panel                *Panel
+	line                 *fyne.Container
+	title, status        *kit.Label
+	hint                 *kit.Hint
+	next, risks          *kit.Button
+	from, widget, inputs *kit.Button
 }
 
 func newHeader(p *Panel) *header {
@@ -35,7 +35,8 @@ func newHeader(p *Panel) *header {
 	h.hint = kit.NewHint(h.status, "")
 	h.from = kit.NewChip("", p.Commands.OpenClip.Run).Tint(palette.Purple).WithTip("Go back to the clip")
 	h.widget = kit.NewLink(p.Commands.OpenWidget.Name, palette.Accent, p.Commands.OpenWidget.Run)
-	h.line = kit.Line(h.from, h.title, kit.Grow(h.hint), h.next, h.risks, h.widget, kit.Sized(1, 21, kit.Line()))
+	h.inputs = kit.NewLink("Request it when…", palette.Accent, h.offerInputs).WithTip("Let the pointer or the focus ask for this state.")
+	h.line = kit.Line(h.from, h.title, kit.Grow(h.hint), h.inputs, h.next, h.risks, h.widget, kit.Sized(1, 21, kit.Line()))
 	return h
 }
 
@@ -58,6 +59,7 @@ func (h *header) update() {
 	kit.ShowIf(h.next, a.step != "")
 	kit.ShowIf(h.risks, h.risks.Label.Text != "")
 	kit.ShowIf(h.widget, h.risks.Visible() && a.step == "" && h.panel.hasMock())
+	kit.ShowIf(h.inputs, h.panel.board.State() != nil && a.tone == palette.Muted && !h.risks.Visible())
 	h.from.SetText("From clip " + kit.Small.Fit(string(h.panel.arrival.clip), 120))
 	kit.ShowIf(h.from, h.panel.arrival.clip != "")
 	kit.Relayout(h.line)

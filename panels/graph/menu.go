@@ -37,7 +37,7 @@ func (p *Panel) menuFor(hit diagram.Hit) []*cmd {
 		return append([]*cmd{c.Align, c.Arrange, c.AddGroupBox, c.FrameSelected}, clipboard...)
 	case hit.Item.Kind == editor.State:
 		return append([]*cmd{
-			c.Rename, c.Comment, c.OpenChild, nil, c.Animate, c.EditMotion, c.OpenClip, nil, c.ConnectTo, p.removals(p.board.State().StateName), nil,
+			c.Rename, c.Comment, c.OpenChild, nil, c.Animate, c.EditMotion, c.OpenClip, nil, c.RequestWhen, c.ConnectTo, p.removals(p.board.State().StateName), nil,
 			c.MakeInitial, c.ClearInitial, c.AddAnyState, c.RemoveAnyState,
 		}, clipboard...)
 	case hit.Item.Kind == editor.Transition:

@@ -168,7 +168,7 @@ func (p *Panel) advise() {
 		return
 	}
 	initial := p.focus.Definition().InitialState
-	p.advice.Set(fmt.Sprintf("%s does not animate %s, which so stays as this state leaves it.", initial, sheet.Title(rest.Part, rest.Target)),
+	p.advice.Set(fmt.Sprintf("Back in %s, %s would stay as this state leaves it.", initial, sheet.Title(rest.Part, rest.Target)),
 		palette.Accent, kit.NewChip(kit.Small.Fit("Reset it in "+string(initial), 180), func() {
 			def := p.focus.Definition()
 			if rest, found := p.leftOver(); found {

@@ -1,0 +1,124 @@
+package app
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/gif"
+	"image/png"
+	"os"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist/persisttest"
+	"wbpsm/runtime"
+)
+
+func TestAButtonIsBuiltFromNothingAndExportedAsAGIF(t *testing.T) {
+	var picture bytes.Buffer
+	persisttest.Must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 16, 16))))
+	d := newDesk(t, persisttest.Files{"art/Star.png": picture.String()})
+	d.run("New › Blank")
+	d.w.drop(d.path("art/Star.png"))
+	d.Loop.Settle()
+	d.run("Graph tab")
+	for _, state := range [][2]string{{"Idle", "The pointer leaves"}, {"Hover", "The pointer enters"}} {
+		d.run("Add state")
+		d.Type(state[0])
+		d.Press(fyne.KeyReturn)
+		d.run("Request it when › " + state[1])
+	}
+	d.Tap("Animate a property…")
+	d.Type("star scale")
+	d.Press(fyne.KeyReturn)
+	d.Tap("Reset it in Idle")
+	d.chooser.answer = d.path("Play")
+	d.run("Save")
+	d.expectFile("Play.wbpsm.json", `"Image": "art/Star.png"`)
+	d.Expect("Healthy")
+
+	d.run("Export › Animation as GIF…")
+	d.Tap("Export")
+	d.Expect("Play.gif is exported")
+	exported := pt.Must(gif.DecodeAll(bytes.NewReader(pt.Must(os.ReadFile(d.path("Saved/WbpAnimStateMachineExports/Play.gif"))))))
+	pt.Equal(t, "whether the GIF moves", len(exported.Image) > 3, true)
+}
+
+var mocked = persisttest.Files{
+	"A.wbpsm.json": `{"InitialState": "Idle", "OwnerWidgetClass": "W.wbpwidget.json", "States": [{"StateName": "Idle"},
+		{"StateName": "Hover", "AnimationName": "Grow", "CurveAtlasDuration": 1, "CurveAtlasBindings": [{"Atlas": "M.wbpatlas.json", "Curve": "Fade"}]}]}`,
+	"W.wbpwidget.json": `{"Root": {"Name": "Root"}, "Clips": [{"Name": "Shrink", "Length": 1}, {"Name": "Grow", "Length": 1}]}`,
+	"M.wbpatlas.json":  `{"Curves": [{"Name": "Other"}, {"Name": "Fade", "FloatCurves": [{"Keys": [{"Time": 0, "Value": 0}, {"Time": 1, "Value": 1}]}]}]}`,
+}
+
+func TestAStateLeadsToItsClipAndTheClipLeadsBack(t *testing.T) {
+	d := newDesk(t, mocked)
+	d.open("A.wbpsm.json")
+	d.w.current.Select(editor.Item{Kind: editor.State, ID: d.w.current.Definition().State("Hover").ID})
+	d.Tap("Open matching clip")
+	pt.Equal(t, "the document", d.w.current.Title, "W")
+	pt.Equal(t, "what is picked", d.w.current.Picked, "Clips[1]")
+	d.Tap("Played by Hover in A")
+	d.Expect("From clip Grow")
+	d.w.current.Select()
+	d.ExpectNo("From clip")
+}
+
+func TestACurveOfAnAtlasIsEditedWhileItsMachineRuns(t *testing.T) {
+	d := newDesk(t, mocked)
+	d.open("A.wbpsm.json")
+	d.w.current.Select(editor.Item{Kind: editor.State, ID: d.w.current.Definition().State("Hover").ID})
+	d.run("Motion tab")
+	d.Tap("Edit it there")
+	pt.Equal(t, "the row", d.w.motion.Keys.Editor.Row().Title, "Fade")
+	d.w.motion.Seek(0.5)
+	d.apply(edit.Set("Curves[1].FloatCurves[0].Keys[1].Value", 0.5))
+	var pose runtime.Pose
+	d.w.focus().Runner().Live.Pose(&pose)
+	pt.Equal(t, "the opacity", pose.Looks[0].RenderOpacity, 0.25)
+	d.run("Back to the parent")
+	pt.Equal(t, "what is pinned after leaving", d.w.current.Live.Pinned(), "")
+}
+
+func TestADroppedCurveJoinsTheOpenFileAsOneStep(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"A.wbpsm.json": twoStates, "C_Glow.csv": "0,1,1,1,0\n1,1,0,0,1\n", "Broken.csv": "\x00\x01"})
+	d.open("A.wbpsm.json")
+	d.w.drop(d.path("Broken.csv"))
+	d.Loop.Settle()
+	d.Expect("Broken.csv cannot be imported")
+	d.Tap("OK")
+	d.w.drop(d.path("C_Glow.csv"))
+	d.Loop.Settle()
+	d.Expect("C_Glow.csv holds 1 curve")
+	d.Tap("Add to A")
+	pt.Equal(t, "the row on show", d.w.motion.Keys.Editor.Row().Title, "C_Glow")
+	d.run("Undo")
+	pt.Equal(t, "whether there is unsaved work", d.w.current.Unsaved(), false)
+}
+
+func TestWidgetsOnTheClipboardBecomeAMock(t *testing.T) {
+	d := newDesk(t, nil)
+	d.w.app.Clipboard().SetContent("Begin Object Class=/Script/UMG.Image Name=\"Badge\"\nEnd Object\n")
+	d.run("Import › From the clipboard")
+	d.Tap("As a new mock")
+	pt.Equal(t, "how many parts are named Badge", len(d.w.current.Document().(*model.Widget).Select("Badge")), 1)
+}
+
+func TestLongWorkShowsItselfAndCanBeCancelled(t *testing.T) {
+	d := newDesk(t, nil)
+	finished := false
+	d.w.work("Toiling", func(context.Context, func(float64)) func() { return func() { finished = true } })
+	then, _ := d.Loop.Work()
+	d.Loop.Advance(time.Second)
+	d.Expect("Toiling")
+	d.Tap("Cancel")
+	then()
+	pt.Equal(t, "whether its result was used", finished, false)
+	pt.Equal(t, "the count of timers", d.Loop.Timers(), 0)
+}
