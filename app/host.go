@@ -119,7 +119,7 @@ func (w *Window) descendTo(path string, then func()) {
 
 // goBackTo shows the document with an index in the trail.
 func (w *Window) goBackTo(index int) {
-	w.middle.choose(nil)
+	w.middle.wanted = nil
 	w.show(w.space.Of(w.trail[index]), slices.Clone(w.trail[:index])...)
 }
 

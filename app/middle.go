@@ -88,15 +88,23 @@ func (m *middle) editor() *tab {
 // choose shows a tab; with none, the document's own editor.
 func (m *middle) choose(t *tab) {
 	m.w.Canvas().Unfocus()
-	if m.wanted = t; (m.shown == m.motion || m.shown == m.widget) && cmp.Or(t, m.editor()) != m.shown {
-		// What was picked or pinned there would otherwise hold on to the inspector and the preview.
-		defer m.w.current.Pick("")
-		if runner := m.w.focus().Runner(); runner.Live.Pinned() != "" && t != m.largePreview {
-			defer runner.Play(func(l *sim.Live) { l.Pin("", "") })
-		}
+	if cmp.Or(t, m.editor()) != m.shown && t != m.largePreview {
+		m.letGo()
 	}
+	m.wanted = t
 	m.update(m.w.focus(), 0)
 	m.w.menus.update()
+}
+
+// letGo drops what was picked or pinned in the editors of motion and parts, which would hold on to the inspector and the preview.
+func (m *middle) letGo() {
+	if m.shown != m.motion && m.shown != m.widget {
+		return
+	}
+	m.w.current.Pick("")
+	if runner := m.w.focus().Runner(); runner.Live.Pinned() != "" {
+		runner.Play(func(l *sim.Live) { l.Pin("", "") })
+	}
 }
 
 func (m *middle) update(focus session.Focus, change session.Change) {

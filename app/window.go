@@ -132,6 +132,7 @@ func (w *Window) show(doc *workspace.Document, trail ...*session.Session) {
 	w.Canvas().Unfocus()
 	if w.current != nil {
 		w.current.EndRun()
+		w.middle.letGo()
 		w.focus().Runner().Live.Hover(nil)
 	}
 	w.current, w.trail = doc, trail

@@ -58,8 +58,8 @@ func TestEachDragIsOneStepThatEscapeCancels(t *testing.T) {
 	for want, pull := range map[string]func(*bench){
 		"Icon 90 50 40 20":  func(b *bench) { b.pull(50, 40, 110, 60, false) },
 		"Icon 90 30 40 20":  func(b *bench) { b.pull(50, 40, 110, 60, true) },
-		"Icon 180 50 40 20": func(b *bench) { b.pull(50, 40, 203, 60, false) }, // snaps to the root's middle
-		"Dot 210 10 30 30":  func(b *bench) { b.pull(272, 132, 372, 132, false) },
+		"Icon 180 50 40 20": func(b *bench) { b.pull(50, 40, 203, 60, false) },    // snaps to the root's middle
+		"Dot 210 15 30 30":  func(b *bench) { b.pull(272, 132, 372, 132, false) }, // at half the scale, and snapped
 		"Icon 30 30 80 45":  func(b *bench) { b.click(50, 40); b.pull(70, 50, 110, 75, false) },
 		"Icon 30 30 80 40":  func(b *bench) { b.click(50, 40); b.pull(70, 50, 110, 75, true) },
 		"Icon 15 30 55 20":  func(b *bench) { b.click(50, 40); b.pull(30, 40, 15, 70, false) },

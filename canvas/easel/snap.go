@@ -59,7 +59,9 @@ func (l lines) snap(points ...geom.Point) (by geom.Point, guides [][2]geom.Point
 		}
 		return move, line, found
 	}
-	guide := func(from, to geom.Point) { guides = append(guides, [2]geom.Point{l.space.Apply(from), l.space.Apply(to)}) }
+	guide := func(from, to geom.Point) {
+		guides = append(guides, [2]geom.Point{l.space.Apply(from), l.space.Apply(to)})
+	}
 	if move, x, found := nearest(l.xs, func(p geom.Point) float64 { return p.X }); found {
 		by.X = move
 		guide(geom.Pt(x, l.extent.Min.Y), geom.Pt(x, l.extent.Max.Y))
