@@ -46,7 +46,7 @@ func (s *statusBar) update(doc *workspace.Document) {
 	} else if doc.Unsaved() {
 		words[1] = "unsaved changes"
 	}
-	if doc.Board != nil {
+	if doc.Board != nil && doc.Board.Camera.Zoom > 0 {
 		words = append(words, fmt.Sprintf("%.0f%%", 100*doc.Board.Camera.Zoom))
 	}
 	if text := kit.Small.Fit(strings.Join(words, " · "), 520); text != s.file.Text {

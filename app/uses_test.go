@@ -83,3 +83,11 @@ func TestTheEditMenuWorksOnRows(t *testing.T) {
 	d.Press(fyne.KeyDelete)
 	pt.Equal(t, "the keys", len(d.w.current.Definition().Blackboard), 0)
 }
+
+func TestTheNextStepLeadsToTheWidget(t *testing.T) {
+	d := openMailbox(t)
+	d.apply(edit.Set("States[0].AnimationName", "Gone"))
+	d.run("Details tab")
+	d.Tap("Open the widget")
+	pt.Equal(t, "the document on show", d.w.current.Title, "W")
+}

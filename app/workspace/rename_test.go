@@ -171,9 +171,8 @@ func TestRenamingAnyNameOfTheExamplesBreaksNothing(t *testing.T) {
 		r.loop.Settle()
 		for _, name := range uses.Names(doc.Bundle.Root) {
 			_, selectsParts := model.PartName(name.Text).Tag()
-			builtIn := strings.Contains(string(model.PointerViewModel)+" "+string(model.PointerHovered)+" "+string(model.PointerPressed), name.Text)
 			spelling := uses.Name{Space: name.Space, Text: name.Text}
-			if tried[spelling] || name.Space == field.Assets || selectsParts || builtIn {
+			if tried[spelling] || name.Space == field.Assets || selectsParts {
 				continue
 			}
 			tried[spelling] = true
@@ -199,5 +198,13 @@ func (r *rig) expectAllWell(renamed uses.Name) {
 				r.t.Errorf("renaming %v fails %s: %v %v", renamed, doc.Title, err, failures)
 			}
 		}
+	}
+}
+
+func TestTheBuiltInViewModelKeepsItsNames(t *testing.T) {
+	r := newRig(t, files{machine: `{"ViewModelBindings": [{"WidgetViewModelProperty": "Pointer", "ViewModelField": "IsHovered"}]}`})
+	doc := r.open(machine)
+	for _, name := range uses.Names(doc.Bundle.Root) {
+		equal(t, "whether renaming "+name.Text+" is refused", r.Rename(doc, name, "Mouse") != nil && !doc.Unsaved(), true)
 	}
 }

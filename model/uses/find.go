@@ -184,6 +184,8 @@ func (t *Thing) Allows(name string) error {
 	switch file := t.taken[model.Fold(name)]; {
 	case model.IsNone(name):
 		return errors.New(`it needs a name, and "None" is none`)
+	case t.builtIn():
+		return fmt.Errorf("every widget has the view model %s, under that name and with those fields", model.PointerViewModel)
 	case t.Space == field.Tags && !model.Tag(name).Valid():
 		return errors.New("a tag holds no quote or comma, and does not start or end with a dot")
 	case t.Space == field.Parts && selects:
@@ -192,6 +194,14 @@ func (t *Thing) Allows(name string) error {
 		return fmt.Errorf("another %s is named %s in %s", t.Space, name, filepath.Base(cmp.Or(file.Path, "this file")))
 	}
 	return nil
+}
+
+func (t *Thing) builtIn() bool {
+	viewModel := t.holder
+	if t.Space == field.ViewModels {
+		viewModel = model.ViewModelName(t.Text)
+	}
+	return model.Same(viewModel, model.PointerViewModel) && !slices.ContainsFunc(t.Uses, func(u Use) bool { return u.Declares })
 }
 
 // Rename returns the edit that takes the thing from one name to another in one of the web's files. It finds the uses

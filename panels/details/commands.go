@@ -54,6 +54,10 @@ func (t *table) add(l *list) { t.grow(l, edit.Append(l.path)) }
 
 func (t *table) duplicate() { t.grow(t.current(), t.selected.Duplicate()) }
 
+func (t *table) declareKeys(l *list) {
+	t.grow(l, edit.Batch("Declare keys", edit.Set(l.path, slices.Concat(t.focus.Definition().Blackboard, t.undeclared))))
+}
+
 // grow makes an edit that appends to a list, and selects what is new.
 func (t *table) grow(l *list, change edit.Edit) {
 	first := t.items(l).Len()

@@ -170,6 +170,13 @@ func TestKeysAndBindingsAreRowsToo(t *testing.T) {
 	b.Tap("Delete")
 	pt.Equal(t, "what is selected afterwards", len(b.SelectedItems()), 0)
 
+	b.tick("Unread", "Urgent")
+	b.Tap("Delete")
+	b.Expect("not declared: Unread, Urgent")
+	b.Tap("Declare 2 keys")
+	pt.Equal(t, "the type of a key declared from its rule", b.Definition().Blackboard[1].Type, model.TypeBool)
+	b.ExpectNo("not declared")
+
 	b.Tap("Bindings")
 	b.Tap("+ Add pointer binding")
 	b.Tap("No")

@@ -134,9 +134,11 @@ func bindings() []list {
 	}
 }
 
+const keyList model.Path = "Blackboard"
+
 func blackboard() []list {
 	return []list{
-		{"Blackboard", "Keys", []column{{field: "Key", title: "Key", weight: 1}, {field: "Type", title: "Type", weight: 1}, {field: "Default", title: "Default", weight: 2}}},
+		{keyList, "Keys", []column{{field: "Key", title: "Key", weight: 1}, {field: "Type", title: "Type", weight: 1}, {field: "Default", title: "Default", weight: 2}}},
 		{"ViewModelBindings", "Kept equal to view models", []column{
 			{field: "BlackboardKey", title: "Key", weight: 1}, {field: "WidgetViewModelProperty", title: "View model", weight: 1},
 			{field: "ViewModelField", title: "Field", weight: 0.8}, {field: "Direction", title: "Direction", weight: 1.2},

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
@@ -46,7 +47,13 @@ func newRow(t *table) *row {
 	r := &row{table: t, back: kit.NewFill(kit.Tinted(palette.Accent), 5), symbol: kit.NewIcon(nil, palette.Text), title: kit.NewLabel("", kit.Strong, palette.Text)}
 	r.marker = kit.NewFill(kit.Solid(palette.Accent), 1)
 	r.problem = kit.NewHint(container.NewCenter(r.symbol), "")
-	r.add = kit.NewLink("", palette.Accent, func() { t.add(r.line.list) })
+	r.add = kit.NewLink("", palette.Accent, func() {
+		if r.line.index == undeclaredLine {
+			t.declareKeys(r.line.list)
+		} else {
+			t.add(r.line.list)
+		}
+	})
 	r.tick = kit.NewCheck(func() {
 		if r.line.index == headsLine {
 			t.toggleAll(r.line.list)
@@ -87,8 +94,8 @@ func (r *row) fill(at int, l line) {
 	kit.ShowIf(r.back, selected)
 	kit.ShowIf(r.marker, at >= 0 && (t.drop == at || t.drop == at+1 && t.drop == len(t.lines)))
 	kit.ShowIf(r.tick, isItem || l.index == headsLine)
-	kit.ShowIf(r.title, l.index == titleLine || l.index == noneLine)
-	kit.ShowIf(r.add, l.index == titleLine)
+	kit.ShowIf(r.title, !r.tick.Visible())
+	kit.ShowIf(r.add, l.index == titleLine || l.index == undeclaredLine)
 	finding, flagged := t.findings[l.list.path.Index(l.index)]
 	if kit.ShowIf(r.problem, flagged); flagged {
 		tone := session.Tone(finding.Severity)
@@ -106,12 +113,24 @@ func (r *row) fill(at int, l line) {
 	case noneLine:
 		r.title.Font = kit.Small
 		r.title.Set("None yet. "+slot.Field.Help, palette.Muted)
+	case undeclaredLine:
+		r.fillUndeclared()
 	case headsLine:
 		r.fillHeads()
 	default:
 		r.fillItem(reflect.Indirect(slot.Value.Index(l.index)), selected)
 	}
 	rowLayout{r}.Layout(nil, r.Size())
+}
+
+func (r *row) fillUndeclared() {
+	var names []string
+	for _, key := range r.table.undeclared {
+		names = append(names, string(key.Key))
+	}
+	r.title.Font = kit.Small
+	r.title.Set("Read by rules, but not declared: "+strings.Join(names, ", "), palette.Text)
+	r.add.SetText("Declare " + diagram.Count(len(names), "key"))
 }
 
 func (r *row) fillHeads() {
@@ -161,7 +180,10 @@ func (r rowLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	put(r.marker, 0, markerY, size.Width, markerSize)
 	put(r.tick, kit.Gap, (size.Height-tickSide)/2, tickSide, tickSide)
 	put(r.problem, size.Width-margin-kit.Gap, 0, margin, size.Height)
-	put(r.title, kit.Gap, 0, size.Width-margin, size.Height)
+	if !r.add.Visible() {
+		link = 0
+	}
+	put(r.title, kit.Gap, 0, size.Width-margin-link, size.Height)
 	put(r.add, size.Width-link-kit.Gap, 1, link, size.Height-2)
 	if r.line.list == nil {
 		return

@@ -42,6 +42,8 @@ type table struct {
 	anchor   int
 	findings map[model.Path]validate.Diagnostic
 	cell     *form.Cell
+	// undeclared holds the keys that rules read and nothing declares, while the table shows keys.
+	undeclared []model.BlackboardKey
 	// drop is the line above which dragged rows would land, or -1.
 	drop int
 }
@@ -57,6 +59,7 @@ const (
 	titleLine = -1 - iota
 	headsLine
 	noneLine
+	undeclaredLine
 )
 
 func newTable(host Host) *table {
@@ -139,6 +142,11 @@ func (t *table) listLines() {
 		for index := range items.Len() {
 			if len(words) == 0 || t.matches(l, reflect.Indirect(items.Index(index)), words) {
 				t.lines = append(t.lines, line{l, index})
+			}
+		}
+		if l.path == keyList {
+			if t.undeclared = t.focus.UndeclaredKeys(); len(t.undeclared) > 0 {
+				t.lines = append(t.lines, line{l, undeclaredLine})
 			}
 		}
 	}

@@ -184,11 +184,7 @@ func (f *Form) slot(path model.Path) field.Slot {
 }
 
 // apply makes an edit as one step, and says at the row why it could not be made.
-func (f *Form) apply(r *row, change edit.Edit) bool {
-	err := f.focus.Apply(change)
-	f.complain(r, err)
-	return err == nil
-}
+func (f *Form) apply(r *row, change edit.Edit) { f.complain(r, f.focus.Apply(change)) }
 
 func (f *Form) complain(r *row, err error) {
 	if r.message != nil && r.message.setError(err) {

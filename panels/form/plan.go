@@ -37,7 +37,8 @@ func (f *Form) isOpen(which fold, atFirst bool) bool {
 
 func leads(t *field.Type, section string) bool {
 	return slices.Contains(leadingSections, section) || section == "Curves" && t == field.For[model.State]() ||
-		t == field.For[model.Widget]() && (section == "Parts" || section == "Clips")
+		t == field.For[model.Widget]() && (section == "Parts" || section == "Clips") ||
+		t == field.For[model.Definition]() && (section == "Widget" || section == "Focus and activation")
 }
 
 func (f *Form) planObject(path model.Path, slot field.Slot, depth int) {

@@ -84,3 +84,23 @@ func viewModelNames(widget *model.Widget, space field.Namespace, slot field.Slot
 		}
 	}
 }
+
+// UndeclaredKeys returns a declaration for each key that a definition's rules read and no machine around it declares.
+func (f Focus) UndeclaredKeys() (keys []model.BlackboardKey) {
+	known := map[string]bool{"": true}
+	note := func(use field.Use) { known[model.Fold(use.Name)] = true }
+	field.EachDeclared(f.Document(), field.Keys, note)
+	for _, file := range f.Runner().Bundle.Files {
+		if file.Document.FileKind() == model.DefinitionFile && file.Path != f.Path {
+			field.EachDeclared(file.Document, field.Keys, note)
+		}
+	}
+	for _, transition := range f.Definition().Transitions {
+		for _, rule := range transition.Rules {
+			if folded := model.Fold(string(rule.Key)); rule.Source.ReadsKey() && !known[folded] {
+				known[folded], keys = true, append(keys, model.BlackboardKey{Key: rule.Key, Type: rule.Source.Type()})
+			}
+		}
+	}
+	return keys
+}
