@@ -35,6 +35,7 @@ func (m *menus) fileMenu() *cmd {
 	m.create.Items = append(m.create.Items, nil,
 		anywhere("Group of tracks", nil, nil, func() { w.create("Untitled", &model.Group{}) }),
 		anywhere("Timeline", nil, nil, func() { w.create("Untitled", model.NewTimeline()) }),
+		anywhere("State class", nil, nil, func() { w.create("Untitled", &model.Class{State: model.NewState("")}) }),
 		anywhere("Widget mock", nil, nil, func() { w.create("Untitled", edit.NewWidget()) }),
 		anywhere("Curve atlas", nil, nil, func() { w.create("Untitled", &model.Atlas{}) }))
 	m.recent = &cmd{Name: "Open recent", Enabled: func() bool { return len(m.recent.Items) > 0 }}
@@ -133,8 +134,8 @@ func (m *menus) viewMenu() *cmd {
 func (m *menus) graphMenu() *cmd {
 	g := &m.w.graph.Commands
 	return &cmd{Name: "Graph", Items: []*cmd{
-		g.AddState, g.AddNote, g.AddGroupBox, nil,
-		g.RequestWhen, g.ConnectTo, g.Comment, g.OpenChild, g.MakeInitial, g.ClearInitial, g.AddAnyState, g.RemoveAnyState, nil,
+		g.AddState, g.AddConduit, g.AddNote, g.AddGroupBox, nil,
+		g.RequestWhen, g.ConnectTo, g.Comment, g.OpenChild, g.OpenClass, g.MakeClass, g.MakeInitial, g.ClearInitial, g.AddAnyState, g.RemoveAnyState, nil,
 		g.Reverse, g.Breakpoint, g.NextTrigger, g.LongerBlend, g.ShorterBlend, nil,
 		g.Arrange, g.Align, g.Nudge, g.Snap, nil, m.w.tracks.Add, m.w.timeline.Menu,
 	}}

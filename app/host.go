@@ -62,6 +62,11 @@ func (w *Window) Reveal(file *model.File, path model.Path) {
 			return
 		}
 	}
+	if w.current.Document().FileKind() == model.ClassFile {
+		w.middle.choose(nil)
+		w.class.Reveal(path)
+		return
+	}
 	if owner, ok := pickable(w.current.Document(), path); ok {
 		w.middle.choose(nil)
 		w.current.Pick(owner)

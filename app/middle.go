@@ -58,6 +58,7 @@ func newMiddle(w *Window) *middle {
 	m.editors = map[model.FileKind]*tab{
 		model.DefinitionFile: editor("Graph", w.graph.View, w.graph.Update),
 		model.GroupFile:      editor("Tracks", w.tracks.View, w.tracks.Update),
+		model.ClassFile:      editor("Class", w.class.View, w.class.Update),
 		model.TimelineFile:   editor("Timeline", w.timeline.View, w.timeline.Update),
 		model.AtlasFile:      m.motion,
 		model.WidgetFile:     m.widget,

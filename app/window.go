@@ -10,6 +10,7 @@ import (
 	"wbpsm/canvas/skin"
 	"wbpsm/icons"
 	"wbpsm/panels/blackboard"
+	"wbpsm/panels/class"
 	"wbpsm/panels/details"
 	"wbpsm/panels/effects"
 	"wbpsm/panels/files"
@@ -46,6 +47,7 @@ type Window struct {
 	blackboard *blackboard.Panel
 	effects    *effects.Panel
 	graph      *graph.Panel
+	class      *class.Panel
 	tracks     *tracks.Panel
 	timeline   *timeline.Panel
 	motion     *motion.Panel
@@ -86,6 +88,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w, loop.Now), inspector.New(w)
 	w.tracks, w.timeline = tracks.New(w), timeline.New(w, loop)
 	w.motion, w.parts = motion.New(w, loop), parts.New(w, loop)
+	w.class = class.New(w)
 	w.middle, w.status = newMiddle(w), newStatusBar()
 	w.menus = newMenus(w)
 	w.files, w.welcome = files.New(w.menus.popUpNew), welcome.New(w.starts(), w.menus.opening...)

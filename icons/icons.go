@@ -27,6 +27,9 @@ var (
 	Info    = load("info.svg")
 	Healthy = load("healthy.svg")
 	Dot     = load("dot.svg")
+	Link    = load("link.svg")
+	Reset   = load("reset.svg")
+	Inherit = load("inherit.svg")
 )
 
 // App is the application's icon, which is wbpsm.svg as pixels, since that is what window systems take.

@@ -73,7 +73,9 @@ func placed(job Job) (*diagram.Diagram, error) {
 		return nil, fmt.Errorf("%s and %s are over a diagram's %w of %d states and %d transitions",
 			diagram.Count(len(def.States), "state"), diagram.Count(len(def.Transitions), "transition"), persist.ErrLimit, mostDrawnStates, mostDrawnTransitions)
 	}
-	return gesture.NewBoard(editor.New(def)).Diagram(), nil
+	board := gesture.NewBoard(editor.New(def))
+	board.ShowClasses(job.Bundle.Root)
+	return board.Diagram(), nil
 }
 
 // drawn returns all of a diagram with the detail of a zoom, and a frame around it.

@@ -107,6 +107,7 @@ func (d *Diagram) anchorWires(stirred []bool) {
 			d.straighten(i, end, portsAt(d.sideOf(i, end)))
 		}
 	})
+	d.meetDiamonds()
 }
 
 func (d *Diagram) eachTagged(visit func(int, *link)) {

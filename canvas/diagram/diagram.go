@@ -14,12 +14,16 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/family"
 )
 
 // Graph is a definition as nodes and links. Its nodes are the states, in order, then the Entry and Any-state pills.
 type Graph struct {
 	Definition *model.Definition
-	links      []link
+	// states holds the states as they run, and classed lists those that have a class.
+	states  []family.State
+	classed []int
+	links   []link
 	// degrees counts the ends of wires at each node, and commented lists the states that have notes.
 	degrees   []int32
 	commented []int
@@ -53,12 +57,18 @@ func (l *link) node(end int) int { return [2]int{l.from, l.to}[end] }
 const widestFan = 7
 
 // NewGraph reads a definition, which may have errors. A transition with an end that does not exist has no wire.
-func NewGraph(def *model.Definition) *Graph {
-	g := &Graph{Definition: def, indexes: def.StateIndexes(), byID: make(map[model.ID]int, len(def.States))}
+func NewGraph(def *model.Definition) *Graph { return new(Classes).Graph(def) }
+
+// Graph is [NewGraph] with the classes applied.
+func (c *Classes) Graph(def *model.Definition) *Graph {
+	g := &Graph{Definition: def, states: c.apply(def.States), indexes: def.StateIndexes(), byID: make(map[model.ID]int, len(def.States))}
 	g.faces, g.farNames = make([]*face, len(def.States)), make([]nameplate, len(def.States))
 	for i, state := range def.States {
 		if g.byID[state.ID] = i; state.DesignerNotes != "" {
 			g.commented = append(g.commented, i)
+		}
+		if g.states[i].Class != nil {
+			g.classed = append(g.classed, i)
 		}
 		if first, named := g.indexes[model.Fold(state.StateName)]; named {
 			// The exact spelling is far quicker to look up, and nearly always the one that is used.
@@ -81,7 +91,7 @@ func NewGraph(def *model.Definition) *Graph {
 		}
 	}
 	g.numberRivals()
-	for from, state := range def.States {
+	for from, state := range g.states {
 		if to := g.index(state.AutoTransitionState); state.HasTimer() && to >= 0 && !joined[[2]int{from, to}] {
 			g.links = append(g.links, link{from: from, to: to, item: editor.Item{Kind: editor.State, ID: state.ID}, tone: palette.Muted, dashed: true})
 		}
@@ -145,7 +155,7 @@ func (g *Graph) numberRivals() {
 	occasionOf := func(l *link) occasion {
 		o := occasion{from: l.from, trigger: l.transition.Trigger}
 		switch {
-		case l.from < g.entry() && g.Definition.States[l.from].Kind == model.KindConduit:
+		case g.isConduit(l.from):
 			o.trigger = model.TriggerAuto
 		case o.trigger == model.TriggerManual:
 			o.to = l.to

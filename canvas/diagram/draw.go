@@ -62,6 +62,9 @@ type drawing struct {
 	// handles are the ends of the selected wire, which are drawn over the cards.
 	handles []geom.Point
 	badges  []badge
+	labels  []labelled
+	// subject is the node whose wires stand out, or -1.
+	subject int
 }
 
 // View returns what a camera sees, with the minimap, in the view's units.
@@ -94,13 +97,19 @@ func (d *Diagram) Draw(camera Camera, colors *palette.Palette, overlay Overlay) 
 	dr.drawComments()
 	dr.drawWires()
 	for i := range d.Corners {
-		if d.nodes[i].Overlaps(dr.view) {
+		switch {
+		case !d.nodes[i].Overlaps(dr.view):
+		case d.isConduit(i):
+			dr.drawConduit(i)
+		default:
 			dr.drawCard(i)
 		}
 	}
 	if len(d.Corners) > 0 {
 		dr.drawPills()
 	}
+	dr.drawLabels()
+	dr.drawSelectedFacts()
 	dr.drawGesture()
 	d.drawn = len(dr.scene.Items)
 	return dr.scene

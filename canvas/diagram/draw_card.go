@@ -22,7 +22,7 @@ var (
 )
 
 func (d *drawing) drawCard(index int) {
-	state, r, item := d.Definition.States[index], d.nodes[index], d.stateItem(index)
+	state, r, item := d.states[index], d.nodes[index], d.stateItem(index)
 	strength, current := d.strength(item), d.Run.Current == item
 	flag, flagged := d.Flags[item]
 	box := scene.Box{Rect: r, Radius: cardRadius, Fill: d.colors.Card, Stroke: d.colors.CardEdge, StrokeWidth: d.hairline(1, 0.8)}
@@ -64,9 +64,14 @@ func (d *drawing) drawCard(index int) {
 	case d.zoom >= titleZoom:
 		d.drawName(index, palette.Fade(accent, strength), strength)
 	}
-	if d.Hover.Item == item && (d.Hover.Zone == Body || d.Hover.Zone == Rim) && d.Draft == nil && d.zoom >= titleZoom {
+	d.drawHandles(index)
+}
+
+// drawHandles shows, on the node under the pointer, where a transition can be drawn from.
+func (d *drawing) drawHandles(index int) {
+	if d.Hover.Item == d.stateItem(index) && (d.Hover.Zone == Body || d.Hover.Zone == Rim) && d.Draft == nil && d.zoom >= titleZoom {
 		for s := range left + 1 {
-			d.drawHandle(s.point(r, 0.5))
+			d.drawHandle(s.point(d.nodes[index], 0.5))
 		}
 	}
 }
@@ -104,7 +109,7 @@ func (d *drawing) drawFace(index int, accent color.NRGBA, strength float64) {
 		detailWidth -= 42
 		d.scene.Add(scene.Text{
 			At: at(r.Width()-cardInset, 38+drop), Align: 1, Text: fmt.Sprintf("%.2f s", d.Run.Time.Seconds()), Font: detailFont, Color: d.colors.Tone(palette.Green),
-		}, scene.Box{Rect: geom.XYWH(r.Min.X+cardInset, r.Max.Y-5.5, width*d.Run.Progress, 2), Radius: 1, Fill: d.colors.Tone(palette.Green)})
+		}, scene.Box{Rect: geom.XYWH(r.Min.X+cardInset, r.Min.Y+CardSize.Y-5.5, width*d.Run.Progress, 2), Radius: 1, Fill: d.colors.Tone(palette.Green)})
 	}
 	d.scene.Add(
 		scene.Box{Rect: geom.XYWH(r.Min.X+cardInset-1, r.Min.Y+12, 4, 15), Radius: 2, Fill: accent},
@@ -115,6 +120,7 @@ func (d *drawing) drawFace(index int, accent color.NRGBA, strength float64) {
 		chips = slices.Concat([]Chip{flag}, chips)
 	}
 	d.drawChips(chips, at(cardInset-1, 47+drop/2), width+2, strength)
+	d.drawClassFacts(index, strength)
 }
 
 func (d *drawing) drawChips(chips []Chip, corner geom.Point, room, strength float64) {

@@ -36,6 +36,7 @@ func (d *drawing) drawWires() {
 	if d.Hover.Zone == AnyStatePill {
 		subject = d.anyState()
 	}
+	d.subject = subject
 	var (
 		front  []int
 		buffer []geom.Point
@@ -107,6 +108,10 @@ func (d *drawing) drawWire(i int, strength float64, buffer []geom.Point) []geom.
 	}
 	if d.zoom >= detailZoom && l.transition != nil {
 		d.badges = append(d.badges, badge{l, badgePoint(l, w, path), c})
+		// In a crowd, only the wires that are looked at have labels.
+		if urgent := selected || d.Hover.Item == l.item; urgent || len(d.wires) < manyWires || l.from == d.subject || l.to == d.subject {
+			d.labels = append(d.labels, labelled{i, strength, urgent})
+		}
 	}
 	if selected && len(d.Selection) == 1 {
 		d.handles = []geom.Point{w.ends[0].at, w.ends[1].at}

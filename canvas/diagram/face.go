@@ -6,6 +6,7 @@ import (
 
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/family"
 )
 
 // face is the words on a card.
@@ -13,6 +14,8 @@ type face struct {
 	name   nameplate
 	detail string
 	chips  []Chip
+	// facts holds the parameters and outputs of its class.
+	facts []fact
 }
 
 // Chip is a few words in a tone.
@@ -27,10 +30,10 @@ var modeWords = [...]string{
 
 func (g *Graph) face(index int) *face {
 	if g.faces[index] == nil {
-		state := g.Definition.States[index]
+		state := g.states[index]
 		g.faces[index] = &face{
 			name:   fitName(model.Spell(state.StateName), CardSize.X-2*cardInset-6, nearSettings),
-			detail: Plays(state), chips: chipsOf(state, g.index(g.Definition.InitialState) == index),
+			detail: Plays(state.State), chips: chipsOf(state, g.index(g.Definition.InitialState) == index), facts: classFacts(state),
 		}
 	}
 	return g.faces[index]
@@ -69,7 +72,7 @@ func FileTitle(path string) string {
 }
 
 // chipsOf lists what is notable about a state, the most telling first: a card shows as many as fit.
-func chipsOf(s *model.State, initial bool) []Chip {
+func chipsOf(s family.State, initial bool) []Chip {
 	var chips []Chip
 	add := func(when bool, text string, tone palette.Tone) {
 		if when {
@@ -77,7 +80,7 @@ func chipsOf(s *model.State, initial bool) []Chip {
 		}
 	}
 	add(initial, "initial", palette.Green)
-	add(s.Kind == model.KindConduit, "conduit", palette.Purple)
+	add(!model.IsNone(s.StateClass), chipFont.Fit(string(s.ClassName()), 80)+" ›", palette.Purple)
 	add(!model.IsNone(s.SubMachineDefinition), "child ›", palette.Purple)
 	add(s.FinalState, "final", palette.Green)
 	add(s.HasTimer(), "after "+Seconds(s.AutoTransitionDelay), palette.Accent)
@@ -86,6 +89,10 @@ func chipsOf(s *model.State, initial bool) []Chip {
 	add(!model.IsNone(s.EntryFunctionName), "entry fn", palette.Accent)
 	add(!model.IsNone(s.ExitFunctionName), "exit fn", palette.Accent)
 	add(len(s.OnEnter)+len(s.OnExit) > 0, Count(len(s.OnEnter)+len(s.OnExit), "action"), palette.Accent)
+	add(len(s.TagWindows) > 0, Count(len(s.TagWindows), "window"), palette.Amber)
+	add(len(s.Notifies) > 0, fmt.Sprint("notifies ", len(s.Notifies)), palette.Amber)
+	add(len(s.InternalEvents) > 0, Count(len(s.InternalEvents), "handler"), palette.Accent)
+	add(len(s.DeferredEvents) > 0, fmt.Sprint("defers ", len(s.DeferredEvents)), palette.Accent)
 	add(!model.IsNone(s.EntryInputContext), "input context", palette.Accent)
 	add(len(s.StateTags) > 0, Count(len(s.StateTags), "tag"), palette.Muted)
 	add(!model.IsNone(s.Group), string(s.Group), palette.Muted)

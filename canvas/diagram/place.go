@@ -82,8 +82,13 @@ func (g *Graph) Place(a Arrangement, earlier *Diagram) *Diagram {
 	d := &Diagram{Graph: g, Arrangement: a, nodes: make([]geom.Rect, len(a.Corners), len(a.Corners)+2)}
 	for i, corner := range a.Corners {
 		d.nodes[i] = geom.Rect{Min: corner, Max: corner.Add(CardSize)}
+		if g.isConduit(i) {
+			d.nodes[i] = diamondIn(d.nodes[i])
+		}
 	}
-	d.grid = newGrid(d.nodes)
+	if d.grid = newGrid(d.nodes); d.growCards() {
+		d.grid = newGrid(d.nodes)
+	}
 	d.placePills()
 	d.bounds = d.nodes[0]
 	for _, rects := range [][]geom.Rect{d.nodes, a.Groups, a.Notes} {

@@ -25,6 +25,8 @@ type Host interface {
 	Comment(editor.Item)
 	// OpenChild shows the child machine of a state.
 	OpenChild(*model.State)
+	// OpenClass shows the class of a state.
+	OpenClass(*model.State)
 	// Menu shows the context menu for what is under a point of the view.
 	Menu(diagram.Hit, geom.Point)
 	// Say shows a sentence for a while.
@@ -43,6 +45,9 @@ func (NoHost) Comment(editor.Item) {}
 // OpenChild implements [Host].
 func (NoHost) OpenChild(*model.State) {}
 
+// OpenClass implements [Host].
+func (NoHost) OpenClass(*model.State) {}
+
 // Menu implements [Host].
 func (NoHost) Menu(diagram.Hit, geom.Point) {}
 
@@ -59,6 +64,9 @@ type Board struct {
 
 	// settled is the document's diagram, and shown the one that a gesture or a glide puts in its place.
 	settled, shown *diagram.Diagram
+	// classes are those that the cards show. stale is set once they have changed, until settled follows.
+	classes diagram.Classes
+	stale   bool
 	// placed holds the cards that the file has given no position.
 	placed arrange.Corners
 	// cramped holds the positions that the file had on opening, if they overlap, and roomy those shown in their place.
@@ -94,7 +102,7 @@ func (b *Board) Diagram() *diagram.Diagram {
 // sync returns the diagram of the current document. A change that comes from elsewhere ends the gesture under way.
 func (b *Board) sync() *diagram.Diagram {
 	def := b.Editor.Definition()
-	if b.settled != nil && b.settled.Definition == def {
+	if b.settled != nil && b.settled.Definition == def && !b.stale {
 		return b.settled
 	}
 	corners := arrange.Stored(def)
@@ -120,7 +128,8 @@ func (b *Board) sync() *diagram.Diagram {
 			maps.Copy(all, missing)
 		}
 	}
-	graph := diagram.NewGraph(def)
+	graph := b.classes.Graph(def)
+	b.stale = false
 	b.settled = graph.Place(graph.Arrange(corners), b.settled)
 	b.endGesture()
 	b.hover = diagram.Hit{}

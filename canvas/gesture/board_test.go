@@ -52,6 +52,7 @@ func (h *hand) Rename(item editor.Item)            { h.ask("rename", item) }
 func (h *hand) Comment(item editor.Item)           { h.ask("comment", item) }
 func (h *hand) Menu(hit diagram.Hit, _ geom.Point) { h.ask("menu", hit.Item) }
 func (h *hand) OpenChild(s *model.State)           { h.ask("open", h.state(s.StateName)) }
+func (h *hand) OpenClass(s *model.State)           { h.ask("open the class of", h.state(s.StateName)) }
 func (h *hand) Say(text string)                    { h.asked = append(h.asked, text) }
 
 func (h *hand) view(at geom.Point) geom.Point { return h.Camera.Matrix().Apply(at) }

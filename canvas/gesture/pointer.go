@@ -114,6 +114,8 @@ func (b *Board) doubleClick(hit diagram.Hit, at geom.Point) {
 	case hit.Zone != diagram.Body && hit.Zone != diagram.Rim:
 	case state != nil && !model.IsNone(state.SubMachineDefinition):
 		b.Host.OpenChild(state)
+	case state != nil && !model.IsNone(state.StateClass):
+		b.Host.OpenClass(state)
 	default:
 		b.Host.Rename(hit.Item)
 	}

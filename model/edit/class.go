@@ -1,8 +1,12 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"iter"
+	"path"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -141,6 +145,56 @@ func BoundTo(doc model.Document, path model.Path) model.ParameterName {
 	return ""
 }
 
+// Bindings yields each place of a class that takes its value from a parameter, with that parameter.
+func Bindings(class *model.Class) iter.Seq2[model.Path, model.ParameterName] {
+	return func(yield func(model.Path, model.ParameterName) bool) {
+		more := true
+		field.Walk(class, func(at *field.Place, t *field.Type, v reflect.Value) bool {
+			if t.Kind == field.Struct {
+				for _, bound := range t.Extra(v).Bound {
+					more = more && yield(at.Path()+"."+bound.Path, bound.Parameter)
+				}
+			} else if value, ok := v.Interface().(model.Value); ok && value.Kind == model.ParameterValue {
+				more = more && yield(at.Path(), model.ParameterName(value.Text))
+			}
+			return more
+		})
+	}
+}
+
+// Override gives a state its own copy of a list that it inherits. The list has its parameters filled in.
+func Override(list model.Path, inherited reflect.Value) Edit {
+	return onSlot("Override", list, func(doc model.Document, slot field.Slot) (model.Document, error) {
+		state, ok := slot.Owner.Interface().(model.State)
+		if !ok {
+			return nil, fmt.Errorf("%s is no field of a state", list)
+		}
+		own := field.Rewrite(inherited.Interface(), func(_ *field.Place, t *field.Type, v reflect.Value) (reflect.Value, bool) {
+			switch {
+			case t.Kind == field.Struct:
+				copied := t.New()
+				copied.Set(v)
+				t.SetExtra(copied, model.Extra{Unknown: t.Extra(v).Unknown})
+				return copied, true
+			case t.Names == field.Files && t.Kind == field.Name:
+				return reflect.ValueOf(through(state.StateClass, model.Reference(v.String()))), false
+			}
+			return reflect.Value{}, true
+		})
+		return SetValue(list, reflect.ValueOf(own)).Apply(doc)
+	})
+}
+
+// through returns how a definition refers to what its class refers to.
+func through(class, ref model.Reference) model.Reference {
+	_, classIsAsset := class.AssetName()
+	if _, isAsset := ref.AssetName(); isAsset || classIsAsset || model.IsNone(ref) || filepath.IsAbs(string(ref)) {
+		return ref
+	}
+	slashed := func(r model.Reference) string { return strings.ReplaceAll(string(r), `\`, "/") }
+	return model.Reference(path.Join(path.Dir(slashed(class)), slashed(ref)))
+}
+
 // Bind makes a field of a class's state take its value from a parameter. A parameter that the class lacks is added,
 // with the field's value as its default, so that no state of the class changes.
 func Bind(path model.Path, name model.ParameterName) Edit {
@@ -174,6 +228,12 @@ func Bind(path model.Path, name model.ParameterName) Edit {
 		return changeOwner(doc, path, func(owner reflect.Value) {
 			extra := slot.Field.Owner.Extra(owner)
 			extra.Bound = append(slices.Clip(extra.Bound), model.BoundField{Path: inner, Parameter: name})
+			order := func(b model.BoundField) int {
+				return slices.Index(slot.Field.Owner.Fields, slot.Field.Owner.Field(b.Path.Steps()[0].Name))
+			}
+			slices.SortStableFunc(extra.Bound, func(a, b model.BoundField) int {
+				return cmp.Or(order(a)-order(b), len(a.Path)-len(b.Path), cmp.Compare(a.Path, b.Path))
+			})
 			slot.Field.Owner.SetExtra(owner, extra)
 		})
 	})

@@ -1,13 +1,11 @@
 package validate
 
 import (
-	"reflect"
 	"slices"
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
-	"wbpsm/model/field"
 )
 
 func classContexts(p *pass) {
@@ -126,19 +124,9 @@ func classParameters(p *pass) {
 		}
 	}
 	declared := nameSet(class.Parameters, parameterName)
-	need := func(path model.Path, name model.ParameterName) {
-		if !declared[model.Fold(name)] {
-			p.report(path, fix("Add parameter "+string(name), edit.Bind(path, name)), "%s reads %s, which is not a parameter of this class.", path, model.Spell(name))
+	for path, name := range edit.Bindings(class) {
+		if !declared[model.Fold(name)] && !model.IsNone(name) {
+			p.report(path, fix("Add parameter "+string(name), edit.Bind(path, name)), "%s reads %s, which is not a parameter of this class.", path, name)
 		}
 	}
-	field.Walk(class, func(at *field.Place, t *field.Type, v reflect.Value) bool {
-		if t.Kind == field.Struct {
-			for _, bound := range t.Extra(v).Bound {
-				need(at.Path()+"."+bound.Path, bound.Parameter)
-			}
-		} else if value, ok := v.Interface().(model.Value); ok && value.Kind == model.ParameterValue && !model.IsNone(value.Text) {
-			need(at.Path(), model.ParameterName(value.Text))
-		}
-		return true
-	})
 }

@@ -51,6 +51,9 @@ func (f *Form) control(slot field.Slot) (kind string, build func(*row) fyne.Canv
 }
 
 func (f *Form) set(r *row, value reflect.Value) edit.Edit {
+	if r.parameter != "" {
+		return edit.SetArgument(r.path.Parent(), r.parameter, value.Interface().(model.Value))
+	}
 	if slot := f.slot(r.path); slot.Type != nil && slot.Type.Kind == field.Pointer {
 		pointer := slot.Type.New()
 		pointer.Elem().Set(value.Convert(slot.Type.Elem.Go))
@@ -185,7 +188,11 @@ func (f *Form) pickColor(r *row) {
 
 // valueControl suits the control to what the object around a value wants it to be.
 func (f *Form) valueControl(slot field.Slot) (string, func(*row) fyne.CanvasObject) {
-	shape, value := field.ShapeOf(slot.Owner), slot.Value.Interface().(model.Value)
+	return f.shapedControl(slot, field.ShapeOf(slot.Owner))
+}
+
+func (f *Form) shapedControl(slot field.Slot, shape field.Shape) (string, func(*row) fyne.CanvasObject) {
+	value := slot.Value.Interface().(model.Value)
 	valueOf := func(v reflect.Value) model.Value { return v.Interface().(model.Value) }
 	kind := fmt.Sprint("value ", shape)
 	switch {

@@ -52,6 +52,10 @@ func (f *Form) enumPicker(r *row) *kit.Picker {
 func (f *Form) namePicker(r *row, space field.Namespace, read func(reflect.Value) string, write func(string) reflect.Value) *kit.Picker {
 	slot, now := f.slot(r.path), read(f.value(r))
 	picker := &kit.Picker{Prompt: "Search, or type a new name", Noun: space.String(), New: func(name string) {
+		if r.parameter != "" {
+			f.apply(r, f.set(r, write(name)))
+			return
+		}
 		f.complain(r, f.focus.Declare(r.path, space, name, f.set(r, write(name))))
 	}}
 	var names []string

@@ -39,8 +39,10 @@ type Form struct {
 	focus session.Focus
 	root  model.Path
 	// several is empty unless the form edits several items at once. Then root is the first, and peers holds the others.
-	several  edit.Items
-	peers    []reflect.Value
+	several edit.Items
+	peers   []reflect.Value
+	// heir is nil unless the form shows one state that has a class.
+	heir     *heir
 	list     *fyne.Container
 	scroller kit.Scroller
 	rows     map[rowKey]*row
@@ -70,6 +72,8 @@ type row struct {
 	message *message
 	// mixed is set while the items that are edited together differ here.
 	mixed bool
+	// parameter is set for the row of a class's parameter, which the state may not have a value for yet.
+	parameter model.ParameterName
 	// entry is the row's text field, if it has one.
 	entry *kit.Entry
 	// A row outside a form has onError called for each error, and onDone once the typing is over.
@@ -120,6 +124,9 @@ func (f *Form) show(focus session.Focus, root model.Path, several edit.Items) {
 func (f *Form) update() {
 	f.planned, f.list.Objects = map[rowKey]*row{}, nil
 	if slot, ok := field.Get(f.focus.Document(), f.root); ok {
+		if f.findHeir(); f.heir != nil {
+			slot.Value = reflect.ValueOf(f.heir.shown)
+		}
 		f.gatherPeers()
 		f.planObject(f.root, slot, 0)
 	}
@@ -155,6 +162,12 @@ func (f *Form) relayout() {
 
 // emit puts a row next in the form: the one that it had, or else one that build makes.
 func (f *Form) emit(key rowKey, slot field.Slot, build func(*row) fyne.CanvasObject) {
+	if slot.Field != nil {
+		// A row is built with or without the marks of a field that the class gives.
+		if inherited, overridden := f.origin(key.path, slot.Field); inherited || overridden {
+			key.kind += " of a class"
+		}
+	}
 	r := f.rows[key]
 	if r == nil {
 		r = &row{path: key.path}
@@ -179,6 +192,10 @@ func (r *row) done() {
 }
 
 func (f *Form) slot(path model.Path) field.Slot {
+	if f.heir != nil && path != f.root && path.Within(f.root) {
+		slot, _ := field.Get(f.heir.shown, path[len(f.root):])
+		return slot
+	}
 	slot, _ := field.Get(f.focus.Document(), path)
 	return slot
 }

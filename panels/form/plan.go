@@ -45,7 +45,8 @@ func (f *Form) planObject(path model.Path, slot field.Slot, depth int) {
 	t, object := slot.Type.Indirect(), reflect.Indirect(slot.Value)
 	var sections []string
 	shown := slices.DeleteFunc(slices.Clone(t.Fields), func(inner *field.Field) bool {
-		return slices.Contains(f.Omit, path.Field(inner.Name)) || inner.Declares && len(f.peers) > 0
+		return slices.Contains(f.Omit, path.Field(inner.Name)) || inner.Declares && len(f.peers) > 0 ||
+			f.notOfAClass(inner) || f.heir != nil && isOfClassSection(inner)
 	})
 	for _, inner := range shown {
 		if !slices.Contains(sections, inner.Section) {
@@ -72,6 +73,9 @@ func (f *Form) planObject(path model.Path, slot field.Slot, depth int) {
 		}
 		if section == "" {
 			f.planPlot(path, slot, depth)
+			if f.heir != nil && path == f.root {
+				f.planClass(slot)
+			}
 		}
 	}
 }
@@ -133,10 +137,14 @@ func (f *Form) planOptional(at place, slot field.Slot) {
 }
 
 func (f *Form) planItems(at place, slot field.Slot) {
+	if f.planInherited(at, slot) {
+		return
+	}
 	count := slot.Value.Len()
 	if !at.headed {
 		f.emitListHead(at, slot)
 	}
+	f.planJoined(at, slot)
 	first := min(f.pages[at.path], max(count-1, 0)/pageSize) * pageSize
 	for i := first; i < min(first+pageSize, count); i++ {
 		inner := slot

@@ -110,7 +110,7 @@ func (f *Form) emitFold(at place, slot field.Slot) bool {
 		arrow, title, detail := kit.NewIcon(nil, palette.Muted), kit.NewLabel("", kit.Plain, palette.Text), kit.NewLabel("", kit.Small, palette.Muted)
 		words := container.New(titled{}, title, detail)
 		r.onUpdate(func(slot field.Slot) {
-			name, more := summary(at, slot)
+			name, more := summary(at, withParameterNames(slot))
 			tone := palette.Text
 			if finding, ok := f.findingWithin(at.path); ok {
 				tone, more = session.Tone(finding.Severity), finding.Severity.String()
@@ -161,6 +161,7 @@ func (f *Form) itemButtons(r *row, at place, slot field.Slot) (buttons []fyne.Ca
 		}
 		buttons = append(buttons, mover(icons.Raise, "Move up", it.index-1), mover(icons.Lower, "Move down", it.index+1))
 	}
+	buttons = slices.Concat(buttons, f.originMarks(r, slot), f.bindButtons(r, slot))
 	if at.remove != nil {
 		buttons = append(buttons, kit.NewIconButton(icons.Close, "Remove", func() { f.apply(r, *at.remove) }))
 	}
@@ -220,6 +221,9 @@ func (f *Form) emitAbsent(at place, slot field.Slot) {
 
 func (f *Form) emitField(at place, slot field.Slot) {
 	kind, build := f.control(slot)
+	if instead, bound := f.boundControl(at.path); bound {
+		kind, build = "bound", instead
+	}
 	f.emit(at.key(kind), slot, func(r *row) fyne.CanvasObject {
 		control := build(r)
 		if buttons := f.itemButtons(r, at, slot); buttons != nil {

@@ -26,6 +26,7 @@ type Commands struct {
 	Comment, ConnectTo, OpenChild, MakeInitial, ClearInitial, AddAnyState, RemoveAnyState *cmd
 	Reverse, Breakpoint, NextTrigger, LongerBlend, ShorterBlend                           *cmd
 	OpenWidget, OpenClip, EditMotion, Animate, RequestWhen                                *cmd
+	AddConduit, MakeClass, OpenClass                                                      *cmd
 }
 
 // add finishes a command: it works only while the tab shows a graph, and then only if enabled, which may be nil.
@@ -61,6 +62,7 @@ func (p *Panel) commands() Commands {
 	p.stateCommands(&c)
 	p.transitionCommands(&c)
 	p.bridgeCommands(&c)
+	p.classCommands(&c)
 	return c
 }
 

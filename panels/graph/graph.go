@@ -27,6 +27,9 @@ type Host interface {
 	Bridge
 	// OpenChild goes down into a state's child machine.
 	OpenChild(*model.State)
+	// OpenClass goes down into a state's class, and MakeClass makes one of a state.
+	OpenClass(*model.State)
+	MakeClass(*model.State)
 	// ShowProblems brings the list of problems into view.
 	ShowProblems()
 	// Encode and Decode turn part of a definition into the text of a file and back, for the clipboard.

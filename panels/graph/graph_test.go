@@ -25,6 +25,8 @@ type host struct{ opened []model.StateName }
 func (h *host) OpenChild(s *model.State) { h.opened = append(h.opened, s.StateName) }
 func (*host) OpenWidget(model.ClipName)  {}
 func (*host) OpenMotion(bool)            {}
+func (h *host) OpenClass(s *model.State) { h.opened = append(h.opened, "class of "+s.StateName) }
+func (*host) MakeClass(*model.State)     {}
 func (*host) ShowProblems()              {}
 
 func (*host) Encode(def *model.Definition) (string, error) {

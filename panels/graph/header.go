@@ -117,6 +117,8 @@ func (h *header) adviseOn(def *model.Definition, state *model.State) advice {
 	switch commands := &h.panel.Commands; {
 	case !model.IsNone(state.SubMachineDefinition):
 		a.step, a.take = "Open "+diagram.FileTitle(string(state.SubMachineDefinition)), commands.OpenChild.Run
+	case hasClass(state):
+		a.step, a.take = "Open "+diagram.FileTitle(string(state.StateClass)), commands.OpenClass.Run
 	case out == 0 && !state.HasTimer() && !state.FinalState && len(def.Transitions) > 0:
 		a.step, a.take = "Give it a way out", commands.ConnectTo.Run
 	case h.panel.hasClip(state):

@@ -37,7 +37,7 @@ func (p *Panel) menuFor(hit diagram.Hit) []*cmd {
 		return append([]*cmd{c.Align, c.Arrange, c.AddGroupBox, c.FrameSelected}, clipboard...)
 	case hit.Item.Kind == editor.State:
 		return append([]*cmd{
-			c.Rename, c.Comment, c.OpenChild, nil, c.Animate, c.EditMotion, c.OpenClip, nil, c.RequestWhen, c.ConnectTo, p.removals(p.board.State().StateName), nil,
+			c.Rename, c.Comment, c.OpenChild, c.OpenClass, c.MakeClass, nil, c.Animate, c.EditMotion, c.OpenClip, nil, c.RequestWhen, c.ConnectTo, p.removals(p.board.State().StateName), nil,
 			c.MakeInitial, c.ClearInitial, c.AddAnyState, c.RemoveAnyState,
 		}, clipboard...)
 	case hit.Item.Kind == editor.Transition:
@@ -45,7 +45,7 @@ func (p *Panel) menuFor(hit diagram.Hit) []*cmd {
 	case hit.Item.Kind != editor.Nothing:
 		return append([]*cmd{c.Rename, c.FrameSelected}, clipboard...)
 	}
-	return []*cmd{c.AddState, c.AddNote, c.AddGroupBox, c.Paste, nil, c.SelectAll, c.Arrange, c.FrameAll}
+	return []*cmd{c.AddState, c.AddConduit, c.AddNote, c.AddGroupBox, c.Paste, nil, c.SelectAll, c.Arrange, c.FrameAll}
 }
 
 // removals returns a command that removes one of the transitions of a state or, with no name, of the Any-state pill.

@@ -109,7 +109,9 @@ func (s *Session) Changed(change Change) { s.onChange(s, change) }
 
 // Adopt takes in a finished analysis. While the document has errors, the last program that had none runs on.
 func (s *Session) Adopt(result Result) {
-	s.Result = result
+	if s.Result = result; s.Board != nil {
+		s.Board.ShowClasses(result.Bundle.Root)
+	}
 	if t, ok := result.Bundle.Root.Document.(*model.Timeline); ok && result.Program != nil {
 		s.Live.LoadTimeline(t, result.Program)
 	} else if result.Program != nil {

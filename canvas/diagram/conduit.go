@@ -1,0 +1,73 @@
+package diagram
+
+import (
+	"math"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+// A conduit is a small diamond in the middle of the place that a card would take.
+
+const conduitSize = 52
+
+func (g *Graph) isConduit(node int) bool {
+	return node < g.entry() && g.states[node].Kind == model.KindConduit
+}
+
+func diamondIn(card geom.Rect) geom.Rect {
+	return geom.Rect{Min: card.Center(), Max: card.Center()}.Grow(conduitSize / 2)
+}
+
+func diamond(r geom.Rect) []geom.Point {
+	return []geom.Point{top.point(r, 0.5), right.point(r, 0.5), bottom.point(r, 0.5), left.point(r, 0.5)}
+}
+
+// meetDiamonds moves the ends of wires in from a conduit's square to its slopes.
+func (d *Diagram) meetDiamonds() {
+	for i := range d.links {
+		for end := range 2 {
+			if node, at := d.links[i].node(end), &d.wires[i].ends[end]; d.isConduit(node) {
+				center, along := d.nodes[node].Center(), at.side.along()
+				aside := at.at.Sub(center).Dot(along)
+				at.at = center.Add(along.Mul(aside)).Add(at.side.normal().Mul(conduitSize/2 - math.Abs(aside)))
+			}
+		}
+	}
+}
+
+func (d *drawing) drawConduit(index int) {
+	r, item := d.nodes[index], d.stateItem(index)
+	strength, tint := d.strength(item), own(d.states[index].EditorNodeColor, d.colors.Tone(palette.Purple))
+	// Growing a diamond's square by this much moves its slopes out by 1.
+	const slope = math.Sqrt2
+	ring := func(r geom.Rect, width float64, edge, fill scene.Polygon) {
+		edge.Points, fill.Points = diamond(r), diamond(r.Grow(-width*slope))
+		d.scene.Add(edge, fill)
+	}
+	if d.selected[item] {
+		ring(r.Grow(d.hairline(4, 3)*slope), d.hairline(2, 1.5), scene.Polygon{Fill: d.colors.Tone(palette.Accent)}, scene.Polygon{Fill: d.colors.Canvas})
+	}
+	flag, flagged := d.Flags[item]
+	mark, share := "?", 0.22
+	if flagged {
+		mark, tint = "!", d.colors.Tone(flag.Tone)
+	}
+	if d.Hover.Item == item {
+		share = 0.38
+	}
+	tint = palette.Mix(d.colors.Canvas, tint, strength)
+	ring(r, d.hairline(1.5, 1), scene.Polygon{Fill: tint}, scene.Polygon{Fill: palette.Mix(d.colors.Canvas, tint, share)})
+	if d.zoom < wordsZoom {
+		return
+	}
+	// Wires leave by the corners, so the name stands beside a slope.
+	font := scene.Font{Size: min(d.hairline(12.5, 9), 22), Bold: true}
+	d.scene.Add(
+		scene.Text{At: r.Center(), Align: 0.5, Text: mark, Font: scene.Font{Size: 17, Bold: true}, Color: tint},
+		scene.Text{At: geom.Pt(r.Max.X-5, r.Min.Y+2), Text: font.Fit(model.Spell(d.states[index].StateName), 130), Font: font, Color: d.tone(palette.Text, strength)},
+	)
+	d.drawHandles(index)
+}

@@ -1,0 +1,106 @@
+package diagram
+
+import (
+	"slices"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+// A label stands on a wire, and says what sets it off, what gates it and what it does.
+
+const (
+	labelWidth = 170
+	labelLine  = 13
+	// mostLabels bounds the work of keeping labels apart.
+	mostLabels = 60
+)
+
+var labelFont = scene.Font{Size: 10}
+
+// labelled is a wire that waits for its label to be drawn over all the wires.
+type labelled struct {
+	index    int
+	strength float64
+	// urgent is set for the wire that is selected or under the pointer. Its label is drawn even without a free place.
+	urgent bool
+}
+
+func (g *Graph) labelOf(l *link) []Chip {
+	var lines []Chip
+	add := func(lead, text string, tone palette.Tone) {
+		if text != "" {
+			lines = append(lines, Chip{labelFont.Fit(lead+text, labelWidth), tone})
+		}
+	}
+	t, lead := l.transition, "if "
+	if !g.isConduit(l.from) {
+		if add("", triggerWords(t), palette.Text); t.Trigger == model.TriggerCondition {
+			lead = "when "
+		}
+	}
+	add(lead, gateWords(t), palette.Amber)
+	add("do ", joined(t.Actions, ", ", actionWords), palette.Accent)
+	add("", priorityWords(t), palette.Muted)
+	return lines
+}
+
+// drawLabels puts each label near the middle of its wire, where it hides no card and no other label.
+func (d *drawing) drawLabels() {
+	slices.SortStableFunc(d.labels, func(a, b labelled) int { return int(model.Bool(b.urgent).Number - model.Bool(a.urgent).Number) })
+	var taken []geom.Rect
+	for _, b := range d.badges {
+		if b.link.order > 0 && len(taken) < mostLabels {
+			taken = append(taken, geom.Rect{Min: b.at, Max: b.at}.Grow(7))
+		}
+	}
+	for _, wire := range d.labels[:min(len(d.labels), mostLabels)] {
+		lines := d.labelOf(&d.links[wire.index])
+		if len(lines) == 0 {
+			continue
+		}
+		size := geom.Pt(0, float64(labelLine*len(lines)+4))
+		for _, line := range lines {
+			size.X = max(size.X, labelFont.Width(line.Text)+10)
+		}
+		r, free := d.placeLabel(wire.index, size, taken)
+		if !free && !wire.urgent {
+			continue
+		}
+		taken = append(taken, r)
+		d.scene.Add(scene.Box{Rect: r, Radius: 5, Fill: d.colors.Canvas, Stroke: palette.Fade(d.colors.CardEdge, wire.strength), StrokeWidth: 1})
+		for i, line := range lines {
+			at := geom.Pt(r.Center().X, r.Min.Y+2+labelLine*(float64(i)+0.5))
+			d.scene.Add(scene.Text{At: at, Align: 0.5, Text: line.Text, Font: labelFont, Color: d.tone(line.Tone, wire.strength)})
+		}
+	}
+}
+
+func (d *drawing) placeLabel(wire int, size geom.Point, taken []geom.Rect) (r geom.Rect, free bool) {
+	path, length := d.path(wire), 0.0
+	for i := 1; i < len(path); i++ {
+		length += path[i].Sub(path[i-1]).Length()
+	}
+	around := func(at geom.Point) geom.Rect {
+		return geom.Rect{Min: at.Sub(size.Mul(0.5)), Max: at.Add(size.Mul(0.5))}
+	}
+	// On the wire if that leaves its ends in sight; else beside it.
+	for _, aside := range [...]float64{0, 1, -1} {
+		for _, share := range [...]float64{0.5, 0.38, 0.62, 0.26, 0.74} {
+			at := pointAlong(path, share*length)
+			normal := pointAlong(path, share*length+1).Sub(at).Unit().Turned()
+			reach := (size.X*max(normal.X, -normal.X)+size.Y*max(normal.Y, -normal.Y))/2 + 3
+			r := around(at.Add(normal.Mul(aside * reach)))
+			margin := 2.0
+			if aside == 0 {
+				margin = arrowLength + 2
+			}
+			if d.grid.firstIn(r.Grow(margin), -1, -1) < 0 && !slices.ContainsFunc(taken, r.Grow(2).Overlaps) {
+				return r, true
+			}
+		}
+	}
+	return around(pointAlong(path, length/2)), false
+}

@@ -1,0 +1,85 @@
+// Package class is the editor of state classes: what a class asks of its states and their machine, beside what it gives them.
+//
+// It is part of the application's interior, not of the offered API.
+package class
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/family"
+	"wbpsm/panels/form"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+// Panel is the Class tab.
+type Panel struct {
+	View fyne.CanvasObject
+
+	focus       session.Focus
+	asks, gives *form.Form
+	outputs     *kit.Label
+	left, empty *fyne.Container
+}
+
+// New returns the tab, with no document yet.
+func New(host form.Host) *Panel {
+	p := &Panel{asks: form.New(host), gives: form.New(host), outputs: kit.NewParagraph("", kit.Small, palette.Muted)}
+	p.asks.Omit = []model.Path{"State"}
+	p.empty = kit.Empty("This class gives nothing yet", "A class holds the fields that its states share.",
+		kit.NewButton("Add its fields", func() { _ = p.focus.Apply(edit.Provide("State")) }).Tint(palette.Accent)) // every class has a place for them
+	p.left = kit.Column(0, head("Parameters and context", "Each state sets the parameters for itself. The context is the blackboard keys that its machine must have."),
+		kit.Grow(p.asks.View), kit.Rule(), kit.Pad(kit.Inset, kit.Gap, kit.Column(kit.Tight, kit.Heading("Outputs"), p.outputs)))
+	right := kit.Column(0, head("What it gives its states", "The link beside a field makes it a parameter."), kit.Grow(p.gives.View, p.empty))
+	p.View = kit.NewDock(kit.Left, p.left, right, 300, 220)
+	return p
+}
+
+func head(title, about string) fyne.CanvasObject {
+	return kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Gap, kit.Sized(0, 52, kit.Column(kit.Tight, kit.Heading(title), kit.NewParagraph(about, kit.Small, palette.Muted)))))
+}
+
+// Update shows what has changed. A focus with no document leaves the tab idle.
+func (p *Panel) Update(focus session.Focus, change session.Change) {
+	if p.focus = focus; focus.Session == nil {
+		p.asks.Leave()
+		p.gives.Leave()
+		return
+	}
+	if !change.Has(session.Document | session.Analysis) {
+		return
+	}
+	class := focus.Document().(*model.Class)
+	p.asks.Show(focus, "")
+	kit.ShowIf(p.empty, class.State == nil)
+	outputs := "None. The keys that its actions write show here, and on the cards of its states."
+	if kit.ShowIf(p.gives.View, class.State != nil); class.State != nil {
+		p.gives.Show(focus, "State")
+		var names []string
+		for _, key := range family.Writes(class.State) {
+			names = append(names, string(key))
+		}
+		if len(names) > 0 {
+			outputs = "Its actions write " + strings.Join(names, ", ") + "."
+		}
+	}
+	p.outputs.SetText(outputs)
+	kit.Relayout(p.left)
+}
+
+// Reveal opens whatever hides a place of the class, and scrolls to it.
+func (p *Panel) Reveal(path model.Path) {
+	if p.focus.Session == nil {
+		return
+	}
+	if path.Within("State") && p.focus.Document().(*model.Class).State != nil {
+		p.gives.Reveal(path)
+	} else {
+		p.asks.Reveal(path)
+	}
+}

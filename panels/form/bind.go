@@ -1,0 +1,84 @@
+package form
+
+import (
+	"reflect"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/icons"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+	"wbpsm/panels/kit"
+)
+
+// This file is what a form does differently in a class, whose fields can take their values from parameters.
+
+// notOfAClass reports a field that a class cannot give.
+func (f *Form) notOfAClass(inner *field.Field) bool {
+	return f.focus.Document().FileKind() == model.ClassFile && inner.Owner == field.For[model.State]() && (inner.Declares || isOfClassSection(inner))
+}
+
+// boundControl stands in for the control of a field that is bound to a parameter.
+func (f *Form) boundControl(path model.Path) (build func(*row) fyne.CanvasObject, bound bool) {
+	return func(r *row) fyne.CanvasObject {
+		words := func(field.Slot) string { return "← " + string(edit.BoundTo(f.focus.Document(), r.path)) }
+		return f.dropdown(r, words, func() *kit.Picker { return f.parameterPicker(r) })
+	}, edit.BoundTo(f.focus.Document(), path) != ""
+}
+
+func (f *Form) bindButtons(r *row, slot field.Slot) []fyne.CanvasObject {
+	if _, bindable := edit.ParameterType(slot); !bindable || f.focus.Document().FileKind() != model.ClassFile || !r.path.Within("State") {
+		return nil
+	}
+	button := kit.NewIconButton(icons.Link, "Take "+strings.ToLower(slot.Field.Label)+" from a parameter", nil)
+	button.OnTap = func() { f.parameterPicker(r).Drop(button) }
+	return []fyne.CanvasObject{button}
+}
+
+func (f *Form) parameterPicker(r *row) *kit.Picker {
+	class, slot := f.focus.Document().(*model.Class), f.slot(r.path)
+	wanted, _ := edit.ParameterType(slot)
+	now := edit.BoundTo(class, r.path)
+	bind := func(name string) { f.apply(r, edit.Bind(r.path, model.ParameterName(name))) }
+	picker := &kit.Picker{Prompt: "Search, or name a new parameter", Noun: "parameter", New: bind}
+	if now != "" {
+		picker.Options = append(picker.Options, kit.Option{Text: "A constant", Choose: func() { f.apply(r, edit.Unbind(r.path)) }})
+	} else {
+		fresh := edit.FreeName(class, field.Parameters, parameterName(slot))
+		picker.Options = append(picker.Options, kit.Option{Text: "Expose as " + fresh, Choose: func() { bind(fresh) }})
+	}
+	anyType := slot.Type.Kind == field.Value && !field.ShapeOf(slot.Owner).Known
+	for _, parameter := range class.Parameters {
+		if anyType || parameter.Type.ValueKind() == wanted.ValueKind() {
+			picker.Options = append(picker.Options, kit.Option{
+				Text: string(parameter.Name), Detail: strings.ToLower(parameter.Type.String()), Current: model.Same(parameter.Name, now),
+				Choose: func() { bind(string(parameter.Name)) },
+			})
+		}
+	}
+	return picker
+}
+
+// parameterName makes a name of a field's label: "Move on after" gives MoveOnAfter.
+func parameterName(slot field.Slot) string {
+	var name strings.Builder
+	for word := range strings.FieldsSeq(slot.Field.Label) {
+		name.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return name.String()
+}
+
+// withParameterNames returns an object in which each bound name spells its parameter, for a summary.
+func withParameterNames(slot field.Slot) field.Slot {
+	if slot.Type.Kind != field.Struct {
+		return slot
+	}
+	for _, bound := range slot.Type.Extra(slot.Value).Bound {
+		if named, err := field.Set(slot.Value.Interface(), bound.Path, reflect.ValueOf("{$"+string(bound.Parameter)+"}")); err == nil {
+			slot.Value = reflect.ValueOf(named)
+		}
+	}
+	return slot
+}

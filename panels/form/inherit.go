@@ -1,0 +1,214 @@
+package form
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/icons"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/family"
+	"wbpsm/model/field"
+	"wbpsm/panels/kit"
+)
+
+// This file is what a form does differently for a state that has a class.
+
+// heir is a state with a class.
+type heir struct {
+	family.State
+	// shown has the inherited fields, a value for each parameter, and of the joined lists only the state's own items.
+	shown *model.State
+}
+
+func (f *Form) findHeir() {
+	f.heir = nil
+	slot, _ := field.Get(f.focus.Document(), f.root)
+	if slot.Type != field.For[*model.State]() || f.focus.Definition() == nil || len(f.several.Indexes) > 0 {
+		return
+	}
+	state := family.Inherit(f.focus.Bundle.Root, slot.Value.Interface().(*model.State), nil)
+	if state.Class == nil {
+		return
+	}
+	shown := *state.State
+	shown.OnEnter, shown.OnExit, shown.InternalEvents = state.Own.OnEnter, state.Own.OnExit, state.Own.InternalEvents
+	shown.Parameters = nil
+	for _, argument := range state.Arguments() {
+		shown.Parameters = append(shown.Parameters, model.Entry[model.ParameterName, model.Value]{Key: argument.Name, Value: argument.Value})
+	}
+	f.heir = &heir{state, &shown}
+}
+
+// origin tells where the value of one of the state's own fields comes from.
+func (f *Form) origin(path model.Path, inner *field.Field) (inherited, overridden bool) {
+	if f.heir == nil || f.heir.Class.State == nil || path.Parent() != f.root || inner.Declares || inner.Joined || isOfClassSection(inner) {
+		return false, false
+	}
+	offered, given := inner.IsGiven(reflect.ValueOf(f.heir.Class.State).Elem()), inner.IsGiven(reflect.ValueOf(f.heir.Own).Elem())
+	return offered && !given, offered && given
+}
+
+func isOfClassSection(inner *field.Field) bool {
+	return inner.Owner == field.For[model.State]() && (inner.Name == "StateClass" || inner.Name == "Parameters")
+}
+
+// originMarks returns what says that a field is inherited, and what resets it once it is overridden.
+func (f *Form) originMarks(r *row, slot field.Slot) []fyne.CanvasObject {
+	if inherited, overridden := f.origin(r.path, slot.Field); !inherited && !overridden {
+		return nil
+	}
+	mark := kit.NewHint(kit.Sized(20, 20, kit.NewIcon(icons.Inherit, palette.Purple)), "Inherited\nThe class gives this value. Change it to override it for this state.")
+	reset := kit.NewIconButton(icons.Reset, "Reset to the class's value", func() {
+		kit.Unfocus(f.View)
+		f.apply(r, edit.Inherit(r.path))
+	})
+	both := kit.LineWith(0, mark, reset)
+	r.onUpdate(func(slot field.Slot) {
+		inherited, _ := f.origin(r.path, slot.Field)
+		kit.ShowIf(reset, !inherited)
+		if kit.ShowIf(mark, inherited) {
+			kit.Relayout(both)
+		}
+	})
+	return []fyne.CanvasObject{both}
+}
+
+// planInherited puts in the items that a list takes from the class. It reports whether they are all that the list has.
+func (f *Form) planInherited(at place, slot field.Slot) bool {
+	inherited, _ := f.origin(at.path, slot.Field)
+	if !inherited {
+		return false
+	}
+	f.emit(at.key("inherited"), slot, func(r *row) fyne.CanvasObject {
+		override := kit.NewLink("Override", palette.Accent, func() { f.apply(r, edit.Override(r.path, f.slot(r.path).Value)) })
+		override.Tip = "Copy the class's list to this state, to change it here."
+		return f.withMessage(r, at, kit.Sized(0, kit.Height, kit.Line(kit.Grow(f.label(r, at, slot)), override)))
+	})
+	f.emitInheritedItems(at, slot)
+	return true
+}
+
+// planJoined puts in the class's items that come before the state's own.
+func (f *Form) planJoined(at place, slot field.Slot) {
+	if f.heir != nil && slot.Field.Joined && at.path.Parent() == f.root {
+		all := slot.Field.In(reflect.ValueOf(f.heir.State.State).Elem())
+		slot.Value = all.Slice(0, all.Len()-slot.Value.Len())
+		f.emitInheritedItems(at, slot)
+	}
+}
+
+func (f *Form) emitInheritedItems(at place, list field.Slot) {
+	for i := range min(list.Value.Len(), pageSize) {
+		each := list
+		each.Type, each.Value = list.Type.Elem, list.Value.Index(i)
+		f.emit(at.key(fmt.Sprint("inherited ", i)), each, func(r *row) fyne.CanvasObject {
+			words := kit.NewLabel("", kit.Plain, palette.Muted)
+			r.onUpdate(func(slot field.Slot) {
+				if slot.Type.Kind != field.Struct {
+					words.SetText(formatScalar(slot.Value))
+					return
+				}
+				name, more := summary(place{item: &item{index: i}}, slot)
+				words.SetText(strings.TrimSuffix(name+" · "+more, " · "))
+			})
+			line := kit.Line(kit.NewIcon(icons.Inherit, palette.Purple), kit.Grow(words))
+			return indented(at.depth, kit.NewHint(kit.Sized(0, 20, line), "Inherited\nThe class gives this. Open the class to change it for all of its states."))
+		})
+	}
+}
+
+// planClass puts in the state's class, and a row for each of its parameters.
+func (f *Form) planClass(slot field.Slot) {
+	t, list := slot.Type.Indirect(), f.root.Field("Parameters")
+	f.planValue(place{path: f.root.Field("StateClass"), label: t.Field("StateClass").Label}, f.slot(f.root.Field("StateClass")))
+	for i, argument := range f.heir.Arguments() {
+		if !model.IsNone(argument.Name) && field.IndexOfKey(f.slot(list).Value, string(argument.Name)) == i {
+			f.emitArgument(list.Key(string(argument.Name)), argument)
+		}
+	}
+	for i, given := range f.heir.Own.Parameters {
+		if _, known := f.heir.shown.Parameters.Get(given.Key); !known {
+			at := place{path: list.Key(string(given.Key)), label: string(given.Key)}
+			f.emit(at.key(fmt.Sprint("stray ", i)), f.slot(list), func(r *row) fyne.CanvasObject {
+				remove := kit.NewIconButton(icons.Close, "Remove", func() { f.apply(r, edit.Remove(list, i)) })
+				return f.withMessage(r, at, kit.Line(kit.Grow(kit.NewLabel(at.label, kit.Plain, palette.Amber)), remove))
+			})
+		}
+	}
+}
+
+func (f *Form) emitArgument(path model.Path, argument family.Argument) {
+	slot, shape := f.slot(path), field.Shape{Known: true, Type: argument.Type, Names: namespaceOf(f.heir.Class, argument.Name)}
+	kind, build := f.shapedControl(slot, shape)
+	if argument.Value.Kind == model.KeyValue {
+		kind, build = "linked", func(r *row) fyne.CanvasObject {
+			return f.dropdown(r, func(slot field.Slot) string { return "← " + slot.Value.Interface().(model.Value).Text },
+				func() *kit.Picker { return f.keyPicker(r, argument.Type) })
+		}
+	}
+	at := place{path: path, label: string(argument.Name)}
+	f.emit(at.key(fmt.Sprint("argument ", shape, kind)), slot, func(r *row) fyne.CanvasObject {
+		r.parameter = argument.Name
+		link := kit.NewIconButton(icons.Link, "Link "+at.label+" to a blackboard key", nil)
+		link.OnTap = func() { f.keyPicker(r, argument.Type).Drop(link) }
+		reset := kit.NewIconButton(icons.Reset, "Reset "+at.label+" to its default", func() {
+			kit.Unfocus(f.View)
+			f.apply(r, f.resetArgument(r))
+		})
+		r.onUpdate(func(field.Slot) {
+			_, given := f.heir.Own.Parameters.Get(r.parameter)
+			kit.ShowIf(reset, given)
+		})
+		kindWords := kit.NewLabel(strings.ToLower(argument.Type.String()), kit.Small, palette.Purple)
+		label := kit.Line(kit.Grow(kit.NewName(at.label, kit.Plain)), kindWords)
+		control := kit.LineWith(1, kit.Grow(build(r)), link, kit.Sized(20, 20, kit.Grow(reset)))
+		return f.withMessage(r, at, container.New(labelled{}, kit.NewHint(label, at.label+"\nA parameter of the class."), control))
+	})
+}
+
+func (f *Form) resetArgument(r *row) edit.Edit {
+	at := field.IndexOfKey(reflect.ValueOf(f.heir.Own.Parameters), string(r.parameter))
+	return edit.Batch("Reset "+string(r.parameter), edit.Remove(r.path.Parent(), at))
+}
+
+// keyPicker offers the keys that a parameter of a type can be linked to.
+func (f *Form) keyPicker(r *row, wanted model.KeyType) *kit.Picker {
+	now := f.value(r).Interface().(model.Value)
+	link := func(key model.KeyName) edit.Edit { return f.set(r, reflect.ValueOf(model.FromKey(key))) }
+	picker := &kit.Picker{Prompt: "The key to read on entry", Noun: "key", New: func(name string) {
+		key := model.KeyName(name)
+		f.apply(r, edit.Batch("Link "+string(r.parameter), edit.DeclareKey(key, wanted), link(key)))
+	}}
+	if now.Kind == model.KeyValue {
+		picker.Options = append(picker.Options, kit.Option{Text: "A constant", Choose: func() { f.apply(r, f.resetArgument(r)) }})
+	}
+	for _, key := range family.Family(slices.Concat(family.Of(f.focus.Runner().Bundle.Root)...)).Keys() {
+		if key.Type.ValueKind() == wanted.ValueKind() {
+			picker.Options = append(picker.Options, kit.Option{
+				Text: string(key.Name), Detail: strings.ToLower(key.Type.String()), Current: now.Kind == model.KeyValue && model.Same(now.Text, string(key.Name)),
+				Choose: func() { f.apply(r, link(key.Name)) },
+			})
+		}
+	}
+	return picker
+}
+
+// namespaceOf returns what a parameter names, judging by the first field that is bound to it.
+func namespaceOf(class *model.Class, name model.ParameterName) field.Namespace {
+	for path, parameter := range edit.Bindings(class) {
+		if slot, ok := field.Get(class, path); ok && model.Same(parameter, name) {
+			if slot.Type.Kind == field.Value {
+				return field.ShapeOf(slot.Owner).Names
+			}
+			return slot.Type.Names
+		}
+	}
+	return field.NoNames
+}
