@@ -51,6 +51,9 @@ const (
 
 const dimmed = 0.22
 
+// viewMargin is how far beyond the view things are drawn.
+const viewMargin = 60
+
 type drawing struct {
 	*Diagram
 	Overlay
@@ -63,6 +66,8 @@ type drawing struct {
 	handles []geom.Point
 	badges  []badge
 	labels  []labelled
+	// covered holds what labels must keep clear of.
+	covered []geom.Rect
 	// subject is the node whose wires stand out, or -1.
 	subject int
 }
@@ -81,7 +86,7 @@ func (d *Diagram) View(camera Camera, colors *palette.Palette, overlay Overlay) 
 func (d *Diagram) Draw(camera Camera, colors *palette.Palette, overlay Overlay) *scene.Scene {
 	dr := drawing{
 		Diagram: d, Overlay: overlay, scene: &scene.Scene{Background: colors.Canvas}, colors: colors,
-		zoom: camera.Zoom, view: camera.Visible().Grow(60), selected: make(map[editor.Item]bool, len(overlay.Selection)),
+		zoom: camera.Zoom, view: camera.Visible().Grow(viewMargin), selected: make(map[editor.Item]bool, len(overlay.Selection)),
 	}
 	dr.scene.Items = make([]scene.Item, 0, d.drawn+d.drawn/8)
 	for _, item := range overlay.Selection {
@@ -108,8 +113,8 @@ func (d *Diagram) Draw(camera Camera, colors *palette.Palette, overlay Overlay) 
 	if len(d.Corners) > 0 {
 		dr.drawPills()
 	}
-	dr.drawLabels()
 	dr.drawSelectedFacts()
+	dr.drawLabels()
 	dr.drawGesture()
 	d.drawn = len(dr.scene.Items)
 	return dr.scene

@@ -113,7 +113,7 @@ func (d *drawing) drawFace(index int, accent color.NRGBA, strength float64) {
 	}
 	d.scene.Add(
 		scene.Box{Rect: geom.XYWH(r.Min.X+cardInset-1, r.Min.Y+12, 4, 15), Radius: 2, Fill: accent},
-		scene.Text{At: at(cardInset+1, 38+drop), Text: detailFont.Fit(f.detail, detailWidth), Font: detailFont, Color: d.tone(palette.Muted, strength)},
+		scene.Text{At: at(cardInset+1, 38+drop), Text: detailFont.Fit(d.detail(index), detailWidth), Font: detailFont, Color: d.tone(palette.Muted, strength)},
 	)
 	chips := f.chips
 	if flag, ok := d.Flags[item]; ok {

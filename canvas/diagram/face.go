@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"wbpsm/canvas/palette"
@@ -34,6 +35,10 @@ func (g *Graph) face(index int) *face {
 		g.faces[index] = &face{
 			name:   fitName(model.Spell(state.StateName), CardSize.X-2*cardInset-6, nearSettings),
 			detail: Plays(state.State), chips: chipsOf(state, g.index(g.Definition.InitialState) == index), facts: classFacts(state),
+		}
+		if slices.ContainsFunc(state.Arguments(), func(a family.Argument) bool { return a.Value.IsLink() }) {
+			// What it plays may only be known at its entry.
+			g.faces[index].detail = "reads keys on entry"
 		}
 	}
 	return g.faces[index]

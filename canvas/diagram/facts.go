@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"fmt"
+	"slices"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
@@ -11,14 +12,14 @@ import (
 	"wbpsm/model/geom"
 )
 
-// Facts are lines at the foot of a card. A card with a class grows to hold its parameters and outputs, if there is room
-// beneath it. The selected card shows all of its facts, and the keys that it is linked to.
+// Facts are lines at the foot of a card. A card with a class grows to hold its parameters and outputs, as far as there is
+// room beneath it. The selected card shows all of its facts, and the keys that it is linked to.
 
 const (
 	factHeight = 15
 	factsInset = 5
 	// roomBeneath is what a card that grows must leave for the wires beneath it.
-	roomBeneath = 30
+	roomBeneath = 22
 	mostFacts   = 14
 )
 
@@ -44,7 +45,7 @@ func classFacts(s family.State) []fact {
 	for _, key := range s.Outputs() {
 		facts = append(facts, fact{name: "writes", value: "→ " + string(key), tone: palette.Amber, key: key, output: true})
 	}
-	return fewFacts(facts)
+	return fewFacts(facts, mostFacts)
 }
 
 func stateFacts(s *model.State) []fact {
@@ -74,11 +75,11 @@ func stateFacts(s *model.State) []fact {
 	return facts
 }
 
-func fewFacts(facts []fact) []fact {
-	if len(facts) <= mostFacts {
+func fewFacts(facts []fact, most int) []fact {
+	if len(facts) <= most {
 		return facts
 	}
-	return append(facts[:mostFacts-1], fact{name: fmt.Sprint(len(facts)-mostFacts+1, " more")})
+	return append(facts[:most-1:most-1], fact{name: fmt.Sprint(len(facts)-most+1, " more")})
 }
 
 func factsHeight(count int) float64 { return float64(count*factHeight + 2*factsInset) }
@@ -86,16 +87,30 @@ func factsHeight(count int) float64 { return float64(count*factHeight + 2*factsI
 // growCards makes room for the facts of classes, and reports whether any card has grown.
 func (d *Diagram) growCards() (grown bool) {
 	for _, index := range d.classed {
-		r, count := d.nodes[index], len(d.face(index).facts)
-		beneath := geom.XYWH(r.Min.X, r.Max.Y, r.Width(), factsHeight(count)+roomBeneath)
-		if count > 0 && !d.isConduit(index) && d.grid.firstIn(beneath, index, -1) < 0 {
-			d.nodes[index].Max.Y, grown = r.Max.Y+factsHeight(count), true
+		r, all := d.nodes[index], len(d.face(index).facts)
+		// A line that only says how many more there are is not worth its room.
+		for count := all; count >= min(all, 2) && count > 0 && !d.isConduit(index); count-- {
+			if d.grid.firstIn(geom.XYWH(r.Min.X, r.Max.Y, r.Width(), factsHeight(count)+roomBeneath), index, -1) < 0 {
+				d.nodes[index].Max.Y, grown = r.Max.Y+factsHeight(count), true
+				break
+			}
 		}
 	}
 	return grown
 }
 
-func (d *Diagram) hasGrown(index int) bool { return d.nodes[index].Height() > CardSize.Y+1 }
+// factsShown returns how many lines a card has grown by.
+func (d *Diagram) factsShown(index int) int {
+	return max(0, int((d.nodes[index].Height()-CardSize.Y)/factHeight))
+}
+
+// detail returns a card's second line. Where its parameters have no room of their own, they take that line.
+func (d *Diagram) detail(index int) string {
+	if f := d.face(index); len(f.facts) == 0 || d.factsShown(index) > 0 {
+		return f.detail
+	}
+	return joined(d.face(index).facts, " · ", func(f fact) string { return f.name + " " + f.value })
+}
 
 func (d *drawing) drawFacts(facts []fact, card geom.Rect, y, strength float64) {
 	left, right := card.Min.X+cardInset, card.Max.X-cardInset
@@ -109,9 +124,9 @@ func (d *drawing) drawFacts(facts []fact, card geom.Rect, y, strength float64) {
 }
 
 func (d *drawing) drawClassFacts(index int, strength float64) {
-	if r := d.nodes[index]; d.hasGrown(index) {
+	if r, count := d.nodes[index], d.factsShown(index); count > 0 {
 		d.scene.Add(scene.Box{Rect: geom.XYWH(r.Min.X+1, r.Min.Y+CardSize.Y, r.Width()-2, 1), Fill: palette.Fade(d.colors.CardEdge, strength)})
-		d.drawFacts(d.face(index).facts, r, r.Min.Y+CardSize.Y, strength)
+		d.drawFacts(fewFacts(d.face(index).facts, count), r, r.Min.Y+CardSize.Y, strength)
 	}
 }
 
@@ -124,15 +139,21 @@ func (d *drawing) drawSelectedFacts() {
 	}
 	r, class, rest := d.nodes[index], d.face(index).facts, stateFacts(d.states[index].State)
 	classTop, sheetTop := r.Min.Y+CardSize.Y, r.Max.Y+8
-	if !d.hasGrown(index) {
-		classTop, rest = sheetTop, append(class[:len(class):len(class)], rest...)
+	whole := d.factsShown(index) == len(class)
+	if !whole {
+		sheetTop = min(sheetTop, classTop+8)
+		classTop, rest = sheetTop, slices.Concat(class, rest)
 	}
 	linked := r
-	if rest = fewFacts(rest); len(rest) > 0 {
+	if rest = fewFacts(rest, 2*mostFacts); len(rest) > 0 {
 		const wider = 22
 		sheet := geom.XYWH(r.Min.X-wider, sheetTop, r.Width()+2*wider, factsHeight(len(rest)))
+		if whole {
+			sheet = d.freeBeside(r, sheet)
+		}
+		d.covered = append(d.covered, sheet)
 		d.scene.Add(scene.Box{Rect: sheet, Radius: 6, Fill: d.colors.Pane, Stroke: d.colors.CardEdge, StrokeWidth: 1})
-		if d.drawFacts(rest, sheet, sheetTop, 1); !d.hasGrown(index) {
+		if d.drawFacts(rest, sheet, sheet.Min.Y, 1); !whole {
 			linked = sheet
 		}
 	}
@@ -141,6 +162,21 @@ func (d *drawing) drawSelectedFacts() {
 			d.drawKeyLink(f, linked, classTop+factsInset+factHeight*(float64(i)+0.5))
 		}
 	}
+}
+
+// freeBeside returns a sheet that stands beneath a card or, if it would hide another there, above or beside it.
+func (d *drawing) freeBeside(card, sheet geom.Rect) geom.Rect {
+	const gap = 12
+	width, height := sheet.Width(), sheet.Height()
+	for _, corner := range [...]geom.Point{
+		sheet.Min, geom.Pt(card.Max.X+gap, card.Min.Y), geom.Pt(sheet.Min.X, card.Min.Y-gap-height), geom.Pt(card.Min.X-gap-width, card.Min.Y),
+	} {
+		r := geom.XYWH(corner.X, corner.Y, width, height)
+		if seen := d.view.Grow(-viewMargin); d.IsFree(r) && seen.Contains(r.Min) && seen.Contains(r.Max) {
+			return r
+		}
+	}
+	return sheet
 }
 
 // drawKeyLink joins a fact to its key: values come in from the left, and go out to the right.
@@ -160,4 +196,5 @@ func (d *drawing) drawKeyLink(f fact, card geom.Rect, y float64) {
 		scene.Text{At: pill.Center(), Align: 0.5, Text: text, Font: chipFont, Color: c},
 	)
 	d.drawArrow(to, geom.Pt(1, 0), 0.7, c)
+	d.covered = append(d.covered, pill)
 }

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"math"
 	"slices"
 
 	"wbpsm/canvas/palette"
@@ -47,10 +48,10 @@ func (g *Graph) labelOf(l *link) []Chip {
 	return lines
 }
 
-// drawLabels puts each label near the middle of its wire, where it hides no card and no other label.
+// drawLabels puts each label near the middle of its wire, where it hides no card, note or other label.
 func (d *drawing) drawLabels() {
 	slices.SortStableFunc(d.labels, func(a, b labelled) int { return int(model.Bool(b.urgent).Number - model.Bool(a.urgent).Number) })
-	var taken []geom.Rect
+	taken := d.covered
 	for _, b := range d.badges {
 		if b.link.order > 0 && len(taken) < mostLabels {
 			taken = append(taken, geom.Rect{Min: b.at, Max: b.at}.Grow(7))
@@ -86,18 +87,22 @@ func (d *drawing) placeLabel(wire int, size geom.Point, taken []geom.Rect) (r ge
 	around := func(at geom.Point) geom.Rect {
 		return geom.Rect{Min: at.Sub(size.Mul(0.5)), Max: at.Add(size.Mul(0.5))}
 	}
-	// On the wire if that leaves its ends in sight; else beside it.
-	for _, aside := range [...]float64{0, 1, -1} {
+	// On the wire if that leaves its ends in sight; else beside it. Of wires side by side, each has its label on its own side.
+	asides := []float64{0, 1, -1}
+	if start := d.wires[wire].ends[0]; start.aside != 0 {
+		asides = []float64{math.Copysign(1, float64(start.aside)*start.side.along().Dot(start.side.normal().Turned())), 0}
+	}
+	for _, aside := range asides {
 		for _, share := range [...]float64{0.5, 0.38, 0.62, 0.26, 0.74} {
 			at := pointAlong(path, share*length)
 			normal := pointAlong(path, share*length+1).Sub(at).Unit().Turned()
-			reach := (size.X*max(normal.X, -normal.X)+size.Y*max(normal.Y, -normal.Y))/2 + 3
+			reach := (size.X*math.Abs(normal.X)+size.Y*math.Abs(normal.Y))/2 + 3
 			r := around(at.Add(normal.Mul(aside * reach)))
 			margin := 2.0
 			if aside == 0 {
 				margin = arrowLength + 2
 			}
-			if d.grid.firstIn(r.Grow(margin), -1, -1) < 0 && !slices.ContainsFunc(taken, r.Grow(2).Overlaps) {
+			if d.grid.firstIn(r.Grow(margin), -1, -1) < 0 && !slices.ContainsFunc(taken, r.Grow(2).Overlaps) && !slices.ContainsFunc(d.Notes, r.Overlaps) {
 				return r, true
 			}
 		}

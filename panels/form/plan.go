@@ -46,7 +46,7 @@ func (f *Form) planObject(path model.Path, slot field.Slot, depth int) {
 	var sections []string
 	shown := slices.DeleteFunc(slices.Clone(t.Fields), func(inner *field.Field) bool {
 		return slices.Contains(f.Omit, path.Field(inner.Name)) || inner.Declares && len(f.peers) > 0 ||
-			f.notOfAClass(inner) || f.heir != nil && isOfClassSection(inner)
+			f.notOfAClass(inner) || notOfAConduit(object, inner) || f.heir != nil && isOfClassSection(inner)
 	})
 	for _, inner := range shown {
 		if !slices.Contains(sections, inner.Section) {
@@ -78,6 +78,12 @@ func (f *Form) planObject(path model.Path, slot field.Slot, depth int) {
 			}
 		}
 	}
+}
+
+// notOfAConduit reports a field that is not set, and would do nothing in a conduit.
+func notOfAConduit(object reflect.Value, inner *field.Field) bool {
+	t := field.For[model.State]()
+	return inner.Owner == t && t.Field("Kind").In(object).Interface() == model.KindConduit && !inner.Declares && !inner.Cosmetic && inner.IsDefault(object)
 }
 
 func labelOf(inner *field.Field) string {

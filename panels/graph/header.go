@@ -11,6 +11,7 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/family"
 	"wbpsm/model/validate"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
@@ -93,7 +94,8 @@ func (h *header) advise() advice {
 	return a
 }
 
-func (h *header) adviseOn(def *model.Definition, state *model.State) advice {
+func (h *header) adviseOn(def *model.Definition, own *model.State) advice {
+	state := family.Inherit(h.panel.focus.Bundle.Root, own, nil).State
 	in, out := 0, 0
 	for _, t := range def.Transitions {
 		if model.Same(t.ToState, state.StateName) {
@@ -115,7 +117,7 @@ func (h *header) adviseOn(def *model.Definition, state *model.State) advice {
 		a.status = "plays " + strings.Join(plays, " and ") + " · " + a.status
 	}
 	switch commands := &h.panel.Commands; {
-	case !model.IsNone(state.SubMachineDefinition):
+	case !model.IsNone(own.SubMachineDefinition):
 		a.step, a.take = "Open "+diagram.FileTitle(string(state.SubMachineDefinition)), commands.OpenChild.Run
 	case hasClass(state):
 		a.step, a.take = "Open "+diagram.FileTitle(string(state.StateClass)), commands.OpenClass.Run
@@ -142,7 +144,7 @@ func (h *header) clipCues(def *model.Definition, state *model.State) string {
 	}
 	others := 0
 	for _, other := range def.States {
-		if other != state && model.Same(other.AnimationName, state.AnimationName) {
+		if other.ID != state.ID && model.Same(other.AnimationName, state.AnimationName) {
 			others++
 		}
 	}
