@@ -175,7 +175,11 @@ func (f *Form) emitArgument(path model.Path, argument family.Argument) {
 
 func (f *Form) resetArgument(r *row) edit.Edit {
 	at := field.IndexOfKey(reflect.ValueOf(f.heir.Own.Parameters), string(r.parameter))
-	return edit.Batch("Reset "+string(r.parameter), edit.Remove(r.path.Parent(), at))
+	remove := edit.Remove(r.path.Parent(), at)
+	if len(f.heir.Own.Parameters) == 1 {
+		remove = edit.Inherit(r.path.Parent()) // which leaves no empty list in the file
+	}
+	return edit.Batch("Reset "+string(r.parameter), remove)
 }
 
 // keyPicker offers the keys that a parameter of a type can be linked to.
