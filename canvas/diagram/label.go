@@ -79,7 +79,7 @@ func (d *drawing) drawLabels() {
 	}
 }
 
-func (d *drawing) placeLabel(wire int, size geom.Point, taken []geom.Rect) (r geom.Rect, free bool) {
+func (d *drawing) placeLabel(wire int, size geom.Point, taken []geom.Rect) (_ geom.Rect, free bool) {
 	path, length := d.path(wire), 0.0
 	for i := 1; i < len(path); i++ {
 		length += path[i].Sub(path[i-1]).Length()
@@ -92,20 +92,37 @@ func (d *drawing) placeLabel(wire int, size geom.Point, taken []geom.Rect) (r ge
 	if start := d.wires[wire].ends[0]; start.aside != 0 {
 		asides = []float64{math.Copysign(1, float64(start.aside)*start.side.along().Dot(start.side.normal().Turned())), 0}
 	}
+	best := around(pointAlong(path, length/2))
 	for _, aside := range asides {
 		for _, share := range [...]float64{0.5, 0.38, 0.62, 0.26, 0.74} {
 			at := pointAlong(path, share*length)
 			normal := pointAlong(path, share*length+1).Sub(at).Unit().Turned()
 			reach := (size.X*math.Abs(normal.X)+size.Y*math.Abs(normal.Y))/2 + 3
-			r := around(at.Add(normal.Mul(aside * reach)))
-			margin := 2.0
+			r, margin := around(at.Add(normal.Mul(aside*reach))), 2.0
 			if aside == 0 {
 				margin = arrowLength + 2
 			}
-			if d.grid.firstIn(r.Grow(margin), -1, -1) < 0 && !slices.ContainsFunc(taken, r.Grow(2).Overlaps) && !slices.ContainsFunc(d.Notes, r.Overlaps) {
+			switch {
+			case d.grid.firstIn(r.Grow(margin), -1, -1) >= 0, slices.ContainsFunc(taken, r.Grow(2).Overlaps), slices.ContainsFunc(d.Notes, r.Overlaps):
+			case !d.crossedByOther(r, wire):
 				return r, true
+			case !free:
+				best, free = r, true
 			}
 		}
 	}
-	return around(pointAlong(path, length/2)), false
+	return best, free
+}
+
+// crossedByOther reports whether a label could be taken for that of another wire. In a crowd that cannot be helped.
+func (d *drawing) crossedByOther(r geom.Rect, own int) bool {
+	return len(d.labels) < manyWires && slices.ContainsFunc(d.labels, func(other labelled) bool {
+		path := d.path(other.index)
+		for i := 1; other.index != own && i < len(path); i++ {
+			if _, _, hit := r.Clip(path[i-1], path[i]); hit {
+				return true
+			}
+		}
+		return false
+	})
 }
