@@ -1,6 +1,8 @@
 package app
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -23,7 +25,7 @@ func (w *Window) showPalette() {
 var gestures = [][2]string{
 	{"Connect two states", "Drag from a card's edge"},
 	{"Add a connected state", "…and drop on empty space"},
-	{"Reconnect", "Drag an end of a selected wire"},
+	{"Reconnect", "Drag a wire"},
 	{"Add a state", "Double-click the canvas"},
 	{"Rename, or open a child", "Double-click a card"},
 	{"Select several", "Drag on the canvas, or Shift-click"},
@@ -45,7 +47,9 @@ func (w *Window) showShortcuts() {
 	}
 	for _, menu := range w.menus.all {
 		heading(menu.Name)
-		command.Each(menu.Items, "", func(above string, c *command.Command) {
+		// A submenu that cannot be used belongs to an editor that is out of sight.
+		here := slices.DeleteFunc(slices.Clone(menu.Items), func(c *cmd) bool { return c != nil && c.Items != nil && !c.IsEnabled() })
+		command.Each(here, "", func(above string, c *command.Command) {
 			if len(c.Keys) > 0 {
 				line(above+c.Name, c.KeyText())
 			}
@@ -56,7 +60,7 @@ func (w *Window) showShortcuts() {
 		sheet.Add(kit.Grow(kit.Column(2, lines[i:min(i+each, len(lines))]...)))
 	}
 	size := w.Canvas().Size()
-	w.dialog("Shortcuts", kit.Sized(0, min(sheet.MinSize().Height, size.Height-170), container.NewVScroll(sheet)), min(width, size.Width-80))
+	w.dialog("Shortcuts", kit.Sized(0, min(sheet.MinSize().Height, size.Height-170), container.NewVScroll(kit.Pad(kit.Inset, 0, sheet))), min(width, size.Width-80))
 }
 
 func (w *Window) showAbout() {

@@ -74,6 +74,8 @@ type Window struct {
 	// showFirstFile is set from the opening of a folder until it has been listed.
 	showFirstFile bool
 	stopFrame     func()
+	// pending holds the change that is being shown, and those that wait.
+	pending []session.Change
 }
 
 // docks are the panes that resize and collapse.
@@ -157,7 +159,17 @@ func (w *Window) changed(source *session.Session, change session.Change) {
 	}
 }
 
+// refresh shows a change. One that a panel causes meanwhile waits its turn, so that each panel hears them in order.
 func (w *Window) refresh(change session.Change) {
+	if w.pending = append(w.pending, change); len(w.pending) > 1 {
+		return
+	}
+	for ; len(w.pending) > 0; w.pending = w.pending[1:] {
+		w.update(w.pending[0])
+	}
+}
+
+func (w *Window) update(change session.Change) {
 	focus := w.focus()
 	if change == session.Everything {
 		kit.ShowIf(w.editing, w.current != nil)

@@ -229,6 +229,33 @@ func TestNoTwoCommandsThatCanBeUsedTogetherShareAKey(t *testing.T) {
 	}
 }
 
+func TestAKeyOfTheRunMenuIsNoEditorsToo(t *testing.T) {
+	d := newDesk(t, nil)
+	run := slices.IndexFunc(d.w.menus.all, func(menu *cmd) bool { return menu.Name == "Run" })
+	command.Each(d.w.menus.all[run].Items, "", func(_ string, always *cmd) {
+		command.Each(d.w.menus.all, "", func(_ string, c *cmd) {
+			if c != always && slices.ContainsFunc(c.Keys, func(key command.Key) bool { return slices.Contains(always.Keys, key) }) {
+				t.Errorf("%q and %q share a key", always.Name, c.Name)
+			}
+		})
+	})
+}
+
+func TestALetterThatOpensAFieldIsNotTypedIntoIt(t *testing.T) {
+	d := newDesk(t, nil)
+	d.run("New › Button")
+	d.Canvas.OnTypedKey()(&fyne.KeyEvent{Name: fyne.KeyG})
+	pt.Equal(t, "whether a field has the focus before the letter comes", d.Canvas.Focused() != nil, false)
+	d.Loop.Settle()
+	pt.Equal(t, "whether a field has the focus after it", d.Canvas.Focused() != nil, true)
+}
+
+func TestEveryPanelHearsOfANewDocumentBeforeWhatThatCauses(t *testing.T) {
+	d := newDesk(t, nil)
+	d.run("New › Blank")
+	d.Expect("The keys that rules read show here")
+}
+
 func TestAtRestNothingIsDrawn(t *testing.T) {
 	d := newDesk(t, nil)
 	d.run("New › Button")

@@ -14,6 +14,8 @@ type Host interface {
 	Pick(model.Path)
 	// Seek puts the playhead at a time of the ruler.
 	Seek(time float64)
+	// Playing reports whether the playhead moves by itself.
+	Playing() bool
 	// Open goes to a place of another file.
 	Open(file *model.File, path model.Path)
 }
@@ -85,7 +87,7 @@ func (e *Editor) Row() *Row {
 
 func (e *Editor) choose(index int) {
 	if index != e.row {
-		e.row, e.selected, e.solo, e.ownValues = index, nil, -1, false
+		e.row, e.selected, e.solo, e.ownValues, e.values = index, nil, -1, false, span{}
 		e.scrollToRow()
 		e.refit()
 	}

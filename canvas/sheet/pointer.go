@@ -89,7 +89,7 @@ func (e *Editor) pressLegend(at geom.Point) {
 		if e.solo == i {
 			i = -1
 		}
-		e.solo, e.selected, e.ownValues = i, nil, false
+		e.solo, e.selected, e.ownValues, e.values = i, nil, false, span{}
 	}
 }
 
@@ -165,6 +165,12 @@ func (e *Editor) dragKeys(press pointer.Event, near []keyRef, upAndDown bool) {
 		e.selected = near
 	}
 	row, refs, grabbed := *e.Row(), slices.Clone(e.selected), e.key(near[0])
+	show := func(time float64) {
+		if !e.Host.Playing() {
+			e.Host.Seek(max(0, min(time, row.End)) * row.stretch())
+		}
+	}
+	show(grabbed.Time)
 	e.follow(press.At, func(to pointer.Event) edit.Edit {
 		// A way in which the pointer has hardly moved stays exact; Shift allows only the main way.
 		by, later, higher := to.At.Sub(press.At), 0.0, 0.0
@@ -175,6 +181,7 @@ func (e *Editor) dragKeys(press pointer.Event, near []keyRef, upAndDown bool) {
 		if upAndDown && down > pointer.Slop && (!to.Shift || down > across) {
 			higher = snap(grabbed.Value-by.Y*e.valuePerPixel(), e.valuePerPixel()) - grabbed.Value
 		}
+		show(grabbed.Time + later)
 		return row.move(refs, later, func(value float64) float64 { return value + higher })
 	})
 }

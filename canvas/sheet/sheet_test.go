@@ -43,6 +43,7 @@ type bench struct {
 
 func (b *bench) Pick(path model.Path)       { b.picked = path }
 func (b *bench) Seek(time float64)          { b.playhead = time }
+func (*bench) Playing() bool                { return false }
 func (*bench) Open(*model.File, model.Path) {}
 
 func newBench(t persisttest.Failer) *bench {
@@ -147,6 +148,15 @@ func TestTheRulerScrubsWithinTheLength(t *testing.T) {
 	expect(t, "the playhead", b.playhead, 0.6)
 	b.Move(pointer.Event{At: geom.Pt(5000, 0)})
 	expect(t, "the playhead past the end", b.playhead, 2)
+}
+
+func TestThePlayheadFollowsAHeldKeyAndTheScaleStays(t *testing.T) {
+	b := newBench(t)
+	from, to := b.Point(0.5, 2), b.Point(0.25, 1.8)
+	b.pull(from, to)
+	b.Up()
+	expect(t, "the playhead", b.playhead, 0.5)
+	expect(t, "where the key is drawn", b.Point(0.25, 1.8), to)
 }
 
 func TestANewKeyLeavesTheCurveAsItWas(t *testing.T) {

@@ -141,7 +141,7 @@ func (e *Editor) handles() (handles []handle) {
 
 // Fit brings all of the time, and all of the chosen row's values, into view, and keeps them there.
 func (e *Editor) Fit() {
-	e.ownTimes, e.ownValues = false, false
+	e.ownTimes, e.ownValues, e.values = false, false, span{}
 	e.refit()
 }
 
@@ -155,13 +155,18 @@ func (e *Editor) refit() {
 		}
 	}
 	if row := e.Row(); row != nil && !e.ownValues {
-		e.values = e.valuesOf(row)
+		// The scale stays for as long as it serves, or a moved key would seem to spring back.
+		needed, roomy := e.valuesOf(row)
+		if needed.low < e.values.low || needed.high > e.values.high || !(4*roomy.size() > e.values.size() && e.values.size() > 0) {
+			e.values = roomy
+		}
 	}
 }
 
-func (e *Editor) valuesOf(row *Row) span {
+// valuesOf returns the span of a row's values, and that with room around it.
+func (e *Editor) valuesOf(row *Row) (values, roomy span) {
 	const samples = 48
-	values := span{math.Inf(1), math.Inf(-1)}
+	values = span{math.Inf(1), math.Inf(-1)}
 	take := func(value float64) { values = span{min(values.low, value), max(values.high, value)} }
 	for i, channel := range row.Channels {
 		if !e.shows(i) || len(channel.Keys) == 0 && len(row.times()) > 0 && e.solo < 0 {
@@ -175,11 +180,11 @@ func (e *Editor) valuesOf(row *Row) span {
 		}
 	}
 	if !(values.size() >= 0 && values.size() < 1e12) {
-		return span{0, 1}
+		return span{0, 1}, span{0, 1}
 	}
-	margin := values.size() * 0.12
+	margin := values.size() * 0.2
 	if values.size() < 1e-3 {
 		margin = max(0.25*math.Abs(values.high), map[bool]float64{true: 10, false: 0.25}[row.Unit != ""])
 	}
-	return span{values.low - margin, values.high + margin}
+	return values, span{values.low - margin, values.high + margin}
 }

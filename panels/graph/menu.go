@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"slices"
+
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
 	"wbpsm/model"
@@ -14,7 +16,7 @@ import (
 // Menu implements [gesture.Host].
 func (p *Panel) Menu(hit diagram.Hit, at geom.Point) {
 	spot := p.board.Camera.ToGraph(at)
-	items := command.MenuItems(p.menuFor(hit), func(c *cmd) {
+	items := command.MenuItems(slices.DeleteFunc(p.menuFor(hit), func(c *cmd) bool { return c != nil && !c.IsEnabled() }), func(c *cmd) {
 		p.menuSpot = &spot
 		c.Run()
 	})

@@ -27,7 +27,7 @@ func (p *Panel) commands() commands {
 	p.Animate = add(cmd{Name: "Animate a property…", Help: "Give this state a curve for a property of a part.", Keys: command.Plain(fyne.KeyA), Do: p.offerProperties}, forState)
 	c := commands{
 		play: add(cmd{Name: "Play or pause", Help: "Pin this in the preview, and play it again and again.", Keys: command.Plain(fyne.KeySpace), Do: func() {
-			if p.playing() {
+			if p.Playing() {
 				p.focus.Runner().Play(func(l *sim.Live) { l.SetPaused(true) })
 			} else {
 				p.start()

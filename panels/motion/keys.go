@@ -25,6 +25,7 @@ type Stage interface {
 	// Playhead returns a time of the ruler, or a number below 0 if there is none.
 	Playhead() float64
 	Seek(time float64)
+	Playing() bool
 	// Reveal shows a place of a file.
 	Reveal(file *model.File, path model.Path)
 }
@@ -137,6 +138,7 @@ type sheetHost struct{ keys *Keys }
 
 func (h sheetHost) Pick(path model.Path)                   { h.keys.focus.Pick(path) }
 func (h sheetHost) Seek(time float64)                      { h.keys.stage.Seek(time) }
+func (h sheetHost) Playing() bool                          { return h.keys.stage.Playing() }
 func (h sheetHost) Open(file *model.File, path model.Path) { h.keys.stage.Reveal(file, path) }
 
 // keyCommands holds those that have a button.

@@ -100,7 +100,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	}
 	if change.Has(session.Run) {
 		p.toolbar.Update()
-		if p.play.SetText(map[bool]string{true: "Pause", false: "Play"}[p.playing()]) {
+		if p.play.SetText(map[bool]string{true: "Pause", false: "Play"}[p.Playing()]) {
 			kit.Relayout(p.tools)
 		}
 		p.Keys.Pad.Refresh()

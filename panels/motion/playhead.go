@@ -61,7 +61,8 @@ func (p *Panel) Seek(time float64) {
 	}
 }
 
-func (p *Panel) playing() bool {
+// Playing implements [Stage].
+func (p *Panel) Playing() bool {
 	live := p.focus.Runner().Live
 	t, tied := p.tie()
 	return tied && model.Same(live.Pinned(), t.state) && !live.Paused()

@@ -155,6 +155,9 @@ func (c *clips) Seek(time float64) {
 	c.pose()
 }
 
+// Playing implements [motion.Stage].
+func (c *clips) Playing() bool { return c.stop != nil }
+
 func (c *clips) pause() {
 	if c.stop != nil {
 		c.stop()

@@ -88,7 +88,7 @@ func (p *Panel) looksMenu(runs func() bool, focus *cmd) *cmd {
 			p.Stage.Refresh()
 		}})
 	}
-	onion := &cmd{Name: "Onion skin", Keys: command.Plain(fyne.KeyO), Enabled: runs, Checked: func() bool { return p.stage.onion }, Do: p.flip(&p.stage.onion)}
+	onion := &cmd{Name: "Onion skin", Keys: command.Plain(fyne.KeyU), Enabled: runs, Checked: func() bool { return p.stage.onion }, Do: p.flip(&p.stage.onion)}
 	return &cmd{Name: "Preview", Help: "Onion skin, zoom, background and keyboard focus.", Items: []*cmd{onion, zoom, backdrop, nil, focus}}
 }
 
