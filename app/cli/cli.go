@@ -102,7 +102,7 @@ func (r *run) root() *cobra.Command {
 	root.SetVersionTemplate(versionLine + "\n")
 	root.SetOut(r.stdout)
 	root.SetErr(r.stderr)
-	root.AddCommand(r.newCommand(), r.validateCommand(), r.fmtCommand(), r.simulateCommand(), r.testCommand(),
+	root.AddCommand(r.newCommand(), r.validateCommand(), r.fmtCommand(), r.simulateCommand(), r.testCommand(), r.fuzzCommand(),
 		r.timelineCommand(), r.layoutCommand(), r.exportCommand(), r.importCommand(), r.versionCommand())
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {

@@ -1,82 +1,118 @@
 package cli
 
 import (
-	"context"
+	"errors"
 	"fmt"
+	"io"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"wbpsm/model"
+	"wbpsm/model/validate"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
 )
 
 func (r *run) testCommand() *cobra.Command {
-	return &cobra.Command{
+	var structural bool
+	var junitPath string
+	command := &cobra.Command{
 		Use:   "test PATH...",
 		Short: "Run test sequences, and report their coverage of states and transitions",
 		Args:  cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			var coverage tester.Coverage
-			inputs, passed := r.expand(args, model.SequenceFile), 0
+			var suite junitSuite
+			stdout := r.stdout
+			if junitPath == "-" {
+				r.stdout = io.Discard
+			}
+			inputs := r.expand(args, model.SequenceFile)
 			err := r.each(command.Context(), inputs, func(in input) error {
-				ok, err := r.test(command.Context(), in, &coverage)
-				if ok {
-					passed++
+				began := time.Now()
+				bundle, err := r.load(in, model.SequenceFile)
+				var failures []string
+				if err == nil {
+					result := tester.Try(command.Context(), bundle, structural)
+					if err := command.Context().Err(); err != nil {
+						return err
+					}
+					coverage.Add(&result.Coverage)
+					failures, err = r.judge(in.path, result)
 				}
+				suite.add(in.path, time.Since(began), failures, err)
 				return err
 			})
 			if err != nil {
 				return err
 			}
-			for _, t := range coverage.Tallies() {
-				r.print("coverage %s: %d of %s, %d of %s", t.Path,
-					t.StatesEntered, count(t.States, "state"), t.TransitionsTaken, count(t.Transitions, "transition"))
+			r.printCoverage(&coverage)
+			r.print("%d passed, %d failed", suite.Tests-suite.Failures-suite.Errors, suite.Failures+suite.Errors)
+			if r.stdout = stdout; junitPath == "" {
+				return nil
 			}
-			r.print("%d passed, %d failed", passed, len(inputs)-passed)
-			return nil
+			return r.write(junitPath, suite.encode())
 		},
+	}
+	command.Flags().BoolVar(&structural, "structural", false, "ask only the graph: no rule, tag, condition or interrupt priority refuses a change")
+	command.Flags().StringVar(&junitPath, "junit", "", "also write the results as JUnit XML to this `file`; for -, print nothing else")
+	return command
+}
+
+// judge prints how a test went. It returns what failed, and why the test could not run to its end.
+func (r *run) judge(path string, result *tester.Result) (failures []string, err error) {
+	if result.Program != nil {
+		r.warn(result.Bundle)
+	}
+	if _, invalid := errors.AsType[*runtime.InvalidError](result.Err); invalid {
+		r.raise(Found)
+		r.say("%v", result.Err)
+		r.print("FAIL %s: %s cannot run", path, result.Bundle.Root.Driven().Path)
+		return []string{result.Err.Error()}, nil
+	}
+	if result.Passed() {
+		r.print("ok   %s", path)
+		return nil, nil
+	}
+	r.raise(Found)
+	r.print("FAIL %s", path)
+	for _, failure := range result.Failures {
+		line, column := result.Bundle.Root.Source.Locate(model.Path("Steps").Index(failure.Step))
+		step := fmt.Sprintf("step %d", failure.Step+1)
+		if comment := result.Sequence().Steps[failure.Step].Comment; comment != "" {
+			step += fmt.Sprintf(" (%s)", comment)
+		}
+		for _, what := range failure.Lines() {
+			failures = append(failures, fmt.Sprintf("%s:%d:%d: %s: %s", path, line, column, step, what))
+			r.print("  %s", failures[len(failures)-1])
+		}
+	}
+	if result.Err != nil {
+		return failures, fmt.Errorf("%s: %w", path, result.Err)
+	}
+	return failures, nil
+}
+
+// warn tells of what is probably misspelt in a test, but fails no step.
+func (r *run) warn(test *model.Bundle) {
+	for _, d := range validate.Bundle(test) {
+		if d.Severity == validate.Warning && (d.Check != "unknown-field" || !d.Path.Within("Steps")) {
+			r.say("%s", d)
+		}
 	}
 }
 
-func (r *run) test(ctx context.Context, in input, coverage *tester.Coverage) (passed bool, err error) {
-	bundle, err := r.load(in, model.SequenceFile)
-	if err != nil {
-		return false, err
-	}
-	subject, err := tester.Subject(bundle)
-	if err != nil {
-		return false, fmt.Errorf("%s: %w", in.path, err)
-	}
-	if err := tester.Runnable(bundle); err != nil {
-		return false, err
-	}
-	r.warnOfUnknownFields(bundle)
-	sequence := bundle.Root.Document.(*model.Sequence)
-	program, ok := r.compile(subject, runtime.Options{InitialState: sequence.InitialState})
-	if !ok {
-		r.print("FAIL %s: %s cannot run", in.path, subject.Root.Path)
-		return false, nil
-	}
-	failures, err := tester.Run(ctx, program, sequence, coverage)
-	if err == nil && len(failures) == 0 {
-		r.print("ok   %s", in.path)
-		return true, nil
-	}
-	r.raise(Found)
-	r.print("FAIL %s", in.path)
-	for _, failure := range failures {
-		line, column := bundle.Root.Source.Locate(model.Path("Steps").Index(failure.Step))
-		step := fmt.Sprintf("step %d", failure.Step+1)
-		if comment := sequence.Steps[failure.Step].Comment; comment != "" {
-			step += fmt.Sprintf(" (%s)", comment)
+func (r *run) printCoverage(coverage *tester.Coverage) {
+	for _, t := range coverage.Tallies() {
+		r.print("coverage %s: %d of %s, %d of %s", t.File.Path,
+			t.States.Reached(), count(len(t.States), "state"), t.Transitions.Reached(), count(len(t.Transitions), "transition"))
+		states, transitions := t.Missed()
+		for _, state := range states {
+			r.print("  never entered: %s", state.StateName)
 		}
-		for _, mismatch := range failure.Mismatches {
-			r.print("  %s:%d:%d: %s: %s", in.path, line, column, step, mismatch)
+		for _, transition := range transitions {
+			r.print("  never taken: %s", transition)
 		}
 	}
-	if err != nil {
-		return false, fmt.Errorf("%s: %w", in.path, err)
-	}
-	return false, nil
 }

@@ -12,10 +12,11 @@ import (
 // Runs count for one definition if their bundles share its document.
 type Coverage struct {
 	files   []*model.File
-	entered map[visit]bool
-	taken   map[*model.Transition]bool
+	entered map[visit]int
+	taken   map[*model.Transition]int
 }
 
+// visit is a state, by its name as the definition spells it.
 type visit struct {
 	def   *model.Definition
 	state model.StateName
@@ -23,32 +24,79 @@ type visit struct {
 
 // Tally is the coverage of one definition.
 type Tally struct {
-	Path                          string
-	States, StatesEntered         int
-	Transitions, TransitionsTaken int
+	File *model.File
+	// States holds how often each state was entered, and Transitions how often each was taken, in the file's order.
+	States, Transitions Counts
 }
 
-func (c *Coverage) include(program *runtime.Program) {
+// Counts holds how often each of some things happened.
+type Counts []int
+
+// Reached returns how many of the things happened at all.
+func (c Counts) Reached() (reached int) {
+	for _, count := range c {
+		reached += min(count, 1)
+	}
+	return reached
+}
+
+// Definition returns what was counted.
+func (t Tally) Definition() *model.Definition { return t.File.Document.(*model.Definition) }
+
+// Missed returns the states that were never entered, and the transitions that were never taken.
+func (t Tally) Missed() (states []*model.State, transitions []*model.Transition) {
+	return missed(t.Definition().States, t.States), missed(t.Definition().Transitions, t.Transitions)
+}
+
+func missed[T any](things []T, counts Counts) (never []T) {
+	for i, thing := range things {
+		if counts[i] == 0 {
+			never = append(never, thing)
+		}
+	}
+	return never
+}
+
+// Include makes the definitions that a definition or group can run count, whether or not they then do.
+func (c *Coverage) Include(subject *model.Bundle) {
+	for _, machine := range slices.Concat(family.Of(subject.Root)...) {
+		c.include(machine.File)
+	}
+}
+
+func (c *Coverage) include(file *model.File) {
 	if c.entered == nil {
-		c.entered, c.taken = map[visit]bool{}, map[*model.Transition]bool{}
+		c.entered, c.taken = map[visit]int{}, map[*model.Transition]int{}
 	}
-	for _, machine := range slices.Concat(family.Of(program.Bundle().Root)...) {
-		if !slices.ContainsFunc(c.files, func(f *model.File) bool { return f.Document == machine.File.Document }) {
-			c.files = append(c.files, machine.File)
+	if !slices.ContainsFunc(c.files, func(f *model.File) bool { return f.Document == file.Document }) {
+		c.files = append(c.files, file)
+	}
+}
+
+// Hear counts an event of a machine that has been included.
+func (c *Coverage) Hear(event *runtime.Event) {
+	switch {
+	case event.Kind == runtime.StateEntering:
+		c.entered[visit{event.Definition, event.State}]++
+	case event.Kind == runtime.TransitionBegin:
+		c.taken[event.Transition]++
+		for _, t := range event.Through {
+			c.taken[t]++
+			c.entered[visit{event.Definition, event.Definition.State(t.FromState).StateName}]++
 		}
 	}
 }
 
-func (c *Coverage) hear(event runtime.Event) {
-	switch event.Kind {
-	case runtime.StateEntering:
-		c.entered[visit{event.Definition, model.Fold(event.State)}] = true
-	case runtime.TransitionBegin:
-		c.taken[event.Transition] = true
-		for _, t := range event.Through {
-			c.taken[t], c.entered[visit{event.Definition, model.Fold(t.FromState)}] = true, true
-		}
-	default:
+// Add counts all that another has gathered.
+func (c *Coverage) Add(other *Coverage) {
+	for _, file := range other.files {
+		c.include(file)
+	}
+	for state, count := range other.entered {
+		c.entered[state] += count
+	}
+	for transition, count := range other.taken {
+		c.taken[transition] += count
 	}
 }
 
@@ -56,17 +104,13 @@ func (c *Coverage) hear(event runtime.Event) {
 func (c *Coverage) Tallies() []Tally {
 	var tallies []Tally
 	for _, file := range c.files {
-		def := file.Document.(*model.Definition)
-		tally := Tally{Path: file.Path, States: len(def.States), Transitions: len(def.Transitions)}
+		tally := Tally{File: file}
+		def := tally.Definition()
 		for _, state := range def.States {
-			if c.entered[visit{def, model.Fold(state.StateName)}] {
-				tally.StatesEntered++
-			}
+			tally.States = append(tally.States, c.entered[visit{def, state.StateName}])
 		}
 		for _, t := range def.Transitions {
-			if c.taken[t] {
-				tally.TransitionsTaken++
-			}
+			tally.Transitions = append(tally.Transitions, c.taken[t])
 		}
 		tallies = append(tallies, tally)
 	}

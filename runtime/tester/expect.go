@@ -19,6 +19,8 @@ type Mismatch struct {
 	// Path is the place in the report, such as Pose["Root"].RenderOpacity.
 	Path             model.Path
 	Expected, Actual string
+	// Missing is set if the report has no such place.
+	Missing bool
 }
 
 func (m Mismatch) String() string {
@@ -45,7 +47,11 @@ func Check(step *model.Step, report *Report) []Mismatch {
 type comparison struct{ mismatches []Mismatch }
 
 func (c *comparison) differ(path model.Path, expected, actual string) {
-	c.mismatches = append(c.mismatches, Mismatch{path, expected, actual})
+	c.mismatches = append(c.mismatches, Mismatch{Path: path, Expected: expected, Actual: actual})
+}
+
+func (c *comparison) miss(path model.Path, expected, actual string) {
+	c.mismatches = append(c.mismatches, Mismatch{path, expected, actual, true})
 }
 
 func (c *comparison) compare(path model.Path, t *field.Type, expected, actual reflect.Value) {
@@ -60,7 +66,7 @@ func (c *comparison) compare(path model.Path, t *field.Type, expected, actual re
 		}
 		// A misspelt expectation must not pass for want of being checked.
 		for _, unknown := range t.Extra(expected).Unknown {
-			c.differ(path.Field(unknown.Name), unknown.JSON, "nothing: a report has no such field")
+			c.miss(path.Field(unknown.Name), unknown.JSON, "nothing: a report has no such field")
 		}
 	case field.Map:
 		for i := range expected.Len() {
@@ -68,7 +74,7 @@ func (c *comparison) compare(path model.Path, t *field.Type, expected, actual re
 			if inner := lookUp(actual, key); inner.IsValid() {
 				c.compare(path.Key(key), t.Elem, value, inner)
 			} else {
-				c.differ(path.Key(key), "it to be there", "nothing")
+				c.miss(path.Key(key), "it to be there", "nothing")
 			}
 		}
 	case field.List:

@@ -4,17 +4,30 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"wbpsm/model"
 	"wbpsm/model/validate"
 	"wbpsm/runtime"
 )
 
-// Failure is a step whose report was not what it expected.
+// Failure is a step that did not go as it should.
 type Failure struct {
 	// Step is the index of the step in its sequence.
 	Step       int
 	Mismatches []Mismatch
+	// Problems tells of what no expectation covers: a name that does not exist, or a [Fault].
+	Problems []string
+	Report   *Report
+}
+
+// Lines returns each thing that went wrong.
+func (f Failure) Lines() []string {
+	lines := slices.Clone(f.Problems)
+	for _, mismatch := range f.Mismatches {
+		lines = append(lines, mismatch.String())
+	}
+	return lines
 }
 
 // Subject returns the bundle of the definition or group that a sequence tests.
@@ -49,22 +62,52 @@ func Runnable(sequence *model.Bundle) error {
 }
 
 // Run runs a sequence on a program, and returns the steps that failed. If coverage is not nil, it learns what ran.
-func Run(ctx context.Context, program *runtime.Program, sequence *model.Sequence, coverage *Coverage) ([]Failure, error) {
-	var hear func(runtime.Event)
-	if coverage != nil {
-		coverage.include(program)
-		hear = coverage.hear
+func Run(ctx context.Context, program *runtime.Program, sequence *model.Sequence, coverage *Coverage) (failures []Failure, err error) {
+	if coverage == nil {
+		coverage = &Coverage{}
 	}
-	session, _ := Start(program, hear)
-	var failures []Failure
+	err = play(ctx, program, sequence, coverage, func(step Failure) {
+		if step.failed() {
+			failures = append(failures, step)
+		}
+	})
+	return failures, err
+}
+
+func (f Failure) failed() bool { return len(f.Problems)+len(f.Mismatches) > 0 }
+
+// play tells how each step went, whether it failed or not.
+func play(ctx context.Context, program *runtime.Program, sequence *model.Sequence, coverage *Coverage, tell func(Failure)) error {
+	var watch Watch
+	coverage.Include(program.Bundle())
+	session, _ := Start(program, func(event runtime.Event) {
+		coverage.Hear(&event)
+		watch.Hear(&event)
+	})
+	watch.Begin(session.Machine(), sequence.FailOnFaults)
 	for i := range sequence.Steps {
-		report, err := session.Step(ctx, &sequence.Steps[i])
-		if err != nil {
-			return failures, err
+		step := &sequence.Steps[i]
+		report, err := session.Step(ctx, step)
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return err
 		}
-		if mismatches := Check(&sequence.Steps[i], &report); len(mismatches) > 0 {
-			failures = append(failures, Failure{i, mismatches})
+		result := Failure{Step: i, Mismatches: Check(step, &report), Report: &report}
+		if sequence.FailOnFaults {
+			if fault := watch.After(step, nil); fault != nil {
+				result.Problems = []string{fault.Message}
+			}
 		}
+		tell(result)
 	}
-	return failures, nil
+	return nil
+}
+
+// Reports returns the reports from before and after the last of some steps.
+func Reports(ctx context.Context, program *runtime.Program, steps []model.Step) (before, after Report, err error) {
+	session, after := Start(program, nil)
+	for i := 0; i < len(steps) && err == nil; i++ {
+		before = after
+		after, err = session.Step(ctx, &steps[i])
+	}
+	return before, after, err
 }

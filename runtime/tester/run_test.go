@@ -3,6 +3,7 @@ package tester_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -56,11 +57,11 @@ func TestSequencesPassAndCoverageAddsUp(t *testing.T) {
 			t.Errorf("%s: %v", name, failures)
 		}
 	}
-	want := []tester.Tally{
-		{Path: filepath.Join(folder, "Drawer.wbpsm.json"), States: 4, StatesEntered: 3, Transitions: 4, TransitionsTaken: 3},
-		{Path: filepath.Join(folder, "Pages.wbpsm.json"), States: 3, StatesEntered: 3, Transitions: 2, TransitionsTaken: 2},
+	var got []string
+	for _, tally := range coverage.Tallies() {
+		got = append(got, fmt.Sprint(filepath.Base(tally.File.Path), tally.States, tally.Transitions))
 	}
-	if diff := cmp.Diff(want, coverage.Tallies()); diff != "" {
+	if diff := cmp.Diff([]string{"Drawer.wbpsm.json[2 1 2 0] [1 1 1 0]", "Pages.wbpsm.json[4 3 3] [3 3]"}, got); diff != "" {
 		t.Error(diff)
 	}
 }

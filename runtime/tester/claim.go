@@ -1,0 +1,164 @@
+package tester
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// Claim is one thing that an Expect says: "the state is", "Hover".
+type Claim struct {
+	// Path is its place in the Expect.
+	Path        model.Path
+	Lead, Value string
+}
+
+func (c Claim) String() string { return c.Lead + " " + c.Value }
+
+// Is reports whether a path, in any case, leads to the claim or into it.
+func (c Claim) Is(path model.Path) bool { return model.Fold(path).Within(model.Fold(c.Path)) }
+
+var leads = map[string]string{
+	"Step": "the step's number is", "Time": "the time is", "State": "the state is", "Previous": "the previous state is",
+	"TimeInState": "the time in the state is", "Active": "the active states are", "Blocked": "the refusal is",
+	"Matched": "the number of bindings matched is", "Entered": "it enters", "Calls": "it calls", "Effects": "it plays",
+	"Tags": "the tags are", "InputContexts": "the input contexts are", "Events": "the trace has",
+}
+
+// Claims returns what an Expect, which may be nil, says.
+func Claims(expect *model.Expect) (claims []Claim) {
+	eachClaim("", field.For[*model.Expect](), reflect.ValueOf(expect), func(path model.Path, t *field.Type, v reflect.Value) {
+		claims = append(claims, Claim{path, leadOf(path.Steps()), Spell(t, v)})
+	})
+	return claims
+}
+
+func eachClaim(path model.Path, t *field.Type, v reflect.Value, visit func(model.Path, *field.Type, reflect.Value)) {
+	switch t.Kind {
+	case field.Pointer:
+		if !v.IsNil() {
+			eachClaim(path, t.Elem, v.Elem(), visit)
+		}
+	case field.Struct:
+		for _, f := range t.Fields {
+			eachClaim(path.Field(f.Name), f.Type, f.In(v), visit)
+		}
+	case field.Map:
+		for i := range v.Len() {
+			eachClaim(path.Key(v.Index(i).Field(0).String()), t.Elem, v.Index(i).Field(1), visit)
+		}
+	default:
+		visit(path, t, v)
+	}
+}
+
+func leadOf(way []model.PathStep) string {
+	switch way[0].Name {
+	case "Tracks":
+		return "the track " + way[1].Name + " is in"
+	case "Blackboard":
+		return way[1].Name + " is"
+	case "ViewModels":
+		return way[2].Name + " of " + way[1].Name + " is"
+	case "Pose":
+		return property(model.PartName(way[1].Name), field.For[model.Part]().Field(way[2].Name)) + " is"
+	}
+	return leads[way[0].Name]
+}
+
+func property(part model.PartName, f *field.Field) string {
+	return "the " + strings.Replace(strings.ToLower(f.Label), "visible", "visibility", 1) + " of " + model.Spell(part)
+}
+
+// Nothing is how an empty list is spelt.
+const Nothing = "nothing"
+
+// Spell returns the value of a claim in words.
+func Spell(t *field.Type, v reflect.Value) string {
+	var items []string
+	switch t.Kind {
+	case field.Value:
+		return spellValue(v.Interface().(model.Value))
+	case field.Name, field.Text:
+		return model.Spell(v.String())
+	case field.Float:
+		if seconds, ok := v.Interface().(model.Seconds); ok {
+			return spellSeconds(seconds)
+		}
+		return model.FormatNumber(v.Float())
+	case field.Vector, field.Color:
+		for i := range v.Len() {
+			items = append(items, model.FormatNumber(v.Index(i).Float()))
+		}
+	case field.List:
+		for i := range v.Len() {
+			items = append(items, Spell(t.Elem, v.Index(i)))
+		}
+	case field.Map:
+		kind, _ := v.Interface().(model.Map[model.Label, model.Value]).Get("Kind")
+		return cmp.Or(kind.Text, "an event")
+	default:
+		return fmt.Sprint(v.Interface())
+	}
+	return cmp.Or(strings.Join(items, ", "), Nothing)
+}
+
+// Adopt returns an Expect, which may be nil, that says at some paths what another does.
+// Where the other says nothing, nor does the result, which is nil once it says nothing at all.
+func Adopt(expect, other *model.Expect, paths ...model.Path) *model.Expect {
+	for _, path := range paths {
+		expect = graft(field.For[*model.Expect](), reflect.ValueOf(expect), reflect.ValueOf(other), path.Steps()).Interface().(*model.Expect)
+	}
+	return expect
+}
+
+// graft returns a copy of into that has what from has at the end of a way. A holder that is left empty is dropped.
+func graft(t *field.Type, into, from reflect.Value, way []model.PathStep) reflect.Value {
+	if len(way) == 0 {
+		return from
+	}
+	if t.Kind == field.Map {
+		return graftEntry(t, into, from, way)
+	}
+	object, source := reflect.New(t.Indirect().Go).Elem(), reflect.Indirect(from)
+	if own := reflect.Indirect(into); own.IsValid() {
+		object.Set(own)
+	}
+	if !source.IsValid() {
+		source = reflect.Zero(object.Type())
+	}
+	f := t.Indirect().Field(way[0].Name)
+	f.In(object).Set(graft(f.Type, f.In(object), f.In(source), way[1:]))
+	switch empty := !slices.ContainsFunc(f.Owner.Fields, func(f *field.Field) bool { return !f.In(object).IsZero() }); {
+	case empty && len(f.Owner.Extra(object).Unknown) == 0:
+		return reflect.Zero(t.Go)
+	case t.Kind == field.Pointer:
+		return object.Addr()
+	}
+	return object
+}
+
+func graftEntry(t *field.Type, into, from reflect.Value, way []model.PathStep) reflect.Value {
+	entry, source := reflect.New(t.Go.Elem()).Elem(), reflect.Zero(t.Elem.Go)
+	entry.Field(0).SetString(way[0].Name)
+	at, given := field.IndexOfKey(into, way[0].Name), field.IndexOfKey(from, way[0].Name)
+	before, after := into, reflect.Zero(t.Go)
+	if at >= 0 {
+		entry.Set(into.Index(at))
+		before, after = into.Slice(0, at), into.Slice(at+1, into.Len())
+	}
+	if given >= 0 {
+		source = from.Index(given).Field(1)
+	}
+	entry.Field(1).Set(graft(t.Elem, entry.Field(1), source, way[1:]))
+	entries := reflect.AppendSlice(reflect.Zero(t.Go), before)
+	if len(way) == 1 && given >= 0 || !entry.Field(1).IsZero() {
+		entries = reflect.Append(entries, entry)
+	}
+	return reflect.AppendSlice(entries, after)
+}

@@ -1,0 +1,269 @@
+package fuzz
+
+import (
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/model/field"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+)
+
+// Kind is a kind of input.
+type Kind uint8
+
+// The kinds of input. Those from Force on get past the graph, so what they reach says nothing about it.
+const (
+	Pointer Kind = iota
+	Focus
+	Request
+	Event
+	Binding // an input action or a gameplay event
+	Activation
+	Write // a key, a view model's field or a function's answer
+	Tag
+	Wait
+	Queue
+	Back
+	Look // a hold or a layer
+	Force
+	LifeCycle // a snapshot, a stop or a recycling
+
+	kinds
+)
+
+// Alphabet is every input that can make a difference to a program, each once. Numbers lie at and around the constants
+// of its rules, and waits at and around its deadlines. The steps are shared, and must not be changed.
+type Alphabet struct {
+	// Steps holds the inputs of each kind.
+	Steps [kinds][]*model.Step
+
+	near map[Place]*surroundings
+	// known finds a step that is there already, by its sentence.
+	known map[string]*model.Step
+}
+
+// Place is a state of one track's machines, by its name as its definition spells it. With no state, it is any of them.
+type Place struct {
+	Track      model.TrackName
+	Definition *model.Definition
+	State      model.StateName
+}
+
+type surroundings struct {
+	steps []*model.Step
+	// hosts is set if the state has a child.
+	hosts bool
+}
+
+// Near returns the inputs that the transitions, timers and handlers of a place wait for.
+func (a *Alphabet) Near(place Place) []*model.Step {
+	if s := a.near[place]; s != nil {
+		return s.steps
+	}
+	return nil
+}
+
+// AlphabetOf returns the inputs of a program.
+func AlphabetOf(program *runtime.Program) *Alphabet {
+	a := &Alphabet{near: map[Place]*surroundings{}, known: map[string]*model.Step{}}
+	root := program.Bundle().Root
+	for _, wait := range []model.Seconds{0.016, 0.05, 0.1, 0.25, 0.5, 1, 3} {
+		a.add(Wait, model.Step{Wait: &wait})
+	}
+	for event := range model.PointerUp + 1 {
+		a.add(Pointer, model.Step{Pointer: &event})
+	}
+	for _, on := range []bool{true, false} {
+		a.add(Focus, model.Step{Focus: &on})
+	}
+	a.addLook(program.Widget())
+	tracks := root.Tracks()
+	for i, relatives := range family.Of(root) {
+		t := track{Alphabet: a, name: tracks[i].Key, widget: program.Widget(), relatives: relatives}
+		if program.IsGroup() {
+			t.address = []model.Label{model.Label(t.name)}
+		}
+		t.addAll()
+	}
+	for _, step := range []model.Step{{SaveSnapshot: "Saved"}, {RestoreSnapshot: "Saved"}, {Recycle: true}, {Stop: true}} {
+		a.add(LifeCycle, step)
+	}
+	return a
+}
+
+func (a *Alphabet) add(kind Kind, step model.Step) *model.Step {
+	key := model.Fold(tester.Sentence(&step))
+	if a.known[key] == nil {
+		a.known[key], a.Steps[kind] = &step, append(a.Steps[kind], &step)
+	}
+	return a.known[key]
+}
+
+func (a *Alphabet) addLook(widget *model.Widget) {
+	a.add(Look, model.Step{Hold: new(model.Seconds(0.1))})
+	if widget != nil {
+		for _, layer := range widget.ClipLayers {
+			a.add(Look, model.Step{LinkLayer: layer.Name})
+			a.add(Look, model.Step{UnlinkLayer: layer.Name})
+		}
+	}
+}
+
+// track adds the inputs of one top machine and its children.
+type track struct {
+	*Alphabet
+	name      model.TrackName
+	address   []model.Label
+	widget    *model.Widget
+	relatives family.Family
+	// mappers holds, for each key that follows a tag, the steps that add and remove that.
+	mappers map[model.KeyName][]*model.Step
+}
+
+func (t *track) addAll() {
+	t.addWrites()
+	// A child is addressed through each of its hosts, but its own children only through the first.
+	addresses := map[*model.File][][]model.Label{t.relatives[0].File: {t.address}}
+	for _, m := range t.relatives {
+		for _, state := range m.Effective {
+			if _, child := state.Child(); child != nil {
+				addresses[child] = append(addresses[child], slices.Concat(addresses[m.File][0], []model.Label{model.Label(state.StateName)}))
+			}
+		}
+	}
+	for _, m := range t.relatives {
+		t.addBindings(m)
+		t.addStates(m)
+		for _, address := range addresses[m.File] {
+			t.addRequests(m, address)
+		}
+		for _, transition := range m.Transitions {
+			t.addTransition(m, transition, addresses[m.File])
+		}
+	}
+}
+
+func (t *track) at(m *family.Machine, name model.StateName) *surroundings {
+	place := Place{Track: t.name, Definition: m.Definition}
+	if index := m.Index(name); index >= 0 {
+		place.State = m.States[index].StateName
+	}
+	if t.near[place] == nil {
+		t.near[place] = &surroundings{}
+	}
+	return t.near[place]
+}
+
+func (s *surroundings) add(steps ...*model.Step) { s.steps = append(s.steps, steps...) }
+
+func (t *track) addRequests(m *family.Machine, address []model.Label) {
+	t.add(Back, model.Step{GoBack: true, Machine: address})
+	highest := 0
+	for _, state := range m.Effective {
+		highest = max(highest, state.InterruptPriority)
+	}
+	for _, state := range m.Effective {
+		t.add(Request, model.Step{TargetState: state.StateName, Machine: address})
+		t.add(Queue, model.Step{Queue: state.StateName, Machine: address})
+		for _, priority := range []int{0, max(highest-1, 0), highest} {
+			t.add(Force, model.Step{TargetState: state.StateName, Force: true, CallerPriority: priority, Machine: address})
+		}
+	}
+}
+
+func (t *track) addBindings(m *family.Machine) {
+	for _, b := range m.InputBindings {
+		t.add(Binding, model.Step{Input: b.InputAction, TriggerEvent: b.TriggerEvent})
+	}
+	for _, b := range m.GasEventBindings {
+		t.add(Binding, model.Step{GameplayEvent: b.EventTag})
+	}
+	for _, b := range m.PointerBindings {
+		for _, part := range t.partsOf(b.WidgetName) {
+			t.add(Pointer, model.Step{Pointer: &b.Event, WidgetName: part})
+		}
+	}
+	if !model.IsNone(m.Activation.ActivatedState) || !model.IsNone(m.Activation.DeactivatedState) {
+		t.add(Activation, model.Step{Activate: new(true)})
+		t.add(Activation, model.Step{Activate: new(false)})
+	}
+	for _, mapping := range m.TagPropertyMap {
+		key := model.Fold(mapping.Key)
+		t.mappers[key] = append(t.mappers[key], t.tagSteps(mapping.Tag)...)
+	}
+	field.EachName(m.Definition, field.Events, func(use field.Use) { t.add(Event, model.Step{Event: model.EventName(use.Name)}) })
+}
+
+// partsOf returns the parts that a binding's name, which may be "#Tag", means.
+func (t *track) partsOf(name model.PartName) (names []model.PartName) {
+	if _, byTag := name.Tag(); !byTag {
+		return []model.PartName{name}
+	}
+	parts := slices.Collect(t.widget.Parts())
+	for _, index := range t.widget.Select(name) {
+		names = append(names, parts[index].Name)
+	}
+	return names
+}
+
+func (t *track) tagSteps(tag model.Tag) []*model.Step {
+	if model.IsNone(tag) {
+		return nil
+	}
+	return []*model.Step{t.add(Tag, model.Step{AddTag: tag, Machine: t.address}), t.add(Tag, model.Step{RemoveTag: tag, Machine: t.address})}
+}
+
+func (t *track) addStates(m *family.Machine) {
+	for _, state := range m.Effective {
+		here := t.at(m, state.StateName)
+		child, _ := state.Child()
+		if here.hosts = child != nil; state.HasTimer() {
+			here.add(t.waitsAround(state.AutoTransitionDelay)...)
+		}
+		if length, plays := state.Length(t.widget); plays {
+			here.add(t.waitsAround(timeTo(state, length))...)
+		}
+		for _, notify := range state.Notifies {
+			here.add(t.waitsAround(timeTo(state, notify.Time))...)
+		}
+		for _, window := range state.TagWindows {
+			here.add(slices.Concat(t.waitsAround(timeTo(state, window.Start)), t.waitsAround(timeTo(state, window.End)))...)
+		}
+		events := slices.Clone(state.DeferredEvents)
+		for _, handler := range state.InternalEvents {
+			events = append(events, handler.EventName)
+		}
+		for _, name := range slices.DeleteFunc(events, model.IsNone) {
+			here.add(t.add(Event, model.Step{Event: name}))
+		}
+	}
+}
+
+func (t *track) addTransition(m *family.Machine, transition *model.Transition, addresses [][]model.Label) {
+	here := t.at(m, transition.FromState)
+	switch {
+	case transition.Trigger == model.TriggerManual:
+		for _, address := range addresses {
+			request := t.add(Request, model.Step{TargetState: m.States[m.Index(transition.ToState)].StateName, Machine: address})
+			here.add(request, request) // twice, to hold its own beside the several waits around each deadline
+		}
+	case transition.Trigger == model.TriggerOnEvent && !model.IsNone(transition.EventName):
+		event := t.add(Event, model.Step{Event: transition.EventName})
+		here.add(event, event)
+	case transition.Trigger == model.TriggerTimed:
+		here.add(t.waitsAround(transition.Delay)...)
+	}
+	for _, rule := range transition.Rules {
+		here.add(t.turners(m, transition.FromState, rule)...)
+	}
+	for _, tag := range slices.Concat(transition.RequiredTags, transition.BlockedTags) {
+		here.add(t.tagSteps(tag)...)
+	}
+	if name := transition.ConditionFunctionName; !model.IsNone(name) {
+		for _, answer := range []bool{true, false} {
+			here.add(t.add(Write, model.Step{Functions: model.Map[model.FunctionName, bool]{{Key: name, Value: answer}}}))
+		}
+	}
+}

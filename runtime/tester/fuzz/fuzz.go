@@ -1,0 +1,231 @@
+// Package fuzz walks a machine at random over every input that it has, looks for faults, and shrinks what it finds to a
+// short test sequence. The alphabet of inputs and the shrinker serve any other search of a machine's behaviour.
+//
+// It is part of the application's interior, not of the offered API.
+package fuzz
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+)
+
+// DefaultSteps takes well under a second on a typical machine.
+const DefaultSteps = 100_000
+
+// Options says how to walk. The same options on the same program give the same result.
+type Options struct {
+	Seed  uint64
+	Steps int
+	// Progress, if set, is told now and then how many steps have been taken.
+	Progress func(steps int)
+	// Equip, if set, gives each machine a host's callbacks.
+	Equip func(runtime.Machine)
+}
+
+// Result is what a run has found.
+type Result struct {
+	Steps, Walks int
+	// Coverage holds what was reached without force, snapshots or recycling.
+	Coverage tester.Coverage
+	// Failure is the first fault, which ends the run, or nil.
+	Failure *Failure
+}
+
+// Failure is a fault, and the way to it.
+type Failure struct {
+	tester.Fault
+	Seed uint64
+	// Steps lead from the start to the fault. Before they were shrunk, there were Walked of them.
+	Steps  []model.Step
+	Walked int
+}
+
+// Sequence returns the failure as a test of the file that a reference leads to. It fails for as long as the fault is there.
+func (f *Failure) Sequence(subject model.Reference) *model.Sequence {
+	return &model.Sequence{
+		Definition: subject, FailOnFaults: true, Steps: f.Steps,
+		Description: fmt.Sprintf("Found by fuzzing with the seed %d. %s", f.Seed, f.Message),
+	}
+}
+
+// Run walks a program, from its start again and again. If it is cancelled, the result holds what was done by then.
+func Run(ctx context.Context, program *runtime.Program, options Options) (*Result, error) {
+	w := newWalker(program, options)
+	for w.Failure == nil && w.Steps < options.Steps {
+		if err := w.walk(ctx); err != nil {
+			return &w.Result, err
+		}
+	}
+	return &w.Result, ctx.Err()
+}
+
+// walker takes the steps of one run.
+type walker struct {
+	Result
+	options  Options
+	program  *runtime.Program
+	alphabet *Alphabet
+	random   *rand.PCG
+	// gentle and rough list the kinds to draw from, each as often as it should come.
+	gentle, rough []Kind
+	// length is how many steps a walk has.
+	length int
+
+	driver   tester.Driver
+	tracks   []runtime.Machine
+	watch    tester.Watch
+	counting bool
+	taken    []*model.Step
+}
+
+// weights makes time, requests and writes the commonest inputs, and the end of a machine's life the rarest.
+var weights = [kinds]int{
+	Pointer: 4, Focus: 2, Request: 6, Event: 4, Binding: 4, Activation: 1, Write: 6, Tag: 2, Wait: 6, Queue: 1, Back: 1, Look: 1, Force: 4, LifeCycle: 1,
+}
+
+func newWalker(program *runtime.Program, options Options) *walker {
+	w := &walker{options: options, program: program, alphabet: AlphabetOf(program), random: rand.NewPCG(options.Seed, 0)}
+	w.Coverage.Include(program.Bundle())
+	for kind, steps := range w.alphabet.Steps {
+		for range weights[kind] * min(len(steps), 1) {
+			if w.rough = append(w.rough, Kind(kind)); Kind(kind) < Force {
+				w.gentle = append(w.gentle, Kind(kind))
+			}
+		}
+	}
+	const shortest, longest, perState = 200, 20_000, 8
+	w.length = max(shortest, min(perState*len(w.alphabet.Steps[Request]), longest))
+	return w
+}
+
+// One walk in roughEvery has the inputs that get past the graph, and one in splitEvery has a twin that splits its waits.
+// The two share no factor, so that each way meets the other.
+const (
+	roughEvery = 3
+	splitEvery = 8
+)
+
+func (w *walker) start(splitting bool) {
+	m := runtime.New(w.program)
+	if w.options.Equip != nil {
+		w.options.Equip(m)
+	}
+	w.driver, w.tracks, w.watch.Equip = tester.Driver{Machine: m}, m.Tracks(), w.options.Equip
+	m.Listen(func(event runtime.Event) {
+		if w.watch.Hear(&event); w.counting {
+			w.Coverage.Hear(&event)
+		}
+	})
+	m.Start()
+	w.watch.Begin(m, splitting)
+}
+
+func (w *walker) walk(ctx context.Context) error {
+	draws, splitting := w.gentle, w.Walks%splitEvery == 0
+	if w.counting = w.Walks%roughEvery != roughEvery-1; !w.counting {
+		draws = w.rough
+	}
+	w.Walks++
+	w.start(splitting)
+	w.taken = w.taken[:0]
+	for len(w.taken) < w.length && w.Steps < w.options.Steps {
+		step := w.draw(draws)
+		w.taken = append(w.taken, step)
+		w.Steps++
+		if fault, err := w.take(ctx, step); fault != nil {
+			w.fail(ctx, *fault)
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+	if w.options.Progress != nil {
+		w.options.Progress(w.Steps)
+	}
+	return ctx.Err()
+}
+
+func (w *walker) take(ctx context.Context, step *model.Step) (*tester.Fault, error) {
+	_, err := w.driver.Give(ctx, step)
+	if err != nil && ctx.Err() != nil {
+		return nil, err
+	}
+	return w.watch.After(step, err), err
+}
+
+// below returns a number from 0 to n-1. Unlike the library's own, it gives the same on 32 and 64 bits.
+func (w *walker) below(n int) int { return int(w.random.Uint64() >> 32 * uint64(n) >> 32) }
+
+// draw picks the next input. A third of the time it is one that a current state waits for: in a large machine, few are.
+func (w *walker) draw(from []Kind) *model.Step {
+	// Nothing happens in a machine that has stopped, so it gets only a few steps to show that.
+	if !w.counting && !w.driver.Machine.Running() && w.below(4) == 0 {
+		return &model.Step{Recycle: true}
+	}
+	if w.below(3) == 0 {
+		if near := w.near(); len(near) > 0 {
+			return near[w.below(len(near))]
+		}
+	}
+	steps := w.alphabet.Steps[from[w.below(len(from))]]
+	return steps[w.below(len(steps))]
+}
+
+func (w *walker) near() []*model.Step {
+	m := w.tracks[w.below(len(w.tracks))]
+	for {
+		place := Place{m.TrackName(), m.Definition(), m.State()}
+		here := w.alphabet.near[place]
+		switch {
+		case here == nil:
+			return nil
+		case here.hosts && w.below(3) > 0:
+			m = m.Child(place.State)
+		case w.below(4) == 0:
+			place.State = ""
+			return w.alphabet.Near(place)
+		default:
+			return here.steps
+		}
+	}
+}
+
+func (w *walker) fail(ctx context.Context, fault tester.Fault) {
+	w.counting = false
+	failure := &Failure{Fault: fault, Seed: w.options.Seed, Walked: len(w.taken)}
+	for _, step := range w.taken {
+		failure.Steps = append(failure.Steps, *step)
+	}
+	failure.Steps = atLeastOne(Shrink(ctx, failure.Steps, func(steps []model.Step) bool {
+		again := w.replay(ctx, atLeastOne(steps), fault.Kind == tester.SplitDiffers)
+		if again == nil || again.Kind != fault.Kind {
+			return false
+		}
+		failure.Fault = *again
+		return true
+	}))
+	w.Failure = failure
+}
+
+// atLeastOne gives a fault at the very start a step to be seen in.
+func atLeastOne(steps []model.Step) []model.Step {
+	if len(steps) == 0 {
+		return []model.Step{{Comment: "It happens at the start"}}
+	}
+	return steps
+}
+
+func (w *walker) replay(ctx context.Context, steps []model.Step, splitting bool) *tester.Fault {
+	w.start(splitting)
+	for i := range steps {
+		if fault, err := w.take(ctx, &steps[i]); fault != nil || err != nil {
+			return fault
+		}
+	}
+	return nil
+}

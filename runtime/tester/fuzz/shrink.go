@@ -1,0 +1,103 @@
+package fuzz
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"wbpsm/model"
+)
+
+// mostReplayed bounds the steps that one shrinking replays in all.
+const mostReplayed = 20_000_000
+
+// Shrink returns fewer and plainer steps for which a property still holds, as it must for those given. Unless it is
+// cancelled or runs out of patience, no one step of the result can be left out. The steps given are not changed.
+func Shrink(ctx context.Context, steps []model.Step, holds func([]model.Step) bool) []model.Step {
+	s := shrinker{ctx: ctx, steps: steps, holds: holds}
+	for changed := true; changed; {
+		changed = s.dropRuns() || s.simplify() || s.dropDetour()
+	}
+	return s.steps
+}
+
+type shrinker struct {
+	ctx      context.Context
+	steps    []model.Step
+	holds    func([]model.Step) bool
+	replayed int
+}
+
+func (s *shrinker) patient() bool { return s.replayed < mostReplayed && s.ctx.Err() == nil }
+
+// try puts some steps in the place of those in a range, if the property holds then.
+func (s *shrinker) try(from, to int, with ...model.Step) bool {
+	if !s.patient() {
+		return false
+	}
+	candidate := slices.Concat(s.steps[:from], with, s.steps[to:])
+	if s.replayed += len(candidate); !s.holds(candidate) {
+		return false
+	}
+	s.steps = candidate
+	return true
+}
+
+// dropRuns leaves out runs of steps, ever shorter ones.
+func (s *shrinker) dropRuns() (dropped bool) {
+	for size := len(s.steps); size > 0; size /= 2 {
+		for from := 0; from < len(s.steps); {
+			if s.try(from, min(from+size, len(s.steps))) {
+				dropped = true
+			} else {
+				from += size
+			}
+		}
+	}
+	return dropped
+}
+
+// dropDetour leaves out two or three steps in a row that are only needed for each other.
+func (s *shrinker) dropDetour() bool {
+	for size := 2; size <= 3; size++ {
+		for from := 0; from+size <= len(s.steps); from++ {
+			if s.try(from, from+size) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *shrinker) simplify() (changed bool) {
+	for i := 0; i < len(s.steps); i++ {
+		if i+1 < len(s.steps) && s.steps[i].Wait != nil && s.steps[i+1].Wait != nil {
+			joined := model.Seconds(nudged(float64(*s.steps[i].Wait), float64(*s.steps[i+1].Wait)))
+			changed = s.try(i, i+2, model.Step{Wait: &joined}) || changed
+		}
+		changed = slices.ContainsFunc(plainer(s.steps[i]), func(step model.Step) bool { return s.try(i, i+1, step) }) || changed
+	}
+	return changed
+}
+
+// plainer returns steps that are easier to read than one, and may do as well.
+func plainer(step model.Step) (steps []model.Step) {
+	switch {
+	case step.Force:
+		steps = append(steps, model.Step{TargetState: step.TargetState, Machine: step.Machine})
+		if step.CallerPriority != 0 {
+			steps = append(steps, model.Step{TargetState: step.TargetState, Force: true, Machine: step.Machine})
+		}
+	case step.Queue != "":
+		steps = append(steps, model.Step{TargetState: step.Queue, Machine: step.Machine})
+	case step.Wait != nil:
+		for _, scale := range []float64{1, 10, 100, 1000} {
+			round := model.Seconds(math.Ceil(nudged(float64(*step.Wait)*scale, 0)) / scale)
+			if round == *step.Wait {
+				break
+			}
+			steps = append(steps, model.Step{Wait: &round})
+		}
+	}
+	return steps
+}
