@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"wbpsm/model"
+	"wbpsm/persist"
 	"wbpsm/presets"
 	"wbpsm/runtime"
 )
@@ -128,4 +129,75 @@ func ExampleMachine_Snapshot() {
 	other := runtime.Start(button())
 	fmt.Println(other.RestoreSnapshot(snapshot), other.State())
 	// Output: true Hover
+}
+
+// The class file declares the parameters and the context. Go adds what a file cannot say.
+func ExampleMachine_RegisterClass() {
+	bundle, err := persist.Load("../examples/main-menu/ToastQueue.wbpsm.json")
+	if err != nil {
+		log.Fatal(err)
+	}
+	program, err := runtime.Compile(bundle, runtime.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	m := runtime.Start(program)
+	m.RegisterClass("Toast", func(s runtime.Scope) runtime.Behavior {
+		var seen time.Duration // each entry has its own
+		return runtime.Behavior{
+			OnEnter: func() { fmt.Println("toast", s.Get("Shown"), "is", s.Parameter("Card")) },
+			OnTick:  func(passed time.Duration) { seen += passed },
+			OnExit:  func(cause runtime.Cause, _ model.EventName) { fmt.Println(cause, "after", seen) },
+			InternalEvents: model.Map[model.EventName, func(time.Duration)]{
+				{Key: "Read", Value: func(time.Duration) { fmt.Println(s.State(), "was read") }},
+			},
+		}
+	})
+	m.Send("Crew")
+	m.Send("Storm")
+	m.Send("Read")
+	if err := m.Tick(time.Minute); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// toast 1 is CrewCard
+	// Crew was read
+	// Finish after 1.5s
+	// toast 2 is StormCard
+	// Finish after 3s
+}
+
+func ExampleMachine_SetCondition() {
+	buy := func(item model.StateName, cost float64) *model.Transition {
+		parameters := model.Map[model.ParameterName, model.Value]{{Key: "Cost", Value: model.Number(cost)}}
+		return &model.Transition{ToState: item, ConditionFunctionName: "CanAfford", ConditionParameters: parameters}
+	}
+	def := &model.Definition{
+		InitialState: "Shop", States: []*model.State{model.NewState("Shop"), model.NewState("Rope"), model.NewState("Anchor")},
+		Transitions: []*model.Transition{buy("Rope", 2), buy("Anchor", 40)},
+	}
+	program, err := runtime.Compile(model.BundleOf(def), runtime.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	m, purse := runtime.Start(program), 10
+	m.SetCondition("CanAfford", func(s runtime.Scope) bool { return purse >= s.Parameter("Cost").Int() })
+	fmt.Println(m.GoToState("Anchor"))
+	fmt.Println(m.GoToState("Rope"))
+	// Output:
+	// CanAfford(Cost: 40) said no
+	// taken
+}
+
+func ExampleMachine_On_transitionEnd() {
+	m := runtime.Start(button())
+	m.On(runtime.TransitionEnd, func(e runtime.Event) { fmt.Println("the blend to", e.To, "was cut short:", e.Interrupted) })
+	m.Pointer(model.PointerEnter)
+	m.Pointer(model.PointerLeave)
+	if err := m.Tick(time.Second); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// the blend to Hover was cut short: true
+	// the blend to Idle was cut short: false
 }
