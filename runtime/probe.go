@@ -69,3 +69,13 @@ func (n *node) edgeOf(transition *model.Transition) *edge {
 	}
 	return nil
 }
+
+// Halted reports whether a runaway, or [Machine.Replay], has put off the self-firing edges of an addressed track.
+func (m Machine) Halted() bool {
+	for i, end := m.span(); i < end; i++ {
+		if m.w.tracks[i].halted {
+			return true
+		}
+	}
+	return false
+}

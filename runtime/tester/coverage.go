@@ -116,3 +116,8 @@ func (c *Coverage) Tallies() []Tally {
 	}
 	return tallies
 }
+
+// Complete reports whether every state has been entered, and every transition taken.
+func (c *Coverage) Complete() bool {
+	return !slices.ContainsFunc(c.Tallies(), func(t Tally) bool { return slices.Contains(t.States, 0) || slices.Contains(t.Transitions, 0) })
+}

@@ -43,7 +43,11 @@ func (d *Driver) Give(ctx context.Context, step *model.Step) (runtime.Machine, e
 	if err == nil {
 		err = d.giveWidget(ctx, step)
 	}
-	for _, track := range addressed.Tracks() {
+	tracks := []runtime.Machine{addressed}
+	if addressed.Program().IsGroup() {
+		tracks = addressed.Tracks()
+	}
+	for _, track := range tracks {
 		if err == nil {
 			d.giveTrack(track, step)
 			err = track.Tick(0)

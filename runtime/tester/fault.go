@@ -33,7 +33,8 @@ type Fault struct {
 	Message string
 }
 
-// Watch looks for faults in a machine that takes steps. It must hear the machine's events from before its start.
+// Watch looks for faults in a machine that takes steps. If it hears the machine's events, from before the start, it can
+// name a runaway's cycle, and looks at the pose after each change of state as well as after each wait.
 type Watch struct {
 	// Equip, if set, gives the twin the callbacks that the machine has.
 	Equip func(runtime.Machine)
@@ -42,15 +43,15 @@ type Watch struct {
 	// twin takes the same steps, but splits each wait.
 	twin           *Driver
 	runaway        *Fault
+	halted         bool
 	pose, twinPose runtime.Pose
-	// seen is the time of the last pose that was found finite, and moved is set by a change of state since.
-	seen  time.Duration
+	// moved is set by a change of state since the pose was last looked at.
 	moved bool
 }
 
 // Begin watches a machine that has just started. Splitting costs a second machine.
 func (w *Watch) Begin(m runtime.Machine, splitting bool) {
-	if w.machine, w.twin, w.moved = m, nil, true; splitting {
+	if w.machine, w.twin, w.moved, w.halted = m, nil, true, false; splitting {
 		if w.twin = (&Driver{Machine: m.Clone()}); w.Equip != nil {
 			w.Equip(w.twin.Machine)
 		}
@@ -71,6 +72,10 @@ func (w *Watch) Hear(event *runtime.Event) {
 
 // After returns the fault, if any, of a step that the machine has taken with an error. One at the start counts for the first.
 func (w *Watch) After(step *model.Step, err error) *Fault {
+	wasHalted := w.halted
+	if w.halted = w.machine.Halted(); w.halted && !wasHalted && w.runaway == nil {
+		w.runaway = &Fault{Runaway, "A runaway: changes of state go round and take no time."}
+	}
 	if fault := w.runaway; fault != nil {
 		w.runaway, w.twin = nil, nil
 		return fault
@@ -78,8 +83,8 @@ func (w *Watch) After(step *model.Step, err error) *Fault {
 	if err != nil && errors.Is(err, runtime.ErrTooManyChanges) {
 		return &Fault{Runaway, "A runaway: one tick in " + model.Spell(w.machine.State()) + " needs over a million changes."}
 	}
-	if now := w.machine.Time(); w.moved || now != w.seen {
-		w.seen, w.moved = now, false
+	if w.moved || step.Wait != nil {
+		w.moved = false
 		if fault := w.checkPose(); fault != nil {
 			return fault
 		}

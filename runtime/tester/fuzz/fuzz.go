@@ -30,7 +30,7 @@ type Options struct {
 // Result is what a run has found.
 type Result struct {
 	Steps, Walks int
-	// Coverage holds what was reached without force, snapshots or recycling.
+	// Coverage holds what was reached without force, snapshots or recycling. Its counts leave out some walks.
 	Coverage tester.Coverage
 	// Failure is the first fault, which ends the run, or nil.
 	Failure *Failure
@@ -76,11 +76,12 @@ type walker struct {
 	// length is how many steps a walk has.
 	length int
 
-	driver   tester.Driver
-	tracks   []runtime.Machine
-	watch    tester.Watch
-	counting bool
-	taken    []*model.Step
+	driver tester.Driver
+	tracks []runtime.Machine
+	watch  tester.Watch
+	// covered is set once there is nothing left to reach, and so little need to listen.
+	covered bool
+	taken   []*model.Step
 }
 
 // weights makes time, requests and writes the commonest inputs, and the end of a machine's life the rarest.
@@ -110,28 +111,30 @@ const (
 	splitEvery = 8
 )
 
-func (w *walker) start(splitting bool) {
+// start makes a new machine. One that nobody listens to is much the quicker.
+func (w *walker) start(splitting bool, hear func(runtime.Event)) {
 	m := runtime.New(w.program)
 	if w.options.Equip != nil {
 		w.options.Equip(m)
 	}
 	w.driver, w.tracks, w.watch.Equip = tester.Driver{Machine: m}, m.Tracks(), w.options.Equip
-	m.Listen(func(event runtime.Event) {
-		if w.watch.Hear(&event); w.counting {
-			w.Coverage.Hear(&event)
-		}
-	})
+	if hear != nil {
+		m.Listen(hear)
+	}
 	m.Start()
 	w.watch.Begin(m, splitting)
 }
 
 func (w *walker) walk(ctx context.Context) error {
 	draws, splitting := w.gentle, w.Walks%splitEvery == 0
-	if w.counting = w.Walks%roughEvery != roughEvery-1; !w.counting {
+	var hear func(runtime.Event)
+	if w.Walks%roughEvery == roughEvery-1 {
 		draws = w.rough
+	} else if w.covered = w.covered || w.Coverage.Complete(); splitting || !w.covered {
+		hear = w.count
 	}
 	w.Walks++
-	w.start(splitting)
+	w.start(splitting, hear)
 	w.taken = w.taken[:0]
 	for len(w.taken) < w.length && w.Steps < w.options.Steps {
 		step := w.draw(draws)
@@ -150,6 +153,11 @@ func (w *walker) walk(ctx context.Context) error {
 	return ctx.Err()
 }
 
+func (w *walker) count(event runtime.Event) {
+	w.watch.Hear(&event)
+	w.Coverage.Hear(&event)
+}
+
 func (w *walker) take(ctx context.Context, step *model.Step) (*tester.Fault, error) {
 	_, err := w.driver.Give(ctx, step)
 	if err != nil && ctx.Err() != nil {
@@ -164,7 +172,7 @@ func (w *walker) below(n int) int { return int(w.random.Uint64() >> 32 * uint64(
 // draw picks the next input. A third of the time it is one that a current state waits for: in a large machine, few are.
 func (w *walker) draw(from []Kind) *model.Step {
 	// Nothing happens in a machine that has stopped, so it gets only a few steps to show that.
-	if !w.counting && !w.driver.Machine.Running() && w.below(4) == 0 {
+	if !w.driver.Machine.Running() && w.below(4) == 0 {
 		return &model.Step{Recycle: true}
 	}
 	if w.below(3) == 0 {
@@ -196,19 +204,21 @@ func (w *walker) near() []*model.Step {
 }
 
 func (w *walker) fail(ctx context.Context, fault tester.Fault) {
-	w.counting = false
 	failure := &Failure{Fault: fault, Seed: w.options.Seed, Walked: len(w.taken)}
 	for _, step := range w.taken {
 		failure.Steps = append(failure.Steps, *step)
 	}
-	failure.Steps = atLeastOne(Shrink(ctx, failure.Steps, func(steps []model.Step) bool {
+	recurs := func(steps []model.Step) bool {
 		again := w.replay(ctx, atLeastOne(steps), fault.Kind == tester.SplitDiffers)
 		if again == nil || again.Kind != fault.Kind {
 			return false
 		}
 		failure.Fault = *again
 		return true
-	}))
+	}
+	if recurs(failure.Steps) {
+		failure.Steps = atLeastOne(Shrink(ctx, failure.Steps, recurs))
+	}
 	w.Failure = failure
 }
 
@@ -221,7 +231,7 @@ func atLeastOne(steps []model.Step) []model.Step {
 }
 
 func (w *walker) replay(ctx context.Context, steps []model.Step, splitting bool) *tester.Fault {
-	w.start(splitting)
+	w.start(splitting, func(event runtime.Event) { w.watch.Hear(&event) })
 	for i := range steps {
 		if fault, err := w.take(ctx, &steps[i]); fault != nil || err != nil {
 			return fault

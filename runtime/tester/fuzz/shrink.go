@@ -91,6 +91,9 @@ func plainer(step model.Step) (steps []model.Step) {
 	case step.Queue != "":
 		steps = append(steps, model.Step{TargetState: step.Queue, Machine: step.Machine})
 	case step.Wait != nil:
+		if *step.Wait > 1 {
+			steps = append(steps, model.Step{Wait: new(model.Seconds(1))})
+		}
 		for _, scale := range []float64{1, 10, 100, 1000} {
 			round := model.Seconds(math.Ceil(nudged(float64(*step.Wait)*scale, 0)) / scale)
 			if round == *step.Wait {
