@@ -30,6 +30,7 @@ var (
 	Link    = load("link.svg")
 	Reset   = load("reset.svg")
 	Inherit = load("inherit.svg")
+	Pin     = load("pin.svg")
 )
 
 // App is the application's icon, which is wbpsm.svg as pixels, since that is what window systems take.

@@ -14,12 +14,11 @@ import (
 	"wbpsm/icons"
 	"wbpsm/model"
 	"wbpsm/model/edit"
-	"wbpsm/model/family"
 	"wbpsm/model/field"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
-	"wbpsm/runtime"
+	"wbpsm/runtime/sim"
 )
 
 // Host is what the panel needs of the window.
@@ -38,16 +37,14 @@ type Panel struct {
 	list     *fyne.Container
 	scroller kit.Scroller
 	// fromFiles holds the values that the program knows, and shown those that have rows: these, and any that it has added.
-	fromFiles, shown []value
+	fromFiles []sim.Probe
+	shown []shown
 	updates          []func()
 }
 
-// value is a key of one track, or a view model's field.
-type value struct {
-	track     model.TrackName
-	viewModel model.ViewModelName
-	name      string
-	kind      model.KeyType
+type shown struct {
+	sim.Probe
+	pinned bool
 }
 
 // New returns an empty blackboard.
@@ -72,12 +69,12 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		return
 	}
 	kit.ShowIf(p.add, focus.Definition() != nil)
-	var values []value
+	var values []shown
 	if m, running := focus.Runner().Live.Machine(); running {
 		if change.Has(session.Analysis) {
-			p.fromFiles = keysOf(m)
+			p.fromFiles = sim.DeclaredKeys(m)
 		}
-		values = withLive(p.fromFiles, m)
+		values = pinnedFirst(sim.WithWritten(p.fromFiles, m), focus.Runner().Live)
 	}
 	if switched || !slices.Equal(values, p.shown) {
 		p.rebuild(values)
@@ -87,74 +84,33 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	}
 }
 
-func keysOf(whole runtime.Machine) (values []value) {
-	tracks := whole.Tracks()
-	for i, relatives := range family.Of(whole.Program().Bundle().Root) {
-		for _, key := range relatives.Keys() {
-			values = append(values, value{track: tracks[i].TrackName(), name: string(key.Name), kind: key.Type})
-		}
-	}
-	return values
-}
-
-func withLive(known []value, whole runtime.Machine) []value {
-	values := slices.Clone(known)
-	for _, m := range whole.Tracks() {
-		for _, entry := range m.Blackboard() {
-			kind, _ := entry.Value.Type()
-			if key := (value{track: m.TrackName(), name: string(entry.Key), kind: kind}); !slices.ContainsFunc(known, key.same) {
-				values = append(values, key)
+// pinnedFirst returns the values that are pinned, and then the others.
+func pinnedFirst(values []sim.Probe, live *sim.Live) (rows []shown) {
+	for _, pinned := range []bool{true, false} {
+		for _, v := range values {
+			if live.Watches(v) == pinned {
+				rows = append(rows, shown{v, pinned})
 			}
 		}
 	}
-	for _, viewModel := range whole.ViewModels() {
-		for _, entry := range viewModel.Value {
-			// The pointer's own view model follows the real pointer.
-			if kind, _ := entry.Value.Type(); viewModel.Key != model.PointerViewModel {
-				values = append(values, value{viewModel: viewModel.Key, name: string(entry.Key), kind: fieldKinds[kind.ValueKind()]})
-			}
-		}
-	}
-	return values
-}
-
-// fieldKinds keeps the row of a field the same while bindings write ints and floats to it in turn.
-var fieldKinds = map[model.ValueKind]model.KeyType{
-	model.BoolValue: model.TypeBool, model.NumberValue: model.TypeFloat, model.TextValue: model.TypeString,
-}
-
-func (v value) same(other value) bool {
-	return v.track == other.track && model.Same(v.name, other.name)
-}
-
-func (v value) read(whole runtime.Machine) runtime.Value {
-	if v.viewModel == "" {
-		m, _ := whole.Track(v.track)
-		return m.Get(model.KeyName(v.name))
-	}
-	fields, _ := whole.ViewModels().Get(v.viewModel)
-	live, _ := fields.Get(model.FieldName(v.name))
-	return live
-}
-
-func (v value) write(whole runtime.Machine, next model.Value) {
-	if m, _ := whole.Track(v.track); v.viewModel == "" {
-		m.Set(model.KeyName(v.name), runtime.ValueOf(next))
-	} else {
-		whole.SetViewModel(v.viewModel, model.FieldName(v.name), runtime.ValueOf(next))
-	}
+	return rows
 }
 
 // mostRows bounds the rows that are built; a machine with more keys than this is read in Details.
 const mostRows = 200
 
-func (p *Panel) rebuild(values []value) {
+func (p *Panel) rebuild(values []shown) {
 	p.shown, p.updates, p.list.Objects = values, nil, nil
 	heading := ""
 	for _, v := range values[:min(len(values), mostRows)] {
-		next := string(v.track)
-		if v.viewModel != "" {
-			next = string(v.viewModel) + " view model"
+		next := string(v.Track)
+		if v.ViewModel != "" {
+			next = string(v.ViewModel) + " view model"
+		}
+		if v.pinned {
+			next = "Pinned"
+		} else if next == "" && heading != "" {
+			next = "Other keys"
 		}
 		if next != heading {
 			heading = next
@@ -174,23 +130,31 @@ var typeTones = map[model.KeyType]palette.Tone{
 	model.TypeName: palette.Purple, model.TypeString: palette.Amber,
 }
 
-func (p *Panel) row(v value) fyne.CanvasObject {
+func (p *Panel) row(v shown) fyne.CanvasObject {
 	read := func() model.Value {
 		m, _ := p.focus.Runner().Live.Machine()
-		constant, _ := v.read(m).Constant().As(v.kind)
+		constant, _ := v.Read(m, nil).Constant().As(v.Type)
 		return constant
 	}
-	write := func(next model.Value) { p.focus.Runner().Give(func(m runtime.Machine) { v.write(m, next) }) }
+	write := func(next model.Value) { p.focus.Runner().Give(v.Write(next)) }
 	var control fyne.CanvasObject
-	if v.kind == model.TypeBool {
+	if v.Type == model.TypeBool {
 		box := kit.NewCheck(func() { write(model.Bool(read().Number == 0)) })
 		p.updates, control = append(p.updates, func() { box.Tick(read().Number != 0) }), kit.Line(box)
 	} else {
-		control = kit.Sized(76, 0, p.entry(field.Shape{Known: true, Type: v.kind}, read, write))
+		control = kit.Sized(76, 0, p.entry(field.Shape{Known: true, Type: v.Type}, read, write))
 	}
-	name := kit.NewHint(kit.NewName(v.name, kit.Plain),
-		v.name+"\n"+v.kind.String()+". Writing it here changes the run, not the file.")
-	return kit.Sized(0, kit.Height+1, kit.LineWith(kit.Tight, kit.NewIcon(icons.Dot, cmp.Or(typeTones[v.kind], palette.Muted)), kit.Grow(name), control))
+	name := kit.NewHint(kit.NewName(v.Name, kit.Plain),
+		v.Name+"\n"+v.Type.String()+". Writing it here changes the run, not the file.")
+	symbol, tip := icons.Dot, "Pin it: it comes first here, and the debugger shows and plots it."
+	if v.pinned {
+		symbol, tip = icons.Pin, "Unpin "+v.String()
+	}
+	pin := kit.NewArea(kit.NewIcon(symbol, cmp.Or(typeTones[v.Type], palette.Muted)), func() {
+		p.focus.Runner().Play(func(l *sim.Live) { l.ToggleWatch(v.Probe) })
+	})
+	pin.Tip, pin.Radius = tip, kit.Tight
+	return kit.Sized(0, kit.Height+1, kit.LineWith(kit.Tight, pin, kit.Grow(name), control))
 }
 
 func (p *Panel) entry(shape field.Shape, read func() model.Value, write func(model.Value)) *kit.Entry {

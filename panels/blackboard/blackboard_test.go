@@ -39,7 +39,7 @@ func TestTheMachineDoesNotWriteOverTyping(t *testing.T) {
 	entry := pt.Beside[*kit.Entry](b.Screen, "Progress")
 	pt.Equal(t, "the typing", entry.Text, "0.50")
 	b.Press(fyne.KeyReturn)
-	b.Give(func(m runtime.Machine) { m.Set("Progress", runtime.Float(0.75)) })
+	b.Give(sim.Probe{Name: "Progress"}.Write(model.Number(0.75)))
 	pt.Equal(t, "the field", entry.Text, "0.75")
 }
 

@@ -154,7 +154,7 @@ func TestSearchDimsTheRestAndEnterGoesThere(t *testing.T) {
 
 func TestTheRunIsLitAndHeats(t *testing.T) {
 	b := button(t)
-	b.Give(func(m runtime.Machine) { m.GoToState("Hover") })
+	b.Give(model.Step{TargetState: "Hover"})
 	b.Screen.Loop.Advance(100 * time.Millisecond)
 	b.Tap("Heat map")
 	var overlay diagram.Overlay

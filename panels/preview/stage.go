@@ -1,6 +1,8 @@
 package preview
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"wbpsm/canvas/mock"
@@ -50,8 +52,17 @@ func (s *stage) show() mock.Show {
 	if s.onion {
 		show.Ghosts = s.onionSkin(moment{m.Program(), show.Caption})
 	}
-	if p.runner().Live.Pinned() != "" {
+	live := p.runner().Live
+	if ghost := live.Ghost(); ghost != nil {
+		show.Ghosts = append(slices.Clip(show.Ghosts), ghost)
+	}
+	if len(live.Instances()) > 1 {
+		show.Caption = fmt.Sprintf("#%d %s", live.Chosen().Number, show.Caption)
+	}
+	if live.Pinned() != "" {
 		show.Caption += " · pinned"
+	} else if live.Rewound() {
+		show.Caption += " · rewound"
 	}
 	return show
 }
@@ -114,9 +125,7 @@ func (s *stage) Press(down bool) {
 
 // Focus implements [canvas.Audience].
 func (s *stage) Focus(gained bool) {
-	if runner := s.panel.runner(); runner != nil {
-		runner.Give(func(m runtime.Machine) { m.SetFocus(gained) })
-	}
+	s.panel.play(func(l *sim.Live) { l.Focus(gained) })
 }
 
 // Zoom implements [canvas.Audience]. With 0 the widget is fitted.

@@ -12,6 +12,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
+	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
 )
 
@@ -32,7 +33,8 @@ type ways struct {
 	inputs     []sim.Input
 	wayChips   []*kit.Button
 	inputChips []*kit.Button
-	// from is the active states that the ways were listed for.
+	// of is the machine, and from its active states, that the ways were listed for.
+	of runtime.Machine
 	from string
 }
 
@@ -54,8 +56,8 @@ func (w *ways) update(change session.Change) (rebuilt bool) {
 		w.room.SetMinSize(fyne.Size{})
 		w.listInputs(sim.Inputs(m.Program()))
 	}
-	if from := caption(m); renewed || from != w.from {
-		w.from, rebuilt = from, true
+	if from := caption(m); renewed || from != w.from || m != w.of {
+		w.of, w.from, rebuilt = m, from, true
 		w.listWays(sim.Ways(m))
 		kit.Relayout(w.view, w.outs, w.ins)
 	}
@@ -85,7 +87,7 @@ func wayText(way sim.Way) string {
 }
 
 func (w *ways) take(way sim.Way) func() {
-	return func() { w.panel.play(func(l *sim.Live) { l.Take(way) }) }
+	return func() { w.panel.play(func(l *sim.Live) { l.TakeWay(way) }) }
 }
 
 // fill puts in a row as many chips as fit its lines, and then one that calls more for the rest.
@@ -136,7 +138,10 @@ func (w *ways) pick() {
 func (w *ways) listInputs(inputs []sim.Input) {
 	picker := &kit.Picker{Prompt: "Give an input"}
 	for _, input := range inputs {
-		picker.Options = append(picker.Options, kit.Option{Text: input.Label, Choose: func() { w.panel.runner().Give(input.Give) }})
+		picker.Options = append(picker.Options, kit.Option{Text: input.Label, Choose: func() {
+m, _ := w.panel.machine()
+w.panel.runner().Give(input.Step(m))
+}})
 	}
 	w.inputs = inputs
 	w.inputChips = fill(w.ins, "Inputs", len(inputs), func(i int) *kit.Button {

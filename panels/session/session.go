@@ -157,7 +157,7 @@ func (s *Session) Play(do func(*sim.Live)) {
 }
 
 // Give gives the running machine an input.
-func (s *Session) Give(input func(runtime.Machine)) { s.Play(func(l *sim.Live) { l.Do(input) }) }
+func (s *Session) Give(step model.Step) { s.Play(func(l *sim.Live) { l.Give(step) }) }
 
 // Focus is what the window shows: the document being edited, and the way down to it from the one that runs.
 type Focus struct {

@@ -59,5 +59,10 @@ func Effects(program *runtime.Program) []Effect {
 	return effects
 }
 
-// Played returns what the run has made of an effect since it last began.
-func (l *Live) Played(effect model.Tag) Played { return l.effects[model.Fold(effect)] }
+// Played returns what the run has made of an effect, from its start to the playhead.
+func (l *Live) Played(effect model.Tag) Played {
+	if c := l.shown(); c != nil {
+		return c.effects[model.Fold(effect)]
+	}
+	return Played{}
+}

@@ -3,7 +3,6 @@ package sim
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"wbpsm/model"
 	"wbpsm/model/family"
@@ -13,10 +12,18 @@ import (
 // Input is something that a program listens to, beside requests, the pointer, keys and view models.
 type Input struct {
 	Label, Help string
-	// Give makes the input; for a switch, it flips it.
-	Give func(runtime.Machine)
+	// On makes the input, and Off takes it back if it is a switch.
+	On, Off model.Step
 	// IsOn is nil unless the input is a switch.
 	IsOn func(runtime.Machine) bool
+}
+
+// Step returns the step that makes the input; for a switch, the one that flips it in a machine.
+func (i Input) Step(m runtime.Machine) model.Step {
+	if i.IsOn != nil && i.IsOn(m) {
+		return i.Off
+	}
+	return i.On
 }
 
 // Inputs returns a control for each thing that a program's machines listen to.
@@ -43,22 +50,26 @@ type inputList struct {
 	seen   map[string]bool
 }
 
-func (l *inputList) add(label, help string, give func(runtime.Machine), isOn func(runtime.Machine) bool) {
+func (l *inputList) add(label, help string, step model.Step) {
+	l.addSwitch(label, help, step, model.Step{}, nil)
+}
+
+func (l *inputList) addSwitch(label, help string, on, off model.Step, isOn func(runtime.Machine) bool) {
 	if l.seen == nil {
 		l.seen = map[string]bool{}
 	}
 	if key := model.Fold(help); !l.seen[key] && !model.IsNone(label) {
-		l.seen[key], l.inputs = true, append(l.inputs, Input{label, help, give, isOn})
+		l.seen[key], l.inputs = true, append(l.inputs, Input{label, help, on, off, isOn})
 	}
 }
 
 func (l *inputList) addBindings(m *family.Machine) {
 	if m.FocusAware {
-		l.add("Focus", "Give the widget focus, or take it away.", func(m runtime.Machine) { m.SetFocus(!m.Focused()) }, runtime.Machine.Focused)
+		l.addSwitch("Focus", "Give the widget focus, or take it away.", model.Step{Focus: new(true)}, model.Step{Focus: new(false)}, runtime.Machine.Focused)
 	}
 	if !model.IsNone(m.Activation.ActivatedState) || !model.IsNone(m.Activation.DeactivatedState) {
-		l.add("Activate", "Activate the CommonUI widget.", func(m runtime.Machine) { m.Activate(true) }, nil)
-		l.add("Deactivate", "Deactivate the CommonUI widget.", func(m runtime.Machine) { m.Activate(false) }, nil)
+		l.add("Activate", "Activate the CommonUI widget.", model.Step{Activate: new(true)})
+		l.add("Deactivate", "Deactivate the CommonUI widget.", model.Step{Activate: new(false)})
 	}
 	for _, b := range m.InputBindings {
 		label := b.InputAction.Name()
@@ -66,10 +77,10 @@ func (l *inputList) addBindings(m *family.Machine) {
 			label += " " + b.TriggerEvent.String()
 		}
 		l.add(label, fmt.Sprintf("Fire the input action %s as %s.", b.InputAction.Name(), b.TriggerEvent),
-			func(m runtime.Machine) { m.Input(b.InputAction, b.TriggerEvent) }, nil)
+			model.Step{Input: model.Asset(b.InputAction.Name()), TriggerEvent: b.TriggerEvent})
 	}
 	for _, b := range m.GasEventBindings {
-		l.add(string(b.EventTag), fmt.Sprintf("Fire the gameplay event %s.", b.EventTag), func(m runtime.Machine) { m.GameplayEvent(b.EventTag) }, nil)
+		l.add(string(b.EventTag), fmt.Sprintf("Fire the gameplay event %s.", b.EventTag), model.Step{GameplayEvent: b.EventTag})
 	}
 	for _, mapping := range m.TagPropertyMap {
 		l.addTag(mapping.Tag)
@@ -82,9 +93,11 @@ func (l *inputList) addGates(m *family.Machine) {
 			l.addEvent(t.EventName)
 		}
 		if name := t.ConditionFunctionName; !model.IsNone(name) {
-			answers := func(m runtime.Machine) bool { return m.Function(name) }
-			l.add(string(name)+"()", fmt.Sprintf("Switch what the condition function %s answers.", name),
-				func(m runtime.Machine) { m.SetFunction(name, !answers(m)) }, answers)
+			answer := func(yes bool) model.Step {
+				return model.Step{Functions: model.Map[model.FunctionName, bool]{{Key: name, Value: yes}}}
+			}
+			l.addSwitch(string(name)+"()", fmt.Sprintf("Switch what the condition function %s answers.", name),
+				answer(true), answer(false), func(m runtime.Machine) bool { return m.Function(name) })
 		}
 		for _, tag := range slices.Concat(t.RequiredTags, t.BlockedTags) {
 			l.addTag(tag)
@@ -98,33 +111,20 @@ func (l *inputList) addLook(widget *model.Widget) {
 		return
 	}
 	for _, layer := range widget.ClipLayers {
-		linked := func(m runtime.Machine) bool { return m.HasLayer(layer.Name) }
 		help := fmt.Sprintf("Link the clip layer %s, or unlink it. Its clips play from the next entry on.", layer.Name)
-		l.add("Layer "+string(layer.Name), help, func(m runtime.Machine) {
-			if linked(m) {
-				m.UnlinkLayer(layer.Name)
-			} else {
-				m.LinkLayer(layer.Name)
-			}
-		}, linked)
+		l.addSwitch("Layer "+string(layer.Name), help, model.Step{LinkLayer: layer.Name}, model.Step{UnlinkLayer: layer.Name},
+			func(m runtime.Machine) bool { return m.HasLayer(layer.Name) })
 	}
-	l.add("Hold", "Freeze the pose for 0.3 s, as a hit would, while the clocks run on.", func(m runtime.Machine) { m.Hold(300 * time.Millisecond) }, nil)
+	l.add("Hold", "Freeze the pose for 0.3 s, as a hit would, while the clocks run on.", model.Step{Hold: new(model.Seconds(0.3))})
 }
 
 func (l *inputList) addEvent(name model.EventName) {
-	l.add(string(name), fmt.Sprintf("Send the event %s.", name), func(m runtime.Machine) { m.Send(name) }, nil)
+	l.add(string(name), fmt.Sprintf("Send the event %s.", name), model.Step{Event: name})
 }
 
 func (l *inputList) addTag(tag model.Tag) {
-	if model.IsNone(tag) {
-		return
+	if !model.IsNone(tag) {
+		l.addSwitch("#"+string(tag), fmt.Sprintf("Add the tag %s, or take it back.", tag), model.Step{AddTag: tag}, model.Step{RemoveTag: tag},
+			func(m runtime.Machine) bool { return m.HasTag(tag) })
 	}
-	held := func(m runtime.Machine) bool { return m.HasTag(tag) }
-	l.add("#"+string(tag), fmt.Sprintf("Add the tag %s, or take it back.", tag), func(m runtime.Machine) {
-		if held(m) {
-			m.RemoveTag(tag)
-		} else {
-			m.AddTag(tag)
-		}
-	}, held)
 }

@@ -1,13 +1,11 @@
-// Package sim runs a machine against the wall clock for the window: paused, slowed, pinned to a state, and kept going
-// through edits.
+// Package sim runs machines against the wall clock for the window, and records them: paused, slowed, rewound, stopped
+// at breakpoints, pinned to a state, and kept going through edits.
 //
 // It is part of the application's interior, not of the offered API.
 package sim
 
 import (
-	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"wbpsm/model"
@@ -18,20 +16,38 @@ import (
 // Frame is how long one frame of motion lasts.
 const Frame = time.Second / 60
 
-// Live is a machine that follows a clock. Time passes whenever it is asked to catch up, and before each input.
+// Live is a run that follows a clock. Time passes whenever it is asked to catch up, and before each input.
 type Live struct {
-	clock   func() time.Time
-	machine runtime.Machine
-	loaded  bool
-	last    time.Time
-	speed   float64
-	paused  bool
-	pin     pin
-	notice  string
-	trail   map[mark]time.Time
-	effects effectTally
-	under   []model.PartName
-	pressed bool
+	clock  func() time.Time
+	last   time.Time
+	speed  float64
+	paused bool
+	notice string
+	trail  map[mark]time.Time
+
+	instances []*Instance
+	// chosen is the instance that the window shows. It is nil unless the run is recorded.
+	chosen  *Instance
+	linked  bool
+	stagger time.Duration
+	// now is the playhead, and end how far the recording goes. They differ only while it is rewound.
+	now, end time.Duration
+	rewound  bool
+	branches []Branch
+
+	breakpoints []*Breakpoint
+	// halted is set while a breakpoint has paused the run, and untilChange while the next change of state will.
+	halted, untilChange bool
+	// refusal is the last that the chosen instance told.
+	refusal runtime.Outcome
+	probes  []Probe
+	// under holds the parts beneath the real pointer, which a machine may not have been told.
+	under []model.PartName
+	owesRelease bool
+
+	// aside, unless nil, is shown in place of the instances and is not recorded: a pinned state, or a timeline's machine.
+	aside *cursor
+	pin   pin
 	// player is nil unless a timeline drives the machine.
 	player   *timeline.Player
 	timeline *model.Timeline
@@ -39,76 +55,62 @@ type Live struct {
 
 // NewLive returns a run that has no program yet.
 func NewLive(clock func() time.Time) *Live {
-	return &Live{clock: clock, speed: 1, trail: map[mark]time.Time{}, effects: effectTally{}}
+	return &Live{clock: clock, speed: 1, trail: map[mark]time.Time{}}
 }
 
-// Machine returns the machine, and whether there is one. Give it inputs through [Live.Do].
-func (l *Live) Machine() (runtime.Machine, bool) { return l.machine, l.loaded }
+// Records reports whether there is a run, and a recording of it. A timeline has its own playhead instead.
+func (l *Live) Records() bool { return l.chosen != nil }
+
+// shown returns the place that the window shows, or nil.
+func (l *Live) shown() *cursor {
+	if l.aside != nil || l.chosen == nil {
+		return l.aside
+	}
+	return l.chosen.cursor(l.rewound)
+}
+
+// Machine returns the machine on show, and whether there is one. It is another after a rewind, a pin or a restart, so
+// ask again each time. Give it inputs through [Live.Give].
+func (l *Live) Machine() (runtime.Machine, bool) {
+	if c := l.shown(); c != nil {
+		return c.Machine, true
+	}
+	return runtime.Machine{}, false
+}
 
 // Pose fills a pose with what the widget shows now. There must be a machine.
 func (l *Live) Pose(pose *runtime.Pose) {
 	if l.player != nil {
 		l.player.Pose(pose)
 	} else {
-		l.machine.Pose(pose)
+		l.shown().Machine.Pose(pose)
 	}
-}
-
-// Load starts a program or, if one is running, goes on in the new one from where that was.
-func (l *Live) Load(program *runtime.Program) {
-	if !l.loaded {
-		l.start(program)
-		return
-	}
-	l.CatchUp()
-	was := l.machine.State()
-	if !l.machine.Reload(program) {
-		l.pin, l.notice = pin{}, fmt.Sprintf("%s is gone, so the machine started again.", was)
-	}
-	l.followReload(program)
 }
 
 func (l *Live) start(program *runtime.Program) {
-	// Handles to the machine are held by the buttons that drive it, so a restart keeps the one machine.
-	if fresh := runtime.New(program); l.loaded {
-		l.machine.Restore(fresh)
-	} else {
-		l.machine = fresh
-		l.machine.Listen(l.hear)
+	if l.chosen == nil {
+		l.chosen = &Instance{Number: 1}
+		l.instances = []*Instance{l.chosen}
 	}
-	l.loaded, l.last = true, l.clock()
-	l.pin, l.notice, l.under, l.pressed = pin{}, "", nil, false
+	for _, instance := range l.instances {
+		instance.adopt(newRecording(program))
+		instance.ghost = nil
+	}
+	l.last, l.now, l.end, l.rewound, l.branches = l.clock(), 0, 0, false, nil
+	l.notice, l.halted, l.untilChange = "", false, false
+	l.unpin()
 	clear(l.trail)
-	clear(l.effects)
-	l.machine.Start()
+	l.primeConditions()
+	l.reviewStart()
 }
 
-// Restart begins again, as a new widget.
+// Restart begins again, as a new widget with a new recording.
 func (l *Live) Restart() {
 	if l.paused = false; l.player != nil {
 		l.Seek(0)
 		l.paused = false
-	} else if l.loaded {
-		l.start(l.machine.Program())
-	}
-}
-
-func (l *Live) hear(event runtime.Event) {
-	l.effects.hear(event)
-	switch event.Kind {
-	case runtime.TransitionBegin:
-		l.markTrail(event)
-		if event.Cause != runtime.CauseRestore {
-			l.notice = ""
-		}
-		if t := event.Transition; t != nil && t.Breakpoint {
-			l.paused, l.notice = true, fmt.Sprintf("Paused at the breakpoint on %s.", t)
-		}
-	case runtime.Runaway:
-		l.notice = "Stopped a cycle that takes no time: " + joined(event.Cycle, " → ") + "."
-	case runtime.Warning:
-		l.notice = strings.ToUpper(event.Name[:1]) + event.Name[1:] + "."
-	default:
+	} else if l.Records() {
+		l.start(l.chosen.program())
 	}
 }
 
@@ -120,7 +122,7 @@ func (l *Live) CatchUp() {
 	now := l.clock()
 	passed := time.Duration(float64(now.Sub(l.last)) * l.speed)
 	l.last = now
-	if l.loaded && !l.paused && passed > 0 {
+	if !l.paused && passed > 0 {
 		l.advance(passed)
 	}
 }
@@ -128,57 +130,42 @@ func (l *Live) CatchUp() {
 // Resume goes on from where the run was, without the time that has passed while nobody watched.
 func (l *Live) Resume() { l.last = l.clock() }
 
-// advance goes from deadline to deadline, so that a breakpoint stops it at its very instant.
 func (l *Live) advance(length time.Duration) {
-	if l.player != nil {
+	switch {
+	case l.player != nil:
 		l.play(length)
-		return
-	}
-	// After a long sleep the rest goes in one tick.
-	const mostStops = 1000
-	for stops := 0; length > 0 && (stops == 0 || !l.paused); stops++ {
-		step := length
-		if until, ok := l.machine.NextDeadline(); ok && stops < mostStops {
-			step = min(step, until)
-		}
-		l.report(l.machine.Tick(step))
-		length -= step
-	}
-	l.keepPinned()
-}
-
-// Do gives the machine an input at this instant. It ends any pin.
-func (l *Live) Do(input func(runtime.Machine)) {
-	if l.loaded {
-		l.CatchUp()
-		l.pin = pin{}
-		input(l.machine)
-		_ = l.machine.Tick(0) // only a tick that takes time can fail
+	case l.aside != nil:
+		l.report(l.aside.Machine.Tick(length))
+		l.keepPinned()
+	case l.Records():
+		l.runTo(l.now + length)
 	}
 }
 
 // Paused reports whether time stands still.
 func (l *Live) Paused() bool { return l.paused }
 
-// SetPaused stops time, or lets it go on.
+// SetPaused stops time, or lets it go on. A run that is rewound goes on with the inputs that were recorded.
 func (l *Live) SetPaused(paused bool) {
 	if l.CatchUp(); !paused && l.player != nil && l.player.Frame() >= l.lastFrame() {
 		l.Seek(0)
 	}
-	l.paused, l.notice = paused, ""
+	l.paused, l.notice, l.halted, l.untilChange = paused, "", l.halted && paused, false
+	if !paused && l.owesRelease {
+		l.owesRelease = false
+		l.Press(false)
+	}
 }
 
 // Step pauses, and lets one frame pass.
 func (l *Live) Step() {
-	if l.SetPaused(true); l.loaded {
-		if l.player != nil {
-			l.Seek(math.Floor(l.player.Frame()) + 1)
-			return
-		}
-		l.paused = false
-		l.advance(Frame)
-		l.paused = true
+	if l.SetPaused(true); l.player != nil {
+		l.Seek(math.Floor(l.player.Frame()) + 1)
+		return
 	}
+	l.paused = false
+	l.advance(Frame)
+	l.paused = true
 }
 
 // Speed returns how many seconds pass for the machine in one of the clock.
@@ -192,15 +179,29 @@ func (l *Live) SetSpeed(speed float64) {
 
 // NextFrame returns how long the clock may run before there is anything new to show, if there ever will be.
 func (l *Live) NextFrame() (time.Duration, bool) {
-	if l.loaded && (l.trailFades() || !l.paused && (l.player != nil || l.machine.Animating())) {
+	switch c := l.shown(); {
+	case c == nil:
+		return 0, false
+	case l.trailFades():
+		return Frame, true
+	case l.paused:
+		return 0, false
+	case l.player != nil || c.Machine.Animating():
+		return Frame, true
+	case l.aside != nil:
+		return l.onClock(l.pin.restedAt + pinRest - c.time()), true
+	case l.rewound:
 		return Frame, true
 	}
-	if !l.loaded || l.paused {
-		return 0, false
+	for _, instance := range l.instances {
+		if l.now >= instance.Lag && instance.head.Machine.Animating() {
+			return Frame, true
+		}
 	}
-	until, ok := l.machine.NextDeadline()
-	if l.pin.state != "" {
-		until, ok = l.pin.restedAt+pinRest-l.machine.Time(), true
-	}
-	return max(Frame, time.Duration(min(float64(until)/l.speed, float64(time.Hour)))), ok
+	next := l.nextStop(never)
+	return l.onClock(next - l.now), next != never
+}
+
+func (l *Live) onClock(length time.Duration) time.Duration {
+	return max(Frame, time.Duration(min(float64(length)/l.speed, float64(time.Hour))))
 }

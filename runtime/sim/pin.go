@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -20,25 +21,36 @@ type pin struct {
 	before runtime.Machine
 	// restedAt is the machine's time when the state last came to rest.
 	restedAt time.Duration
+	// runPaused tells whether the run was paused when the state was pinned.
+	runPaused bool
 }
 
 // Pinned returns the state that is pinned, or none.
 func (l *Live) Pinned() model.StateName { return l.pin.state }
 
 // Pin plays a state of the definition at a path again and again, whatever the pointer does. That definition must be
-// running, as a top machine or as a child. With no name, it lets go.
+// running, as a top machine or as a child. The run and its recording wait meanwhile. With no name, it lets go.
 func (l *Live) Pin(path string, state model.StateName) {
-	// Any input lets the machine's own edges fire again.
-	l.Do(func(m runtime.Machine) { m.SetFocus(m.Focused()) })
-	if l.paused = false; l.loaded && l.player == nil && state != "" {
-		l.pin = pin{path: path, state: state, before: l.machine.Clone()}
+	if l.CatchUp(); !l.Records() {
+		return
+	}
+	l.unpin()
+	if state != "" {
+		l.pin = pin{path: path, state: state, before: l.shown().Machine.Clone(), runPaused: l.paused}
+		l.aside, l.paused = cursorAt(&l.shown().place), false
 		l.replay()
+	}
+}
+
+func (l *Live) unpin() {
+	if l.pin.state != "" {
+		l.aside, l.paused, l.pin = nil, l.pin.runPaused, pin{}
 	}
 }
 
 // Scrub pins a state, and pauses it at a position of its playback.
 func (l *Live) Scrub(path string, state model.StateName, position model.Seconds) {
-	if l.pin.path != path || !model.Same(l.pin.state, state) {
+	if l.pin.state == "" || l.pin.path != path || !model.Same(l.pin.state, state) {
 		l.Pin(path, state)
 	} else {
 		l.replay()
@@ -50,12 +62,12 @@ func (l *Live) Scrub(path string, state model.StateName, position model.Seconds)
 }
 
 func (l *Live) replay() {
-	l.machine.Restore(l.pin.before)
+	l.aside.Machine.Restore(l.pin.before)
 	if m, ok := l.Find(l.pin.path); !ok || !m.Replay(l.pin.state) {
-		l.pin = pin{}
+		l.unpin()
 		return
 	}
-	l.pin.restedAt = l.machine.Time()
+	l.pin.restedAt = l.aside.time()
 }
 
 func (l *Live) keepPinned() {
@@ -72,9 +84,14 @@ func (l *Live) keepPinned() {
 
 // followReload keeps a pin on its state in an edited program, where that may have another name.
 func (l *Live) followReload(program *runtime.Program) {
+	if l.pin.state == "" {
+		return
+	}
+	kept := l.aside.Machine.Reload(program)
 	m, running := l.Find(l.pin.path)
-	if l.pin.state == "" || !running {
-		l.pin = pin{}
+	if !kept || !running {
+		l.notice = fmt.Sprintf("%s is gone, so it is no longer pinned.", l.pin.state)
+		l.unpin()
 		return
 	}
 	l.pin.state = m.State()
@@ -82,9 +99,19 @@ func (l *Live) followReload(program *runtime.Program) {
 }
 
 // FileOf returns the file of a running machine's definition.
-func FileOf(m runtime.Machine) *model.File {
-	files := m.Program().Bundle().Files
-	return files[slices.IndexFunc(files, func(f *model.File) bool { return f.Document == model.Document(m.Definition()) })]
+func FileOf(m runtime.Machine) *model.File { return fileIn(m.Program(), m.Definition()) }
+
+func fileIn(program *runtime.Program, def *model.Definition) *model.File {
+	files := program.Bundle().Files
+	return files[slices.IndexFunc(files, func(f *model.File) bool { return f.Document == model.Document(def) })]
+}
+
+// childFile returns the definition that runs beneath a state of the one in a file, or nil.
+func childFile(file *model.File, host model.StateName) (child *model.File) {
+	if state := file.Document.(*model.Definition).State(host); state != nil {
+		_, child = family.Inherit(file, state, nil).Child()
+	}
+	return child
 }
 
 // PathOf returns where the definition of a running machine lies.

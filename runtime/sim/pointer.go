@@ -4,28 +4,49 @@ import (
 	"slices"
 
 	"wbpsm/model"
-	"wbpsm/runtime"
 )
+
+// hand is the pointer as a machine knows it.
+type hand struct {
+	under   []model.PartName
+	pressed bool
+}
+
+// heedsPointer is false while a pointer that only passes over the preview would spoil what is being looked at.
+func (l *Live) heedsPointer() bool {
+	return l.pointed() != nil && l.pin.state == "" && !l.rewound && !l.halted
+}
 
 // Hover tells which parts are under the pointer now. It reports whether that is news.
 func (l *Live) Hover(parts []model.PartName) bool {
-	before := l.under
-	if l.pin.state != "" || slices.Equal(before, parts) {
+	if l.under = parts; !l.heedsPointer() {
 		return false
 	}
-	l.under = parts
-	l.Do(func(m runtime.Machine) {
-		switch {
-		case len(before) == 0:
-			m.Pointer(model.PointerEnter, parts...)
-		case len(parts) == 0:
-			m.Pointer(model.PointerLeave, before...)
-		default:
-			m.PointerWithin(model.PointerLeave, missingFrom(parts, before)...)
-			m.PointerWithin(model.PointerEnter, missingFrom(before, parts)...)
-		}
-	})
+	return l.moveHand()
+}
+
+// moveHand tells the machine where the real pointer is, and reports whether that is news to it.
+func (l *Live) moveHand() bool {
+	before, parts := l.pointed().hand, l.under
+	after := hand{parts, before.pressed}
+	switch {
+	case slices.Equal(before.under, parts):
+		return false
+	case len(before.under) == 0:
+		l.point(model.PointerEnter, parts, false, after)
+	case len(parts) == 0:
+		l.point(model.PointerLeave, before.under, false, after)
+	default:
+		l.point(model.PointerLeave, missingFrom(parts, before.under), true, after)
+		l.point(model.PointerEnter, missingFrom(before.under, parts), true, after)
+	}
 	return true
+}
+
+func (l *Live) point(event model.PointerEvent, parts []model.PartName, within bool, after hand) {
+	if len(parts) > 0 {
+		l.give(&model.Step{Pointer: &event, WidgetName: parts[0], OtherParts: parts[1:], Within: within}, after)
+	}
 }
 
 func missingFrom(have, wanted []model.PartName) []model.PartName {
@@ -33,18 +54,36 @@ func missingFrom(have, wanted []model.PartName) []model.PartName {
 }
 
 // Press tells that the pointer's button went down or up. A release that is off the widget is no click.
+// Pressing the widget in a run that is rewound begins a branch, and plays it.
 func (l *Live) Press(down bool) {
-	switch {
-	case l.pin.state != "" || down == l.pressed || down && len(l.under) == 0:
+	if l.pointed() == nil || l.pin.state != "" {
 		return
-	case down:
-		l.Do(func(m runtime.Machine) { m.Pointer(model.PointerDown, l.under...) })
-	case len(l.under) > 0:
-		l.Do(func(m runtime.Machine) { m.Pointer(model.PointerUp, l.under...) })
-	default:
-		l.Do(func(m runtime.Machine) {
-			m.SetViewModel(model.PointerViewModel, model.PointerPressed, runtime.Bool(false))
-		})
 	}
-	l.pressed = down
+	if down && len(l.under) > 0 {
+		if l.rewound {
+			l.BranchHere()
+			l.SetPaused(false)
+		}
+		l.moveHand()
+		l.point(model.PointerDown, l.under, false, hand{l.under, true})
+		return
+	}
+	switch now := l.pointed().hand; {
+	case down || !now.pressed || l.rewound:
+	case l.halted:
+		// The press has hit a breakpoint, and its release would undo what is to be looked at.
+		l.owesRelease = true
+	case len(now.under) > 0:
+		l.point(model.PointerUp, now.under, false, hand{now.under, false})
+	default:
+		release := Probe{ViewModel: model.PointerViewModel, Name: string(model.PointerPressed)}.Write(model.Bool(false))
+		l.give(&release, hand{})
+	}
+}
+
+// Focus tells that the preview has got the keyboard's focus, or lost it.
+func (l *Live) Focus(gained bool) {
+	if l.heedsPointer() && l.pointed().Machine.Focused() != gained {
+		l.Give(model.Step{Focus: &gained})
+	}
 }

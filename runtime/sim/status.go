@@ -2,6 +2,7 @@ package sim
 
 import (
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,16 +21,17 @@ type mark struct {
 }
 
 func (l *Live) markTrail(event runtime.Event) {
-	for _, file := range l.machine.Program().Bundle().Files {
-		if file.Document != event.Definition || event.Cause == runtime.CauseRestore {
-			continue
-		}
-		l.trail[mark{file.Path, editor.Item{Kind: editor.State, ID: event.Definition.State(event.From).ID}}] = l.last
-		for _, t := range append([]*model.Transition{event.Transition}, event.Through...) {
-			if t != nil {
-				l.trail[mark{file.Path, editor.Item{Kind: editor.Transition, ID: t.ID}}] = l.last
-			}
-		}
+	if event.Cause == runtime.CauseRestore || l.rewound {
+		return
+	}
+	from := l.aside
+	if l.Records() {
+		from = l.chosen.head
+	}
+	path := fileIn(from.Machine.Program(), event.Definition).Path
+	l.trail[mark{path, editor.Item{Kind: editor.State, ID: event.Definition.State(event.From).ID}}] = l.last
+	for _, t := range taken(event) {
+		l.trail[mark{path, editor.Item{Kind: editor.Transition, ID: t.ID}}] = l.last
 	}
 }
 
@@ -40,11 +42,9 @@ func (l *Live) trailFades() bool {
 
 // Find returns the running machine, at any depth, whose definition lies at a path.
 func (l *Live) Find(path string) (runtime.Machine, bool) {
-	if l.loaded {
-		for _, file := range l.machine.Program().Bundle().Files {
-			if def, ok := file.Document.(*model.Definition); ok && file.Path == path {
-				return l.machine.Find(def)
-			}
+	if m, ok := l.Machine(); ok {
+		if def := definitionAt(m.Program(), path); def != nil {
+			return m.Find(def)
 		}
 	}
 	return runtime.Machine{}, false
@@ -53,12 +53,30 @@ func (l *Live) Find(path string) (runtime.Machine, bool) {
 // Trail returns the states and transitions of a file that were just used, each from 1 fading to 0.
 func (l *Live) Trail(path string) map[editor.Item]float64 {
 	trail := map[editor.Item]float64{}
+	if l.rewound && l.aside == nil {
+		l.chosen.trailAt(l.chosen.view, path, trail)
+	}
 	for m, at := range l.trail {
 		if age := l.last.Sub(at); m.path == path && age < trailLength {
 			trail[m.item] = 1 - float64(age)/float64(trailLength)
 		}
 	}
 	return trail
+}
+
+// trailAt adds the trail that a machine had in the past. It fades with the playhead, not with the clock.
+func (r *recording) trailAt(c *cursor, path string, trail map[editor.Item]float64) {
+	for _, entry := range slices.Backward(r.past(c)) {
+		strength := 1 - float64(c.time()-entry.Time)/float64(trailLength)
+		if strength <= 0 {
+			return
+		}
+		if left := (editor.Item{Kind: editor.State, ID: entry.left}); entry.Kind == Changed && entry.Path == path && entry.left != 0 {
+			if trail[left] = max(trail[left], strength); entry.Item.Kind == editor.Transition {
+				trail[entry.Item] = max(trail[entry.Item], strength)
+			}
+		}
+	}
 }
 
 // Heat returns how much of its time a machine has spent in each state, with the most at 1.
@@ -76,13 +94,33 @@ func Heat(m runtime.Machine) map[editor.Item]float64 {
 	return heat
 }
 
-// Running returns each machine that has a state: the tracks in order, each with its children after it.
-func Running(whole runtime.Machine) []runtime.Machine {
-	var running []runtime.Machine
+// Node is a running machine, with its place among the tracks and children.
+type Node struct {
+	runtime.Machine
+	Depth int
+	// Address is the machine as a step names it.
+	Address []model.Label
+}
+
+// Tree returns each machine that has a state: the tracks in order, each with its children after it.
+func Tree(whole runtime.Machine) (tree []Node) {
 	for _, m := range whole.Tracks() {
-		for ; m.Running(); m = m.Child(m.State()) {
-			running = append(running, m)
+		n := Node{Machine: m}
+		if whole.Program().IsGroup() {
+			n.Address = []model.Label{model.Label(m.TrackName())}
 		}
+		for n.Running() {
+			tree = append(tree, n)
+			n = Node{n.Child(n.State()), n.Depth + 1, append(slices.Clip(n.Address), model.Label(n.State()))}
+		}
+	}
+	return tree
+}
+
+// Running returns the machines of [Tree].
+func Running(whole runtime.Machine) (running []runtime.Machine) {
+	for _, n := range Tree(whole) {
+		running = append(running, n.Machine)
 	}
 	return running
 }

@@ -15,11 +15,12 @@ const tail = time.Second
 // LoadTimeline lets a timeline drive a program. The playhead stays where it was; the first time, it waits at the start.
 func (l *Live) LoadTimeline(t *model.Timeline, program *runtime.Program) {
 	frame := l.Playhead()
-	l.paused = l.paused || !l.loaded
+	l.paused = l.paused || l.player == nil
 	l.timeline, l.player = t, timeline.New(t, program)
-	l.machine, l.loaded, l.last, l.notice = l.player.Machine(), true, l.clock(), ""
+	l.last, l.notice = l.clock(), ""
 	l.report(l.player.Play(frame))
-	l.machine.Listen(l.hear)
+	l.aside = newCursor(l.player.Machine())
+	l.aside.onEvent = func(event runtime.Event) { l.hear(event, nil) }
 }
 
 // Playhead returns the frame that a timeline is at.
@@ -45,7 +46,7 @@ func (l *Live) Seek(frame float64) {
 			clear(l.effects) // the run begins again
 		}
 		l.report(l.player.Seek(max(frame, 0)))
-		l.paused, l.last = true, l.clock()
+		l.paused, l.halted, l.last = true, false, l.clock()
 		clear(l.trail)
 	}
 }

@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"cmp"
 	"fmt"
-	"math"
+	"slices"
+	"strings"
 
 	"wbpsm/model"
 	"wbpsm/runtime"
@@ -10,41 +12,63 @@ import (
 
 // Way is one way out of a machine's current state.
 type Way struct {
-	Machine runtime.Machine
-	To      model.StateName
+	Node
+	To model.StateName
 	// Trigger is Manual for a request. For an Event it has a name; any other fires by itself, and taking it forces it.
 	Trigger model.Trigger
 	Event   model.EventName
+	// Transition is nil for the state's timer, and for a request that has no edge.
+	Transition *model.Transition
+}
+
+// Exits returns every way out of one machine's current state: its transitions, the any-state ones and its timer.
+func Exits(n Node) (ways []Way) {
+	def, state := n.Definition(), currentState(n.Machine)
+	add := func(way Way) {
+		if way.Node = n; !model.Same(way.To, state.StateName) || state.ReEnterPolicy != model.ReEnterIgnore {
+			ways = append(ways, way)
+		}
+	}
+	for _, t := range def.Transitions {
+		if model.IsNone(t.FromState) || model.Same(t.FromState, state.StateName) {
+			add(Way{To: t.ToState, Trigger: t.Trigger, Event: t.EventName, Transition: t})
+		}
+	}
+	for i := 0; len(def.Transitions) == 0 && i < len(def.States); i++ {
+		add(Way{To: def.States[i].StateName})
+	}
+	if state.HasTimer() {
+		add(Way{To: state.AutoTransitionState, Trigger: model.TriggerTimed})
+	}
+	return ways
+}
+
+// Unreached returns a request for each other state that none of a machine's exits leads to.
+func Unreached(n Node, exits []Way) (ways []Way) {
+	reached := map[model.StateName]bool{model.Fold(n.State()): true}
+	for _, way := range exits {
+		reached[model.Fold(way.To)] = true
+	}
+	for _, state := range n.Definition().States {
+		if !reached[model.Fold(state.StateName)] && state.Kind != model.KindConduit {
+			ways = append(ways, Way{Node: n, To: state.StateName})
+		}
+	}
+	return ways
 }
 
 // Ways returns the ways out of the current state of every running machine, one for each target.
 func Ways(whole runtime.Machine) []Way {
 	var ways []Way
-	for _, m := range Running(whole) {
-		def, current := m.Definition(), m.State()
-		state := def.State(current)
+	for _, n := range Tree(whole) {
 		places := map[model.StateName]int{}
-		add := func(way Way) {
-			way.Machine = m
-			at, seen := places[model.Fold(way.To)]
-			switch {
-			case model.Same(way.To, current) && state.ReEnterPolicy == model.ReEnterIgnore:
+		for _, way := range Exits(n) {
+			switch at, seen := places[model.Fold(way.To)]; {
 			case !seen:
 				places[model.Fold(way.To)], ways = len(ways), append(ways, way)
 			case ways[at].Trigger != model.TriggerManual && !way.Trigger.SelfFiring():
 				ways[at] = way
 			}
-		}
-		for _, t := range def.Transitions {
-			if model.IsNone(t.FromState) || model.Same(t.FromState, current) {
-				add(Way{To: t.ToState, Trigger: t.Trigger, Event: t.EventName})
-			}
-		}
-		for i := 0; len(def.Transitions) == 0 && i < len(def.States); i++ {
-			add(Way{To: def.States[i].StateName})
-		}
-		if state.HasTimer() {
-			add(Way{To: state.AutoTransitionState, Trigger: model.TriggerTimed})
 		}
 	}
 	return ways
@@ -58,26 +82,79 @@ func (w Way) Explain() (text string, open bool) {
 	case w.Trigger.SelfFiring():
 		return fmt.Sprintf("The machine goes to %s by itself. Click to force it now, without a blend.", w.To), true
 	}
-	if outcome := w.Machine.Check(model.Request{TargetState: w.To}); !outcome.Taken() {
+	if outcome := w.Check(model.Request{TargetState: w.To}); !outcome.Taken() {
 		return refusal(outcome), false
 	}
 	return fmt.Sprintf("Request %s.", w.To), true
+}
+
+// Why says what keeps this very way shut, with the live value, or else what it needs and waits for.
+func (w Way) Why() (text string, reason runtime.Reason) {
+	var outcome runtime.Outcome
+	if w.Transition != nil {
+		outcome = w.CheckTransition(w.Transition)
+	} else if w.Trigger == model.TriggerManual {
+		outcome = w.Check(model.Request{TargetState: w.To})
+	}
+	words := []string{w.waitsFor(), ""}
+	switch t := w.Transition; {
+	case outcome.Reason == runtime.NoTransition && t == nil:
+		words[1] = "no transition leads there"
+	case outcome.Rule != nil:
+		words[1] = fmt.Sprintf("needs: %s; it is %s", outcome.Rule, Text(outcome.Live))
+	case !outcome.Taken():
+		words[1] = outcome.String()
+	case t != nil && t.HasGates():
+		words[1] = cmp.Or(rulesWords(t), t.Condition(), "its tags allow it")
+	}
+	return cmp.Or(strings.Join(slices.DeleteFunc(words, func(s string) bool { return s == "" }), " · "), "no rules"), outcome.Reason
+}
+
+func (w Way) waitsFor() string {
+	switch {
+	case w.Trigger == model.TriggerOnEvent:
+		return "on the event " + string(w.Event)
+	case w.Trigger == model.TriggerOnAnimationFinished:
+		return "when the animation finishes"
+	case w.Trigger == model.TriggerAuto:
+		return "tried once, at entry"
+	case w.Trigger == model.TriggerTimed && w.Transition == nil:
+		return "by the timer, after " + Clock(currentState(w.Machine).AutoTransitionDelay.Duration())
+	case w.Trigger == model.TriggerTimed:
+		return "after " + Clock(w.Transition.Delay.Duration())
+	}
+	return ""
 }
 
 func refusal(outcome runtime.Outcome) string {
 	return fmt.Sprintf("%s is refused: %s.", outcome.To, outcome)
 }
 
-// Take makes the request, or sends the event, that a way needs. A refusal becomes the notice.
-func (l *Live) Take(way Way) {
-	l.Do(func(runtime.Machine) {
-		if way.Trigger == model.TriggerOnEvent {
-			way.Machine.Send(way.Event)
-			return
-		}
-		request := model.Request{TargetState: way.To, Force: way.Trigger.SelfFiring(), CallerPriority: math.MaxInt32}
-		if outcome := way.Machine.Request(request); !outcome.Taken() {
-			l.notice = refusal(outcome)
-		}
-	})
+// TakeWay makes the request, or sends the event, that a way needs. A refusal becomes the notice.
+func (l *Live) TakeWay(way Way) {
+	switch {
+	case way.Trigger == model.TriggerOnEvent:
+		l.Give(model.Step{Event: way.Event, Machine: way.Address})
+	case way.Trigger.SelfFiring():
+		l.Force(way)
+	default:
+		l.request(model.Step{TargetState: way.To, Machine: way.Address})
+	}
+}
+
+// Force goes to a way's state past its gates, at the priority that the current state asks for.
+func (l *Live) Force(way Way) {
+	step := model.Step{TargetState: way.To, Machine: way.Address, Force: true}
+	if way.Running() {
+		step.CallerPriority = currentState(way.Machine).InterruptPriority
+	}
+	l.request(step)
+}
+
+func (l *Live) request(step model.Step) {
+	l.CatchUp()
+	l.refusal = runtime.Outcome{}
+	if l.Give(step); !l.refusal.Taken() {
+		l.notice = refusal(l.refusal)
+	}
 }

@@ -1,0 +1,145 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/model/validate"
+	"wbpsm/runtime"
+)
+
+// Condition is rules that must all hold in one machine, on any track and at any depth.
+type Condition []model.Rule
+
+func (c Condition) holds(whole runtime.Machine) bool {
+	return slices.ContainsFunc(Running(whole), func(m runtime.Machine) bool {
+		return !slices.ContainsFunc(c, func(rule model.Rule) bool { return !m.Holds(rule) || rule.Source.ReadsKey() && !hasKey(m, rule.Key) })
+	})
+}
+
+// hasKey keeps a rule from holding on a track that knows nothing of its key.
+func hasKey(m runtime.Machine, key model.KeyName) bool {
+	_, typed := m.Get(key).Type()
+	return typed
+}
+
+func (c Condition) String() string { return rulesWords(&model.Transition{Rules: c}) }
+
+func (c Condition) renamed(names renames) Condition {
+	c = slices.Clone(c)
+	for i := range c {
+		c[i].Key = follow(names.keys, c[i].Key)
+		for _, states := range names.states {
+			if readsState(c[i].Source) {
+				c[i].Value.Text = string(follow(states, model.StateName(c[i].Value.Text)))
+			}
+		}
+	}
+	return c
+}
+
+func readsState(source model.Source) bool {
+	return source == model.SourceCurrentState || source == model.SourcePreviousState
+}
+
+var (
+	conjunction = regexp.MustCompile(`(?i)\s+and\s+|&&`)
+	comparison  = regexp.MustCompile(`^(.*?)\s*(>=|<=|!=|==|[≥≤≠=<>])\s*(.*)$`)
+	comparisons = map[string]model.Comparison{
+		"=": model.Equal, "==": model.Equal, "!=": model.NotEqual, "≠": model.NotEqual, ">": model.Greater, "<": model.Less,
+		">=": model.GreaterOrEqual, "≥": model.GreaterOrEqual, "<=": model.LessOrEqual, "≤": model.LessOrEqual,
+	}
+	keySources = map[model.KeyType]model.Source{
+		model.TypeFloat: model.SourceBlackboardFloat, model.TypeInt: model.SourceBlackboardInt, model.TypeBool: model.SourceBlackboardBool,
+		model.TypeName: model.SourceBlackboardName, model.TypeString: model.SourceBlackboardString,
+	}
+)
+
+// subject is something that a condition can read.
+type subject struct {
+	name string
+	rule model.Rule
+}
+
+func subjectsOf(whole runtime.Machine) (subjects []subject) {
+	for _, key := range Keys(whole) {
+		if source, ok := keySources[key.Type]; ok && key.ViewModel == "" {
+			subjects = append(subjects, subject{key.Name, model.Rule{Source: source, Key: model.KeyName(key.Name)}})
+		}
+	}
+	return append(subjects,
+		subject{"time", model.Rule{Source: model.SourceTimeInState}}, subject{"progress", model.Rule{Source: model.SourceAnimationProgress}},
+		subject{"state", model.Rule{Source: model.SourceCurrentState}}, subject{"previous", model.Rule{Source: model.SourcePreviousState}})
+}
+
+// ParseCondition reads text such as "Unread > 9" or "state = Hover and time >= 0.5". A name is a key of the machine, or
+// else time, progress, state or previous.
+func ParseCondition(text string, whole runtime.Machine) (Condition, error) {
+	var condition Condition
+	subjects := subjectsOf(whole)
+	for _, part := range conjunction.Split(text, -1) {
+		rule, err := parseRule(strings.TrimSpace(part), subjects)
+		if err == nil && readsState(rule.Source) && rule.Comparison != model.IsTrue {
+			err = needState(rule.Value.Text, whole.Program())
+		}
+		if err != nil {
+			return nil, err
+		}
+		condition = append(condition, rule)
+	}
+	return condition, nil
+}
+
+func parseRule(text string, subjects []subject) (model.Rule, error) {
+	name, sign, constant := text, "", ""
+	if parts := comparison.FindStringSubmatch(text); parts != nil {
+		name, sign, constant = parts[1], parts[2], parts[3]
+	}
+	if name == "" {
+		return model.Rule{}, errors.New("begin with a key, or with time, progress, state or previous")
+	}
+	at := slices.IndexFunc(subjects, func(s subject) bool { return model.Same(s.name, name) })
+	if at < 0 {
+		return model.Rule{}, unknown("key", name, subjects, func(s subject) string { return s.name })
+	}
+	rule := subjects[at].rule
+	if rule.Comparison = model.IsTrue; sign == "" {
+		return rule, nil
+	}
+	kind := rule.Source.Type()
+	value, fits := model.Text(strings.Trim(constant, `"`)).As(kind)
+	switch rule.Comparison, rule.Value = comparisons[sign], value; {
+	case constant == "":
+		return rule, fmt.Errorf("a value is missing after %s", sign)
+	case !fits:
+		return rule, fmt.Errorf("%s is of the type %s, and %s is not", name, kind, constant)
+	case rule.Comparison.Orders() && kind.ValueKind() != model.NumberValue:
+		return rule, fmt.Errorf("%s is no number, so use = or !=", name)
+	}
+	return rule, nil
+}
+
+func needState(name string, program *runtime.Program) error {
+	var names []string
+	for _, m := range slices.Concat(family.Of(program.Bundle().Root)...) {
+		for _, state := range m.States {
+			names = append(names, string(state.StateName))
+		}
+	}
+	if model.IsNone(name) || slices.ContainsFunc(names, func(other string) bool { return model.Same(other, name) }) {
+		return nil
+	}
+	return unknown("state", name, names, func(name string) string { return name })
+}
+
+func unknown[T any](noun, name string, known []T, nameOf func(T) string) error {
+	if near, isSlip := validate.Nearest(name, known, nameOf); isSlip {
+		return fmt.Errorf("there is no %s named %s; the nearest is %s", noun, name, near)
+	}
+	return fmt.Errorf("there is no %s named %s", noun, name)
+}

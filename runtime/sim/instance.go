@@ -1,0 +1,115 @@
+package sim
+
+import (
+	"slices"
+	"time"
+
+	"wbpsm/runtime"
+)
+
+// MostInstances is how many widgets can run side by side.
+const MostInstances = 8
+
+// Instance is one widget that runs the program.
+type Instance struct {
+	// Number is what it is called.
+	Number int
+	// Lag is how far its own time is behind that of the run.
+	Lag time.Duration
+
+	*recording
+	// view is the machine at the playhead while the run is rewound.
+	view *cursor
+	// ghost is the recording from before the edits that were made while rewound, or nil.
+	ghost *ghost
+	// holds tells which condition breakpoints held when they were last looked at.
+	holds map[*Breakpoint]bool
+}
+
+func (i *Instance) adopt(r *recording) { i.recording, i.view = r, nil }
+
+func (i *Instance) cursor(rewound bool) *cursor {
+	if rewound {
+		return i.view
+	}
+	return i.head
+}
+
+// Lanes returns the states that the instance has been in, in its own time. Nothing in them may be changed.
+func (i *Instance) Lanes() []Lane { return i.lanes }
+
+// Instances returns the widgets that run.
+func (l *Live) Instances() []*Instance { return l.instances }
+
+// MachineOf returns an instance's machine at the playhead.
+func (l *Live) MachineOf(instance *Instance) runtime.Machine {
+	return instance.cursor(l.rewound).Machine
+}
+
+// Chosen returns the instance that the window shows, or nil if nothing is recorded.
+func (l *Live) Chosen() *Instance { return l.chosen }
+
+// Choose makes an instance the one on show.
+func (l *Live) Choose(instance *Instance) {
+	if instance != l.chosen && slices.Contains(l.instances, instance) {
+		l.unpin()
+		l.chosen = instance
+		clear(l.trail)
+	}
+}
+
+// AddInstance adds a widget, and chooses it. It has had no inputs or, if all get the same, those of the others.
+func (l *Live) AddInstance() {
+	if !l.Records() || len(l.instances) >= MostInstances {
+		return
+	}
+	l.CatchUp()
+	last := l.instances[len(l.instances)-1]
+	added := &Instance{Number: last.Number + 1, recording: last.recording}
+	if !l.linked {
+		added.recording = newRecording(last.program())
+	}
+	l.instances = append(l.instances, added)
+	l.Choose(added)
+	l.regroup(added)
+}
+
+// RemoveInstance removes the chosen widget, unless it is the only one.
+func (l *Live) RemoveInstance() {
+	if at := slices.Index(l.instances, l.chosen); len(l.instances) > 1 {
+		l.CatchUp()
+		l.instances = slices.Delete(slices.Clone(l.instances), at, at+1)
+		l.Choose(l.instances[max(0, at-1)])
+		l.regroup(nil)
+	}
+}
+
+// Linked reports whether every instance gets each input. Otherwise only the chosen one does.
+func (l *Live) Linked() bool { return l.linked }
+
+// SetLinked sets whether every instance gets each input.
+func (l *Live) SetLinked(linked bool) { l.linked = linked }
+
+// Stagger returns how far each instance runs behind the one before it.
+func (l *Live) Stagger() time.Duration { return l.stagger }
+
+// SetStagger lets each instance run behind the one before it, with the same inputs from now on.
+func (l *Live) SetStagger(delay time.Duration) {
+	if l.Records() {
+		l.CatchUp()
+		l.stagger, l.linked = stepTime(max(0, delay), time.Millisecond), l.linked || delay > 0
+		l.regroup(nil)
+	}
+}
+
+// regroup gives each instance its lag, and brings one that was added to the playhead.
+func (l *Live) regroup(added *Instance) {
+	var moved []*Instance
+	for i, instance := range l.instances {
+		if lag := time.Duration(i) * l.stagger; lag != instance.Lag || instance == added {
+			instance.Lag, instance.view, moved = lag, nil, append(moved, instance)
+		}
+	}
+	l.branches = nil
+	l.playAgain(l.chosen.program(), moved)
+}

@@ -1,0 +1,91 @@
+package sim
+
+import (
+	"fmt"
+	"time"
+
+	"wbpsm/model/editor"
+	"wbpsm/runtime"
+)
+
+// Origin is where the value of a property comes from.
+type Origin struct {
+	runtime.Writer
+	// Left tells that the state has been left, at LeftAt, and that its value has stayed.
+	Left   bool
+	LeftAt time.Duration
+	// Path and Item are the state, if it is known.
+	Path string
+	Item editor.Item
+}
+
+// OriginOf returns which track, state and curve wrote what a property shows now. There must be a machine.
+func (l *Live) OriginOf(property runtime.Property) Origin {
+	c := l.shown()
+	origin := Origin{Writer: c.Machine.Writer(property)}
+	program := c.Machine.Program()
+	if origin.Left = origin.Definition != nil && origin.State == ""; origin.Left && l.aside == nil {
+		if last, found := l.chosen.lastWrite(property, origin.Writer, moment{c.time(), c.given}); found {
+			origin.Definition, origin.State, origin.Curve, origin.Clip = last.Definition, last.State, last.Curve, last.Clip
+			origin.LeftAt, program = last.at+l.chosen.Lag, last.program
+		}
+	}
+	if origin.State != "" {
+		origin.Path = fileIn(program, origin.Definition).Path
+		origin.Item = editor.Item{Kind: editor.State, ID: origin.Definition.State(origin.State).ID}
+	}
+	return origin
+}
+
+type pastWrite struct {
+	runtime.Writer
+	at      time.Duration
+	program *runtime.Program
+}
+
+// lastWrite finds the state whose value has stayed. The engine keeps only the value, so this plays the recording
+// again, a checkpoint at a time from the end, and asks just before each state is left.
+func (r *recording) lastWrite(property runtime.Property, now runtime.Writer, end moment) (last pastWrite, found bool) {
+	for i := r.checkpointBefore(end); i >= 0 && !found; i-- {
+		c := cursorAt(&r.checkpoints[i].place)
+		ask := func() {
+			if w := c.Machine.Writer(property); w.State != "" && !w.Restores && w.Track == now.Track {
+				last, found = pastWrite{w, c.time(), c.Machine.Program()}, true
+			}
+		}
+		c.onEvent = func(event runtime.Event) {
+			if event.Kind == runtime.TransitionBegin {
+				ask()
+			}
+		}
+		for moved := true; moved; {
+			// A stop begins no transition.
+			if ahead := r.ahead(&c.place); len(ahead) > 0 && ahead[0].step.Stop && ahead[0].at == c.time() {
+				ask()
+			}
+			var err error
+			if moved, err = r.move(c, end); err != nil {
+				break
+			}
+		}
+		end = moment{r.checkpoints[i].time(), r.checkpoints[i].given}
+	}
+	return last, found
+}
+
+func (o Origin) String() string {
+	var words string
+	switch {
+	case o.Definition == nil:
+		words = "Nothing has written it, so it is at rest."
+	case o.State == "":
+		words = "A state that was left wrote it, and the value has stayed."
+	default:
+		words = either(o.Curve != "", "The curve "+string(o.Curve), "The clip "+string(o.Clip)) + " of the state " + string(o.State)
+		if o.Track != "" {
+			words += ", on the track " + string(o.Track) + ","
+		}
+		words += either(o.Left, fmt.Sprintf(" wrote it until %s, and the value has stayed.", Clock(o.LeftAt)), " writes it.")
+	}
+	return words + either(o.Held, " A hold has frozen the pose.", either(o.Blending, " A blend is still on its way there.", ""))
+}

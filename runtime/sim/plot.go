@@ -1,0 +1,78 @@
+package sim
+
+import (
+	"slices"
+	"time"
+
+	"wbpsm/runtime"
+)
+
+// mostSamples is how many samples a sampler keeps before it begins again.
+const mostSamples = 8192
+
+// Sampler reads probes all along a recording. Keep one for each use: it remembers what it has read.
+type Sampler struct {
+	of     *recording
+	probes []Probe
+	cursor *cursor
+	pose   runtime.Pose
+	known  map[time.Duration][]runtime.Value
+}
+
+// Sample is the value of each probe at a time of the run.
+type Sample struct {
+	Time   time.Duration
+	Values []runtime.Value
+}
+
+// Read returns at most about so many samples of the chosen instance between two times, or of its ghost.
+func (s *Sampler) Read(l *Live, ghost bool, probes []Probe, from, to time.Duration, count int) (samples []Sample) {
+	if !l.Records() || len(probes) == 0 || ghost && l.chosen.ghost == nil {
+		*s = Sampler{}
+		return nil
+	}
+	r, lag := l.chosen.recording, l.chosen.Lag
+	if ghost {
+		r = l.chosen.ghost.recording
+	}
+	if r != s.of || !slices.Equal(probes, s.probes) || len(s.known) > mostSamples {
+		*s = Sampler{of: r, probes: slices.Clone(probes), known: map[time.Duration][]runtime.Value{}}
+	}
+	// On a grid of powers of two, a view that moves or zooms finds most of its samples known.
+	step := time.Microsecond
+	for step*time.Duration(max(count, 1)) < to-from {
+		step *= 2
+	}
+	first, last := r.first().time(), min(r.head.time(), stepTime(max(0, to-lag), step))
+	for t := max(0, from-lag) / step * step; first <= last; t += step {
+		at := max(first, min(t, last))
+		if t+step > first {
+			samples = append(samples, Sample{at + lag, s.at(at)})
+		}
+		if at == last {
+			break
+		}
+	}
+	return samples
+}
+
+func (s *Sampler) at(t time.Duration) []runtime.Value {
+	if values, ok := s.known[t]; ok {
+		return values
+	}
+	// An input may still come at the instant of the head, so what is read there is not kept.
+	c := s.of.head
+	if t < c.time() {
+		s.cursor = s.of.seek(s.cursor, instant(t))
+		c = s.cursor
+	}
+	c.Machine.Pose(&s.pose)
+	values := make([]runtime.Value, len(s.probes))
+	for i, probe := range s.probes {
+		values[i] = probe.Read(c.Machine, s.pose.Looks)
+	}
+	if c != s.of.head {
+		s.known[t] = values
+	}
+	return values
+}

@@ -1,0 +1,151 @@
+package sim
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/model/field"
+	"wbpsm/runtime"
+)
+
+// Probe is a value to watch: a key of one track, a view model's field, or one number of a part's look.
+type Probe struct {
+	// Name is that of the key, the field or the part.
+	Name      string
+	Track     model.TrackName
+	ViewModel model.ViewModelName
+	Type      model.KeyType
+	// OfPart tells that the probe is on Property.
+	OfPart   bool
+	Property runtime.Property
+}
+
+// DeclaredKeys returns the keys that a machine's files know of.
+func DeclaredKeys(whole runtime.Machine) (keys []Probe) {
+	tracks := whole.Tracks()
+	for i, relatives := range family.Of(whole.Program().Bundle().Root) {
+		for _, key := range relatives.Keys() {
+			keys = append(keys, Probe{Track: tracks[i].TrackName(), Name: string(key.Name), Type: key.Type})
+		}
+	}
+	return keys
+}
+
+// Keys returns all of a machine's keys, then the fields of its view models.
+func Keys(whole runtime.Machine) []Probe { return WithWritten(DeclaredKeys(whole), whole) }
+
+// WithWritten adds to the declared keys those that a machine has written, then the fields of its view models.
+func WithWritten(declared []Probe, whole runtime.Machine) []Probe {
+	probes := slices.Clone(declared)
+	for _, m := range whole.Tracks() {
+		for _, entry := range m.Blackboard() {
+			kind, _ := entry.Value.Type()
+			if key := (Probe{Track: m.TrackName(), Name: string(entry.Key), Type: kind}); !slices.ContainsFunc(declared, key.Same) {
+				probes = append(probes, key)
+			}
+		}
+	}
+	for _, viewModel := range whole.ViewModels() {
+		for _, entry := range viewModel.Value {
+			// The pointer's own view model follows the real pointer.
+			if kind, _ := entry.Value.Type(); viewModel.Key != model.PointerViewModel {
+				probes = append(probes, Probe{ViewModel: viewModel.Key, Name: string(entry.Key), Type: fieldTypes[kind.ValueKind()]})
+			}
+		}
+	}
+	return probes
+}
+
+// fieldTypes keeps the probe of a field the same while bindings write ints and floats to it in turn.
+var fieldTypes = map[model.ValueKind]model.KeyType{
+	model.BoolValue: model.TypeBool, model.NumberValue: model.TypeFloat, model.TextValue: model.TypeString,
+}
+
+// Properties returns the numbers of the pose that a program can animate, in the order of the parts.
+func Properties(program *runtime.Program) (probes []Probe) {
+	properties, parts := program.Properties(), slices.Collect(program.Widget().Parts())
+	slices.SortFunc(properties, func(a, b runtime.Property) int {
+		return cmp.Or(a.Part-b.Part, int(a.Target)-int(b.Target), a.Component-b.Component)
+	})
+	for _, property := range properties {
+		probes = append(probes, Probe{Name: model.Spell(parts[property.Part].Name), OfPart: true, Property: property})
+	}
+	return probes
+}
+
+// Same reports whether two probes are on one value.
+func (p Probe) Same(other Probe) bool {
+	return p.Track == other.Track && p.ViewModel == other.ViewModel && p.OfPart == other.OfPart && p.Property == other.Property && model.Same(p.Name, other.Name)
+}
+
+func (p Probe) String() string {
+	switch {
+	case p.OfPart:
+		return p.Name + " " + propertyWords(p.Property)
+	case p.ViewModel != "":
+		return string(p.ViewModel) + "." + p.Name
+	case p.Track != "":
+		return string(p.Track) + ": " + p.Name
+	}
+	return p.Name
+}
+
+func propertyWords(property runtime.Property) string {
+	fields := field.For[model.Look]().Fields
+	at := slices.IndexFunc(fields, func(f *field.Field) bool { return f.Name == property.Target.String() })
+	words := model.Fold(fields[at].Label)
+	switch property.Target.Components() {
+	case 1:
+		return words
+	case reflect.TypeFor[model.Vector]().Len():
+		return words + " " + "XY"[property.Component:][:1]
+	}
+	return words + " " + model.Channel(property.Component).String()
+}
+
+// Read returns the probe's value in a machine. For a part, the looks must be that machine's pose.
+func (p Probe) Read(whole runtime.Machine, looks []model.Look) runtime.Value {
+	switch at := p.Property; {
+	case p.OfPart && at.Part >= len(looks):
+		return runtime.Value{}
+	case p.OfPart:
+		return runtime.Float(looks[at.Part].Component(at.Target, at.Component))
+	case p.ViewModel == "":
+		m, _ := whole.Track(p.Track)
+		return m.Get(model.KeyName(p.Name))
+	}
+	fields, _ := whole.ViewModels().Get(p.ViewModel)
+	value, _ := fields.Get(model.FieldName(p.Name))
+	return value
+}
+
+// Write returns the step that writes a key or a field.
+func (p Probe) Write(value model.Value) (step model.Step) {
+	if p.ViewModel != "" {
+		fields := model.Map[model.FieldName, model.Value]{{Key: model.FieldName(p.Name), Value: value}}
+		step.ViewModel = model.Map[model.ViewModelName, model.Map[model.FieldName, model.Value]]{{Key: p.ViewModel, Value: fields}}
+		return step
+	}
+	if step.Set = (model.Map[model.KeyName, model.Value]{{Key: model.KeyName(p.Name), Value: value}}); p.Track != "" {
+		step.Machine = []model.Label{model.Label(p.Track)}
+	}
+	return step
+}
+
+// Watched returns the probes that are pinned, in the order that they were.
+func (l *Live) Watched() []Probe { return l.probes }
+
+// Watches reports whether a probe is pinned.
+func (l *Live) Watches(probe Probe) bool { return slices.ContainsFunc(l.probes, probe.Same) }
+
+// ToggleWatch pins a probe, or lets it go.
+func (l *Live) ToggleWatch(probe Probe) {
+	if l.Watches(probe) {
+		l.probes = slices.DeleteFunc(slices.Clone(l.probes), probe.Same)
+	} else {
+		l.probes = append(slices.Clip(l.probes), probe)
+	}
+}

@@ -1,0 +1,167 @@
+package sim
+
+import (
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+)
+
+const (
+	never = model.MaxDuration
+	// mostStops bounds one catching up, as after a long sleep. The rest of that time is let go.
+	mostStops = 10_000
+)
+
+// runTo takes every instance to a time together, from stop to stop, so that a breakpoint pauses at its very instant.
+func (l *Live) runTo(to time.Duration) {
+	if l.rewound && l.now == l.end && l.caughtUp() {
+		l.goLive()
+	}
+	for range mostStops {
+		if l.rewound {
+			l.stepTo(l.nextStop(min(to, l.end)))
+		} else {
+			l.stepTo(l.nextStop(to))
+		}
+		if l.paused {
+			return
+		}
+		if l.rewound && l.now == l.end {
+			// Who compares with a ghost will want to see it again.
+			if l.paused = l.Haunted(); l.paused {
+				return
+			}
+			l.goLive()
+		}
+		if l.now == to {
+			return
+		}
+	}
+}
+
+func (l *Live) caughtUp() bool { return l.chosen.view.given == l.chosen.head.given }
+
+func (l *Live) goLive() {
+	l.rewound, l.now = false, l.end
+	l.DismissGhost()
+	l.primeConditions()
+}
+
+// nextStop returns the next time at which anything happens in any instance, or a limit if that is earlier.
+func (l *Live) nextStop(limit time.Duration) time.Duration {
+	for _, instance := range l.instances {
+		if l.now < instance.Lag {
+			limit = min(limit, instance.Lag)
+			continue
+		}
+		c := instance.cursor(l.rewound)
+		limit = instance.Lag + instance.nextStop(c, limit-instance.Lag)
+		if until, ok := l.nextTurn(c.Machine); ok && until < limit-l.now {
+			limit = l.now + until
+		}
+	}
+	return max(limit, l.now)
+}
+
+// stepTo takes every instance to a time. Once a breakpoint is hit, the inputs that are left of that instant wait.
+func (l *Live) stepTo(t time.Duration) {
+	l.now, l.end = t, max(l.end, t)
+	for _, instance := range l.instances {
+		l.observe(instance, func(c *cursor) bool { return !l.paused || c.time() < t-instance.Lag })
+	}
+}
+
+// observe moves an instance toward the playhead for as long as it may, and hears what it does.
+func (l *Live) observe(instance *Instance, mayMove func(*cursor) bool) {
+	c := instance.cursor(l.rewound)
+	c.onEvent = func(event runtime.Event) { l.hear(event, instance) }
+	defer func() { c.onEvent = nil }()
+	for mayMove(c) {
+		moved, err := instance.move(c, instant(l.now-instance.Lag))
+		if l.report(err); !moved || err != nil {
+			return
+		}
+		l.checkConditions(instance)
+	}
+}
+
+// hear takes an event of a machine that is running before the user's eyes. A timeline's has no instance.
+func (l *Live) hear(event runtime.Event, instance *Instance) {
+	if instance == l.chosen {
+		l.show(event)
+	}
+	l.checkBreakpoints(event, instance)
+}
+
+func (l *Live) show(event runtime.Event) {
+	switch event.Kind {
+	case runtime.TransitionBegin:
+		if l.markTrail(event); event.Cause != runtime.CauseRestore && !l.halted {
+			l.notice = ""
+		}
+		if l.untilChange {
+			l.paused, l.halted, l.untilChange = true, true, false
+		}
+	case runtime.TransitionBlocked:
+		l.refusal = event.Refusal
+	case runtime.Runaway:
+		l.notice = "Stopped a cycle that takes no time: " + joined(event.Cycle, " → ") + "."
+	case runtime.Warning:
+		l.notice = sentence(event.Name) + "."
+	default:
+	}
+}
+
+// reviewStart lets the start, which comes before anything can listen, raise its notices and hit its breakpoints.
+func (l *Live) reviewStart() {
+	m := runtime.New(l.chosen.program())
+	m.Listen(func(event runtime.Event) { l.hear(event, l.chosen) })
+	m.Start()
+}
+
+// Give gives an input at this instant, and records it. It ends any pin; in a run that is rewound, it begins a branch.
+// The step must not be changed afterwards, and must not be a Wait.
+func (l *Live) Give(step model.Step) {
+	if c := l.pointed(); c != nil {
+		l.give(&step, c.hand)
+	}
+}
+
+// pointed returns the place whose pointer the next input starts from, or nil.
+func (l *Live) pointed() *cursor {
+	switch {
+	case !l.Records():
+		return l.aside
+	case l.linked:
+		return l.instances[0].cursor(l.rewound)
+	}
+	return l.chosen.cursor(l.rewound)
+}
+
+func (l *Live) give(step *model.Step, after hand) {
+	l.CatchUp()
+	if l.player != nil {
+		l.report(l.aside.give(&input{step: step, hand: after}))
+		return
+	}
+	l.unpin()
+	l.BranchHere()
+	// Round times make a test that can be read. While paused, the instant matters more.
+	if l.paused {
+		l.now = stepTime(l.now, time.Microsecond)
+	} else {
+		l.now = stepTime(l.now, time.Millisecond)
+	}
+	l.end = l.now
+	for _, instance := range l.instances {
+		at := l.now
+		if !l.linked {
+			at = max(0, at-instance.Lag)
+		}
+		if l.linked || instance == l.chosen {
+			instance.add(input{at, step, after, instance.program()})
+		}
+		l.observe(instance, func(*cursor) bool { return true })
+	}
+}

@@ -1,0 +1,122 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+)
+
+// ErrStartDropped refuses to make a test of a recording that no longer has its start.
+var ErrStartDropped = errors.New("the start of this recording was dropped to save memory, and a test must begin there; restart, and record again")
+
+// glance is how long after a change a test looks at the pose, to catch it in motion.
+const glance = 60 * time.Millisecond
+
+// Take is the inputs of one recording. It is immutable, so any goroutine can make a test of it.
+type Take struct {
+	program *runtime.Program
+	inputs  []input
+	end     time.Duration
+}
+
+// Take returns the whole recording of the chosen instance, without the stillness at its end. There must be one.
+func (l *Live) Take() (Take, error) {
+	l.CatchUp()
+	r := l.chosen.recording
+	if !r.whole() {
+		return Take{}, ErrStartDropped
+	}
+	take := Take{program: r.program(), inputs: renamed(r.inputs[:r.head.given], r.program())}
+	if len(take.inputs) > 0 {
+		take.end = take.inputs[len(take.inputs)-1].at
+	}
+	if len(r.log) > 0 {
+		take.end = max(take.end, r.log[len(r.log)-1].Time)
+	}
+	take.end = min(stepTime(take.end, time.Millisecond)+tail, stepTime(r.head.time(), time.Microsecond))
+	return take, nil
+}
+
+// Subject returns the path of the definition or the group that ran, or "" if that has no file.
+func (t Take) Subject() string { return t.program.Bundle().Root.Path }
+
+// Sequence returns a test that gives the same inputs at the same times, and expects what the machine does with them.
+func (t Take) Sequence(ctx context.Context, subject model.Reference) (*model.Sequence, error) {
+	// A test runs without the preview's switches.
+	program, err := runtime.Compile(t.program.Bundle(), runtime.Options{})
+	if err != nil {
+		return nil, err
+	}
+	w := newTestWriter(program)
+	needed := neededBy(program)
+	for _, in := range t.inputs {
+		if step, ok := needed(*in.step); ok && err == nil {
+			err = errors.Join(w.waitUntil(ctx, in.at), w.add(ctx, step))
+		}
+	}
+	if err = errors.Join(err, w.waitUntil(ctx, t.end)); err == nil && len(w.steps) == 0 {
+		err = w.add(ctx, model.Step{})
+	}
+	description := fmt.Sprintf("Recorded in the debugger: %s of a run.", Clock(t.end))
+	return &model.Sequence{Definition: subject, Description: description, Steps: w.steps}, err
+}
+
+// neededBy returns a function that leaves out of a step, or leaves out with it, what means nothing to a program.
+func neededBy(program *runtime.Program) func(model.Step) (model.Step, bool) {
+	machines := slices.Concat(family.Of(program.Bundle().Root)...)
+	namesParts := slices.ContainsFunc(machines, func(m *family.Machine) bool {
+		return slices.ContainsFunc(m.PointerBindings, func(b model.PointerBinding) bool { return !model.IsNone(b.WidgetName) })
+	})
+	known := func(name model.StateName) bool {
+		return name == "" || slices.ContainsFunc(machines, func(m *family.Machine) bool { return m.Index(name) >= 0 })
+	}
+	return func(step model.Step) (model.Step, bool) {
+		if step.Expect = nil; !namesParts {
+			step.WidgetName, step.OtherParts = "", nil
+		}
+		return step, (namesParts || !step.Within) && known(step.TargetState) && known(step.Queue)
+	}
+}
+
+// testWriter runs steps, and notes in each what came of it.
+type testWriter struct {
+	session *tester.Session
+	steps   []model.Step
+	// expected is what has been expected so far, so that a step tells only what is new.
+	expected expectations
+	changed  bool
+}
+
+func newTestWriter(program *runtime.Program) *testWriter {
+	session, start := tester.Start(program, nil)
+	return &testWriter{session: session, expected: newExpectations(program, start), changed: true}
+}
+
+func (w *testWriter) waitUntil(ctx context.Context, t time.Duration) error {
+	m := w.session.Machine()
+	if w.changed && m.Animating() && t-m.Time() > 2*glance {
+		if err := w.add(ctx, model.Step{Wait: new(seconds(glance)), Comment: "In motion"}); err != nil {
+			return err
+		}
+	}
+	if t <= m.Time() {
+		return nil
+	}
+	return w.add(ctx, model.Step{Wait: new(seconds(t - m.Time()))})
+}
+
+func (w *testWriter) add(ctx context.Context, step model.Step) error {
+	report, err := w.session.Step(ctx, &step)
+	if err == nil {
+		step.Expect, w.changed = w.expected.of(&step, &report), len(report.Entered) > 0 && step.Wait == nil
+		w.steps = append(w.steps, step)
+	}
+	return err
+}
