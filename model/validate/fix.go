@@ -28,11 +28,11 @@ func meant[T any, N ~string](p *pass, name N, candidates []T, nameOf func(T) N) 
 	if p.comparisons += len(candidates); p.comparisons > mostComparisons {
 		return "", false
 	}
-	return nearest(name, candidates, nameOf)
+	return Nearest(name, candidates, nameOf)
 }
 
-// nearest returns the candidate that is fewest edits away from a name, and whether it is near enough to be a slip.
-func nearest[T any, N ~string](name N, candidates []T, nameOf func(T) N) (best N, isSlip bool) {
+// Nearest returns the candidate that is fewest edits away from a name, and whether it is near enough to be a slip.
+func Nearest[T any, N ~string](name N, candidates []T, nameOf func(T) N) (best N, isSlip bool) {
 	const longest = 100
 	lower := strings.ToLower(string(name[:min(len(name), longest)]))
 	least := -1

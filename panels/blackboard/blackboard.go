@@ -38,8 +38,8 @@ type Panel struct {
 	scroller kit.Scroller
 	// fromFiles holds the values that the program knows, and shown those that have rows: these, and any that it has added.
 	fromFiles []sim.Probe
-	shown []shown
-	updates          []func()
+	shown     []shown
+	updates   []func()
 }
 
 type shown struct {

@@ -11,6 +11,7 @@ import (
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/presets"
 	"wbpsm/runtime"
+	"wbpsm/runtime/sim"
 )
 
 func mount(t *testing.T, def *model.Definition) (*pt.Bench, runtime.Machine) {

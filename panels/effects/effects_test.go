@@ -6,7 +6,6 @@ import (
 	"wbpsm/model"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
-	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
 )
 
@@ -21,7 +20,8 @@ func TestEachEffectShowsItsAnswerAndItsPlays(t *testing.T) {
 	b.Expect("Hit.Hard", "Echo · Cave › Hit", "Dust", "No row answers it")
 	b.ExpectNo("×")
 
-	b.Give(func(m runtime.Machine) { m.GoToState("Struck"); m.GoToState("Struck") })
+	b.Give(model.Step{TargetState: "Struck"})
+	b.Give(model.Step{TargetState: "Struck"})
 	b.Expect("2×")
 	b.Play((*sim.Live).Restart)
 	b.ExpectNo("×")

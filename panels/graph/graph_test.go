@@ -17,7 +17,6 @@ import (
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist"
 	"wbpsm/presets"
-	"wbpsm/runtime"
 )
 
 type host struct{ opened []model.StateName }

@@ -34,7 +34,7 @@ type ways struct {
 	wayChips   []*kit.Button
 	inputChips []*kit.Button
 	// of is the machine, and from its active states, that the ways were listed for.
-	of runtime.Machine
+	of   runtime.Machine
 	from string
 }
 
@@ -139,9 +139,9 @@ func (w *ways) listInputs(inputs []sim.Input) {
 	picker := &kit.Picker{Prompt: "Give an input"}
 	for _, input := range inputs {
 		picker.Options = append(picker.Options, kit.Option{Text: input.Label, Choose: func() {
-m, _ := w.panel.machine()
-w.panel.runner().Give(input.Step(m))
-}})
+			m, _ := w.panel.machine()
+			w.panel.runner().Give(input.Step(m))
+		}})
 	}
 	w.inputs = inputs
 	w.inputChips = fill(w.ins, "Inputs", len(inputs), func(i int) *kit.Button {

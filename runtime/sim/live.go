@@ -42,7 +42,7 @@ type Live struct {
 	refusal runtime.Outcome
 	probes  []Probe
 	// under holds the parts beneath the real pointer, which a machine may not have been told.
-	under []model.PartName
+	under       []model.PartName
 	owesRelease bool
 
 	// aside, unless nil, is shown in place of the instances and is not recorded: a pinned state, or a timeline's machine.

@@ -43,7 +43,7 @@ func (l *Live) Clips() []timeline.ActiveClip {
 func (l *Live) Seek(frame float64) {
 	if l.player != nil {
 		if frame < l.player.Frame() {
-			clear(l.effects) // the run begins again
+			clear(l.aside.effects) // the run begins again
 		}
 		l.report(l.player.Seek(max(frame, 0)))
 		l.paused, l.halted, l.last = true, false, l.clock()

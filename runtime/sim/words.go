@@ -93,7 +93,9 @@ func describeValues(step *model.Step) string {
 	return strings.Join(words, ", ")
 }
 
-func startWords(depth int) string { return either(depth == 0, "the machine started", "the child started") }
+func startWords(depth int) string {
+	return either(depth == 0, "the machine started", "the child started")
+}
 
 var causeWords = map[runtime.Cause]string{
 	runtime.CauseRequest: "request", runtime.CauseBack: "went back", runtime.CauseTimeout: "time was up", runtime.CauseFinish: "animation finished",
