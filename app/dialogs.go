@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/palette"
@@ -46,13 +47,15 @@ func paragraph(text string) *kit.Label {
 // report shows a message and a list of notes, which scrolls if it is long.
 func (w *Window) report(title, message string, notes []string, choices ...choice) {
 	const mostHeight = 260
-	list := kit.Column(kit.Gap)
+	var lines []fyne.CanvasObject
 	for _, note := range notes {
-		list.Add(paragraph("• " + note))
+		lines = append(lines, paragraph("• "+note))
 	}
+	list := kit.Column(kit.Gap, lines...)
+	list.Resize(fyne.NewSize(dialogWidth-kit.Inset, 1))
 	body := kit.Column(kit.Inset, paragraph(message))
 	if len(notes) > 0 {
-		body.Add(kit.Sized(0, min(list.MinSize().Height, mostHeight), container.NewVScroll(list)))
+		body.Add(kit.Sized(0, min(list.MinSize().Height, mostHeight), container.NewVScroll(container.New(layout.NewCustomPaddedLayout(0, 0, 0, kit.Inset), list))))
 	}
 	w.dialog(title, body, dialogWidth, choices...)
 }

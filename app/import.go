@@ -90,7 +90,8 @@ func (w *Window) offerImport(source string, imported unreal.Imported) {
 			notes = append([]string{"Adding it to " + w.current.Title + " replaces " + strings.Join(replaced, ", ") + "."}, notes...)
 		}
 		choices = slices.Insert(choices, 0, choice{"Add to " + kit.Plain.Fit(w.current.Title, 120), func() {
-			if w.current.Apply(edit.Batch("Import", change)) == nil {
+			// A name that an import replaces is no rename for other files to follow.
+			if w.current.ApplyTied(nil, true, edit.Batch("Import", change)) == nil {
 				w.Reveal(w.current.Bundle.Root, path)
 			}
 		}})

@@ -1,8 +1,6 @@
 package canvas
 
 import (
-	"math"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
@@ -27,7 +25,7 @@ type Audience interface {
 	Press(down bool)
 	// Focus tells that the keyboard's focus came or went.
 	Focus(gained bool)
-	Zoom(to float64)
+	Look(mock.Camera)
 }
 
 // Stage shows a widget mock, and takes the pointer and the focus as the widget would.
@@ -90,7 +88,7 @@ func (s *Stage) DragEnd() { s.audience.Press(false) }
 
 // Scrolled implements [fyne.Scrollable].
 func (s *Stage) Scrolled(e *fyne.ScrollEvent) {
-	s.audience.Zoom(s.show().View(sizeOf(s.Size())).XX * math.Pow(1.15, notches(e)))
+	s.audience.Look(s.show().Zoomed(sizeOf(s.Size()), pointOf(e.Position), notches(e)))
 }
 
 // FocusGained implements [fyne.Focusable].

@@ -87,7 +87,14 @@ func (e *Easel) Draw(colors *palette.Palette) *scene.Scene {
 }
 
 // Fit brings the whole widget into view, and keeps it there.
-func (e *Easel) Fit() { e.Show.Zoom, e.Show.Pan = 0, geom.Point{} }
+func (e *Easel) Fit() { e.Show.Camera = mock.Camera{} }
+
+// Frame fills the stage with the picked part.
+func (e *Easel) Frame() {
+	if part := e.pickedIn(e.drawing()); part != nil {
+		e.Show.Camera = e.Show.Framing(e.Size, part.Bounds())
+	}
+}
 
 // Cancel takes back a drag, and reports whether there was one.
 func (e *Easel) Cancel() bool {

@@ -93,6 +93,16 @@ func TestZoomingKeepsWhatIsUnderThePointer(t *testing.T) {
 	}
 }
 
+func TestFramingCentresThePickedPart(t *testing.T) {
+	b := newBench(t)
+	b.click(50, 40)
+	b.Wheel(pointer.Event{At: geom.Pt(10, 10)}, 2)
+	b.Frame()
+	if got := b.pickedIn(b.drawing()).Bounds(); got.Center().Sub(b.Size.Mul(0.5)).Length() > 1e-6 || b.Show.Zoom != 4 {
+		t.Errorf("at zoom %v the part is at %v", b.Show.Zoom, got)
+	}
+}
+
 func TestARightClickPicksAndOffersAMenuAndARightDragPans(t *testing.T) {
 	b := newBench(t)
 	b.Down(pointer.Event{At: geom.Pt(150, 140), Secondary: true})

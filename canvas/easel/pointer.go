@@ -57,11 +57,7 @@ func (e *Easel) Up() {
 
 // Wheel implements [pointer.Handler]: it zooms about the pointer.
 func (e *Easel) Wheel(at pointer.Event, notches float64) {
-	const leastZoom, mostZoom = 0.05, 32
-	before := e.Show.View(e.Size).XX
-	e.Show.Zoom = max(leastZoom, min(before*math.Pow(1.2, notches), mostZoom))
-	fixed := at.At.Sub(e.Size.Mul(0.5))
-	e.Show.Pan = fixed.Sub(fixed.Sub(e.Show.Pan).Mul(e.Show.Zoom / before))
+	e.Show.Camera = e.Show.Zoomed(e.Size, at.At, notches)
 }
 
 // Nudge moves the picked part.

@@ -3,6 +3,7 @@ package mock
 import (
 	"cmp"
 	"image/color"
+	"math"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
@@ -38,9 +39,31 @@ type Show struct {
 	// Caption stands in the corner.
 	Caption  string
 	Backdrop Backdrop
-	// Zoom is how large the widget is drawn, about the middle of the stage; with 0 it is fitted. Pan moves it from there.
+	Camera
+}
+
+// Camera is how a stage is looked at. Its zero value fits the widget.
+type Camera struct {
+	// Zoom is how large the widget is drawn, about the middle of the stage. Pan moves it from there.
 	Zoom float64
 	Pan  geom.Point
+}
+
+const leastZoom, mostZoom = 0.05, 32
+
+// Zoomed returns the camera after some notches of the wheel at a point of a stage, which stays where it is.
+func (s Show) Zoomed(size, at geom.Point, notches float64) Camera {
+	before := s.View(size).XX
+	zoom, fixed := max(leastZoom, min(before*math.Pow(1.2, notches), mostZoom)), at.Sub(size.Mul(0.5))
+	return Camera{zoom, fixed.Sub(fixed.Sub(s.Pan).Mul(zoom / before))}
+}
+
+// Framing returns the camera that fills most of a stage with one of its rectangles.
+func (s Show) Framing(size geom.Point, r geom.Rect) Camera {
+	const share, largest = 0.6, 4
+	before := s.View(size).XX
+	zoom := max(leastZoom, min(largest, before*share*min(size.X/max(r.Width(), 1), size.Y/max(r.Height(), 1))))
+	return Camera{zoom, size.Mul(0.5).Add(s.Pan).Sub(r.Center()).Mul(zoom / before)}
 }
 
 // View returns the matrix from the widget's space to a stage of a size.

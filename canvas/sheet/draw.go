@@ -170,11 +170,30 @@ func (d drawer) diamond(at geom.Point, fill color.NRGBA, selected bool) {
 // gradient draws a row's colour over time. Its upper half leaves the alpha out.
 func (d drawer) gradient(row *Row, top, height float64) {
 	const step = 3
+	colorAt := row.Color
+	if row.shaded {
+		colorAt = shades(row)
+	}
 	for x := math.Floor(max(gutter, d.X(0))); x < min(d.Size.X, d.X(row.End*row.stretch())); x += step {
-		c := row.Color(d.timeAt(x+step/2) / row.stretch())
+		c := colorAt(d.timeAt(x+step/2) / row.stretch())
 		solid := model.Color{c[0], c[1], c[2], 1}.SRGB()
 		d.Add(scene.Box{Rect: geom.XYWH(x, top, step+1, height), Fill: solid},
 			scene.Box{Rect: geom.XYWH(x, top+height/2, step+1, height/2), Fill: palette.Mix(d.colors.Canvas, solid, c[3])})
+	}
+}
+
+// shades returns greys for a row of plain numbers, which are lightest where its largest number is furthest from 0.
+func shades(row *Row) func(time float64) model.Color {
+	size := func(time float64) float64 {
+		return max(math.Abs(row.Channels[0].At(time)), math.Abs(row.Channels[1].At(time)))
+	}
+	most := 1e-9
+	for _, time := range row.times() {
+		most = max(most, size(time))
+	}
+	return func(time float64) model.Color {
+		level := 0.012 + 0.3*math.Pow(min(1, size(time)/most), 2)
+		return model.Color{0.8 * level, 0.95 * level, 1.4 * level, 1}
 	}
 }
 

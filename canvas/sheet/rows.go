@@ -16,7 +16,8 @@ func OfCurves(curves []model.Curve) Sheet {
 	sheet := Sheet{Subject: "Curves", Length: 1}
 	for i := range curves {
 		path := sheet.Subject.Index(i)
-		sheet.Rows = append(sheet.Rows, Row{Title: string(curves[i].Name), Item: path, Stretch: 1}.withCurve(&curves[i], path, model.TargetColor, 0))
+		row := Row{Title: string(curves[i].Name), Item: path, Stretch: 1, shaded: len(curves[i].FloatCurves) < 3}
+		sheet.Rows = append(sheet.Rows, row.withCurve(&curves[i], path, model.TargetColor, 0))
 	}
 	return sheet
 }

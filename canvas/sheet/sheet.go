@@ -43,6 +43,8 @@ type Row struct {
 	Mark  *Mark
 
 	curves []model.FloatCurve
+	// shaded is set for a curve that has too few channels to be meant as a colour.
+	shaded bool
 }
 
 // Mark is a notify, or a tag window.
@@ -80,7 +82,7 @@ var (
 // Property returns the words for a target.
 func Property(target model.Target) string {
 	if target == model.TargetColor {
-		return "Tint"
+		return "Colour"
 	}
 	return strings.TrimPrefix(target.String(), "Render")
 }

@@ -6,7 +6,6 @@ import (
 	"reflect"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
@@ -171,19 +170,7 @@ func (f *Form) color(r *row) fyne.CanvasObject {
 }
 
 func (f *Form) pickColor(r *row) {
-	for _, window := range fyne.CurrentApp().Driver().AllWindows() {
-		if window.Canvas() != kit.CanvasOf(f.View) {
-			continue
-		}
-		picker := dialog.NewColorPicker("Pick a colour", "", func(c color.Color) {
-			f.apply(r, f.set(r, reflect.ValueOf(model.FromSRGB(color.NRGBAModel.Convert(c).(color.NRGBA)))))
-		}, window)
-		picker.Advanced = true
-		if now := f.value(r).Interface().(model.Color); now != (model.Color{}) {
-			picker.SetColor(now.SRGB())
-		}
-		picker.Show()
-	}
+	kit.PickColor(f.View, f.value(r).Interface().(model.Color), func(c model.Color) { f.apply(r, f.set(r, reflect.ValueOf(c))) })
 }
 
 // valueControl suits the control to what the object around a value wants it to be.

@@ -2,6 +2,7 @@ package motion
 
 import (
 	"fmt"
+	"math"
 
 	"fyne.io/fyne/v2"
 
@@ -65,7 +66,7 @@ func NewNumber(label string, owner func() *editor.Editor, prepare func() func(fl
 
 // Set shows a number, or hides the field.
 func (n *Number) Set(number float64, shown bool) {
-	if n.known = model.FormatNumber(number); !n.typing {
+	if n.known = model.FormatNumber(math.Round(number*1e4) / 1e4); !n.typing {
 		n.entry.Put(n.known)
 	} else if !shown {
 		kit.Unfocus(n.entry)

@@ -51,8 +51,10 @@ func (p *Panel) commands() (c commands) {
 	c.functions = p.command(cmd{Name: "Functions and view models", Help: "What the widget can be called with, and the data that it shows.", Do: func() {
 		p.host.Reveal(p.focus.Bundle.Root, p.base().Field("Functions"))
 	}}, nil)
-	c.fit = p.command(cmd{Name: "Fit", Help: "Show the whole widget. Scroll to zoom, and right-drag to pan.", Keys: command.Plain(fyne.KeyF), Do: func() {
-		p.easel.Fit()
+	c.fit = p.command(cmd{Name: "Fit", Help: "Show the selected part or, with none, the whole widget. Scroll to zoom, and right-drag to pan.", Keys: command.Plain(fyne.KeyF), Do: func() {
+		if p.easel.Fit(); p.hasChild() {
+			p.easel.Frame()
+		}
 		p.Stage.Refresh()
 	}}, nil)
 	cancel := p.command(cmd{Name: "Cancel or deselect", Keys: command.Plain(fyne.KeyEscape), Do: func() {

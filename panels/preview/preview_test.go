@@ -104,6 +104,8 @@ func TestPauseStepAndPin(t *testing.T) {
 	p.Stage.MouseIn(pt.Mouse(middle(p), 0))
 	p.Stage.MouseOut()
 	pt.Equal(t, "the state", p.stage.show().Caption, "Pressed · pinned")
+	p.Stage.MouseDown(pt.Mouse(geom.Pt(2, 2), desktop.MouseButtonPrimary))
+	pt.Equal(t, "what is pinned after a click", b.Live.Pinned(), "")
 }
 
 func TestAsUnrealShowsNoCrossFade(t *testing.T) {

@@ -14,13 +14,11 @@ import (
 	"wbpsm/runtime/sim"
 )
 
-const leastZoom, mostZoom = 0.05, 16
-
 // stage is how the mock is looked at, and what the pointer and the keyboard do to it.
 type stage struct {
 	panel    *Panel
 	pose     runtime.Pose
-	zoom     float64
+	camera   mock.Camera
 	backdrop mock.Backdrop
 	// editing makes a click open the part under the pointer, whose index is pointed, in place of pressing it.
 	editing bool
@@ -38,7 +36,7 @@ type moment struct {
 
 // show returns the running machine's pose or, failing that, the document's widget at rest.
 func (s *stage) show() mock.Show {
-	p, show := s.panel, mock.Show{Zoom: s.zoom, Backdrop: s.backdrop}
+	p, show := s.panel, mock.Show{Camera: s.camera, Backdrop: s.backdrop}
 	m, running := p.machine()
 	if !running {
 		if p.runner() != nil {
@@ -116,10 +114,16 @@ func (s *stage) Hover(drawing *mock.Drawing, at geom.Point) {
 
 // Press implements [canvas.Audience].
 func (s *stage) Press(down bool) {
-	if !s.editing {
-		s.panel.play(func(l *sim.Live) { l.Press(down) })
-	} else if down && len(s.pointed) > 0 {
-		s.panel.host.EditPart(s.pointed[0])
+	switch runner := s.panel.runner(); {
+	case runner == nil:
+	case s.editing:
+		if down && len(s.pointed) > 0 {
+			s.panel.host.EditPart(s.pointed[0])
+		}
+	case down && runner.Live.Pinned() != "":
+		runner.Play(func(l *sim.Live) { l.Pin("", "") })
+	default:
+		runner.Play(func(l *sim.Live) { l.Press(down) })
 	}
 }
 
@@ -128,10 +132,8 @@ func (s *stage) Focus(gained bool) {
 	s.panel.play(func(l *sim.Live) { l.Focus(gained) })
 }
 
-// Zoom implements [canvas.Audience]. With 0 the widget is fitted.
-func (s *stage) Zoom(to float64) {
-	if s.zoom = to; to != 0 {
-		s.zoom = max(leastZoom, min(to, mostZoom))
-	}
+// Look implements [canvas.Audience].
+func (s *stage) Look(camera mock.Camera) {
+	s.camera = camera
 	s.panel.Stage.Refresh()
 }
