@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"wbpsm/app/cli"
 	"wbpsm/canvas/palette"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
@@ -61,10 +60,4 @@ func (w *Window) showShortcuts() {
 	}
 	size := w.Canvas().Size()
 	w.dialog("Shortcuts", kit.Sized(0, min(sheet.MinSize().Height, size.Height-170), container.NewVScroll(kit.Pad(kit.Inset, 0, sheet))), min(width, size.Width-80))
-}
-
-func (w *Window) showAbout() {
-	w.ask("wbpsm "+cli.Version, "An editor for the state machines behind game UI animation.\n"+
-		"It follows the description of the WBP Anim State Machine plugin, and has not been run against Unreal.\n"+
-		"Made with Fyne. The typeface is Inter, under the SIL Open Font License.")
 }
