@@ -46,6 +46,7 @@ func head(title, about string) fyne.CanvasObject {
 
 // Update shows what has changed. A focus with no document leaves the tab idle.
 func (p *Panel) Update(focus session.Focus, change session.Change) {
+	switched := focus.Session != p.focus.Session
 	if p.focus = focus; focus.Session == nil {
 		p.asks.Leave()
 		p.gives.Leave()
@@ -59,7 +60,9 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	kit.ShowIf(p.empty, class.State == nil)
 	outputs := "None. The keys that its actions write show here, and on the cards of its states."
 	if kit.ShowIf(p.gives.View, class.State != nil); class.State != nil {
-		p.gives.Show(focus, "State")
+		if p.gives.Show(focus, "State"); switched {
+			p.gives.OpenWhatIsGiven()
+		}
 		var names []string
 		for _, key := range family.Writes(class.State) {
 			names = append(names, string(key))

@@ -20,6 +20,21 @@ func (f *Form) notOfAClass(inner *field.Field) bool {
 	return f.focus.Document().FileKind() == model.ClassFile && inner.Owner == field.For[model.State]() && (inner.Declares || isOfClassSection(inner))
 }
 
+// OpenWhatIsGiven opens the sections of the form's object in which something is set, and closes the others.
+// If nothing is set, the usual ones are open.
+func (f *Form) OpenWhatIsGiven() {
+	slot, given := f.slot(f.root), map[fold]bool{}
+	anyGiven := false
+	for _, inner := range slot.Type.Indirect().Fields {
+		which, is := f.foldOf(f.root, inner.Section), !inner.Cosmetic && inner.IsGiven(reflect.Indirect(slot.Value))
+		given[which], anyGiven = given[which] || is, anyGiven || is
+	}
+	if clear(f.folds); anyGiven {
+		f.folds = given
+	}
+	f.update()
+}
+
 // boundControl stands in for the control of a field that is bound to a parameter.
 func (f *Form) boundControl(path model.Path) (build func(*row) fyne.CanvasObject, bound bool) {
 	return func(r *row) fyne.CanvasObject {
