@@ -58,7 +58,7 @@ func (t *Transition) Condition() string {
 	}
 	arguments := make([]string, len(t.ConditionParameters))
 	for i, parameter := range t.ConditionParameters {
-		arguments[i] = string(parameter.Key) + ": " + parameter.Value.String()
+		arguments[i] = string(parameter.Key) + ": " + Spell(parameter.Value.String())
 	}
 	return string(t.ConditionFunctionName) + "(" + strings.Join(arguments, ", ") + ")"
 }

@@ -57,6 +57,11 @@ func TestWiresEndOnTheSlopesOfAConduit(t *testing.T) {
 			t.Errorf("wire %d ends at %v from the middle", i, end)
 		}
 	}
+	for way, want := range map[geom.Point]Zone{{X: 3, Y: 3}: Body, {X: -13, Y: -13}: Rim, {X: -24, Y: -24}: Empty} {
+		if got := d.HitAt(CardSize.Mul(0.5).Add(way), 1, nil).Zone; got != want {
+			t.Errorf("%v from the middle is the zone %d, want %d", way, got, want)
+		}
+	}
 }
 
 func TestACardShowsItsClassAsFarAsThereIsRoom(t *testing.T) {

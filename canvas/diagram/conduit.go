@@ -25,6 +25,16 @@ func diamond(r geom.Rect) []geom.Point {
 	return []geom.Point{top.point(r, 0.5), right.point(r, 0.5), bottom.point(r, 0.5), left.point(r, 0.5)}
 }
 
+// within reports whether a point lies in a node's shape, grown by a margin.
+func (d *Diagram) within(node int, p geom.Point, margin float64) bool {
+	if !d.isConduit(node) {
+		return d.nodes[node].Grow(margin).Contains(p)
+	}
+	// However far out the view is, the middle can still be grabbed.
+	way := p.Sub(d.nodes[node].Center())
+	return math.Abs(way.X)+math.Abs(way.Y) <= max(conduitSize/2+margin*math.Sqrt2, conduitSize/4)
+}
+
 // meetDiamonds moves the ends of wires in from a conduit's square to its slopes.
 func (d *Diagram) meetDiamonds() {
 	for i := range d.links {

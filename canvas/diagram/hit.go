@@ -96,7 +96,7 @@ func (d *Diagram) linkOf(item editor.Item) int {
 func (d *Diagram) nodeAt(p geom.Point, rim float64) Hit {
 	front := -1
 	d.grid.near(geom.Rect{Min: p, Max: p}.Grow(rim), func(node int) {
-		if node > front && d.nodes[node].Grow(rim/2).Contains(p) {
+		if node > front && d.within(node, p, rim/2) {
 			front = node
 		}
 	})
@@ -107,7 +107,7 @@ func (d *Diagram) nodeAt(p geom.Point, rim float64) Hit {
 		return Hit{Zone: EntryPill}
 	case front == d.anyState():
 		return Hit{Zone: AnyStatePill}
-	case d.nodes[front].Grow(-rim).Contains(p):
+	case d.within(front, p, -rim):
 		return Hit{Body, d.stateItem(front)}
 	}
 	return Hit{Rim, d.stateItem(front)}

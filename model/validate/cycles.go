@@ -39,8 +39,10 @@ func instantCycles(p *pass) {
 			delete(s.candidates, model.Fold(mapping.Key)) // it follows the states
 		}
 	}
-	for i := range m.States {
-		s.enter(i)
+	for i, state := range m.Effective {
+		if state.Kind != model.KindConduit {
+			s.enter(i)
+		}
 	}
 }
 
@@ -60,13 +62,23 @@ type cycleSearch struct {
 	steps   int
 }
 
-type step struct{ state, transition int }
+// step leaves a state by a transition, and then by those out of the conduits behind it.
+type step struct {
+	state       int
+	transitions []int
+}
+
+// verdict tells whether gates pass. If it is not decided, it may name a key that needs a value first.
+type verdict struct {
+	decided, passes bool
+	unknown         model.KeyName
+}
 
 // noteCandidates gathers, for each key, values on every side of the constants that it is compared with.
 func (s *cycleSearch) noteCandidates(rules []model.Rule) {
-	const mostCandidates = 16
+	const mostCandidates = 24
 	for _, rule := range rules {
-		if !rule.Source.ReadsKey() {
+		if !rule.Source.ReadsKey() || model.IsNone(rule.Key) {
 			continue
 		}
 		key, kind := model.Fold(rule.Key), rule.Source.Type()
@@ -100,31 +112,53 @@ func (s *cycleSearch) enter(state int) {
 	}
 }
 
-// leave takes the first of some transitions whose gates pass.
+// leave takes the first of some transitions that leads anywhere.
 func (s *cycleSearch) leave(state int, ways []int) {
+	m := s.machine
 	for i, index := range ways {
-		if s.steps++; s.steps > mostCycleSteps {
-			return
-		}
-		t := s.machine.Transitions[index]
-		passes, unknown, decided := s.gates(t, state)
-		switch {
-		case unknown != "":
-			for _, value := range s.candidates[unknown] {
-				s.values[unknown] = value
+		taken, v := s.follow(index, state, map[int]bool{})
+		if !v.decided {
+			for _, value := range s.candidates[v.unknown] {
+				s.values[v.unknown] = value
 				s.leave(state, ways[i:])
 			}
-			delete(s.values, unknown)
-			return
-		case !decided:
-			return
-		case passes:
-			s.way = append(s.way, step{state, index})
-			s.enter(s.machine.Index(t.ToState))
-			s.way = s.way[:len(s.way)-1]
+			delete(s.values, v.unknown)
 			return
 		}
+		if !v.passes {
+			continue
+		}
+		first, to := m.Transitions[index], m.Index(m.Transitions[taken[len(taken)-1]].ToState)
+		if to == state && (m.Effective[state].ReEnterPolicy == model.ReEnterIgnore || model.IsNone(first.FromState) && first.Trigger.SelfFiring()) {
+			continue
+		}
+		s.way = append(s.way, step{state, taken})
+		s.enter(to)
+		s.way = s.way[:len(s.way)-1]
+		return
 	}
+}
+
+// follow returns a transition that passes, with those that lead on from it through conduits to a state.
+func (s *cycleSearch) follow(index, current int, visited map[int]bool) ([]int, verdict) {
+	if s.steps++; s.steps > mostCycleSteps {
+		return nil, verdict{}
+	}
+	m, t := s.machine, s.machine.Transitions[index]
+	v, to := s.gates(t, current), m.Index(t.ToState)
+	if !v.decided || !v.passes || m.Effective[to].Kind != model.KindConduit {
+		return []int{index}, v
+	}
+	visited[to] = true
+	for _, next := range s.instantWaysOut(to) {
+		if visited[m.Index(m.Transitions[next].ToState)] {
+			continue
+		}
+		if rest, v := s.follow(next, current, visited); !v.decided || v.passes {
+			return append([]int{index}, rest...), v
+		}
+	}
+	return nil, verdict{decided: true}
 }
 
 // instantWaysOut returns the transitions that are tried as soon as a state is entered, in that order.
@@ -132,13 +166,10 @@ func (s *cycleSearch) instantWaysOut(index int) []int {
 	m, state := s.machine, s.machine.Effective[index]
 	ways := slices.Clone(s.own[index])
 	if state.Kind != model.KindConduit {
-		s.steps += len(s.fromAny)
-		ways = slices.DeleteFunc(append(ways, s.fromAny...), func(i int) bool {
-			t := m.Transitions[i]
-			stays := m.Index(t.ToState) == index && (state.ReEnterPolicy == model.ReEnterIgnore || model.IsNone(t.FromState) && t.Trigger.SelfFiring())
-			return stays || s.turn(state, t) < 0
-		})
+		ways = append(ways, s.fromAny...)
 	}
+	s.steps += len(ways)
+	ways = slices.DeleteFunc(ways, func(i int) bool { return s.turn(state, m.Transitions[i]) < 0 })
 	slices.SortStableFunc(ways, func(a, b int) int {
 		first, second := m.Transitions[a], m.Transitions[b]
 		return cmp.Or(cmp.Compare(s.turn(state, first), s.turn(state, second)), cmp.Compare(first.Priority, second.Priority))
@@ -170,28 +201,28 @@ func (s *cycleSearch) turn(state family.State, t *model.Transition) int {
 	return -1
 }
 
-// gates decides a transition at the entry of a state, or else names a key that needs a value first.
-func (s *cycleSearch) gates(t *model.Transition, state int) (passes bool, unknown model.KeyName, decided bool) {
+// gates decides a transition at the entry of a state.
+func (s *cycleSearch) gates(t *model.Transition, state int) verdict {
 	anyOne := t.RuleMatchMode == model.MatchAny
-	passes = !anyOne || len(t.Rules) == 0
+	passes := !anyOne || len(t.Rules) == 0
 	for _, rule := range t.Rules {
 		live, chosen := s.values[model.Fold(rule.Key)]
 		switch {
 		case rule.Source == model.SourceTimeInState:
 			live = model.Number(0)
-		case rule.Source == model.SourceCurrentState && s.machine.Effective[state].Kind != model.KindConduit:
+		case rule.Source == model.SourceCurrentState:
 			live = model.Text(s.machine.States[state].StateName)
 		case !rule.Source.ReadsKey():
-			return false, "", false
+			return verdict{}
 		case !chosen:
-			return false, model.Fold(rule.Key), false
+			return verdict{unknown: model.Fold(rule.Key)}
 		}
 		if holds(rule, live) == anyOne {
 			passes = anyOne
 			break
 		}
 	}
-	return passes, "", !passes || len(t.RequiredTags)+len(t.BlockedTags) == 0 && model.IsNone(t.ConditionFunctionName)
+	return verdict{passes: passes, decided: !passes || len(t.RequiredTags)+len(t.BlockedTags) == 0 && model.IsNone(t.ConditionFunctionName)}
 }
 
 func holds(rule model.Rule, live model.Value) bool {
@@ -213,31 +244,29 @@ func holds(rule model.Rule, live model.Value) bool {
 	}
 }
 
-// reportCycle blames the transition that was drawn last.
+// reportCycle blames the transition out of a state that was drawn last.
 func (s *cycleSearch) reportCycle(cycle []step) {
 	m := s.machine
 	var names []string
-	var states []family.State
-	needs, newest, delayable := map[string]bool{}, 0, -1
+	needs, newest := map[string]bool{}, 0
 	for _, at := range cycle {
-		state, t := m.Effective[at.state], m.Transitions[at.transition]
-		written := family.Writes(&model.State{OnEnter: slices.Concat(state.OnEnter, t.Actions), OnExit: state.OnExit})
-		if slices.ContainsFunc(written, func(key model.KeyName) bool { return s.values[model.Fold(key)].Kind != model.NoValue }) {
+		state := m.Effective[at.state]
+		actions := slices.Concat(state.OnEnter, state.OnExit)
+		for _, index := range at.transitions {
+			t := m.Transitions[index]
+			actions, names = append(actions, t.Actions...), append(names, string(m.States[m.Index(t.ToState)].StateName))
+			for _, rule := range t.Rules {
+				if value, chosen := s.values[model.Fold(rule.Key)]; chosen && rule.Source.ReadsKey() {
+					needs[fmt.Sprint(s.keys[model.Fold(rule.Key)].Name, " is ", model.Spell(value.String()))] = true
+				}
+			}
+		}
+		if slices.ContainsFunc(actions, func(a model.Action) bool { return a.Do.WritesKey() && s.values[model.Fold(a.Key)].Kind != model.NoValue }) {
 			return // it may be counting its way out
 		}
-		for _, rule := range t.Rules {
-			if value, chosen := s.values[model.Fold(rule.Key)]; chosen && rule.Source.ReadsKey() {
-				needs[fmt.Sprint(s.keys[model.Fold(rule.Key)].Name, " is ", model.Spell(value.String()))] = true
-			}
-		}
-		if state.Kind != model.KindConduit {
-			if states = append(states, state); t.Trigger != model.TriggerOnEvent {
-				delayable = max(delayable, at.transition)
-			}
-		}
-		names, newest = append(names, string(state.StateName)), max(newest, at.transition)
+		newest = max(newest, at.transitions[0])
 	}
-	if s.blamed[newest] || len(states) == 0 || len(states) == 1 && !reenters(states[0], m, cycle) {
+	if s.blamed[newest] {
 		return
 	}
 	s.blamed[newest] = true
@@ -246,21 +275,14 @@ func (s *cycleSearch) reportCycle(cycle []step) {
 		when = " while " + strings.Join(slices.Sorted(maps.Keys(needs)), " and ")
 	}
 	var delay *edit.Edit
-	if at := transitionPath(delayable); delayable >= 0 {
+	at := transitionPath(newest)
+	if m.Transitions[newest].Trigger != model.TriggerOnEvent {
 		delay = fix("Wait 0.1 s", edit.Set(at.Field("Trigger"), model.TriggerTimed), edit.Set(at.Field("Delay"), 0.1))
 	}
 	const mostNames = 8
+	start := names[len(names)-1]
 	if len(names) > mostNames {
-		names = append(names[:mostNames], "…")
+		names = append(names[:mostNames-1], "…", start)
 	}
-	s.report(transitionPath(newest).Field("Trigger"), delay, "%s → %s takes no time%s, so the machine would run away. Give one step a delay or a rule.",
-		strings.Join(names, " → "), names[0], when)
-}
-
-// reenters reports whether a cycle with only one state, and perhaps conduits, does enter that state again.
-func reenters(state family.State, m *family.Machine, cycle []step) bool {
-	return state.ReEnterPolicy == model.ReEnterRestart && !slices.ContainsFunc(cycle, func(at step) bool {
-		t := m.Transitions[at.transition]
-		return model.IsNone(t.FromState) && t.Trigger.SelfFiring()
-	})
+	s.report(at.Field("Trigger"), delay, "%s → %s takes no time%s, so the machine would run away. Give one step a delay or a rule.", start, strings.Join(names, " → "), when)
 }

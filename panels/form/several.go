@@ -131,6 +131,10 @@ func Title(doc model.Document, items edit.Items) (title, kind string) {
 	}
 	slot, _ := field.Get(doc, items.First())
 	switch item := slot.Value.Interface().(type) {
+	case *model.State:
+		if item.Kind == model.KindConduit {
+			return model.Spell(item.StateName), "conduit"
+		}
 	case model.Note:
 		return "Note", "sticky note"
 	case model.GroupBox:

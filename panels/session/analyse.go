@@ -53,6 +53,7 @@ func compile(bundle *model.Bundle, options runtime.Options) *runtime.Program {
 var flagWords = map[string]string{
 	"missing-clip": "clip missing", "shared-clip": "shared clip", "unreachable-state": "unreachable",
 	"missing-function": "fn missing", "missing-file": "file missing", "duplicate-state": "name taken", "curve-binding": "bad binding",
+	"class-context": "needs a key", "class-parameter": "bad parameter", "out-of-reach": "never fires",
 }
 
 // itemOf is [editor.ItemAt] for the two long lists, without the cost of listing them for each finding.
