@@ -261,7 +261,9 @@ func (s *cycleSearch) reportCycle(cycle []step) {
 				}
 			}
 		}
-		if slices.ContainsFunc(actions, func(a model.Action) bool { return a.Do.WritesKey() && s.values[model.Fold(a.Key)].Kind != model.NoValue }) {
+		if slices.ContainsFunc(actions, func(a model.Action) bool {
+			return a.Do.WritesKey() && s.values[model.Fold(a.Key)].Kind != model.NoValue
+		}) {
 			return // it may be counting its way out
 		}
 		newest = max(newest, at.transitions[0])

@@ -37,7 +37,7 @@ type Panel struct {
 }
 
 type row struct {
-	tag   model.Tag
+	tag   model.Tag // folded
 	area  *kit.Area
 	line  *fyne.Container
 	count *kit.Label
@@ -60,21 +60,24 @@ func (p *Panel) Empty() bool { return len(p.rows) == 0 }
 
 // Update shows what has changed.
 func (p *Panel) Update(focus session.Focus, change session.Change) {
-	if p.focus = focus; change.Has(session.Analysis) {
-		p.rebuild()
-	}
-	if !change.Has(session.Run) {
+	if p.focus = focus; !change.Has(session.Analysis | session.Run) {
 		return
 	}
-	live, latest := focus.Runner().Live, time.Duration(-1)
+	played, latest := focus.Runner().Live.Played(), time.Duration(0)
+	byTag, listed := map[model.Tag]sim.Played{}, 0
+	for _, effect := range played {
+		byTag[model.Fold(effect.Tag)], latest = effect, max(latest, effect.Last)
+	}
 	for _, r := range p.rows {
-		if played := live.Played(r.tag); played.Count > 0 {
-			latest = max(latest, played.Last)
-		}
+		listed += min(byTag[r.tag].Count, 1)
+	}
+	// A parameter that is linked to a key can name an effect that no file does.
+	if change.Has(session.Analysis) || listed < len(played) && len(p.rows) < mostRows {
+		p.rebuild(played)
 	}
 	for i := range p.rows {
-		played := live.Played(p.rows[i].tag)
-		p.rows[i].show(played, played.Count > 0 && played.Last == latest)
+		effect := byTag[p.rows[i].tag]
+		p.rows[i].show(effect, effect.Count > 0 && effect.Last == latest)
 	}
 }
 
@@ -96,10 +99,10 @@ func (r *row) show(played sim.Played, latest bool) {
 	}
 }
 
-func (p *Panel) rebuild() {
+func (p *Panel) rebuild(played []sim.Played) {
 	p.rows, p.list.Objects = nil, nil
 	if m, running := p.focus.Runner().Live.Machine(); running {
-		effects := sim.Effects(m.Program())
+		effects := sim.Effects(m.Program(), played)
 		widget, file := m.Program().Bundle().Root.Mock()
 		for _, effect := range effects[:min(len(effects), mostRows)] {
 			r := p.row(effect, widget, file)
@@ -111,7 +114,7 @@ func (p *Panel) rebuild() {
 }
 
 func (p *Panel) row(effect sim.Effect, widget *model.Widget, file *model.File) row {
-	r := row{tag: effect.Tag, count: kit.NewLabel("", kit.Small, palette.Green)}
+	r := row{tag: model.Fold(effect.Tag), count: kit.NewLabel("", kit.Small, palette.Green)}
 	r.line = kit.Line(kit.Grow(kit.NewName(string(effect.Tag), kit.Plain)), r.count)
 	answer, tip := kit.NewLabel("No row answers it", kit.Small, palette.Amber), "No bank has a row for this tag or a parent of it. Click to add one."
 	if effect.Row != nil {

@@ -5,7 +5,9 @@ import (
 
 	"wbpsm/model"
 	pt "wbpsm/panels/paneltest"
+	"wbpsm/panels/session"
 	"wbpsm/persist/persisttest"
+	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
 )
 
@@ -31,6 +33,20 @@ func TestEachEffectShowsItsAnswerAndItsPlays(t *testing.T) {
 	b.Tap("Dust")
 	pt.Equal(t, "the row added", b.Definition().Widget.EffectBanks[0].Rows[1], model.EffectRow{EffectTag: "Dust"})
 	b.ExpectNo("No row answers it")
+}
+
+func TestAnEffectThatAKeyChoosesIsListedOnceItHasPlayed(t *testing.T) {
+	bundle := persisttest.Files{
+		"C.wbpclass.json": `{"Parameters": [{"Name": "Sound", "Type": "Name"}], "State": {"Notifies": [{"Kind": "Effect", "Tag": {"Parameter": "Sound"}}]}}`,
+		"M.wbpsm.json": `{"InitialState": "Idle", "Blackboard": [{"Key": "Ground", "Type": "Name", "Default": "Step.Snow"}],
+			"States": [{"StateName": "Idle"}, {"StateName": "Walk", "StateClass": "C.wbpclass.json", "Parameters": {"Sound": {"Key": "Ground"}}}]}`,
+	}.Load(t, "M.wbpsm.json")
+	b := pt.NewBench(t, bundle.Root.Document)
+	p := New(b)
+	b.Mount(p.View, p.Update)
+	b.Adopt(session.Analyse(bundle, runtime.Options{}))
+	b.Play(func(l *sim.Live) { l.Pin(bundle.Root.Path, "Walk") })
+	b.Expect("Step.Snow", "1×")
 }
 
 func TestAMachineWithoutEffectsNeedsNoPanel(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
+	"wbpsm/model/family"
 	"wbpsm/model/geom"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
@@ -40,7 +41,9 @@ func (p *Panel) stateCommands(c *Commands) {
 		p.Comment(p.focus.Selection()[0])
 	}}, p.stateThat(nil))
 	c.OpenChild = p.add(cmd{Name: "Open child machine", Keys: command.Plain(fyne.KeyO), Do: func() { p.host.OpenChild(p.board.State()) }},
-		p.stateThat(func(s *model.State) bool { return !model.IsNone(s.SubMachineDefinition) }))
+		p.stateThat(func(s *model.State) bool {
+			return !model.IsNone(family.Inherit(p.focus.Bundle.Root, s, nil).SubMachineDefinition)
+		}))
 	c.MakeInitial = p.add(cmd{Name: "Make initial state", Keys: command.Plain(fyne.KeyI), Do: func() {
 		p.board.Apply(gesture.MakeInitial(p.board.State().StateName))
 	}}, p.stateThat(func(s *model.State) bool { return !model.Same(s.StateName, p.focus.Definition().InitialState) }))

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -17,11 +19,11 @@ type Effect struct {
 	Row  *model.EffectRow
 }
 
-// Played tells how often an effect has played in the run, and when and in which state it last did.
+// Played tells how often an effect has played in the run, and when it last did.
 type Played struct {
+	Tag   model.Tag
 	Count int
 	Last  time.Duration
-	In    model.StateName
 }
 
 // effectTally counts effects by their folded tags.
@@ -30,12 +32,12 @@ type effectTally map[model.Tag]Played
 func (t effectTally) hear(event runtime.Event) {
 	if event.Kind == runtime.EffectPlayed || event.Kind == runtime.EffectUnanswered {
 		tag := model.Fold(event.Tag)
-		t[tag] = Played{t[tag].Count + 1, event.Time, event.State}
+		t[tag] = Played{event.Tag, t[tag].Count + 1, event.Time}
 	}
 }
 
-// Effects returns each effect that a program's states name, in the files' order.
-func Effects(program *runtime.Program) []Effect {
+// Effects returns each effect that a program's states name, in the files' order, and then any others that have played.
+func Effects(program *runtime.Program, played []Played) []Effect {
 	var effects []Effect
 	seen := map[model.Tag]bool{"": true}
 	add := func(tag model.Tag) {
@@ -56,13 +58,16 @@ func Effects(program *runtime.Program) []Effect {
 			}
 		}
 	}
+	for _, other := range played {
+		add(other.Tag)
+	}
 	return effects
 }
 
-// Played returns what the run has made of an effect, from its start to the playhead.
-func (l *Live) Played(effect model.Tag) Played {
+// Played returns the effects that have played from the start of the run to the playhead, by their tags.
+func (l *Live) Played() []Played {
 	if c := l.shown(); c != nil {
-		return c.effects[model.Fold(effect)]
+		return slices.SortedFunc(maps.Values(c.effects), func(a, b Played) int { return cmp.Compare(a.Tag, b.Tag) })
 	}
-	return Played{}
+	return nil
 }
