@@ -1,0 +1,103 @@
+package diff
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"sort"
+
+	"wbpsm/model"
+	"wbpsm/model/validate"
+)
+
+// mostTraced is how many errors are traced to their changes. Each takes a search; past that, the rest is one conflict.
+const mostTraced = 12
+
+// errorFinder turns the validation errors that neither side had into conflicts.
+type errorFinder struct {
+	plan    *plan
+	resolve func(model.Document) *model.Bundle
+}
+
+var listIndex = regexp.MustCompile(`\[\d+\]`)
+
+// errorKey knows an error again when its place in the file has moved.
+func errorKey(d validate.Diagnostic) string {
+	return d.Check + " " + listIndex.ReplaceAllString(d.Message, "")
+}
+
+// beyond returns a document's errors that are not among the known.
+func (f *errorFinder) beyond(known map[string]bool, doc model.Document) []validate.Diagnostic {
+	return keep(validate.Errors(f.resolve(doc)), func(d validate.Diagnostic) bool { return !known[errorKey(d)] })
+}
+
+// settle adds conflicts until the merged document has no error of its own, and returns them with that document.
+func (f *errorFinder) settle(conflicts []Conflict) ([]Conflict, model.Document) {
+	p := f.plan
+	c := p.deciding(conflicts)
+	doc := p.document(c)
+	if len(p.changes[Ours]) == 0 || len(p.changes[Theirs]) == 0 || len(f.beyond(nil, doc)) == 0 {
+		return conflicts, doc
+	}
+	known := f.ownErrors(c)
+	for traced := 0; ; traced++ {
+		found := f.beyond(known, doc)
+		if len(found) == 0 {
+			return conflicts, doc
+		}
+		conflict := Conflict{Cause: AddsError, Subject: cmp.Or(string(found[0].State), kindWords(doc)), Words: AddsError.String() + ": " + found[0].Message}
+		for _, side := range sides {
+			conflict.Changes[side] = keep(listed(p.changes[side]), func(change *Change) bool {
+				return c.holds(change) && !change.shared && !change.Cosmetic
+			})
+			if traced < mostTraced {
+				conflict.Changes[side] = f.culprits(c, conflict.Changes[side], known, found)
+			}
+		}
+		conflicts = append(conflicts, conflict)
+		c = p.deciding(conflicts)
+		doc = p.document(c)
+		// An error that no choice removes is named once.
+		key := errorKey(found[0])
+		known[key] = slices.ContainsFunc(f.beyond(known, doc), func(d validate.Diagnostic) bool { return errorKey(d) == key })
+	}
+}
+
+// ownErrors returns the errors that each side has by itself, also under the other's new names.
+func (f *errorFinder) ownErrors(c choices) map[string]bool {
+	known := map[string]bool{}
+	for _, side := range sides {
+		others := f.plan.changes[side.Other()]
+		versions := [][]*Change{others}
+		if len(f.plan.renames[side.Other()]) > 0 {
+			versions = append(versions, keep(others, func(change *Change) bool { return change.from != nil || change.to != nil || !c.holds(change) }))
+		}
+		for _, declined := range versions {
+			for _, d := range f.beyond(nil, f.plan.document(newChoices().declining(declined))) {
+				known[errorKey(d)] = true
+			}
+		}
+	}
+	return known
+}
+
+// culprits returns those of one side's changes without which the first of the errors goes, and no other comes.
+func (f *errorFinder) culprits(c choices, suspects []*Change, known map[string]bool, found []validate.Diagnostic) (guilty []*Change) {
+	allowed := map[string]bool{}
+	for _, d := range found[1:] {
+		allowed[errorKey(d)] = errorKey(d) != errorKey(found[0])
+	}
+	failsWithout := func(declined []*Change) bool {
+		return slices.ContainsFunc(f.beyond(known, f.plan.document(c.declining(slices.Concat(guilty, declined)))),
+			func(d validate.Diagnostic) bool { return !allowed[errorKey(d)] })
+	}
+	for len(suspects) > 0 && failsWithout(nil) {
+		if len(guilty) == mostTraced {
+			return append(guilty, suspects...)
+		}
+		// The changes are let in one after another, and the one that brings the error is found by halving.
+		first := sort.Search(len(suspects)-1, func(i int) bool { return failsWithout(suspects[i+1:]) })
+		guilty, suspects = append(guilty, suspects[first]), slices.Concat(suspects[:first], suspects[first+1:])
+	}
+	return guilty
+}

@@ -1,0 +1,149 @@
+package diff
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"wbpsm/model/field"
+)
+
+// row is one item of a list, in the versions that have it.
+type row struct {
+	at       trio
+	build    builder
+	removals [2]*Change
+}
+
+// list plans a list or a map item by item.
+func (p *plan) list(at trio) builder {
+	t := at[base].typ
+	rule := ruleFor(t)
+	o := &order{rows: pairRows(rule, at)}
+	for _, r := range o.everyRow() {
+		r.build, r.removals = p.optional(r.at)
+	}
+	p.findReorders(rule, at, o)
+	sorted := rule.sortedBy != "" && !slices.ContainsFunc(at[:], func(s *spot) bool {
+		return !slices.IsSortedFunc(s.items(), func(a, b *spot) int { return rule.compare(a.value, b.value) })
+	})
+	return func(c choices) reflect.Value {
+		var items []reflect.Value
+		for _, r := range o.arranged(c) {
+			if item := r.build(c); item.IsValid() {
+				items = append(items, r.asItem(t, item))
+			}
+		}
+		if sorted {
+			slices.SortStableFunc(items, rule.compare)
+		}
+		return reflect.Append(reflect.Zero(t.Go), items...)
+	}
+}
+
+func (r listRule) compare(a, b reflect.Value) int {
+	return cmp.Compare(a.FieldByName(r.sortedBy).Float(), b.FieldByName(r.sortedBy).Float())
+}
+
+func (r *row) asItem(list *field.Type, value reflect.Value) reflect.Value {
+	if list.Kind != field.Map {
+		return value
+	}
+	entry := reflect.New(list.Go.Elem()).Elem()
+	entry.Field(0).SetString(cmp.Or(r.at[:]...).key())
+	entry.Field(1).Set(value)
+	return entry
+}
+
+// pairRows returns the rows of each version, in its order.
+func pairRows(rule listRule, at trio) (rows [3][]*row) {
+	old := at[base].items()
+	for _, item := range old {
+		rows[base] = append(rows[base], &row{at: trio{base: item}})
+	}
+	for _, side := range sides {
+		items := old
+		if !at[side].identicalTo(at[base]) || side == Ours {
+			items = at[side].items()
+		}
+		for j, i := range pairItems(rule, old, items).toOld {
+			r := &row{}
+			if i >= 0 {
+				r = rows[base][i]
+			}
+			r.at[side], rows[side] = items[j], append(rows[side], r)
+		}
+	}
+	for ours, theirs := range addedByBoth(rule, rows) {
+		ours.at[Theirs], rows[Theirs][theirs.index] = theirs, ours
+	}
+	return rows
+}
+
+// addedByBoth returns, for each of our new rows that they added too, their item.
+func addedByBoth(rule listRule, rows [3][]*row) map[*row]*spot {
+	twins := map[*row]*spot{}
+	ourRuns, theirRuns := newRuns(Ours, rows[Ours], rule.script), newRuns(Theirs, rows[Theirs], rule.script)
+	for after, ours := range ourRuns {
+		p := newPairing(ours, theirRuns[after])
+		switch {
+		case rule.script:
+			// Two different passages may well have a step in common, and each needs its own.
+			shorter := min(len(p.old), len(p.next))
+			if slices.EqualFunc(p.old[:shorter], p.next[:shorter], func(a, b *spot) bool { return a.fingerprint() == b.fingerprint() }) {
+				for i := range shorter {
+					p.join(i, i)
+				}
+			}
+		case ours[0].isEntry():
+			p.byKey(foldedKey)
+		default:
+			if p.byKey((*spot).fingerprint); len(rule.identity) > 0 {
+				p.byKey(func(s *spot) string { return printFields(s, rule.identity[0]...) })
+			}
+		}
+		for i, j := range p.toNew {
+			if j >= 0 {
+				twins[rows[Ours][ours[i].index]] = p.next[j]
+			}
+		}
+	}
+	return twins
+}
+
+// newRuns returns the items that a side added: all under nil or, byPlace, each under the old row before it.
+func newRuns(side Side, rows []*row, byPlace bool) map[*row][]*spot {
+	runs := map[*row][]*spot{}
+	var after *row
+	for _, r := range rows {
+		if r.at[base] == nil {
+			runs[after] = append(runs[after], r.at[side])
+		} else if byPlace {
+			after = r
+		}
+	}
+	return runs
+}
+
+// channels plans the channels of a curve, each of which keeps its index.
+func (p *plan) channels(at trio) builder {
+	t, length := at[base].typ, func(version Side) int { return at[version].value.Len() }
+	builders := make([]builder, max(length(Ours), length(Theirs), length(base)))
+	for i := range builders {
+		builders[i] = p.value(trio{at[Ours].item(i), at[Theirs].item(i), at[base].item(i)})
+	}
+	least := length(Ours)
+	if least == length(base) {
+		least = length(Theirs)
+	}
+	return func(c choices) reflect.Value {
+		var items []reflect.Value
+		for _, build := range builders {
+			items = append(items, build(c))
+		}
+		for len(items) > least && identical(t.Elem, items[len(items)-1], t.Elem.New()) {
+			items = items[:len(items)-1]
+		}
+		return reflect.Append(reflect.Zero(t.Go), items...)
+	}
+}

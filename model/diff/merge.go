@@ -1,0 +1,135 @@
+package diff
+
+import (
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+)
+
+// Side is one of the two versions that are merged.
+type Side uint8
+
+// The sides.
+const (
+	Ours Side = iota
+	Theirs
+	// base is the version that both come from. It has a place beside them wherever all three are held.
+	base
+)
+
+var sides = [...]Side{Ours, Theirs}
+
+func (s Side) String() string { return [...]string{"ours", "theirs", "base"}[s] }
+
+// Other returns the opposite side.
+func (s Side) Other() Side { return 1 - s }
+
+// Cause is why two sides' changes cannot both hold.
+type Cause uint8
+
+// The causes of a conflict.
+const (
+	ChangedTwoWays Cause = iota
+	AddedTwoWays
+	RemovedAndChanged
+	RemovedAndUsed
+	AddsError
+)
+
+func (c Cause) String() string {
+	return [...]string{
+		"changed two ways", "added two ways", "removed on one side and changed on the other",
+		"removed on one side and newly used on the other", "together the changes make an error",
+	}[c]
+}
+
+// Conflict is a set of our changes and a set of theirs, of which only one can hold.
+type Conflict struct {
+	Cause Cause
+	// Subject names what the conflict is about, and Words says what is wrong.
+	Subject, Words string
+	// Changes holds, by [Side], what that side did to the base.
+	Changes [2][]*Change
+	// Taken is the side whose changes hold. It is [Ours] until the conflict is resolved.
+	Taken    Side
+	Resolved bool
+
+	// gone is the names that one side took away, so that the other's new things must do without them.
+	gone []name
+}
+
+func (c Conflict) String() string { return c.Subject + ": " + c.Words }
+
+// Merged is the result of a three-way merge. It is immutable.
+type Merged struct {
+	Base, Ours, Theirs model.Document
+	// Document has both sides' changes and, of each conflict, the side that is taken. Its states and transitions
+	// have the IDs that they have in Ours.
+	Document model.Document
+	// Conflicts holds the resolved ones too, so that a choice can be changed.
+	Conflicts []Conflict
+
+	plan   *plan
+	errors *errorFinder
+}
+
+// Merge brings together what two sides did to a base. To see whether that adds a validation error, it asks resolve
+// for the bundle of a document in the file's place; with nil, references to other files are not followed.
+func Merge(baseDoc, ours, theirs model.Document, resolve func(model.Document) *model.Bundle) (*Merged, error) {
+	if err := checkKinds(ours, theirs, baseDoc); err != nil {
+		return nil, err
+	}
+	if resolve == nil {
+		resolve = model.BundleOf
+	}
+	p := newPlan(baseDoc, ours, theirs)
+	p.findNameConflicts()
+	m := Merged{Base: baseDoc, Ours: ours, Theirs: theirs, Conflicts: p.conflicts, plan: p, errors: &errorFinder{p, resolve}}
+	return m.settled(), nil
+}
+
+// Resolve returns the merge with the conflicts at some indexes decided for a side. Every conflict keeps its index;
+// if the choice makes a validation error, that is a new conflict at the end.
+func (m *Merged) Resolve(side Side, conflicts ...int) *Merged {
+	next := *m
+	next.Conflicts = slices.Clone(m.Conflicts)
+	for _, i := range conflicts {
+		next.Conflicts[i].Taken, next.Conflicts[i].Resolved = side, true
+	}
+	return next.settled()
+}
+
+// Unresolved returns the indexes of the conflicts that nobody has decided.
+func (m *Merged) Unresolved() (indexes []int) {
+	for i, c := range m.Conflicts {
+		if !c.Resolved {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+func (m Merged) settled() *Merged {
+	m.Conflicts, m.Document = m.errors.settle(slices.Clip(m.Conflicts))
+	return &m
+}
+
+// Edit returns the edit that brings the merge into a document that was made from since: from Ours, or from the
+// Document of the same merge with other choices. What has been edited in the meantime stays.
+func (m *Merged) Edit(name string, since model.Document) edit.Edit {
+	return edit.Edit{Name: name, Apply: func(doc model.Document) (model.Document, error) {
+		if doc == since {
+			return m.Document, nil
+		}
+		if err := checkKinds(doc, since); err != nil {
+			return nil, err
+		}
+		p := newPlan(since, doc, m.Document)
+		p.findNameConflicts()
+		for i := range p.conflicts {
+			p.conflicts[i].Taken = Theirs
+		}
+		return p.document(p.deciding(p.conflicts)), nil
+	}}
+}

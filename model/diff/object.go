@@ -1,0 +1,176 @@
+package diff
+
+import (
+	"reflect"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// filler writes some fields of an object that is being built.
+type filler func(c choices, into reflect.Value, extra *model.Extra)
+
+// object plans an object field by field.
+func (p *plan) object(at trio) builder {
+	t := at[base].typ.Indirect()
+	var fillers []filler
+	for _, f := range t.Fields {
+		if fill := p.member(at, f); fill != nil {
+			fillers = append(fillers, fill)
+		}
+	}
+	fillers = append(fillers, p.unknown(at))
+	return func(c choices) reflect.Value {
+		built := at[base].typ.New()
+		into := reflect.Indirect(built)
+		into.Set(at[Ours].object())
+		var extra model.Extra
+		for _, fill := range fillers {
+			fill(c, into, &extra)
+		}
+		if state, ok := into.Interface().(model.State); ok && model.IsNone(state.StateClass) {
+			extra.Explicit = nil
+		}
+		t.SetExtra(into, extra)
+		field.TidyValue(into)
+		return built
+	}
+}
+
+// member plans one field. It returns nil if ours already has what the field will be.
+func (p *plan) member(owner trio, f *field.Field) filler {
+	at, fields := owner.member(f), []*field.Field{f}
+	plain := !slices.ContainsFunc(owner[:], func(s *spot) bool { return !givenIn(s.extra(), f).isPlain() })
+	switch partner := partnerOf(at[base]); {
+	case partner != nil && (f.Name == "Y" || f.Name == "Height" || f.Name == "CommentHeight"):
+		return nil
+	case partner != nil:
+		fields = append(fields, partner)
+	case plain && at[base].identicalTo(at[Ours]) && at[base].identicalTo(at[Theirs]):
+		return nil
+	case plain && !isWhole(f.Type):
+		build := p.inner(at)
+		return func(c choices, into reflect.Value, _ *model.Extra) {
+			if v := build(c); v.IsValid() {
+				f.In(into).Set(v)
+			} else {
+				f.In(into).SetZero()
+			}
+		}
+	}
+	pick := p.whole(at, func(s *spot) (text string) {
+		for _, f := range fields {
+			text += printField(f, s.up.object()) + ","
+		}
+		return text
+	})
+	return func(c choices, into reflect.Value, extra *model.Extra) {
+		from := owner[pick(c)]
+		for _, f := range fields {
+			f.In(into).Set(f.In(from.object()))
+		}
+		g := givenIn(from.extra(), f)
+		if extra.Bound = append(extra.Bound, g.bound...); g.explicit {
+			extra.Explicit = append(extra.Explicit, f.Name)
+		}
+	}
+}
+
+// partnerOf returns the other half of a position or a size in the graph, or nil. A card is moved, not its X.
+func partnerOf(s *spot) *field.Field {
+	if s.typ == nil || s.typ.Kind != field.Float || !s.isPlacement() {
+		return nil
+	}
+	return s.field.Owner.Field(map[string]string{
+		"X": "Y", "Y": "X", "Width": "Height", "Height": "Width", "CommentWidth": "CommentHeight", "CommentHeight": "CommentWidth",
+	}[s.field.Name])
+}
+
+func (p *plan) inner(at trio) builder {
+	if at[base].typ.Kind != field.Pointer {
+		return p.value(at)
+	}
+	for version, s := range at {
+		if s.value.IsNil() {
+			at[version] = nil
+		}
+	}
+	build, _ := p.optional(at)
+	return build
+}
+
+// unknown plans the fields that this release does not know. Each changes as a whole.
+func (p *plan) unknown(owner trio) filler {
+	versions := []Side{Ours, Theirs, base}
+	if slices.Equal(owner[Ours].extra().Unknown, owner[base].extra().Unknown) {
+		versions = []Side{Theirs, Ours, base}
+	}
+	var names []string
+	places := map[string]trio{}
+	for _, version := range versions {
+		for _, u := range owner[version].extra().Unknown {
+			at, seen := places[model.Fold(u.Name)]
+			if !seen {
+				names = append(names, u.Name)
+			}
+			text := reflect.ValueOf(u.JSON)
+			at[version] = &spot{value: text, shown: text, up: owner[version], index: -1, unknown: u.Name}
+			places[model.Fold(u.Name)] = at
+		}
+	}
+	builders := make([]builder, len(names))
+	for i, name := range names {
+		builders[i], _ = p.optional(places[model.Fold(name)])
+	}
+	return func(c choices, _ reflect.Value, extra *model.Extra) {
+		for i, build := range builders {
+			if v := build(c); v.IsValid() {
+				extra.Unknown = append(extra.Unknown, model.UnknownField{Name: names[i], JSON: v.String()})
+			}
+		}
+	}
+}
+
+// withoutID marks a state or a transition as one that ours does not have. Another file's IDs mean nothing here.
+func withoutID(v reflect.Value) reflect.Value {
+	switch item := v.Interface().(type) {
+	case *model.State:
+		copied := *item
+		copied.ID = 0
+		return reflect.ValueOf(&copied)
+	case *model.Transition:
+		copied := *item
+		copied.ID = 0
+		return reflect.ValueOf(&copied)
+	}
+	return v
+}
+
+// withIDs gives the states and transitions that have no ID one that ours does not use.
+func withIDs(doc, ours model.Document) model.Document {
+	def, ok := doc.(*model.Definition)
+	if !ok || doc == ours {
+		return doc
+	}
+	next, before := *def, ours.(*model.Definition)
+	next.States = numbered(def.States, before.States, func(s *model.State) *model.ID { return &s.ID })
+	next.Transitions = numbered(def.Transitions, before.Transitions, func(t *model.Transition) *model.ID { return &t.ID })
+	return &next
+}
+
+func numbered[T any](items, ours []*T, id func(*T) *model.ID) []*T {
+	var highest model.ID
+	for _, item := range ours {
+		highest = max(highest, *id(item))
+	}
+	items = slices.Clone(items)
+	for i, item := range items {
+		if *id(item) == 0 {
+			copied := *item
+			highest++
+			*id(&copied), items[i] = highest, &copied
+		}
+	}
+	return items
+}

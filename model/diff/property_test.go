@@ -1,0 +1,130 @@
+package diff_test
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"wbpsm/model"
+	"wbpsm/model/diff"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+	"wbpsm/persist/persisttest"
+)
+
+func anyDocument(t *rapid.T) model.Document {
+	kind := rapid.SampledFrom(field.Documents()).Draw(t, "kind").FileKind()
+	return edited(t, persisttest.Document(t, kind))
+}
+
+// anyEdit draws an edit of a place that allowed accepts. It may be one that the document refuses.
+func anyEdit(t *rapid.T, doc model.Document, allowed func(model.Path) bool) edit.Edit {
+	var paths []model.Path
+	field.Walk(doc, func(at *field.Place, typ *field.Type, _ reflect.Value) bool {
+		if at.Field != nil && typ.Indirect().Kind != field.Struct && allowed(at.Path()) {
+			paths = append(paths, at.Path())
+		}
+		return true
+	})
+	if len(paths) == 0 {
+		return edit.Same(doc)
+	}
+	path := rapid.SampledFrom(paths).Draw(t, "path")
+	slot, _ := field.Get(doc, path)
+	if slot.Type.Kind != field.List && slot.Type.Kind != field.Map {
+		return edit.SetValue(path, persisttest.Value(t, slot))
+	}
+	index := rapid.IntRange(0, max(0, slot.Value.Len()-1))
+	return rapid.SampledFrom(edits{
+		edit.Append(path), edit.Remove(path, index.Draw(t, "index")), edit.Move(path, index.Draw(t, "from"), index.Draw(t, "to")),
+	}).Draw(t, "edit")
+}
+
+func workedOn(t *rapid.T, doc model.Document, allowed func(model.Path) bool) model.Document {
+	for range rapid.IntRange(1, 6).Draw(t, "edits") {
+		if next, err := anyEdit(t, doc, allowed).Apply(doc); err == nil {
+			doc = next
+		}
+	}
+	return edited(t, doc)
+}
+
+func anywhere(model.Path) bool { return true }
+
+// anyPair draws a document, and either a later version of it or quite another.
+func anyPair(t *rapid.T) (before, after model.Document) {
+	switch before = anyDocument(t); rapid.IntRange(0, 3).Draw(t, "relation") {
+	case 0:
+		return before, edited(t, persisttest.Document(t, before.FileKind()))
+	case 1:
+		before = persisttest.Definition(t, buttonText)
+	}
+	return before, workedOn(t, before, anywhere)
+}
+
+func TestADocumentDoesNotDifferFromItself(t *testing.T) {
+	persisttest.Check(t, func(t *rapid.T) {
+		doc := anyDocument(t)
+		expectSame(t, "a copy", doc, edited(t, doc))
+	})
+}
+
+func TestMergingWithAnUnchangedSideGivesTheOther(t *testing.T) {
+	persisttest.Check(t, func(t *rapid.T) {
+		base, side := anyPair(t)
+		copied := edited(t, base)
+		for _, m := range []*diff.Merged{merge(t, base, side, copied), merge(t, base, copied, side), merge(t, base, side, edited(t, side))} {
+			if expectSame(t, "the merge", side, edited(t, m.Document)); len(m.Conflicts) > 0 {
+				t.Fatal(lines(m.Conflicts))
+			}
+		}
+	})
+}
+
+func TestRevertingEveryChangeGivesTheOldDocument(t *testing.T) {
+	persisttest.Check(t, func(t *rapid.T) {
+		before, after := anyPair(t)
+		d := compare(t, before, after)
+		expectSame(t, "reverting all at once", before, edited(t, after, d.Revert(d.Changes...)))
+		for left := 3*len(d.Changes) + 3; len(d.Changes) > 0; left-- {
+			if left == 0 {
+				t.Fatal("reverting one by one never ends: ", lines(d.Changes))
+			}
+			d = compare(t, before, edited(t, d.New, d.Revert(d.Changes[rapid.IntRange(0, len(d.Changes)-1).Draw(t, "change")])))
+		}
+	})
+}
+
+func TestIndependentEditsMergeSymmetrically(t *testing.T) {
+	persisttest.Check(t, func(t *rapid.T) {
+		base := rapid.SampledFrom([]model.Document{persisttest.Definition(t, buttonText), anyDocument(t)}).Draw(t, "base")
+		// Of two moves of one card ours stands, so only one side may touch the layout.
+		ours, theirs := workedOn(t, base, anywhere), workedOn(t, base, func(path model.Path) bool { return !path.Within("Layout") })
+		m, mirrored := merge(t, base, ours, theirs), merge(t, base, theirs, ours)
+		if (len(m.Conflicts) == 0) != (len(mirrored.Conflicts) == 0) {
+			t.Fatal(lines(m.Conflicts), " against ", lines(mirrored.Conflicts))
+		}
+		if len(m.Conflicts) == 0 {
+			changes := compare(t, edited(t, m.Document), edited(t, mirrored.Document)).Changes
+			if slices.ContainsFunc(changes, func(c *diff.Change) bool { return !c.Path().Within("Layout.Nodes") }) {
+				t.Fatal(lines(changes))
+			}
+		}
+	})
+}
+
+func TestHoweverConflictsAreResolvedTheResultOpens(t *testing.T) {
+	persisttest.Check(t, func(t *rapid.T) {
+		base, ours := anyPair(t)
+		m := merge(t, base, ours, workedOn(t, base, anywhere))
+		for left := 200; len(m.Unresolved()) > 0; left-- {
+			if edited(t, m.Document); left == 0 {
+				t.Fatal("resolving never ends: ", lines(m.Conflicts))
+			}
+			m = m.Resolve(rapid.SampledFrom([]diff.Side{diff.Ours, diff.Theirs}).Draw(t, "side"), m.Unresolved()[0])
+		}
+		edited(t, m.Document)
+	})
+}

@@ -1,0 +1,251 @@
+package diff
+
+import (
+	"encoding/json"
+	"math"
+	"path"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// identical reports whether two values would be saved alike. It is the quick way past all that nobody touched.
+func identical(t *field.Type, a, b reflect.Value) bool {
+	switch t.Kind {
+	case field.Pointer:
+		return a.Pointer() == b.Pointer() || !a.IsNil() && !b.IsNil() && identical(t.Elem, a.Elem(), b.Elem())
+	case field.Struct:
+		for _, f := range t.Fields {
+			if !identical(f.Type, f.In(a), f.In(b)) {
+				return false
+			}
+		}
+		x, y := t.Extra(a), t.Extra(b)
+		return slices.Equal(x.Unknown, y.Unknown) && slices.Equal(x.Explicit, y.Explicit) && slices.Equal(x.Bound, y.Bound)
+	case field.List, field.Map:
+		return a.Len() == b.Len() && (a.Pointer() == b.Pointer() || identicalItems(t, a, b))
+	default:
+		return a.Equal(b)
+	}
+}
+
+func identicalItems(t *field.Type, a, b reflect.Value) bool {
+	for i := range a.Len() {
+		x, y := a.Index(i), b.Index(i)
+		if t.Kind == field.Map {
+			if !x.Field(0).Equal(y.Field(0)) {
+				return false
+			}
+			x, y = x.Field(1), y.Field(1)
+		}
+		if !identical(t.Elem, x, y) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *spot) identicalTo(other *spot) bool {
+	if s.typ == nil {
+		return s.unknown == other.unknown && s.value.Equal(other.value)
+	}
+	return s == other || identical(s.typ, s.value, other.value) && (!s.isEntry() || s.key() == other.key())
+}
+
+// fingerprint returns a text that two spots share if they mean the same, however they are spelled.
+func (s *spot) fingerprint() string {
+	if s.print != "" {
+		return s.print
+	}
+	switch {
+	case s.typ == nil:
+		s.print = canonicalJSON(s.value.String())
+	case s.isEntry():
+		s.print = strconv.Quote(model.Fold(s.key())) + printOf(s.typ, s.value, s.owner())
+	case s.index < 0:
+		s.print = printField(s.field, s.owner())
+	default:
+		s.print = printOf(s.typ, s.value, s.owner())
+	}
+	return s.print
+}
+
+func printField(f *field.Field, owner reflect.Value) string {
+	text, g := printOf(f.Type, f.In(owner), owner), givenIn(f.Owner.Extra(owner), f)
+	if g.explicit {
+		text += "!"
+	}
+	for _, b := range g.bound {
+		text += string(b.Path) + strconv.Quote(string(model.Fold(b.Parameter)))
+	}
+	return text
+}
+
+func printOf(t *field.Type, v, owner reflect.Value) string {
+	switch t.Kind {
+	case field.Bool:
+		return strconv.FormatBool(v.Bool())
+	case field.Int:
+		return strconv.FormatInt(v.Int(), 10)
+	case field.Enum:
+		return strconv.FormatUint(v.Uint(), 10)
+	case field.Float:
+		return printNumber(v.Float())
+	case field.Text:
+		return strconv.Quote(strings.ReplaceAll(v.String(), "\r\n", "\n"))
+	case field.Name:
+		return strconv.Quote(plainName(t.Names, v.String()))
+	case field.Vector, field.Color:
+		return printComponents(t, v)
+	case field.Value:
+		return printValue(v.Interface().(model.Value), owner)
+	case field.Pointer:
+		if v.IsNil() {
+			return "nil"
+		}
+		if t.Elem.Kind == field.List {
+			return "[" + strings.Join(printItems(t.Elem, v.Elem(), owner), ",") + "]"
+		}
+		return printOf(t.Elem, v.Elem(), owner)
+	case field.Struct:
+		return "{" + strings.Join(printMembers(t, v), ",") + "}"
+	default:
+		return printList(t, v, owner)
+	}
+}
+
+// printNumber keeps the digits that Unreal does, so that 0.10000000149 is 0.1.
+func printNumber(n float64) string {
+	if n == math.Trunc(n) {
+		return model.FormatNumber(n)
+	}
+	return strconv.FormatFloat(float64(float32(n)), 'f', -1, 32)
+}
+
+func printComponents(t *field.Type, v reflect.Value) (text string) {
+	for i := range v.Len() {
+		n := v.Index(i).Float()
+		if t.Kind == field.Color {
+			// A colour that was written as "#RRGGBB" is read to six decimals.
+			n = math.Round(n*1e6) / 1e6
+		}
+		text += printNumber(n) + " "
+	}
+	return text
+}
+
+func plainName(space field.Namespace, text string) string {
+	if (space == field.Files || space == field.Assets) && !model.IsNone(text) {
+		if _, inner, wrapped := strings.Cut(text, "'"); wrapped && strings.HasSuffix(inner, "'") {
+			text = strings.Trim(inner, `'"`)
+		}
+		text = path.Clean(strings.ReplaceAll(text, `\`, "/"))
+	}
+	return model.Fold(text)
+}
+
+func printValue(value model.Value, owner reflect.Value) string {
+	shape := field.ShapeOf(owner)
+	switch {
+	case value.IsLink():
+		return strconv.Itoa(int(value.Kind)) + strconv.Quote(model.Fold(value.Text))
+	case value.Kind == model.NoValue:
+		return "nil"
+	case value.Kind == model.NumberValue:
+		return printNumber(value.Number)
+	case value.Kind == model.BoolValue:
+		return value.String()
+	case shape.Known && shape.Type == model.TypeName:
+		return strconv.Quote(model.Fold(value.Text))
+	case !shape.Known && owner.Type() != reflect.TypeFor[model.Action]():
+		// The reader could not know the type here, and left a number or a bool in its quotes.
+		if n, ok := model.ParseNumber(value.Text); ok {
+			return printNumber(n)
+		}
+		if b, ok := model.ParseBool(value.Text); ok {
+			return strconv.FormatBool(b)
+		}
+	}
+	return strconv.Quote(value.Text)
+}
+
+// printMembers returns "Name=fingerprint" for each field that an object gives, known or not.
+func printMembers(t *field.Type, v reflect.Value) (members []string) {
+	for _, f := range t.Fields {
+		if !f.IsGiven(v) {
+			continue
+		}
+		if text := printField(f, v); text != "[]" {
+			members = append(members, f.Name+"="+text)
+		}
+	}
+	known := len(members)
+	for _, u := range t.Extra(v).Unknown {
+		members = append(members, strconv.Quote(model.Fold(u.Name))+"="+canonicalJSON(u.JSON))
+	}
+	slices.Sort(members[known:])
+	return members
+}
+
+func printItems(t *field.Type, v, owner reflect.Value) []string {
+	items := make([]string, v.Len())
+	for i := range items {
+		if item := v.Index(i); t.Kind == field.Map {
+			items[i] = strconv.Quote(model.Fold(item.Field(0).String())) + printOf(t.Elem, item.Field(1), owner)
+		} else {
+			items[i] = printOf(t.Elem, item, owner)
+		}
+	}
+	return items
+}
+
+func printList(t *field.Type, v, owner reflect.Value) string {
+	items := printItems(t, v, owner)
+	switch rule := ruleFor(t); {
+	case rule.channels:
+		for len(items) > 0 && items[len(items)-1] == "{}" {
+			items = items[:len(items)-1]
+		}
+	case rule.rivals == nil && !rule.whole:
+		slices.Sort(items)
+	}
+	return "[" + strings.Join(items, ",") + "]"
+}
+
+// canonicalJSON sorts an unknown field's keys, and respells its numbers and texts.
+func canonicalJSON(text string) string {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	var value any
+	if decoder.Decode(&value) != nil {
+		return text
+	}
+	sorted, err := json.Marshal(respelled(value))
+	if err != nil {
+		return text
+	}
+	return string(sorted)
+}
+
+func respelled(value any) any {
+	switch v := value.(type) {
+	case map[string]any:
+		for key, inner := range v {
+			v[key] = respelled(inner)
+		}
+	case []any:
+		for i, inner := range v {
+			v[i] = respelled(inner)
+		}
+	case json.Number:
+		// A whole number may be an id with more digits than a float holds.
+		if n, ok := model.ParseNumber(string(v)); ok && strings.ContainsAny(string(v), ".eE") {
+			return json.Number(model.FormatNumber(n))
+		}
+	}
+	return value
+}

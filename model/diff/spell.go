@@ -1,0 +1,215 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// labels holds the fields whose label in a form leans on the heading above it.
+var labels = map[string]string{
+	"BlendTime": "blend", "BlendCurve": "blend easing", "SubMachineDefinition": "child machine", "SubMachineMode": "child mode",
+	"bResumeSubMachine": "resume child", "CurveAtlasDuration": "curve duration", "EntryInputContext": "input context on entry",
+	"ExitInputContext": "input context removed on exit", "EntryInputContextPriority": "input context priority",
+	"RuleMatchMode": "rules that must hold",
+}
+
+// label says which place a spot is within its object.
+func (s *spot) label() string {
+	switch {
+	case s.typ == nil:
+		return "unknown field " + s.unknown
+	case s.isEntry():
+		return s.noun() + " " + s.shownKey()
+	case s.index >= 0:
+		return s.title()
+	}
+	return cmp.Or(labels[s.field.Name], strings.ToLower(s.field.Label))
+}
+
+func (s *spot) noun() string {
+	switch {
+	case s.isEntry() && s.up.isEntry():
+		return s.up.typ.Names.String()
+	case s.typ == field.For[*model.Part]():
+		return "part"
+	}
+	return s.field.Item
+}
+
+// title names an item: "rule Unread is greater than 0".
+func (s *spot) title() string {
+	switch s.typ {
+	case field.For[*model.Transition]():
+		return s.text()
+	case field.For[model.Step]():
+		return fmt.Sprint("step ", s.index+1)
+	case field.For[model.FloatCurve]():
+		return "channel " + model.Channel(s.index).String()
+	case field.For[model.Key]():
+		return "key at " + s.member(s.typ.Field("Time")).phrase()
+	}
+	if s.isEntry() {
+		return s.label()
+	}
+	return joined(" ", s.noun(), shortened(s.text()))
+}
+
+// text spells the value at a spot, without a unit.
+func (s *spot) text() string {
+	if s == nil {
+		return ""
+	}
+	if s.typ == nil {
+		return s.shown.String()
+	}
+	v, t := reflect.Indirect(s.shown), s.typ.Indirect()
+	if !v.IsValid() {
+		return ""
+	}
+	if partner := partnerOf(s); partner != nil {
+		return model.FormatNumber(v.Float()) + ", " + model.FormatNumber(partner.In(s.owner()).Float())
+	}
+	switch t.Kind {
+	case field.Float:
+		return model.FormatNumber(v.Float())
+	case field.Color:
+		return colorText(v.Interface().(model.Color))
+	case field.Vector:
+		return "(" + model.FormatNumber(v.Index(0).Float()) + ", " + model.FormatNumber(v.Index(1).Float()) + ")"
+	case field.Value:
+		return valueText(v.Interface().(model.Value), s.owner())
+	case field.Struct:
+		return s.brief()
+	case field.List, field.Map:
+		var items []string
+		for _, item := range (&spot{value: v, shown: v, typ: t, field: s.field, up: s.up, index: -1}).items() {
+			if items = append(items, item.text()); item.isEntry() {
+				items[len(items)-1] = item.shownKey() + " = " + items[len(items)-1]
+			}
+		}
+		return strings.Join(items, ", ")
+	default:
+		return fmt.Sprint(v.Interface())
+	}
+}
+
+// colorText is "#RRGGBB" where that is all there is to say.
+func colorText(c model.Color) string {
+	for _, channel := range c {
+		if channel < 0 || channel > 1 {
+			return fmt.Sprint([4]float64(c))
+		}
+	}
+	return c.Hex()
+}
+
+func valueText(value model.Value, owner reflect.Value) string {
+	switch shape := field.ShapeOf(owner); {
+	case value.Kind == model.KeyValue:
+		return "key " + value.Text
+	case value.Kind == model.ParameterValue:
+		return "parameter " + value.Text
+	case shape.Known:
+		value, _ = value.As(shape.Type)
+	}
+	return value.String()
+}
+
+// phrase spells the value at a spot for a sentence.
+func (s *spot) phrase() string {
+	text := s.text()
+	if s.typ == nil {
+		return shortened(text)
+	}
+	if s.index < 0 {
+		g := givenIn(s.field.Owner.Extra(reflect.Indirect(s.up.shown)), s.field)
+		state, isState := s.owner().Interface().(model.State)
+		switch {
+		case len(g.bound) > 0:
+			return "parameter " + string(g.bound[0].Parameter)
+		case isState && !model.IsNone(state.StateClass) && !s.field.IsGiven(s.owner()):
+			return "as its class"
+		}
+	}
+	switch kind := s.typ.Indirect().Kind; {
+	case text == "" && kind == field.Name:
+		return strings.ToLower(s.field.None)
+	case text == "":
+		return "none"
+	case kind == field.Bool && s.index < 0:
+		return map[string]string{"true": "on", "false": "off"}[text]
+	case kind == field.Enum:
+		return strings.ToLower(field.Words(text))
+	case kind == field.Text:
+		return "“" + shortened(text) + "”"
+	case kind == field.Float:
+		text = rounded(reflect.Indirect(s.shown).Float())
+	}
+	if s.field.Unit == "°" {
+		return text + "°"
+	}
+	return joined(" ", text, s.field.Unit)
+}
+
+// rounded keeps the six digits that a person can use.
+func rounded(n float64) string {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 6, 64), 64)
+	return model.FormatNumber(short)
+}
+
+func shortened(text string) string {
+	const most = 48
+	letters := []rune(strings.Join(strings.Fields(text), " "))
+	if len(letters) > most {
+		return string(letters[:most-1]) + "…"
+	}
+	return string(letters)
+}
+
+// brief spells an object by its name, or else by the first few things that it says.
+func (s *spot) brief() string {
+	t := s.typ.Indirect()
+	switch object := reflect.Indirect(s.shown).Interface().(type) {
+	case model.Transition:
+		return object.String()
+	case model.Rule:
+		return object.String()
+	case model.Position:
+		return model.FormatNumber(object.X) + ", " + model.FormatNumber(object.Y)
+	case model.CurveBinding:
+		return cmp.Or(string(object.WidgetName), "root") + " " + targetWords(object.Target)
+	case model.ClipTrack:
+		return cmp.Or(string(object.WidgetName), "root") + " " + targetWords(object.Target)
+	}
+	for _, f := range t.Fields {
+		if f.Declares || f.Name == "Name" || f.Name == "Id" || f.Name == "Title" {
+			return model.Spell(s.member(f).text())
+		}
+	}
+	var words []string
+	for _, f := range t.Fields {
+		inner := s.member(f)
+		if len(words) == 3 || !f.Always && f.IsDefault(s.object()) || inner.isObject() || inner.isPlacement() {
+			continue
+		}
+		switch kind := f.Type.Indirect().Kind; {
+		case kind == field.Bool && f.Type.Kind != field.Pointer:
+			words = append(words, inner.label())
+		case f.Input || kind == field.Int || kind == field.Float:
+			words = append(words, inner.label()+" "+inner.phrase())
+		case kind != field.Color && (kind != field.List || f.Type.Indirect().Elem.Kind == field.Name):
+			words = append(words, inner.phrase())
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func targetWords(target model.Target) string {
+	return strings.ToLower(field.For[model.Part]().Field(target.String()).Label)
+}

@@ -1,0 +1,214 @@
+package diff
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// describe gives a change its words.
+func describe(c *Change) {
+	at := cmp.Or(c.to, c.from)
+	c.Old, c.New = c.from.text(), c.to.text()
+	subject, trail := at.whereabouts()
+	isThing := at.index >= 0 && subject == at
+	var words string
+	switch {
+	case c.minor:
+		words = placementWords(c, at)
+	case isThing && c.Kind != Changed:
+		words = joined(" ", at.noun(), c.Kind.String(), at.particulars())
+		if at.typ != field.For[*model.State]() && at.typ != field.For[*model.Transition]() {
+			words = joined(" ", c.Kind.String(), at.particulars())
+		}
+	case c.Kind != Changed:
+		words = at.label() + " " + c.Kind.String()
+	case at.isObject():
+		words = joined(": ", c.from.title(), differences(c.from, c.to))
+	case at.typ != nil && at.field.Name == "Name" && at.up == subject:
+		c.Kind, words = Renamed, "renamed from "+c.Old
+	default:
+		words = at.label() + " " + c.from.phrase() + " → " + c.to.phrase()
+	}
+	c.Subject, c.Words = subject.heading(), joined(", ", append(trail, words)...)
+}
+
+func joined(separator string, parts ...string) string {
+	return strings.Join(keep(parts, func(part string) bool { return part != "" }), separator)
+}
+
+func placementWords(c *Change, at *spot) string {
+	switch {
+	case c.Kind == Added:
+		return "card placed"
+	case c.Kind == Removed:
+		return "card's position removed"
+	case at.field.Name == "CommentWidth":
+		return "comment resized"
+	case at.field.Name == "Width":
+		return "resized"
+	case at.field.Owner == field.For[model.Position]():
+		return "card moved"
+	}
+	return "moved"
+}
+
+// differences lists the fields in which two versions of an object differ.
+func differences(from, to *spot) string {
+	var words []string
+	for _, f := range from.typ.Indirect().Fields {
+		if a, b := from.member(f), to.member(f); a.fingerprint() != b.fingerprint() {
+			words = append(words, a.label()+" "+a.phrase()+" → "+b.phrase())
+		}
+	}
+	return cmp.Or(strings.Join(words, ", "), "unknown fields changed")
+}
+
+func describeReorder(c *Change, rows []*row) {
+	spell := func(version Side) string {
+		var titles []string
+		for _, r := range slices.SortedFunc(slices.Values(rows), orderIn(version)) {
+			titles = append(titles, r.at[version].text())
+		}
+		return strings.Join(titles, ", ")
+	}
+	c.Old, c.New = spell(base), spell(c.side)
+	first := 0
+	for rows[first].at[base].index < rows[first+1].at[base].index {
+		first++
+	}
+	ahead, behind := rows[first].at[c.side], rows[first+1].at[c.side]
+	subject, trail := c.to.whereabouts()
+	words := ahead.title() + " now comes before " + behind.title()
+	if subject.up == nil {
+		c.Subject, c.Words = ahead.heading(), "now comes before "+behind.title()
+		c.OldPath, c.NewPath = rows[first].at[base].path(), ahead.path()
+		return
+	}
+	c.Words = joined(", ", append(trail, ahead.listWords(), words)...)
+}
+
+// describeMove rewords the arrival of a part that left another parent.
+func describeMove(arrival, departure *Change) {
+	if arrival.to.text() != departure.from.text() {
+		arrival.Words = joined(", ", arrival.Words, "with "+departure.from.title()+" moved into it")
+		return
+	}
+	parent := func(part *spot) string { return part.up.up.text() }
+	if arrival.to.index >= 0 && departure.from.index >= 0 {
+		arrival.Kind, arrival.OldPath, arrival.Old, arrival.New = Changed, departure.OldPath, parent(departure.from), parent(arrival.to)
+		arrival.Words = "moved from " + arrival.Old + " into " + arrival.New
+	}
+}
+
+func conflictWords(cause Cause, about *Change) string {
+	switch {
+	case about.Kind == Renamed && cause == ChangedTwoWays:
+		return about.Old + " renamed two ways"
+	case about.Kind == Renamed:
+		return "the name is given to two things"
+	case about.Kind == Reordered:
+		return "reordered two ways"
+	}
+	at := cmp.Or(about.to, about.from)
+	subject, trail := at.whereabouts()
+	if subject == at {
+		return cause.String()
+	}
+	return joined(", ", append(trail, at.label()+" "+cause.String())...)
+}
+
+// whereabouts returns the thing that a spot belongs to, or else the document, and the words for what lies between.
+func (s *spot) whereabouts() (subject *spot, trail []string) {
+	for subject = s; subject.up != nil && !subject.isSubject(); subject = subject.up {
+		switch {
+		case subject.index >= 0 && subject != s:
+			trail = append(trail, joined(", ", subject.listWords(), subject.title()))
+		case subject.index >= 0:
+			trail = append(trail, subject.listWords())
+		case subject != s && subject.isObject() && !subject.field.Cosmetic && subject.typ != field.For[*model.Widget]():
+			trail = append(trail, subject.label())
+		}
+	}
+	slices.Reverse(trail)
+	return subject, trail
+}
+
+// isSubject reports whether a spot is something that a person knows by itself: one with a name, or an outermost item.
+func (s *spot) isSubject() bool {
+	if !s.isObject() || s.index < 0 && s.typ != field.For[*model.Part]() || s.typ.Kind == field.Pointer && s.value.IsNil() {
+		return false
+	}
+	outer := s.up
+	for outer != nil && outer.index < 0 {
+		outer = outer.up
+	}
+	return outer == nil || declaring(s.typ) != nil && s.field.Owner != field.For[model.ClipLayer]()
+}
+
+func (s *spot) heading() string {
+	switch {
+	case s.up == nil:
+		return kindWords(s.shown.Interface().(model.Document))
+	case s.typ == field.For[model.Position]():
+		return s.shownKey()
+	case s.typ == field.For[*model.State]() || s.typ == field.For[*model.Transition]():
+		return s.text()
+	}
+	return capitalised(s.title())
+}
+
+func kindWords(doc model.Document) string { return capitalised(doc.FileKind().String()) }
+
+func thingWords(space field.Namespace, name string) string {
+	if space == field.States {
+		return name
+	}
+	return capitalised(space.String()) + " " + name
+}
+
+func capitalised(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// listWords names the list that an item is in, where the item's own noun does not.
+func (s *spot) listWords() string {
+	if label := strings.ToLower(s.field.Label); s.typ == field.For[model.Action]() && label != "actions" {
+		return label
+	}
+	return ""
+}
+
+// particulars says what a new or removed thing is like, where its name does not.
+func (s *spot) particulars() string {
+	var words []string
+	switch thing := reflect.Indirect(s.shown).Interface().(type) {
+	case model.State:
+		words = append(words, string(thing.AnimationName))
+	case model.Transition:
+		if thing.Trigger != model.TriggerManual {
+			words = append(words, joined(" ", strings.ToLower(field.Words(thing.Trigger.String())), string(thing.EventName)))
+		}
+		for _, rule := range thing.Rules {
+			words = append(words, "if "+rule.String())
+		}
+		if thing.BlendTime > 0 {
+			words = append(words, "blend "+model.FormatNumber(float64(thing.BlendTime))+" s")
+		}
+	case model.BlackboardKey:
+		words = append(words, thing.Type.String(), thing.Default.String())
+	case model.Step:
+		words = append(words, s.brief())
+	}
+	if text := joined(", ", words...); text != "" {
+		return "(" + text + ")"
+	}
+	return ""
+}
