@@ -29,10 +29,7 @@ func (m Mismatch) String() string {
 
 // Check compares a step's report with what the step expects.
 func Check(step *model.Step, report *Report) []Mismatch {
-	expect := step.Expect
-	if expect == nil && step.TargetState != "" {
-		expect = &model.Expect{Blocked: new("")}
-	}
+	expect := expectationOf(step)
 	var c comparison
 	c.compare("", field.For[*model.Expect](), reflect.ValueOf(expect), reflect.ValueOf(report).Elem())
 	for i, mismatch := range c.mismatches {
@@ -41,6 +38,14 @@ func Check(step *model.Step, report *Report) []Mismatch {
 		}
 	}
 	return c.mismatches
+}
+
+// expectationOf returns what a step expects: a request that says nothing expects not to be refused.
+func expectationOf(step *model.Step) *model.Expect {
+	if step.Expect == nil && step.TargetState != "" {
+		return &model.Expect{Blocked: new("")}
+	}
+	return step.Expect
 }
 
 // comparison walks an expectation by the field table, beside the report's fields of the same names.

@@ -75,8 +75,8 @@ func Words(step *model.Step) []Word {
 	return s
 }
 
-// Address spells a step's Machine.
-func Address(names []model.Label) string { return join(names, " › ") }
+// Address spells a way down through machines: a step's Machine, or the active states.
+func Address[N ~string](names []N) string { return join(names, " › ") }
 
 func writes(step *model.Step) (s sentence) {
 	for _, entry := range step.Set {

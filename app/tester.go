@@ -1,0 +1,84 @@
+package app
+
+import (
+	"path/filepath"
+
+	"wbpsm/app/workspace"
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/panels/session"
+	"wbpsm/panels/tester/suite"
+)
+
+// This file is what the Tester tab asks of the window.
+
+// Tests implements [tester.Host].
+func (w *Window) Tests() []suite.Test { return w.space.Tests() }
+
+// TestsRan implements [tester.Host].
+func (w *Window) TestsRan() { w.refresh(session.Files) }
+
+// ShowTester implements [tester.Host].
+func (w *Window) ShowTester() { w.middle.choose(w.middle.tester) }
+
+// ShowDebugger implements [tester.Host].
+func (w *Window) ShowDebugger() {}
+
+func (w *Window) showOn(t *tab, doc *workspace.Document) {
+	w.middle.wanted = t
+	w.show(doc)
+}
+
+// OpenTest implements [tester.Host].
+func (w *Window) OpenTest(test suite.Test) {
+	show := func(doc *workspace.Document) { w.showOn(w.middle.tester, doc) }
+	if doc := w.space.Of(test.Session); doc != nil {
+		show(doc)
+	} else {
+		w.openThen(test.Path, show)
+	}
+}
+
+// OpenTested implements [tester.Host].
+func (w *Window) OpenTested() { w.openTested(w.middle.tester) }
+
+// tested returns the file that the document on show tests, or nil.
+func (w *Window) tested() *model.File {
+	if w.current == nil || w.current.Document().FileKind() != model.SequenceFile {
+		return nil
+	}
+	return w.current.Bundle.Root.Driven()
+}
+
+func (w *Window) openTested(on *tab) {
+	if file := w.tested(); file != nil {
+		w.openThen(file.Path, func(doc *workspace.Document) { w.showOn(on, doc) })
+	}
+}
+
+// CreateTest implements [tester.Host]. A test refers to a file, so a machine that has none is saved first.
+func (w *Window) CreateTest(subject *model.File, title string, build func(model.Reference) *model.Sequence) {
+	create := func(path string) {
+		sequence := build(model.Reference(filepath.ToSlash(path)))
+		w.showOn(w.middle.tester, w.space.Create(title, sequence))
+	}
+	if doc := w.current; subject.Path == "" {
+		w.ask("Save "+doc.Title+" first", "A test is a file of its own that names the machine's file.",
+			choice{"Save…", func() { w.saveAs(doc, func() { create(doc.Path) }) }})
+	} else {
+		create(subject.Path)
+	}
+}
+
+// testedHealth returns a file's health, which for a sequence includes whether it passes.
+func (w *Window) testedHealth(health diagram.Chip, path string, doc *workspace.Document) diagram.Chip {
+	var open *session.Session
+	if doc != nil {
+		open = doc.Session
+	}
+	if entry, ok := w.tester.Suite.Find(path, open); ok && !entry.Passed() {
+		return diagram.Chip{Text: entry.Trouble(), Tone: palette.Red}
+	}
+	return health
+}

@@ -1,0 +1,34 @@
+package workspace
+
+import (
+	"slices"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/panels/tester/suite"
+)
+
+// Tests lists the folder's sequences, then the open ones that lie elsewhere or nowhere, all as they are now.
+func (w *Workspace) Tests() (tests []suite.Test) {
+	resolver := w.resolver()
+	open := func(doc *Document) suite.Test {
+		path, content := doc.Path, doc.Document()
+		return suite.Test{Path: path, Title: doc.Title, Session: doc.Session, Load: func() (*model.Bundle, error) { return resolver.Bundle(path, content, nil), nil }}
+	}
+	for _, entry := range w.Entries {
+		if entry.Kind != model.SequenceFile {
+			continue
+		}
+		if doc := w.Find(entry.Path); doc != nil {
+			tests = append(tests, open(doc))
+		} else {
+			tests = append(tests, suite.Test{Path: entry.Path, Title: diagram.FileTitle(entry.Path), Load: func() (*model.Bundle, error) { return resolver.Load(entry.Path) }})
+		}
+	}
+	for _, doc := range w.Documents {
+		if doc.Document().FileKind() == model.SequenceFile && !slices.ContainsFunc(tests, func(t suite.Test) bool { return t.Session == doc.Session }) {
+			tests = append(tests, open(doc))
+		}
+	}
+	return tests
+}

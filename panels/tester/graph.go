@@ -1,0 +1,226 @@
+package tester
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/canvas"
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/gesture"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/pointer"
+	"wbpsm/canvas/scene"
+	"wbpsm/canvas/skin"
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/family"
+	"wbpsm/model/geom"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+	"wbpsm/runtime/tester"
+)
+
+// graph shows one of the subject's machines, to look at only. It frames itself until the user moves it.
+type graph struct {
+	p      *Panel
+	view   fyne.CanvasObject
+	pad    *canvas.Pad
+	choice *kit.Button
+	corner *fyne.Container
+	// files holds the subject's definitions, and file the one on show.
+	files []*model.File
+	file  *model.File
+	board *gesture.Board
+	moved bool
+	from  geom.Point
+	// marks is what the view has to tell of coverage, or nil.
+	marks    *diagram.Overlay
+	selected editor.Selection
+}
+
+func newGraph(p *Panel) *graph {
+	g := &graph{p: p}
+	g.pad = canvas.NewPad(p.loop.Now, g.draw)
+	g.pad.Handler, g.pad.OnHandled = g, func() { g.pad.Refresh() }
+	g.choice = kit.NewChip("", g.offerMachines).WithTip("Show another of the machines")
+	g.corner = kit.Line(g.choice)
+	g.view = container.NewClip(container.NewStack(g.pad, kit.Column(0, kit.Pad(kit.Inset, kit.Gap, g.corner))))
+	return g
+}
+
+func (g *graph) update(change session.Change) {
+	if change.Has(session.Analysis) {
+		g.files = nil
+		if subject := g.p.subject(); subject != nil {
+			for _, machine := range slices.Concat(family.Of(subject.Root)...) {
+				if !slices.Contains(g.files, machine.File) {
+					g.files = append(g.files, machine.File)
+				}
+			}
+		}
+		path := ""
+		if g.file != nil {
+			path = g.file.Path
+		}
+		g.show(path)
+	} else if change.Has(session.Files) {
+		g.mark()
+	}
+	if change != session.Run || g.p.shown.coverage == nil {
+		g.pad.Refresh()
+	}
+}
+
+// show turns to the machine at a path or, if the subject has none there, to its first.
+func (g *graph) show(path string) {
+	kit.ShowIf(g.choice, len(g.files) > 1)
+	if len(g.files) == 0 {
+		g.file, g.board = nil, nil
+		return
+	}
+	file := g.files[max(0, slices.IndexFunc(g.files, func(f *model.File) bool { return f.Path == path }))]
+	if g.file == nil || file.Document != g.file.Document {
+		board := gesture.NewBoard(editor.New(file.Document))
+		if g.file != nil && g.file.Path == file.Path {
+			board.Camera = g.board.Camera
+		} else {
+			g.moved, g.selected = false, nil
+		}
+		g.board = board
+	}
+	g.file = file
+	g.choice.SetText(diagram.FileTitle(file.Path) + "  ›")
+	kit.Relayout(g.corner)
+	g.mark()
+	g.pad.Refresh()
+}
+
+// reveal rings a state or a transition of the machine at a path.
+func (g *graph) reveal(path string, item editor.Item) {
+	if g.show(path); g.board != nil {
+		g.selected = editor.Selection{item}
+		if bounds, ok := g.board.Diagram().BoundsOf(item); ok && !g.board.Camera.Visible().Contains(bounds.Center()) {
+			g.moved, g.board.Camera.Center = true, bounds.Center()
+		}
+	}
+}
+
+func (g *graph) offerMachines() {
+	picker := kit.Picker{Prompt: "Show a machine"}
+	for _, file := range g.files {
+		picker.Options = append(picker.Options, kit.Option{Text: diagram.FileTitle(file.Path), Current: file == g.file, Choose: func() { g.show(file.Path) }})
+	}
+	picker.Drop(g.choice)
+}
+
+// tallies returns what a coverage, which may be nil, holds of each of the subject's machines.
+func (g *graph) tallies(coverage *tester.Coverage) (tallies []tester.Tally) {
+	if coverage == nil {
+		return nil
+	}
+	all := coverage.Tallies()
+	for _, file := range g.files {
+		if at := slices.IndexFunc(all, func(t tester.Tally) bool { return t.File.Path == file.Path }); at >= 0 {
+			tallies = append(tallies, all[at])
+		}
+	}
+	return tallies
+}
+
+// mark lights what was reached. A state that was not gets a chip, and a wire that was not is dimmed.
+func (g *graph) mark() {
+	if g.marks = nil; g.p.shown.coverage == nil || g.file == nil {
+		return
+	}
+	tallies := g.tallies(g.p.shown.coverage())
+	at := slices.IndexFunc(tallies, func(t tester.Tally) bool { return t.File.Path == g.file.Path })
+	if at < 0 {
+		return
+	}
+	tally := tallies[at]
+	g.marks = &diagram.Overlay{Flags: map[editor.Item]diagram.Chip{}, Matches: map[editor.Item]bool{}, Run: diagram.Run{Trail: map[editor.Item]float64{}}}
+	for i, item := range editor.Items(tally.Definition(), editor.State) {
+		if g.marks.Matches[item] = true; tally.States[i] > 0 {
+			g.marks.Run.Trail[item] = 1
+		} else {
+			g.marks.Flags[item] = diagram.Chip{Text: "never entered", Tone: palette.Red}
+		}
+	}
+	for i, item := range editor.Items(tally.Definition(), editor.Transition) {
+		if tally.Transitions[i] > 0 {
+			g.marks.Matches[item], g.marks.Run.Trail[item] = true, 0.5
+		}
+	}
+}
+
+func (g *graph) draw(size geom.Point) *scene.Scene {
+	colors := skin.Colors()
+	if g.board == nil {
+		return &scene.Scene{Background: colors.Canvas}
+	}
+	if g.board.Camera.Size = size; !g.moved {
+		g.frame()
+	}
+	var overlay diagram.Overlay
+	if g.marks != nil {
+		overlay = *g.marks
+		overlay.Selection = g.selected
+	} else if g.p.shown.coverage == nil && g.p.focus.Session != nil {
+		overlay.Run = g.run()
+	}
+	return g.board.Diagram().View(g.board.Camera, colors, overlay)
+}
+
+// frame fills the pane with the cards alone, since it is too low for notes and boxes too.
+func (g *graph) frame() {
+	d := g.board.Diagram()
+	cards, found := d.BoundsOf(editor.Items(d.Definition, editor.State)...)
+	if g.board.Camera = g.board.Camera.Framing(cards.Grow(-10)); !found || g.board.Camera.Zoom < min(d.ReadableZoom(), 0.25) {
+		g.board.FrameFirst()
+	}
+}
+
+func (g *graph) run() diagram.Run {
+	live := g.p.focus.Runner().Live
+	run := diagram.Run{Trail: live.Trail(g.file.Path)}
+	if m, running := live.Find(g.file.Path); running {
+		run.Current, run.Time = editor.Item{Kind: editor.State, ID: m.Definition().State(m.State()).ID}, m.TimeInState()
+		run.Progress, run.Playing = m.Progress()
+	}
+	return run
+}
+
+// Down implements [pointer.Handler]. A double click opens what is under it in its editor, or frames the graph again.
+func (g *graph) Down(e pointer.Event) {
+	if g.from = e.At; !e.Twice || g.board == nil {
+		return
+	}
+	d, camera := g.board.Diagram(), g.board.Camera
+	item := d.HitAt(camera.ToGraph(e.At), camera.Zoom, nil).Item
+	if path, ok := item.Path(d.Definition); ok && (item.Kind == editor.State || item.Kind == editor.Transition) {
+		g.p.host.Reveal(g.file, path)
+	} else {
+		g.moved = false
+	}
+}
+
+// Move implements [pointer.Handler].
+func (g *graph) Move(e pointer.Event) {
+	if g.board != nil {
+		g.board.Pan(e.At.Sub(g.from))
+		g.from, g.moved = e.At, true
+	}
+}
+
+// Up implements [pointer.Handler].
+func (*graph) Up() {}
+
+// Wheel implements [pointer.Handler].
+func (g *graph) Wheel(e pointer.Event, notches float64) {
+	if g.board != nil {
+		g.board.Zoom(notches, e.At)
+		g.moved = true
+	}
+}

@@ -1,0 +1,87 @@
+package tester
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+	"wbpsm/panels/kit"
+	"wbpsm/runtime/tester"
+	"wbpsm/runtime/tester/fuzz"
+)
+
+// inputs returns the inputs of some kinds, or else of all, that the tested machine has and that a person would choose.
+func (s *sequences) inputs(kinds ...fuzz.Kind) (steps []*model.Step) {
+	program := s.player.program()
+	if program == nil {
+		return nil
+	}
+	for kind, ofKind := range fuzz.AlphabetOf(program).Steps {
+		if len(kinds) == 0 || slices.Contains(kinds, fuzz.Kind(kind)) {
+			steps = append(steps, slices.DeleteFunc(ofKind, isHairsplitting)...)
+		}
+	}
+	return steps
+}
+
+// isHairsplitting reports whether a step is there only to fall just beside a constant.
+func isHairsplitting(step *model.Step) bool {
+	var n float64
+	switch {
+	case step.Wait != nil:
+		n = float64(*step.Wait)
+	case len(step.Set) > 0:
+		n = step.Set[0].Value.Number
+	case len(step.ViewModel) > 0:
+		n = step.ViewModel[0].Value[0].Value.Number
+	}
+	return step.CallerPriority > 0 || len(step.Set) > 1 || math.Abs(n*100-math.Round(n*100)) > 1e-6
+}
+
+// blanks holds a step for each input that a machine may not listen to. A test can still show that it is ignored.
+func blanks() []*model.Step {
+	fields := model.Map[model.FieldName, model.Value]{{Key: "Field", Value: model.Number(0)}}
+	return []*model.Step{
+		{TargetState: "State"}, {Queue: "State"}, {GoBack: true}, {Wait: new(model.Seconds(1))}, {Pointer: new(model.PointerEnter)}, {Focus: new(true)},
+		{Set: model.Map[model.KeyName, model.Value]{{Key: "Key", Value: model.Number(0)}}},
+		{Functions: model.Map[model.FunctionName, bool]{{Key: "Function"}}},
+		{ViewModel: model.Map[model.ViewModelName, model.Map[model.FieldName, model.Value]]{{Key: "ViewModel", Value: fields}}},
+		{Event: "Event"}, {GameplayEvent: "Tag"}, {AddTag: "Tag"}, {RemoveTag: "Tag"}, {Input: "IA_Action"}, {Activate: new(true)},
+		{SaveSnapshot: "Saved"}, {RestoreSnapshot: "Saved"}, {Hold: new(model.Seconds(0.1))}, {LinkLayer: "Layer"}, {UnlinkLayer: "Layer"},
+		{Recycle: true}, {Stop: true}, {},
+	}
+}
+
+// inputOf returns the name of the field that holds a step's input, or "".
+func inputOf(step *model.Step) string {
+	for _, f := range field.For[model.Step]().Fields {
+		if f.Input && !f.IsDefault(reflect.ValueOf(step).Elem()) {
+			return f.Name
+		}
+	}
+	return ""
+}
+
+// offerSteps lists whole steps, as sentences that typing narrows.
+func (s *sequences) offerSteps(near fyne.CanvasObject) {
+	picker, offered := kit.Picker{Prompt: "What happens next? Type to search"}, map[string]bool{}
+	offer := func(step *model.Step, detail string) {
+		offered[inputOf(step)] = true
+		picker.Options = append(picker.Options, kit.Option{Text: tester.Sentence(step), Detail: detail, Choose: func() { s.insert("Add step", *step) }})
+	}
+	for _, step := range s.inputs() {
+		offer(step, "")
+	}
+	for _, step := range blanks() {
+		if input := inputOf(step); input == "" {
+			offer(step, "to expect more")
+		} else if !offered[input] {
+			offer(step, "unused here")
+		}
+	}
+	picker.Show(kit.CanvasOf(near), kit.Beneath(near), widePicker)
+}

@@ -1,0 +1,82 @@
+package tester
+
+import (
+	"cmp"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/tester/suite"
+)
+
+// overview lists the tests while none is open: those that run the subject, then the rest of the folder's.
+type overview struct {
+	p      *Panel
+	view   *fyne.Container
+	create *cmd
+	head   *fyne.Container
+	title  *kit.Label
+	rows   *rows
+	list   fyne.CanvasObject
+	empty  *fyne.Container
+}
+
+func newOverview(p *Panel) *overview {
+	o := &overview{p: p, create: p.newSequenceCommand(), title: kit.Heading(""), rows: newRows()}
+	o.head = kit.Line(kit.Grow(o.title), p.toolbar.Button(o.create.Name, o.create))
+	o.list = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, o.head), kit.Grow(kit.Pad(kit.Gap, 0, o.rows.List)))
+	o.empty = kit.Empty("No tests yet",
+		"A sequence gives the machine inputs, and says what should happen after each. It runs again whenever you change the machine.",
+		kit.NewButton("Start a sequence", o.create.Run).Tint(palette.Accent))
+	o.view = kit.Grow(o.list, o.empty)
+	return o
+}
+
+func (o *overview) update() {
+	var own, others []suite.Entry
+	for _, entry := range o.p.Suite.Entries {
+		if entry.Runs(o.p.focus.Path) {
+			own = append(own, entry)
+		} else {
+			others = append(others, entry)
+		}
+	}
+	o.title.SetText(strings.ToUpper("Tests of " + o.p.focus.Title))
+	o.rows.builders = nil
+	if o.addAll(own); len(own) == 0 {
+		o.rows.add(func() fyne.CanvasObject {
+			return clickable(o.create.Run, kit.Grow(kit.NewLabel("None yet. Click to start a sequence.", kit.Plain, palette.Muted)))
+		})
+	}
+	if len(others) > 0 {
+		o.rows.addHeading("Elsewhere in the folder")
+		o.addAll(others)
+	}
+	kit.ShowIf(o.empty, len(o.p.Suite.Entries) == 0)
+	kit.ShowIf(o.list, len(o.p.Suite.Entries) > 0)
+	kit.Relayout(o.view, o.head)
+	o.rows.Refresh()
+}
+
+func (o *overview) addAll(entries []suite.Entry) {
+	for _, entry := range entries {
+		o.rows.add(func() fyne.CanvasObject {
+			mark, tone, description, length := palette.Green, palette.Muted, "", ""
+			if !entry.Passed() {
+				mark, tone = palette.Red, palette.Red
+			}
+			if entry.Bundle != nil {
+				description, _, _ = strings.Cut(entry.Sequence().Description, "\n")
+				length = diagram.Count(len(entry.Sequence().Steps), "step")
+			}
+			words := cmp.Or(entry.Trouble(), description)
+			row := clickable(func() { o.p.open(entry) },
+				symbol(mark), kit.Sized(150, 0, kit.NewName(entry.Title, kit.Strong)), kit.Grow(small(words, tone)), column(56, length, palette.Muted))
+			row.Tip = entry.Title + "\n" + words
+			return row
+		})
+	}
+}
