@@ -107,7 +107,7 @@ func (m *menus) viewMenu() *cmd {
 		c.Checked = func() bool { return w.mode == skin.Mode(mode) }
 		theme.Items = append(theme.Items, c)
 	}
-	editorTab := anywhere("Graph tab", command.Ctrl(fyne.Key1), func() bool { return w.middle.editor() != nil }, func() { w.middle.choose(nil) })
+	editorTab := anywhere("Graph tab", command.Ctrl(fyne.Key1), func() bool { return w.middle.editor() != nil || w.tested() != nil }, w.showEditor)
 	editorTab.Label = func() string {
 		if editor := w.middle.editor(); editor != nil {
 			return editor.name + " tab"
@@ -117,6 +117,7 @@ func (m *menus) viewMenu() *cmd {
 	return &cmd{Name: "View", Items: []*cmd{
 		editorTab,
 		anywhere("Details tab", command.Ctrl(fyne.Key2), m.hasDocument, func() { w.middle.choose(w.middle.details) }),
+		anywhere("Tester tab", command.Ctrl(fyne.Key4), func() bool { return m.offers(w.middle.tester) }, w.ShowTester),
 		anywhere("Motion tab", command.Ctrl(fyne.Key6), func() bool { return m.offers(w.middle.motion) }, func() { w.OpenMotion(false) }),
 		anywhere("Widget tab", command.Ctrl(fyne.Key7), func() bool { return m.offers(w.middle.widget) }, func() { w.OpenWidget("") }),
 		w.preview.Commands.Enlarge,

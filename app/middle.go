@@ -27,6 +27,8 @@ type middle struct {
 	details *tab
 	// motion and widget are the first tabs of an atlas and of a mock. A definition has them at the end of its row.
 	motion, widget *tab
+	// tester is the first tab of a sequence.
+	tester *tab
 	// largePreview takes the preview while it has the middle.
 	largePreview *tab
 	previewPlace *fyne.Container
@@ -67,6 +69,8 @@ func newMiddle(w *Window) *middle {
 		update: func(session.Focus, session.Change) {}, leave: func() { m.placePreview(false) },
 	}
 	pages := kit.Grow(m.details.view, m.largePreview.view)
+	m.tester = w.testerTab()
+	pages.Add(m.tester.view)
 	for _, editor := range m.editors {
 		pages.Add(editor.view)
 	}
@@ -110,7 +114,7 @@ func (m *middle) update(focus session.Focus, change session.Change) {
 	next := m.wanted
 	if next == nil || focus.Session != nil && !next.fits(focus.Document().FileKind()) {
 		if next = m.editor(); next == nil {
-			next = m.details
+			next = m.withoutEditor(focus)
 		}
 	}
 	if focus.Session == nil {
@@ -122,6 +126,9 @@ func (m *middle) update(focus session.Focus, change session.Change) {
 	}
 	if next == nil {
 		return
+	}
+	if change.Has(session.Analysis) && m.editor() == nil {
+		change = session.Everything // what a sequence tests, which has a head, is known only now
 	}
 	if change == session.Everything {
 		m.buildHeads(focus)
@@ -160,8 +167,13 @@ func (m *middle) buildHeads(focus session.Focus) {
 	m.heads.Objects = nil
 	if editor := m.editor(); editor != nil {
 		m.heads.Add(kit.Tab(editor.name, m.shown == editor, func() { m.choose(nil) }))
+	} else if tested := m.w.tested(); tested != nil {
+		m.heads.Add(kit.Tab(m.editors[tested.Document.FileKind()].name, false, m.w.showEditor))
 	}
 	m.heads.Add(kit.Tab(m.details.name, m.shown == m.details, func() { m.choose(m.details) }))
+	if m.tester.fits(focus.Document().FileKind()) {
+		m.heads.Add(kit.Tab(m.tester.name, m.shown == m.tester, m.w.ShowTester))
+	}
 	if m.shown == m.largePreview {
 		m.heads.Add(kit.Tab(m.largePreview.name, true, nil))
 	}

@@ -152,6 +152,7 @@ func (w *Window) listFiles() {
 			file.Open, file.Unsaved, file.Current = true, doc.Unsaved(), doc == w.current
 			choose = func() { w.show(doc) }
 		}
+		file.Health = w.testedHealth(file.Health, path, doc)
 		list, actions = append(list, file), append(actions, choose)
 	}
 	for _, doc := range w.space.Documents {

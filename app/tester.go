@@ -7,11 +7,42 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/validate"
 	"wbpsm/panels/session"
 	"wbpsm/panels/tester/suite"
 )
 
 // This file is what the Tester tab asks of the window.
+
+func (w *Window) testerTab() *tab {
+	update := func(focus session.Focus, change session.Change) {
+		// The tab needs the height, and shows a sequence's errors at their steps.
+		machineErrs := focus.Session != nil && w.tested() == nil && validate.Count(focus.Findings, validate.Error) > 0
+		w.docks.problems.SetVacant(focus.Session != nil && w.search.doc == nil && !machineErrs)
+		w.tester.Update(focus, change)
+	}
+	return &tab{
+		name: "Tester", view: w.tester.View, update: update, leave: func() { update(session.Focus{}, session.Everything) },
+		kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile},
+	}
+}
+
+// withoutEditor returns the tab that opens for a kind of file that has no editor of its own.
+func (m *middle) withoutEditor(focus session.Focus) *tab {
+	if focus.Session != nil && focus.Document().FileKind() == model.SequenceFile {
+		return m.tester
+	}
+	return m.details
+}
+
+// showEditor shows the document's own editor or, for a sequence, that of what it tests.
+func (w *Window) showEditor() {
+	if w.tested() != nil {
+		w.openTested(nil)
+	} else {
+		w.middle.choose(nil)
+	}
+}
 
 // Tests implements [tester.Host].
 func (w *Window) Tests() []suite.Test { return w.space.Tests() }

@@ -22,6 +22,7 @@ import (
 	"wbpsm/panels/preview"
 	"wbpsm/panels/problems"
 	"wbpsm/panels/session"
+	"wbpsm/panels/tester"
 	"wbpsm/panels/timeline"
 	"wbpsm/panels/tracks"
 	"wbpsm/panels/welcome"
@@ -54,6 +55,7 @@ type Window struct {
 	parts      *parts.Panel
 	details    *details.Panel
 	problems   *problems.Panel
+	tester     *tester.Panel
 	preview    *preview.Panel
 	inspector  *inspector.Panel
 	search     search
@@ -88,6 +90,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w.applyTheme(skin.Mode(a.Preferences().Int(themeKey)))
 	w.blackboard, w.graph, w.details = blackboard.New(w), graph.New(w, loop), details.New(w)
 	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w, loop.Now), inspector.New(w)
+	w.tester = tester.New(w, loop)
 	w.tracks, w.timeline = tracks.New(w), timeline.New(w, loop)
 	w.motion, w.parts = motion.New(w, loop), parts.New(w, loop)
 	w.class = class.New(w)
@@ -149,6 +152,9 @@ func (w *Window) show(doc *workspace.Document, trail ...*session.Session) {
 
 // changed hears of every change in the workspace, and passes on what the window shows.
 func (w *Window) changed(source *session.Session, change session.Change) {
+	if change.Has(session.Files | session.Analysis) {
+		w.tester.Rerun()
+	}
 	switch {
 	case w.current != nil && source == w.current.Session:
 		w.refresh(change)
@@ -179,6 +185,7 @@ func (w *Window) update(change session.Change) {
 		}
 	}
 	w.updateUses(change)
+	w.tester.Follow(focus)
 	w.middle.update(focus, change)
 	w.preview.Update(focus, change)
 	if w.current != nil {

@@ -40,7 +40,7 @@ func (f *Form) control(slot field.Slot) (kind string, build func(*row) fyne.Canv
 		if slot.Field.Multiline {
 			entry = kit.NewTextBox()
 		}
-		f.bind(r, entry, formatScalar, func(text string) (reflect.Value, error) { return parseScalar(slot.Type, text) })
+		f.bind(r, entry, formatScalar, func(text string) (reflect.Value, error) { return ParseScalar(slot.Type, text) })
 		if !slot.Field.Declares {
 			return entry
 		}

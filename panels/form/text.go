@@ -25,7 +25,8 @@ func formatScalar(v reflect.Value) string {
 	return v.String()
 }
 
-func parseScalar(t *field.Type, text string) (reflect.Value, error) {
+// ParseScalar reads a number, a name or a text, as a person types it.
+func ParseScalar(t *field.Type, text string) (reflect.Value, error) {
 	switch t.Kind {
 	case field.Int:
 		n, err := parseWhole(text)

@@ -38,6 +38,7 @@ func compile(bundle *model.Bundle, options runtime.Options) *runtime.Program {
 	case model.TimelineFile:
 		bundle, err = timeline.Target(bundle)
 	case model.SequenceFile:
+		options.InitialState = bundle.Root.Document.(*model.Sequence).InitialState
 		bundle, err = tester.Subject(bundle)
 	case model.WidgetFile:
 		bundle = sim.Rehearsal(bundle.Root.Mock())

@@ -82,7 +82,7 @@ func (g *graph) show(path string) {
 	}
 	file := g.files[max(0, slices.IndexFunc(g.files, func(f *model.File) bool { return f.Path == path }))]
 	if g.file == nil || file.Document != g.file.Document {
-		board := gesture.NewBoard(editor.New(file.Document))
+		board := gesture.NewBoard(editor.New(withoutNotes(file.Document.(*model.Definition))))
 		if g.file != nil && g.file.Path == file.Path {
 			board.Camera = g.board.Camera
 		} else {
@@ -95,6 +95,18 @@ func (g *graph) show(path string) {
 	kit.Relayout(g.corner)
 	g.mark()
 	g.pad.Refresh()
+}
+
+// withoutNotes leaves out what a pane this low has no room for.
+func withoutNotes(def *model.Definition) *model.Definition {
+	bare := *def
+	bare.Layout.Notes, bare.Layout.Groups, bare.States = nil, nil, nil
+	for _, state := range def.States {
+		card := *state
+		card.DesignerNotes = ""
+		bare.States = append(bare.States, &card)
+	}
+	return &bare
 }
 
 // reveal rings a state or a transition of the machine at a path.
@@ -173,11 +185,10 @@ func (g *graph) draw(size geom.Point) *scene.Scene {
 	return g.board.Diagram().View(g.board.Camera, colors, overlay)
 }
 
-// frame fills the pane with the cards alone, since it is too low for notes and boxes too.
+// frame shows the whole graph, unless that leaves no name to be read.
 func (g *graph) frame() {
 	d := g.board.Diagram()
-	cards, found := d.BoundsOf(editor.Items(d.Definition, editor.State)...)
-	if g.board.Camera = g.board.Camera.Framing(cards.Grow(-10)); !found || g.board.Camera.Zoom < min(d.ReadableZoom(), 0.25) {
+	if g.board.Camera = g.board.Camera.Framing(d.Bounds().Grow(-12)); g.board.Camera.Zoom < min(d.ReadableZoom(), 0.25) {
 		g.board.FrameFirst()
 	}
 }

@@ -74,7 +74,7 @@ func noMark() fyne.CanvasObject { return kit.NewIcon(nil, palette.Muted) }
 
 // clipped lets words take the room that is left, and no more.
 func clipped(words ...fyne.CanvasObject) fyne.CanvasObject {
-	return kit.Grow(container.NewClip(kit.LineWith(5, words...)))
+	return kit.Grow(kit.Sized(0, rowHeight, container.NewClip(kit.LineWith(5, words...))))
 }
 
 func (s *sequences) startRow(sequence *model.Sequence) fyne.CanvasObject {
@@ -170,7 +170,9 @@ func (w word) path() model.Path {
 	return stepPath(w.step) + "." + w.Path
 }
 
-func (s *sequences) pickedWord(path model.Path) word { return word{s.picked(), tester.Word{Path: path}} }
+func (s *sequences) pickedWord(path model.Path) word {
+	return word{s.picked(), tester.Word{Path: path}}
+}
 
 // token returns a word as plain text or, if it can be changed, as a small dropdown.
 func (s *sequences) token(w word) fyne.CanvasObject {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"wbpsm/model"
+	"wbpsm/runtime"
 )
 
 const mostBranches = 5
@@ -165,10 +166,13 @@ func (l *Live) SwitchTo(index int) {
 
 // Rehearse starts again with the steps of a test as the recording, and rewinds to just after so many of them.
 func (l *Live) Rehearse(steps []model.Step, count int) {
-	if !l.Records() {
-		return
+	if l.Records() {
+		l.RehearseOn(l.chosen.program(), steps, count)
 	}
-	program := l.chosen.program()
+}
+
+// RehearseOn is [Live.Rehearse] on another program, such as one with the test's own initial state.
+func (l *Live) RehearseOn(program *runtime.Program, steps []model.Step, count int) {
 	l.instances, l.chosen, l.linked, l.stagger = nil, nil, false, 0
 	l.start(program)
 	var wanted moment
