@@ -53,8 +53,8 @@ func (w *Window) TestsRan() { w.refresh(session.Files) }
 // ShowTester implements [tester.Host].
 func (w *Window) ShowTester() { w.middle.choose(w.middle.tester) }
 
-// ShowDebugger implements [tester.Host].
-func (w *Window) ShowDebugger() {}
+// DebugRun implements [tester.Host].
+func (w *Window) DebugRun() {}
 
 func (w *Window) showOn(t *tab, doc *workspace.Document) {
 	w.middle.wanted = t

@@ -33,8 +33,8 @@ type Host interface {
 	OpenTested()
 	// CreateTest shows a new sequence, which build returns for a reference to a definition or group.
 	CreateTest(subject *model.File, title string, build func(model.Reference) *model.Sequence)
-	// ShowDebugger shows the run of the document on show in the Debugger tab.
-	ShowDebugger()
+	// DebugRun shows the run of the document on show in the Debugger tab.
+	DebugRun()
 	// References returns how the open document would refer to each file of some kinds in the folder.
 	References(kinds ...model.FileKind) []string
 	// Reveal shows a place of a file, opening it if need be.
