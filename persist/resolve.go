@@ -52,6 +52,12 @@ func (r Resolver) Bundle(path string, doc model.Document, source model.Locator) 
 	return r.resolve(path, doc, source).bundle
 }
 
+// Locate returns the path that a link in the file at from leads to. No file need be there, unless the link is an
+// Unreal object path.
+func (r Resolver) Locate(from string, link model.Link) (string, error) {
+	return (&search{Resolver: r}).locate(from, link)
+}
+
 func (r Resolver) resolve(path string, doc model.Document, source model.Locator) *search {
 	root := &model.File{Path: path, Document: doc, Source: source}
 	if r.Folder == "" && path != "" {

@@ -51,9 +51,7 @@ func TestSavingBringsBackAFileThatWasDeleted(t *testing.T) {
 	persisttest.Must(t, os.Remove(file.Path))
 	_, err := file.Save(file.Document)
 	persisttest.Must(t, err)
-	if got := persisttest.Definition(t, persisttest.Content(t, file.Path)).Preset; got != "Old" {
-		t.Errorf("the preset is %q", got)
-	}
+	wantOnly(t, file.Path, untidy)
 }
 
 func TestADocumentThatCannotBeWrittenLeavesTheOldFile(t *testing.T) {

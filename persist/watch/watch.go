@@ -4,24 +4,30 @@
 package watch
 
 import (
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"wbpsm/persist/disk"
 )
 
 const (
 	// quiet is how long a burst of events must pause before it is reported, and longest how long it may go on.
-	quiet   = 60 * time.Millisecond
-	longest = time.Second
+	quiet   = 40 * time.Millisecond
+	longest = 200 * time.Millisecond
 )
 
 // Watcher watches folders, not files, because most programs save by renaming a new file over the old one.
 type Watcher struct {
 	events *fsnotify.Watcher
-	done   chan struct{}
+	// watched holds what lay at each path when its watch began.
+	watched map[string]fs.FileInfo
+	began   chan struct{}
+	done    chan struct{}
 }
 
 // New starts a watcher. It calls changed on a goroutine of its own, once for each burst of changes.
@@ -30,26 +36,54 @@ func New(changed func()) (*Watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Watcher{events: events, done: make(chan struct{})}
+	w := &Watcher{events: events, watched: map[string]fs.FileInfo{}, began: make(chan struct{}, 1), done: make(chan struct{})}
 	go w.run(changed)
 	return w, nil
 }
 
 // Watch replaces the set of folders. For one that does not exist it watches the nearest that does, to see it return.
+// A new watch counts as a change, since one may have come just before it.
 func (w *Watcher) Watch(folders []string) {
-	watched := w.events.WatchList()
-	wanted := make([]string, 0, len(folders))
+	wanted := map[string]fs.FileInfo{}
 	for _, folder := range folders {
-		// The list of watches holds clean paths.
-		folder = filepath.Clean(folder)
-		for !slices.Contains(watched, folder) && w.events.Add(folder) != nil && filepath.Dir(folder) != folder {
-			folder = filepath.Dir(folder)
+		if path, info := nearest(folder); info != nil {
+			wanted[path] = info
 		}
-		wanted = append(wanted, folder)
 	}
-	for _, folder := range watched {
-		if !slices.Contains(wanted, folder) {
-			_ = w.events.Remove(folder)
+	alive := map[string]bool{}
+	for _, path := range w.events.WatchList() {
+		// A watch goes along with a folder that is moved away, and so misses the one that takes its place.
+		if alive[path] = os.SameFile(wanted[path], w.watched[path]); !alive[path] {
+			_ = w.events.Remove(path)
+		}
+	}
+	missed := false
+	for path := range wanted {
+		if !alive[path] {
+			// A folder that has vanished meanwhile needs another look too.
+			err := w.events.Add(path)
+			missed = missed || os.IsNotExist(err)
+		}
+	}
+	w.watched = wanted
+	if missed || slices.ContainsFunc(w.events.WatchList(), func(path string) bool { return !alive[path] }) {
+		select {
+		case w.began <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// nearest returns a folder or the nearest one above it that exists, by a path without links.
+func nearest(folder string) (string, fs.FileInfo) {
+	for folder = filepath.Clean(folder); ; folder = filepath.Dir(folder) {
+		if path, err := filepath.EvalSymlinks(folder); err == nil {
+			if info, err := os.Stat(path); err == nil && info.IsDir() {
+				return path, info
+			}
+		}
+		if filepath.Dir(folder) == folder {
+			return "", nil
 		}
 	}
 }
@@ -69,7 +103,7 @@ func (w *Watcher) run(changed func()) {
 			if !open {
 				return
 			}
-			if strings.HasPrefix(filepath.Base(event.Name), ".") {
+			if disk.IsTemporary(event.Name) {
 				continue
 			}
 		case _, open := <-w.events.Errors:
@@ -77,6 +111,7 @@ func (w *Watcher) run(changed func()) {
 			if !open {
 				return
 			}
+		case <-w.began:
 		case <-settled:
 			settled, overdue = nil, nil
 			changed()

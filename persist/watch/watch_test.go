@@ -11,7 +11,7 @@ import (
 	"wbpsm/persist/watch"
 )
 
-// start returns a watcher, and a function that makes a change and waits to hear of it.
+// start returns a watcher, and a function that waits to hear of a change. A new watch is heard of as one.
 func start(t *testing.T) (*watch.Watcher, func(what string, err error)) {
 	t.Helper()
 	changes := make(chan struct{}, 100)
@@ -38,6 +38,7 @@ func TestEachWayToChangeAFileIsReported(t *testing.T) {
 		watcher, heard := start(t)
 		folder := persisttest.Files{"A.json": "old"}.Write(t)
 		watcher.Watch([]string{folder})
+		heard("the watch", nil)
 		heard(what, change(filepath.Join(folder, "A.json")))
 	}
 }
@@ -46,6 +47,7 @@ func TestAFolderStaysWatchedHoweverItIsSpelled(t *testing.T) {
 	watcher, heard := start(t)
 	folder := t.TempDir() + string(filepath.Separator)
 	watcher.Watch([]string{folder})
+	heard("the watch", nil)
 	watcher.Watch([]string{folder})
 	heard("a new file", os.WriteFile(folder+"A.json", nil, 0o666))
 }
@@ -54,7 +56,22 @@ func TestAMissingFolderIsSeenToReturn(t *testing.T) {
 	watcher, heard := start(t)
 	folder := filepath.Join(t.TempDir(), "branch")
 	watcher.Watch([]string{folder})
+	heard("the watch above it", nil)
 	heard("the folder", os.Mkdir(folder, 0o777))
 	watcher.Watch([]string{folder})
+	heard("its own watch", nil)
 	heard("a file in it", os.WriteFile(filepath.Join(folder, "A.json"), nil, 0o666))
+}
+
+func TestAFolderThatTakesThePlaceOfAnotherIsWatched(t *testing.T) {
+	watcher, heard := start(t)
+	above := filepath.Join(t.TempDir(), "project")
+	folder := filepath.Join(above, "ui")
+	persisttest.Must(t, os.MkdirAll(folder, 0o777))
+	watcher.Watch([]string{folder})
+	heard("the watch", os.Rename(above, above+".old"))
+	persisttest.Must(t, os.MkdirAll(folder, 0o777))
+	watcher.Watch([]string{folder})
+	heard("the new watch", nil)
+	heard("a file in the new folder", os.WriteFile(filepath.Join(folder, "A.json"), nil, 0o666))
 }

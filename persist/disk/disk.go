@@ -1,0 +1,134 @@
+// Package disk writes files so that no failure, kill or power cut leaves one half written.
+//
+// It is part of the application's interior, not of the offered API.
+package disk
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// ErrReadOnly is the cause of a failed write to a file that is marked read-only.
+var ErrReadOnly = errors.New("the file is read-only; check it out or make it writable, or save under another name")
+
+const (
+	newFileMode            fs.FileMode = 0o666
+	tempPrefix, tempSuffix             = ".wbpsm-", ".tmp"
+)
+
+// Write replaces a file's content all at once. It follows links, and keeps the file's permissions.
+func Write(path string, data []byte) error {
+	old, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return replace(Target(path), data, nil)
+	case err != nil:
+		return err
+	case !old.Mode().IsRegular():
+		// A device or a pipe must not be renamed over; a folder gives its own error.
+		return os.WriteFile(path, data, newFileMode)
+	case ReadOnly(path):
+		return ErrReadOnly
+	}
+	return replace(Target(path), data, old)
+}
+
+// ReadOnly reports whether a file is there and may not be written. Renaming over it would succeed all the same.
+func ReadOnly(path string) bool {
+	info, err := os.Stat(path)
+	// The system lets an administrator write anything, so the mark is looked at too.
+	return err == nil && (info.Mode().Perm()&0o200 == 0 || denied(path))
+}
+
+// Target returns where a path's links lead, even if no file is there.
+func Target(path string) string {
+	const mostLinks = 40
+	for range mostLinks {
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+			path = filepath.Join(dir, filepath.Base(path))
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = filepath.Join(filepath.Dir(path), target)
+		}
+		path = target
+	}
+	return path
+}
+
+func replace(target string, data []byte, old fs.FileInfo) error {
+	dir := filepath.Dir(target)
+	temp := filepath.Join(dir, tempPrefix+rand.Text()[:10]+tempSuffix)
+	mode := newFileMode
+	if old != nil {
+		mode = old.Mode().Perm()
+	}
+	err := writeNew(temp, data, mode)
+	if err == nil && old != nil {
+		// Chmod undoes the umask. Some shared drives have no permissions to set, and that is no reason to lose a save.
+		keepOwner(temp, old)
+		_ = os.Chmod(temp, mode)
+	}
+	if err == nil {
+		err = os.Rename(temp, target)
+	}
+	if err != nil {
+		_ = os.Remove(temp)
+		return err
+	}
+	Flush(dir)
+	return nil
+}
+
+// Flush makes the renames and removals in a folder survive a power cut. Windows cannot do this, and has no need to.
+func Flush(dir string) {
+	if folder, err := os.Open(dir); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
+}
+
+// Create writes a file that must not exist yet.
+func Create(path string, data []byte) error { return writeNew(path, data, newFileMode) }
+
+func writeNew(path string, data []byte, mode fs.FileMode) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	if _, err = file.Write(data); err == nil {
+		err = file.Sync()
+	}
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
+	}
+	if err != nil {
+		_ = os.Remove(path)
+	}
+	return err
+}
+
+// IsTemporary reports whether a path is that of a file which [Write] has not yet renamed into place.
+func IsTemporary(path string) bool {
+	name := filepath.Base(path)
+	return strings.HasPrefix(name, tempPrefix) && strings.HasSuffix(name, tempSuffix)
+}
+
+// Sweep removes a file if it was left by a [Write] that was killed. One that may still be in use is spared.
+func Sweep(path string) {
+	const longestWrite = time.Minute
+	if !IsTemporary(path) {
+		return
+	}
+	if info, err := os.Lstat(path); err == nil && info.Mode().IsRegular() && time.Since(info.ModTime()) > longestWrite {
+		_ = os.Remove(path)
+	}
+}
