@@ -117,6 +117,7 @@ func (m *menus) viewMenu() *cmd {
 	return &cmd{Name: "View", Items: []*cmd{
 		editorTab,
 		anywhere("Details tab", command.Ctrl(fyne.Key2), m.hasDocument, func() { w.middle.choose(w.middle.details) }),
+		anywhere("Debugger tab", command.Ctrl(fyne.Key3), func() bool { return m.offers(w.middle.debugger) }, w.ShowDebugger),
 		anywhere("Tester tab", command.Ctrl(fyne.Key4), func() bool { return m.offers(w.middle.tester) }, w.ShowTester),
 		anywhere("Motion tab", command.Ctrl(fyne.Key6), func() bool { return m.offers(w.middle.motion) }, func() { w.OpenMotion(false) }),
 		anywhere("Widget tab", command.Ctrl(fyne.Key7), func() bool { return m.offers(w.middle.widget) }, func() { w.OpenWidget("") }),
@@ -151,6 +152,8 @@ func (m *menus) runMenu() *cmd {
 	p := &m.w.preview.Commands
 	return &cmd{Name: "Run", Items: []*cmd{p.Pause, p.Step, p.Restart, p.Speed, nil, p.TakeWay, p.Pin, nil, p.Looks, p.Edit, p.AsUnreal}}
 }
+
+func (m *menus) debugMenu() *cmd { return &cmd{Name: "Debug", Items: m.w.debugger.Commands.Menu} }
 
 func (m *menus) helpMenu() *cmd {
 	m.palette = anywhere("Command palette", append(command.Ctrl(fyne.KeyK), command.CtrlShift(fyne.KeyP)...), nil, m.w.showPalette)

@@ -31,7 +31,7 @@ type menus struct {
 
 func newMenus(w *Window) *menus {
 	m := &menus{w: w}
-	m.all = []*cmd{m.fileMenu(), m.editMenu(), m.viewMenu(), m.graphMenu(), m.motionMenu(), m.runMenu(), w.tester.Menu, m.helpMenu()}
+	m.all = []*cmd{m.fileMenu(), m.editMenu(), m.viewMenu(), m.graphMenu(), m.motionMenu(), m.runMenu(), m.debugMenu(), w.tester.Menu, m.helpMenu()}
 	m.listRecent()
 	// The menu bar knows each command's first key only.
 	command.Each(m.all, "", func(_ string, c *cmd) {

@@ -23,8 +23,9 @@ type middle struct {
 	heads, crumbs *fyne.Container
 	banner        *kit.Banner
 	// editors holds the first tab of each kind of file that has an editor of its own.
-	editors map[model.FileKind]*tab
-	details *tab
+	editors  map[model.FileKind]*tab
+	details  *tab
+	debugger *tab
 	// motion and widget are the first tabs of an atlas and of a mock. A definition has them at the end of its row.
 	motion, widget *tab
 	// tester is the first tab of a sequence.
@@ -68,7 +69,8 @@ func newMiddle(w *Window) *middle {
 		name: "Preview", view: kit.Pad(kit.Inset, kit.Gap, m.previewPlace),
 		update: func(session.Focus, session.Change) {}, leave: func() { m.placePreview(false) },
 	}
-	pages := kit.Grow(m.details.view, m.largePreview.view)
+	m.debugger = w.debuggerTab()
+	pages := kit.Grow(m.details.view, m.debugger.view, m.largePreview.view)
 	m.tester = w.testerTab()
 	pages.Add(m.tester.view)
 	for _, editor := range m.editors {
@@ -171,6 +173,9 @@ func (m *middle) buildHeads(focus session.Focus) {
 		m.heads.Add(kit.Tab(m.editors[tested.Document.FileKind()].name, false, m.w.showEditor))
 	}
 	m.heads.Add(kit.Tab(m.details.name, m.shown == m.details, func() { m.choose(m.details) }))
+	if m.debugger.fits(focus.Document().FileKind()) {
+		m.heads.Add(kit.Tab(m.debugger.name, m.shown == m.debugger, m.w.ShowDebugger))
+	}
 	if m.tester.fits(focus.Document().FileKind()) {
 		m.heads.Add(kit.Tab(m.tester.name, m.shown == m.tester, m.w.ShowTester))
 	}

@@ -11,6 +11,7 @@ import (
 	"wbpsm/icons"
 	"wbpsm/panels/blackboard"
 	"wbpsm/panels/class"
+	"wbpsm/panels/debugger"
 	"wbpsm/panels/details"
 	"wbpsm/panels/effects"
 	"wbpsm/panels/files"
@@ -54,6 +55,7 @@ type Window struct {
 	motion     *motion.Panel
 	parts      *parts.Panel
 	details    *details.Panel
+	debugger   *debugger.Panel
 	problems   *problems.Panel
 	tester     *tester.Panel
 	preview    *preview.Panel
@@ -94,6 +96,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w.tracks, w.timeline = tracks.New(w), timeline.New(w, loop)
 	w.motion, w.parts = motion.New(w, loop), parts.New(w, loop)
 	w.class = class.New(w)
+	w.debugger = debugger.New(w, loop, w.focus, w.inspector.View)
 	w.middle, w.status = newMiddle(w), newStatusBar()
 	w.menus = newMenus(w)
 	w.files, w.welcome = files.New(w.menus.popUpNew), welcome.New(w.starts(), w.menus.opening...)
@@ -115,7 +118,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 func (w *Window) layOut() {
 	d := &w.docks
 	w.smallPreview = container.NewStack(w.preview.View)
-	d.preview = kit.NewDock(kit.Top, kit.Pad(kit.Inset, kit.Gap, w.smallPreview), w.inspector.View, 330, 180)
+	d.preview = kit.NewDock(kit.Top, kit.Pad(kit.Inset, kit.Gap, w.smallPreview), w.debugger.Side.View, 330, 180)
 	d.problems = kit.NewDock(kit.Bottom, w.problemsOrUses(), w.middle.view, 96, 60)
 	d.right = kit.NewDock(kit.Right, d.preview, d.problems, 320, 290)
 	w.effects = effects.New(w)

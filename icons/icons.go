@@ -31,6 +31,9 @@ var (
 	Reset   = load("reset.svg")
 	Inherit = load("inherit.svg")
 	Pin     = load("pin.svg")
+
+	Previous = load("previous.svg")
+	Next     = load("next.svg")
 )
 
 // App is the application's icon, which is wbpsm.svg as pixels, since that is what window systems take.

@@ -148,15 +148,8 @@ func (p *Panel) switchTo(board *gesture.Board) {
 
 func (p *Panel) decorate(overlay *diagram.Overlay) {
 	overlay.Flags, overlay.Matches, overlay.Bridged = p.focus.Flags, p.matches, p.arrival.item
-	overlay.Run.Trail = p.focus.Runner().Live.Trail(p.focus.Path)
-	m, running := p.focus.Machine()
-	if !running {
-		return
-	}
-	overlay.Run.Current = editor.Item{Kind: editor.State, ID: m.Definition().State(m.State()).ID}
-	overlay.Run.Time = m.TimeInState()
-	overlay.Run.Progress, overlay.Run.Playing = m.Progress()
-	if p.heatMap {
+	overlay.Run = p.focus.RunOf(p.focus.Path)
+	if m, running := p.focus.Machine(); running && p.heatMap {
 		overlay.Run.Heat = sim.Heat(m)
 	}
 }

@@ -176,3 +176,14 @@ func (f Focus) Runner() *Session {
 
 // Machine returns the running machine of the edited document, wherever that is in the runner's.
 func (f Focus) Machine() (runtime.Machine, bool) { return f.Runner().Live.Find(f.Path) }
+
+// RunOf returns what the run shows in the graph of the definition at a path.
+func (f Focus) RunOf(path string) diagram.Run {
+	live := f.Runner().Live
+	run := diagram.Run{Trail: live.Trail(path)}
+	if m, running := live.Find(path); running {
+		run.Current, run.Time = editor.Item{Kind: editor.State, ID: m.Definition().State(m.State()).ID}, m.TimeInState()
+		run.Progress, run.Playing = m.Progress()
+	}
+	return run
+}

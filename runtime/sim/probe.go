@@ -2,12 +2,11 @@ package sim
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
+	"strings"
 
 	"wbpsm/model"
 	"wbpsm/model/family"
-	"wbpsm/model/field"
 	"wbpsm/runtime"
 )
 
@@ -76,6 +75,20 @@ func Properties(program *runtime.Program) (probes []Probe) {
 	return probes
 }
 
+// Likeliest returns the property of a program that says most about its motion, if it animates any.
+func Likeliest(program *runtime.Program) (Probe, bool) {
+	probes := Properties(program)
+	for _, target := range []model.Target{model.TargetRenderScale, model.TargetRenderTranslation, model.TargetRenderOpacity} {
+		if at := slices.IndexFunc(probes, func(p Probe) bool { return p.Property.Target == target }); at >= 0 {
+			return probes[at], true
+		}
+	}
+	if len(probes) == 0 {
+		return Probe{}, false
+	}
+	return probes[0], true
+}
+
 // Same reports whether two probes are on one value.
 func (p Probe) Same(other Probe) bool {
 	return p.Track == other.Track && p.ViewModel == other.ViewModel && p.OfPart == other.OfPart && p.Property == other.Property && model.Same(p.Name, other.Name)
@@ -94,13 +107,11 @@ func (p Probe) String() string {
 }
 
 func propertyWords(property runtime.Property) string {
-	fields := field.For[model.Look]().Fields
-	at := slices.IndexFunc(fields, func(f *field.Field) bool { return f.Name == property.Target.String() })
-	words := model.Fold(fields[at].Label)
+	words := strings.ToLower(strings.TrimPrefix(property.Target.String(), "Render"))
 	switch property.Target.Components() {
 	case 1:
 		return words
-	case reflect.TypeFor[model.Vector]().Len():
+	case len(model.Vector{}):
 		return words + " " + "XY"[property.Component:][:1]
 	}
 	return words + " " + model.Channel(property.Component).String()

@@ -1,0 +1,64 @@
+package app
+
+import (
+	"context"
+	"path/filepath"
+
+	"wbpsm/app/workspace"
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/model/validate"
+	"wbpsm/panels/session"
+	"wbpsm/runtime/sim"
+)
+
+func (w *Window) debuggerTab() *tab {
+	update := func(focus session.Focus, change session.Change) {
+		w.makeRoomForDebugger(focus)
+		w.debugger.Update(focus, change)
+	}
+	return &tab{
+		name: "Debugger", view: w.debugger.View, update: update, leave: func() { update(session.Focus{}, session.Everything) },
+		kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile},
+	}
+}
+
+// ShowDebugger implements [debugger.Host].
+func (w *Window) ShowDebugger() { w.middle.choose(w.middle.debugger) }
+
+// SaveTake implements [debugger.Host].
+func (w *Window) SaveTake(take sim.Take) {
+	if take.Subject() == "" {
+		w.ask("The machine has no file yet", "A test refers to its machine by its file. Save the machine, and then the recording.",
+			choice{"Save the machine…", func() { w.saveAs(w.space.Of(w.focus().Runner()), nil) }})
+		return
+	}
+	w.loop.Background(func() func() {
+		// A document that has no file holds whole paths; saving it makes them relative.
+		sequence, err := take.Sequence(context.Background(), model.Reference(filepath.ToSlash(take.Subject())))
+		return func() {
+			if err != nil {
+				w.Fail("The recording cannot be saved as a test", err)
+				return
+			}
+			w.saveSequence(sequence, take.Subject())
+		}
+	})
+}
+
+func (w *Window) saveSequence(sequence *model.Sequence, subject string) {
+	title := diagram.FileTitle(subject) + "Recording"
+	complete := func(chosen string) string { return workspace.WithEnding(chosen, model.SequenceFile) }
+	w.chooseTarget(title+model.SequenceFile.Ending(), complete, func(path string) {
+		w.create(title, sequence)
+		w.write(w.current, func(doc *workspace.Document) error { return w.space.SaveAs(doc, path) }, func() {
+			w.noteRecent(path)
+			w.dropClosed()
+		})
+	})
+}
+
+// makeRoomForDebugger hides the list of problems beneath the debugger, which needs the height, unless there are errors.
+func (w *Window) makeRoomForDebugger(focus session.Focus) {
+	w.docks.problems.SetVacant(focus.Session != nil && w.search.doc == nil && validate.Count(focus.Findings, validate.Error) == 0)
+}

@@ -1,0 +1,104 @@
+package debugger
+
+import (
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/icons"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+	"wbpsm/runtime/sim"
+)
+
+// bars is the two rows of buttons: the instances above the graph, and the transport above the timeline.
+type bars struct {
+	panel                          *Panel
+	top, instances                 *fyne.Container
+	transport                      *fyne.Container
+	status                         *kit.Label
+	play, live, branch             *kit.Button
+	branches, ghost, options, plot *kit.Button
+	// listed holds the instances that have buttons, under the name in title.
+	listed []*sim.Instance
+	title  string
+}
+
+func newBars(p *Panel) *bars {
+	b := &bars{panel: p, instances: kit.LineWith(kit.Tight), status: kit.NewLabel("", kit.Plain, palette.Muted)}
+	b.status.Align = fyne.TextAlignTrailing
+	c, tool := &p.Commands, p.toolbar.Button
+	b.options = tool("", c.Instances)
+	b.top = kit.Line(b.instances, tool("Add instance", c.Add), tool("Compare", c.Compare), b.options, kit.Grow(b.status))
+	b.play = kit.NewButton("Pause", func() { p.play(func(l *sim.Live) { l.SetPaused(!l.Paused()) }) }).
+		WithTip("Pause, or go on  P\nFrom the past, the recorded inputs play again.")
+	b.live, b.branch, b.ghost = tool("Go live", c.GoLive), tool("Branch here", c.Branch), tool("Hide ghost", c.HideGhost)
+	b.branches, b.plot = tool("", c.Switch), tool("Plot…", c.Plot)
+	symbol := func(icon fyne.Resource, c *command.Command) *kit.Button {
+		return kit.NewIconButton(icon, c.Name+"  "+c.KeyText()+"\n"+c.Help, c.Run)
+	}
+	b.transport = kit.LineWith(kit.Tight+1, kit.Sized(66, 26, kit.Heading("Timeline")),
+		symbol(icons.Previous, c.Previous), kit.Sized(72, 0, b.play), symbol(icons.Next, c.Next),
+		b.live, b.branch, b.branches, b.ghost, kit.Grow(), b.plot, tool("Fit", c.Fit), tool("Save as test", c.Save))
+	return b
+}
+
+func (b *bars) update() {
+	live := b.panel.live
+	b.status.Set(status(live))
+	if b.listInstances() || b.options.SetText(optionsText(live)) {
+		kit.Relayout(b.top, b.instances)
+	}
+	for i, instance := range b.listed {
+		b.instances.Objects[i].(*kit.Button).SetState(true, instance == live.Chosen())
+	}
+	switch {
+	case live.Halted():
+		b.play.SetText("Continue")
+	case live.Paused():
+		b.play.SetText("Play")
+	default:
+		b.play.SetText("Pause")
+	}
+	branches := fmt.Sprint(len(live.Branches())+1, " branches")
+	if slices.Contains([]bool{
+		kit.ShowIf(b.live, live.Rewound()), kit.ShowIf(b.branch, live.Rewound()), kit.ShowIf(b.ghost, live.Haunted()),
+		kit.ShowIf(b.branches, len(live.Branches()) > 0), b.branches.SetText(branches),
+	}, true) {
+		kit.Relayout(b.transport)
+	}
+}
+
+func optionsText(live *sim.Live) string {
+	switch {
+	case live.Stagger() > 0:
+		return fmt.Sprint(live.Stagger().Seconds(), " s apart")
+	case live.Linked():
+		return "Same inputs"
+	}
+	return "Instances"
+}
+
+// listInstances reports whether it has made the buttons anew.
+func (b *bars) listInstances() bool {
+	const roomForTitle = 4
+	p := b.panel
+	instances, title := p.live.Instances(), diagram.FileTitle(p.machine().Program().Bundle().Root.Path)
+	if slices.Equal(instances, b.listed) && title == b.title {
+		return false
+	}
+	b.listed, b.title, b.instances.Objects = slices.Clone(instances), title, nil
+	for i, instance := range instances {
+		text := fmt.Sprint("#", instance.Number)
+		if i == 0 && len(instances) <= roomForTitle && p.machine().Program().Bundle().Root.Path != "" {
+			text = kit.Plain.Fit(title, 110) + " " + text
+		}
+		b.instances.Objects = append(b.instances.Objects, kit.NewButton(text, func() { p.play(func(l *sim.Live) { l.Choose(instance) }) }).
+			WithTip("Show this instance in the graph, the preview and the blackboard."))
+	}
+	b.options.SetText(optionsText(p.live))
+	return true
+}

@@ -1,0 +1,184 @@
+package debugger
+
+import (
+	"maps"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas"
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/gesture"
+	"wbpsm/canvas/lineup"
+	"wbpsm/canvas/monitor"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/pointer"
+	"wbpsm/canvas/scene"
+	"wbpsm/canvas/skin"
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/panels/command"
+	"wbpsm/panels/session"
+	"wbpsm/runtime/sim"
+)
+
+// graph is the upper part of the tab: one machine's graph, or the instances side by side.
+type graph struct {
+	panel     *Panel
+	pad       *canvas.Pad
+	monitor   monitor.Monitor
+	lineup    lineup.Lineup
+	comparing bool
+	// wanted is the file that the user chose to look at, and shown the one that stands for it.
+	wanted string
+	shown  *model.File
+	// foreign is the board of a definition other than the open one, which has its own.
+	foreign *gesture.Board
+	of      *session.Session
+}
+
+// thing is a state or a transition of the definition at a path.
+type thing struct {
+	path string
+	item editor.Item
+}
+
+func newGraph(p *Panel, loop session.Loop) *graph {
+	g := &graph{panel: p}
+	g.pad = canvas.NewPad(loop.Now, g.draw)
+	g.monitor.OnPick = g.pick
+	g.lineup.OnChoose = func(instance *sim.Instance) { p.play(func(l *sim.Live) { l.Choose(instance) }) }
+	return g
+}
+
+func (g *graph) reset() {
+	g.wanted, g.of, g.comparing = g.panel.focus.Path, g.panel.focus.Session, false
+	g.monitor.Reset()
+}
+
+func (p *Panel) fileAt(path string) *model.File {
+	for _, file := range p.machine().Program().Bundle().Files {
+		if _, isDefinition := file.Document.(*model.Definition); isDefinition && file.Path == path {
+			return file
+		}
+	}
+	return nil
+}
+
+func (g *graph) update() {
+	p := g.panel
+	if g.of != p.focus.Session {
+		g.reset()
+	}
+	g.resolve()
+	if g.pad.Handler = &g.monitor; g.comparing {
+		g.pad.Handler = &g.lineup
+	}
+	g.pad.Refresh()
+}
+
+// resolve finds the file to show: the wanted one, or else that of the first track.
+func (g *graph) resolve() {
+	file := g.panel.fileAt(g.wanted)
+	if file == nil {
+		file = sim.FileOf(g.panel.machine())
+	}
+	if g.shown != nil && g.shown.Path != file.Path {
+		g.monitor.Reset()
+	}
+	g.shown = file
+}
+
+// board returns what holds the diagram and the selection of the file on show.
+func (g *graph) board() *gesture.Board {
+	if focus := g.panel.focus; focus.Board != nil && focus.Path == g.shown.Path {
+		return focus.Board
+	}
+	if g.foreign == nil || g.foreign.Editor.Document() != g.shown.Document {
+		g.foreign = gesture.NewBoard(editor.New(g.shown.Document))
+	}
+	return g.foreign
+}
+
+func (g *graph) draw(size geom.Point) *scene.Scene {
+	live, colors := g.panel.live, skin.Colors()
+	switch {
+	case live == nil:
+		return &scene.Scene{Background: colors.Canvas}
+	case g.comparing:
+		return g.lineup.Draw(live, size, colors)
+	}
+	board, path := g.board(), g.shown.Path
+	overlay := diagram.Overlay{Selection: board.Editor.Selection(), Flags: map[editor.Item]diagram.Chip{}, Run: g.panel.focus.RunOf(path)}
+	if board != g.foreign {
+		maps.Copy(overlay.Flags, g.panel.focus.Flags)
+	}
+	for _, b := range live.Breakpoints() {
+		if b.Path == path && !b.Disabled {
+			overlay.Flags[b.Item] = diagram.Chip{Text: "breakpoint", Tone: palette.Red}
+		}
+	}
+	return g.monitor.Draw(board.Diagram(), overlay, g.notes(board == g.foreign), size, colors)
+}
+
+// notes returns the name of a graph that is not the open file's, and the pinned keys with their values.
+func (g *graph) notes(foreign bool) (notes []diagram.Chip) {
+	if foreign {
+		notes = append(notes, diagram.Chip{Text: diagram.FileTitle(g.shown.Path), Tone: palette.Accent})
+	}
+	for _, probe := range g.panel.live.Watched() {
+		if !probe.OfPart {
+			notes = append(notes, diagram.Chip{Text: probe.String() + " = " + sim.Text(probe.Read(g.panel.machine(), nil)), Tone: palette.Purple})
+		}
+	}
+	return notes
+}
+
+func (g *graph) pick(item editor.Item, e pointer.Event) {
+	p, at := g.panel, thing{g.shown.Path, item}
+	p.Select(at.path, item)
+	switch {
+	case e.Secondary && item.Kind != editor.Nothing:
+		open := &cmd{Name: "Edit in the graph", Do: func() { p.reveal(at) }}
+		command.PopUpItems(command.MenuItems([]*cmd{p.Commands.Break, open}, (*cmd).Run), fyne.CurrentApp().Driver().CanvasForObject(g.pad), g.pad.Absolute(e.At))
+	case e.Twice && item.Kind != editor.Nothing:
+		p.Side.turnTo(fieldsPage)
+	case e.Twice:
+		g.monitor.Reset()
+	}
+}
+
+// Select shows the graph of the definition at a path, and selects an item in it, or nothing.
+func (p *Panel) Select(path string, item editor.Item) {
+	g := p.graph
+	g.wanted = path
+	g.resolve()
+	if board := g.board(); g.shown.Path == path && item.Kind != editor.Nothing && item.Index(board.Editor.Definition()) >= 0 {
+		board.Editor.Select(item)
+		g.monitor.Reveal(item)
+	} else {
+		board.Editor.Select()
+	}
+	p.refresh()
+}
+
+// selected returns the one state or transition that is selected: in the tab or, while that is out of sight, in the graph.
+func (p *Panel) selected() thing {
+	focus := p.running()
+	path, selection := focus.Path, focus.Selection()
+	if p.live != nil && p.graph.shown != nil {
+		path, selection = p.graph.shown.Path, p.graph.board().Editor.Selection()
+	}
+	if item, one := selection.Only(); one && (item.Kind == editor.State || item.Kind == editor.Transition) {
+		return thing{path, item}
+	}
+	return thing{}
+}
+
+func (p *Panel) reveal(at thing) {
+	if file := p.fileAt(at.path); file != nil {
+		if path, ok := at.item.Path(file.Document.(*model.Definition)); ok {
+			p.host.Reveal(file, path)
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package debugger
+
+import (
+	"image/color"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/strip"
+	"wbpsm/model"
+	"wbpsm/panels/kit"
+)
+
+type lineKind uint8
+
+const (
+	plain     lineKind = iota // a title, with a symbol, a value and an action if it has them
+	card                      // the same on a surface, with a detail beneath the title
+	bar                       // a title, a share of the width, and a value
+	title                     // the title of a page
+	heading                   // the title of a section
+	paragraph                 // a sentence
+)
+
+// line is what one row of the side pane shows.
+type line struct {
+	kind                      lineKind
+	symbol                    fyne.Resource
+	tone                      palette.Tone
+	title, detail, value, tip string
+	indent                    int
+	selected                  bool
+	// state gives a bar its colour.
+	state *model.State
+	share float64
+
+	tap    func()
+	action string
+	act    func()
+}
+
+// shape is what of a line decides which widgets it has.
+type shape struct {
+	kind              lineKind
+	indent            int
+	hasSymbol, hasAct bool
+}
+
+func (l *line) shape() shape { return shape{l.kind, l.indent, l.symbol != nil, l.act != nil} }
+
+// lines is a column that is told all its lines in each frame, and draws again only what has changed.
+type lines struct {
+	*fyne.Container
+	rows []*row
+}
+
+func newLines() *lines { return &lines{Container: kit.Column(2)} }
+
+// show reports whether the column may have another height now.
+func (c *lines) show(all []line) (resized bool) {
+	resized = len(all) != len(c.rows)
+	c.rows, c.Objects = c.rows[:min(len(all), len(c.rows))], c.Objects[:min(len(all), len(c.Objects))]
+	for i := range all {
+		next := &all[i]
+		if i == len(c.rows) {
+			c.rows, c.Objects = append(c.rows, nil), append(c.Objects, nil)
+		}
+		if c.rows[i] == nil || c.rows[i].shown.shape() != next.shape() {
+			c.rows[i], resized = newRow(next.shape()), true
+			c.Objects[i] = c.rows[i].view
+		}
+		resized = resized || next.kind == paragraph && next.title != c.rows[i].shown.title
+		c.rows[i].show(next)
+	}
+	return resized
+}
+
+type row struct {
+	view                 fyne.CanvasObject
+	shown                line
+	area                 *kit.Area
+	line, bar            *fyne.Container
+	icon                 *kit.Icon
+	title, detail, value *kit.Label
+	button               *kit.Button
+}
+
+func newRow(s shape) *row {
+	r := &row{
+		title: kit.NewName("", kit.Plain), detail: kit.NewLabel("", kit.Small, palette.Muted), value: kit.NewLabel("", kit.Plain, palette.Muted),
+		icon: kit.NewIcon(nil, palette.Text), button: kit.NewLink("", palette.Accent, nil),
+	}
+	r.value.Align = fyne.TextAlignTrailing
+	middle, height := kit.Grow(r.title), float32(22)
+	switch s.kind {
+	case title:
+		r.title.Font = kit.Title
+		r.view = kit.Sized(0, 28, kit.Pad(kit.Gap, 0, middle))
+	case heading:
+		r.title = kit.Heading("")
+		r.view = kit.Column(0, kit.Sized(0, 8, kit.Grow()), kit.Sized(0, 18, kit.Pad(kit.Gap, 0, kit.Grow(r.title))))
+	case paragraph:
+		r.title = kit.NewParagraph("", kit.Small, palette.Muted)
+		r.view = kit.Pad(kit.Gap, 2, r.title)
+	case card:
+		r.title.Font = kit.Strong
+		middle, height = kit.Grow(kit.Pad(0, kit.Tight, kit.Column(0, r.title, r.detail))), 38
+	case bar:
+		r.bar = container.New(shareLayout{&r.shown.share}, kit.NewFill(r.barColor, 3))
+		middle = kit.Grow(kit.Line(kit.Sized(84, height, middle), kit.Grow(r.bar), kit.Sized(92, height, kit.Grow(r.value))))
+	case plain:
+	}
+	if r.view != nil {
+		return r
+	}
+	r.line = kit.LineWith(kit.Tight, r.icon, kit.Sized(0, height, middle))
+	r.line.Objects[1] = kit.Grow(r.line.Objects[1])
+	if s.kind != bar {
+		r.line.Add(r.value)
+	}
+	r.line.Add(r.button)
+	kit.ShowIf(r.icon, s.hasSymbol)
+	kit.ShowIf(r.button, s.hasAct)
+	r.area = kit.NewArea(kit.Sized(0, height, kit.Pad(kit.Gap, 0, r.line)), nil)
+	r.view = kit.LineWith(0, kit.Sized(14*float32(s.indent), 0, container.NewWithoutLayout()), kit.Grow(r.area))
+	r.view = kit.Sized(0, height, r.view)
+	return r
+}
+
+func (r *row) barColor(colors *palette.Palette) color.NRGBA {
+	if r.shown.state == nil {
+		return colors.Border
+	}
+	return palette.Mix(colors.Pane, strip.StateColor(r.shown.state, colors), 0.75)
+}
+
+func (r *row) show(next *line) {
+	was := r.shown
+	switch r.shown = *next; next.kind {
+	case heading:
+		r.title.SetText(strings.ToUpper(next.title))
+	case paragraph:
+		r.title.Set(next.title, max(palette.Muted, next.tone))
+	default:
+		r.title.SetText(next.title)
+	}
+	if r.area == nil {
+		return
+	}
+	r.icon.Set(next.symbol, next.tone)
+	r.detail.SetText(next.detail)
+	r.value.SetText(kit.Plain.Cut(next.value, 160))
+	r.area.OnTap, r.area.Disabled, r.area.Tip, r.button.OnTap = next.tap, next.tap == nil, next.tip, next.act
+	if r.button.SetText(next.action) || next.value != was.value {
+		kit.Relayout(r.line)
+	}
+	if next.selected != was.selected || next.kind != was.kind {
+		r.area.SetPaint(next.paint())
+	}
+	if r.bar != nil && (next.share != was.share || next.state != was.state) {
+		r.bar.Refresh()
+	}
+}
+
+func (l *line) paint() kit.Paint {
+	switch {
+	case l.selected:
+		return kit.Tinted(palette.Accent)
+	case l.kind == card:
+		return kit.CardPaint
+	}
+	return nil
+}
+
+// shareLayout gives one object a share of the width.
+type shareLayout struct{ share *float64 }
+
+func (shareLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+
+func (l shareLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	const height = 11
+	objects[0].Move(fyne.NewPos(0, (size.Height-height)/2))
+	objects[0].Resize(fyne.NewSize(max(3, size.Width*float32(*l.share)), height))
+}

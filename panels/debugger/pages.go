@@ -1,0 +1,227 @@
+package debugger
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/icons"
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/runtime"
+	"wbpsm/runtime/sim"
+)
+
+// exitList holds the ways out of one machine's state, which take a walk through its definition to find.
+type exitList struct {
+	of   exitKey
+	ways []sim.Way
+}
+
+type exitKey struct {
+	whole      runtime.Machine
+	definition *model.Definition
+	track      model.TrackName
+	state      model.StateName
+}
+
+// subject returns the running machine whose graph is on show or, if that does not run, the first.
+func (s *Side) subject() (sim.Node, bool) {
+	tree := sim.Tree(s.panel.machine())
+	if len(tree) == 0 {
+		return sim.Node{}, false
+	}
+	s.panel.graph.resolve()
+	return tree[max(0, slices.IndexFunc(tree, func(n sim.Node) bool { return n.Definition() == s.panel.graph.shown.Document }))], true
+}
+
+var stopped = []line{{kind: title, title: "The machine has stopped"}, {kind: paragraph, title: "Restart it, or rewind to when it ran."}}
+
+func more(count int, noun string) line {
+	return line{kind: paragraph, title: "And " + diagram.Count(count, "more "+noun) + "."}
+}
+
+func (s *Side) wayLines() []line {
+	const mostUnreached = 4
+	n, running := s.subject()
+	if !running {
+		return slices.Clone(stopped)
+	}
+	if key := (exitKey{s.panel.machine(), n.Definition(), n.TrackName(), n.State()}); key != s.exits.of {
+		ways := sim.Exits(n)
+		// In a large machine, the states that nothing leads to would bury the rest.
+		if unreached := sim.Unreached(n, ways); len(unreached) <= mostUnreached {
+			ways = append(ways, unreached...)
+		}
+		s.exits = exitList{key, ways}
+	}
+	lines := []line{{kind: title, title: "Ways out of " + string(n.State())}}
+	for i, way := range s.exits.ways {
+		if i == mostLines {
+			return append(lines, more(len(s.exits.ways)-i, "way"))
+		}
+		lines = append(lines, s.wayLine(way))
+	}
+	if len(s.exits.ways) == 0 {
+		lines = append(lines, line{kind: paragraph, title: "No transition or timer leads out of this state."})
+	}
+	return lines
+}
+
+func (s *Side) wayLine(way sim.Way) line {
+	p := s.panel
+	why, reason := way.Why()
+	l := line{
+		kind: card, title: model.Spell(way.To), detail: why, tip: model.Spell(way.To) + "\n" + why,
+		symbol: icons.Healthy, tone: palette.Green, action: "Go", act: func() { p.play(func(l *sim.Live) { l.TakeWay(way) }) },
+	}
+	switch {
+	case reason == runtime.NoTransition && way.Transition == nil:
+		l.symbol, l.tone = icons.Dot, palette.Muted
+	case reason != runtime.Taken:
+		l.symbol, l.tone = icons.Close, palette.Red
+	case way.Trigger.SelfFiring():
+		l.symbol, l.tone = icons.Right, palette.Amber
+	case way.Trigger == model.TriggerOnEvent:
+		l.action = "Send"
+	}
+	if l.tone != palette.Green {
+		l.action, l.act = "Force", func() { p.play(func(l *sim.Live) { l.Force(way) }) }
+	}
+	at := thing{path: sim.PathOf(way.Machine)}
+	if way.Transition != nil {
+		at.item = editor.Item{Kind: editor.Transition, ID: way.Transition.ID}
+	} else if state := way.Definition().State(way.To); state != nil {
+		at.item = editor.Item{Kind: editor.State, ID: state.ID}
+	}
+	l.selected, l.tap = at == p.selected(), func() { p.Select(at.path, at.item) }
+	return l
+}
+
+func (s *Side) timeLines() []line {
+	const mostBars = 12
+	n, running := s.subject()
+	if !running {
+		return nil
+	}
+	stats := n.Stats().States
+	if len(stats) > mostBars {
+		slices.SortStableFunc(stats, func(a, b runtime.StateStats) int { return cmp.Compare(b.Time, a.Time) })
+	}
+	longest, path := time.Duration(1), sim.PathOf(n.Machine)
+	for _, state := range stats {
+		longest = max(longest, state.Time)
+	}
+	lines := []line{{kind: heading, title: "Time in state"}}
+	for i, stat := range stats {
+		if i == mostBars {
+			return append(lines, more(len(stats)-i, "state"))
+		}
+		state := n.Definition().State(stat.State)
+		lines = append(lines, line{
+			kind: bar, title: string(stat.State), state: state, share: float64(stat.Time) / float64(longest),
+			value: fmt.Sprintf("%s · %d×", sim.Clock(stat.Time), stat.Entries), tip: "How long it was current, and how often it was entered.",
+			tap: func() { s.panel.Select(path, editor.Item{Kind: editor.State, ID: state.ID}) },
+		})
+	}
+	return lines
+}
+
+func (s *Side) machineLines() []line {
+	p := s.panel
+	chosen, running := s.subject()
+	if !running {
+		return slices.Clone(stopped)
+	}
+	var lines []line
+	for _, n := range sim.Tree(p.machine()) {
+		path, name := sim.PathOf(n.Machine), p.focus.Runner().Title
+		if path != "" {
+			name = diagram.FileTitle(path)
+		}
+		if n.Depth == 0 && n.TrackName() != "" {
+			name = string(n.TrackName()) + ": " + name
+		}
+		lines = append(lines, line{
+			symbol: icons.Dot, tone: palette.Green, title: name, value: string(n.State()), indent: min(n.Depth, 6),
+			selected: slices.Equal(n.Address, chosen.Address), tip: "Show this machine's graph, and its ways out.",
+			tap: func() { p.Select(path, editor.Item{}) },
+		})
+	}
+	return slices.Concat(lines, summaryLines(chosen.Machine), s.statisticLines(chosen.Machine))
+}
+
+func fact(name string, value any) line {
+	text := fmt.Sprint(value)
+	return line{title: name, value: text, tip: name + "\n" + text}
+}
+
+func names[N ~string](list []N) string {
+	words := make([]string, len(list))
+	for i, name := range list {
+		words[i] = string(name)
+	}
+	return model.Spell(strings.Join(words, ", "))
+}
+
+func summaryLines(m runtime.Machine) []line {
+	playback := "none"
+	if position, length := sim.Playback(m); length > 0 {
+		playback = fmt.Sprintf("%.2f of %.2f s", position, length)
+	}
+	history := m.History()
+	slices.Reverse(history)
+	return []line{
+		{kind: heading, title: "Summary"}, fact("State", m.State()), fact("Time in state", sim.Clock(m.TimeInState())), fact("Playback", playback),
+		fact("Previous", model.Spell(m.Previous())), fact("History, newest first", names(history)),
+		fact("Tags", names(m.Tags())), fact("Input contexts", names(m.InputContexts())),
+	}
+}
+
+func (s *Side) statisticLines(m runtime.Machine) []line {
+	stats := m.Stats()
+	start, end := s.panel.live.Extent()
+	return []line{
+		{kind: heading, title: "Statistics"}, fact("Running for", sim.Clock(stats.Runtime)), fact("Transitions", stats.Transitions),
+		fact("Refused requests", stats.Blocked), fact("States visited", fmt.Sprint(len(stats.States), " of ", len(m.Definition().States))),
+		fact("Recorded", sim.Clock(end-start)),
+	}
+}
+
+func (s *Side) poseLines() []line {
+	const mostProperties = 120
+	p, m := s.panel, s.panel.machine()
+	if m.Program() != s.propertiesOf {
+		s.properties, s.propertiesOf = sim.Properties(m.Program()), m.Program()
+	}
+	if len(s.properties) == 0 {
+		return []line{{kind: title, title: "Nothing is animated"}, {kind: paragraph, title: "The properties that clips and curves write show here."}}
+	}
+	p.live.Pose(&s.pose)
+	lines := []line{{kind: paragraph, title: "Click a property to see what wrote it."}}
+	for i, probe := range s.properties {
+		if i == mostProperties {
+			return append(lines, more(len(s.properties)-i, "value"))
+		}
+		l := line{
+			title: probe.String(), value: sim.Text(probe.Read(m, s.pose.Looks)), selected: probe == s.inspected,
+			action: "Plot", act: func() { p.play(func(l *sim.Live) { l.ToggleWatch(probe) }) },
+			tap: func() {
+				s.inspected = probe
+				origin := p.live.OriginOf(probe.Property)
+				p.Select(cmp.Or(origin.Path, p.graph.wanted), origin.Item)
+			},
+		}
+		if p.live.Watches(probe) {
+			l.action = "Hide"
+		}
+		if lines = append(lines, l); l.selected {
+			lines = append(lines, line{kind: paragraph, title: p.live.OriginOf(probe.Property).String(), tone: palette.Accent})
+		}
+	}
+	return lines
+}
