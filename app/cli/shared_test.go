@@ -48,6 +48,9 @@ func TestSharedSpellingsMeanTheSame(t *testing.T) {
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", path, diff)
 		}
+		if changes := succeed(t, "diff", clean, path) + succeed(t, "diff", path, clean); changes != "" {
+			t.Errorf("%s differs:\n%s", path, changes)
+		}
 	}
 }
 
@@ -61,7 +64,9 @@ func TestSharedBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 	for _, original := range persisttest.Shared(t, "as-saved/refused/*") {
 		name, content := filepath.Base(original), persisttest.Content(t, original)
 		path := filepath.Join(persisttest.Files{name: content}.Write(t), name)
-		for _, args := range [][]string{{"validate", path}, {"fmt", path}, {"test", path}, {"simulate", path, "--steps", path}} {
+		for _, args := range [][]string{
+			{"validate", path}, {"fmt", path}, {"test", path}, {"simulate", path, "--steps", path}, {"diff", path, path}, {"merge", path, path, path},
+		} {
 			status, _, stderr := run(t.Context(), args...)
 			want, known := refusals[name]
 			if _, cause, _ := strings.Cut(stderr, name+want.line); !known || status != cli.CannotRun || !strings.Contains(cause, want.word) {

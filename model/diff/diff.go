@@ -31,6 +31,9 @@ func (k Kind) String() string {
 	return [...]string{"added", "removed", "changed", "renamed", "reordered"}[k]
 }
 
+// Sign returns "+" for what was added, "-" for what was removed, and "~" for the rest.
+func (k Kind) Sign() string { return [...]string{"+", "-", "~"}[min(k, Changed)] }
+
 // Change is one difference between an old document and a new one.
 type Change struct {
 	Kind Kind

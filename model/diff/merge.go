@@ -5,6 +5,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/model/field"
 )
 
 // Side is one of the two versions that are merged.
@@ -74,9 +75,13 @@ type Merged struct {
 	errors *errorFinder
 }
 
-// Merge brings together what two sides did to a base. To see whether that adds a validation error, it asks resolve
-// for the bundle of a document in the file's place; with nil, references to other files are not followed.
+// Merge brings together what two sides did to a base, which is nil if each made the file by itself. To see whether that
+// adds a validation error, it asks resolve for the bundle of a document in the file's place; with a nil resolve,
+// references to other files are not followed.
 func Merge(baseDoc, ours, theirs model.Document, resolve func(model.Document) *model.Bundle) (*Merged, error) {
+	if baseDoc == nil && ours.FileKind() != model.ImageFile {
+		baseDoc = field.Documents()[ours.FileKind()]
+	}
 	if err := checkKinds(ours, theirs, baseDoc); err != nil {
 		return nil, err
 	}

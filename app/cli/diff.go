@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"wbpsm/app/git"
+	"wbpsm/model"
+	"wbpsm/model/diff"
+	"wbpsm/persist"
+	"wbpsm/presets"
+)
+
+// comparison is a diff as --json gives it.
+type comparison struct {
+	Changes []change
+}
+
+type change struct {
+	Kind     string
+	Path     model.Path
+	Old, New string
+	Cosmetic bool
+	Message  string
+}
+
+type diffOptions struct {
+	revision, preset     string
+	asJSON, hideCosmetic bool
+}
+
+func (r *run) diffCommand() *cobra.Command {
+	var o diffOptions
+	command := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "List what changed between two files, by meaning",
+		Args: func(command *cobra.Command, args []string) error {
+			if o.revision == "" && o.preset == "" {
+				return cobra.ExactArgs(2)(command, args)
+			}
+			if len(args) != 1 {
+				return errors.New("--revision and --preset stand for OLD, so name only NEW")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error { return r.diff(command.Context(), args, o) },
+	}
+	command.Flags().StringVar(&o.revision, "revision", "", "take OLD from git: NEW as it is at this `revision`, such as HEAD")
+	command.Flags().StringVar(&o.preset, "preset", "", "take this `preset` as OLD")
+	command.Flags().BoolVar(&o.hideCosmetic, "hide-cosmetic", false, "leave out changes to layout and notes")
+	command.Flags().BoolVar(&o.asJSON, "json", false, "print the changes as JSON")
+	command.MarkFlagsMutuallyExclusive("revision", "preset")
+	return command
+}
+
+func (r *run) diff(ctx context.Context, args []string, o diffOptions) error {
+	before, oldErr := o.old(ctx, args[0])
+	after, err := persist.Read(args[len(args)-1])
+	if oldErr != nil && err != nil && oldErr.Error() != err.Error() {
+		r.fail(oldErr)
+	} else if oldErr != nil {
+		return oldErr
+	}
+	if err != nil {
+		return err
+	}
+	d, err := diff.Compare(before, after.Document)
+	if err != nil {
+		return fmt.Errorf("%s: %w", after.Path, err)
+	}
+	result := comparison{Changes: []change{}}
+	for _, c := range d.Changes {
+		if c.Cosmetic && o.hideCosmetic {
+			continue
+		}
+		r.raise(Found)
+		result.Changes = append(result.Changes, change{c.Kind.String(), c.Path(), c.Old, c.New, c.Cosmetic, c.String()})
+		if !o.asJSON {
+			r.print("%s", changeLine(c))
+		}
+	}
+	if o.asJSON {
+		return r.json("  ").Encode(result)
+	}
+	return nil
+}
+
+// old returns the document to compare with. The path is the first argument.
+func (o diffOptions) old(ctx context.Context, path string) (model.Document, error) {
+	read := persist.Read
+	switch {
+	case o.preset != "":
+		return presets.Load(o.preset)
+	case o.revision != "":
+		read = func(path string) (*persist.File, error) { return git.Read(ctx, path, o.revision) }
+	}
+	file, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	return file.Document, nil
+}
+
+func changeLine(c *diff.Change) string {
+	line := c.Kind.Sign() + " " + c.String()
+	if c.Cosmetic {
+		line += " [cosmetic]"
+	}
+	return line
+}

@@ -1,0 +1,152 @@
+// Package git reads earlier versions of a file by running git. It changes nothing in a repository.
+//
+// It is part of the application's interior, not of the offered API.
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/persist"
+)
+
+// ErrNoConflict says that git's index does not hold both sides of a file.
+var ErrNoConflict = errors.New("git is not merging two versions of this file")
+
+// Revision is a commit that changed a file, or a branch or a tag.
+type Revision struct {
+	// Name is what [Read] takes, and Summary says more about it.
+	Name, Summary string
+}
+
+// Read returns a file as it is at a revision, such as "HEAD~2" or "main". It follows the file back through renames.
+func Read(ctx context.Context, path, revision string) (*persist.File, error) {
+	r := at(ctx, path)
+	if _, err := r.run("rev-parse", "--git-dir"); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	commit, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
+	if err != nil {
+		return nil, errors.Join(ctx.Err(), fmt.Errorf("%s: git knows no revision %q", path, revision))
+	}
+	blob, err := r.run("rev-parse", "--verify", "--quiet", strings.TrimSpace(commit)+":./"+r.name)
+	if err != nil {
+		if blob = r.beforeRenames(strings.TrimSpace(commit)); blob == "" {
+			return nil, errors.Join(ctx.Err(), fmt.Errorf("%s: the file is not in %s", path, revision))
+		}
+	}
+	return r.parse(strings.TrimSpace(blob), revision)
+}
+
+// beforeRenames returns the name of the blob that the file was at a commit, under whatever name it had, or "".
+func (r repository) beforeRenames(commit string) string {
+	// With -z, each rename is its status, its old path and its new path.
+	out, _ := r.run("log", "--follow", "--diff-filter=R", "--name-status", "-z", "--format=", commit+"..HEAD", "--", r.name)
+	fields := strings.Split(strings.TrimSuffix(out, "\x00"), "\x00")
+	if len(fields) < 3 {
+		return ""
+	}
+	blob, _ := r.run("rev-parse", "--verify", "--quiet", commit+":"+fields[len(fields)-2])
+	return blob
+}
+
+// Revisions returns the latest commits that changed a file, and then the branches and tags.
+func Revisions(ctx context.Context, path string) ([]Revision, error) {
+	const most = "200"
+	r := at(ctx, path)
+	commits, err := r.run("log", "--follow", "--no-show-signature", "--max-count="+most, "--format=%h%x09%s · %an, %ar", "--", r.name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	references, err := r.run("for-each-ref", "--count="+most, "--sort=-creatordate", "--format=%(refname:short)%09%(subject)",
+		"refs/heads", "refs/remotes", "refs/tags")
+	var revisions []Revision
+	for line := range strings.Lines(commits + references) {
+		name, summary, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		revisions = append(revisions, Revision{name, summary})
+	}
+	return revisions, err
+}
+
+// Conflict is the versions of a file that git could not merge. Base is nil if both sides added the file.
+type Conflict struct {
+	Base, Ours, Theirs *persist.File
+}
+
+// Unmerged returns the versions of a file that git's index holds during a merge, a rebase or the like.
+func Unmerged(ctx context.Context, path string) (Conflict, error) {
+	r := at(ctx, path)
+	listing, err := r.run("ls-files", "--unmerged", "-z", "--", r.name)
+	if err != nil {
+		return Conflict{}, errors.Join(ErrNoConflict, err)
+	}
+	var c Conflict
+	stages := map[string]struct {
+		name string
+		file **persist.File
+	}{"1": {"base", &c.Base}, "2": {"ours", &c.Ours}, "3": {"theirs", &c.Theirs}}
+	for entry := range strings.SplitSeq(listing, "\x00") {
+		// An entry is its mode, its blob, its stage and its path.
+		if words := strings.Fields(entry); len(words) > 3 {
+			stage := stages[words[2]]
+			if *stage.file, err = r.parse(words[1], stage.name); err != nil {
+				return Conflict{}, err
+			}
+		}
+	}
+	if c.Ours == nil || c.Theirs == nil {
+		return Conflict{}, ErrNoConflict
+	}
+	return c, nil
+}
+
+// repository is git as it runs in the folder of one file.
+type repository struct {
+	ctx          context.Context
+	folder, name string
+}
+
+func at(ctx context.Context, path string) repository {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return repository{ctx, filepath.Dir(path), filepath.Base(path)}
+}
+
+// parse reads a blob. Its errors name it as "VERSION:FILE".
+func (r repository) parse(blob, version string) (*persist.File, error) {
+	name := version + ":" + r.name
+	size, err := r.run("cat-file", "-s", blob)
+	if n, _ := strconv.Atoi(strings.TrimSpace(size)); err == nil && n > model.MaxFileBytes {
+		return nil, fmt.Errorf("%s: the file is over the %w of %d MiB", name, persist.ErrLimit, model.MaxFileBytes>>20)
+	}
+	content, err := r.run("cat-file", "blob", blob)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return persist.Parse(name, []byte(content))
+}
+
+func (r repository) run(args ...string) (string, error) {
+	command := exec.CommandContext(r.ctx, "git", append([]string{"--literal-pathspecs", "--no-optional-locks", "-C", r.folder}, args...)...)
+	var messages bytes.Buffer
+	command.Stderr = &messages
+	hideConsole(command)
+	out, err := command.Output()
+	switch first, _, _ := strings.Cut(messages.String(), "\n"); {
+	case r.ctx.Err() != nil:
+		return "", r.ctx.Err()
+	case errors.Is(err, exec.ErrNotFound):
+		return "", errors.New("git is not installed, or is not on the PATH")
+	case err != nil && first != "":
+		return "", errors.New("git says: " + strings.TrimPrefix(first, "fatal: "))
+	}
+	return string(out), err
+}
