@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -47,13 +48,12 @@ func startX(t *testing.T) *xServer {
 	}}
 	read, write, err := os.Pipe()
 	persisttest.Must(t, err)
-	defer read.Close()
 	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "3", "-screen", "0", "1400x900x24", "-fbdir", home, "-nolisten", "tcp")
 	server.ExtraFiles = []*os.File{write}
 	x.start(server)
-	write.Close()
+	persisttest.Must(t, write.Close())
 	number, err := bufio.NewReader(read).ReadString('\n')
-	persisttest.Must(t, err)
+	persisttest.Must(t, errors.Join(err, read.Close()))
 	x.env = append(x.env, "DISPLAY=:"+strings.TrimSpace(number))
 	x.start(exec.CommandContext(t.Context(), "openbox"))
 	x.until("the window manager runs", func() bool { return x.try("get_num_desktops") != "" })

@@ -51,7 +51,7 @@ func (b *bench) click(x, y float64) {
 
 func (b *bench) picked() string {
 	part := edit.PartAt(b.Document(), b.Picked)
-	return fmt.Sprint(part.Name, " ", part.Box.X, part.Box.Y, part.Width, part.Height)
+	return fmt.Sprint(part.Name, " ", part.X, part.Y, part.Width, part.Height)
 }
 
 func TestEachDragIsOneStepThatEscapeCancels(t *testing.T) {
