@@ -158,6 +158,7 @@ func (m *menus) debugMenu() *cmd { return &cmd{Name: "Debug", Items: m.w.debugge
 func (m *menus) helpMenu() *cmd {
 	m.palette = anywhere("Command palette", append(command.Ctrl(fyne.KeyK), command.CtrlShift(fyne.KeyP)...), nil, m.w.showPalette)
 	return &cmd{Name: "Help", Items: []*cmd{
+		anywhere("Manual", nil, nil, func() { m.w.showManual("window.md") }), anywhere("Tutorial", nil, nil, func() { m.w.showManual("tutorial.md") }), nil,
 		m.palette, anywhere("Shortcuts", command.Plain(fyne.KeyF1), nil, m.w.showShortcuts), nil, anywhere("About wbpsm", nil, nil, m.w.showAbout),
 	}}
 }

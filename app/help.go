@@ -7,8 +7,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas/palette"
+	"wbpsm/docs"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
+	"wbpsm/panels/manual"
 )
 
 func (w *Window) showPalette() {
@@ -60,4 +62,23 @@ func (w *Window) showShortcuts() {
 	}
 	size := w.Canvas().Size()
 	w.dialog("Shortcuts", kit.Sized(0, min(sheet.MinSize().Height, size.Height-170), container.NewVScroll(kit.Pad(kit.Inset, 0, sheet))), min(width, size.Width-80))
+}
+
+type manualWindow struct {
+	fyne.Window
+	*manual.Panel
+}
+
+// showManual opens a page of the manual in a window of its own, so that it can stand beside the work.
+func (w *Window) showManual(page string) {
+	if w.manual == nil {
+		w.manual = &manualWindow{w.app.NewWindow("wbpsm manual"), manual.New(docs.Pages())}
+		w.manual.SetContent(w.manual.View)
+		w.manual.SetPadded(false)
+		w.manual.Resize(fyne.NewSize(1000, 680))
+		w.manual.SetOnClosed(func() { w.manual = nil })
+	}
+	w.manual.Show()
+	w.manual.RequestFocus()
+	w.manual.Open(page)
 }

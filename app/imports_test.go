@@ -51,7 +51,7 @@ func isFyne(path string) bool { return strings.HasPrefix(path, "fyne.io/") }
 
 func TestImportsRunOneWay(t *testing.T) {
 	beneath := map[string][]string{
-		"app":      {"panels", "canvas", "icons", "runtime", "examples", "presets", "persist", "model"},
+		"app":      {"panels", "canvas", "icons", "runtime", "docs", "examples", "presets", "persist", "model"},
 		"panels":   {"canvas", "icons", "runtime", "model"},
 		"canvas":   {"icons", "runtime", "model"},
 		"runtime":  {"model"},

@@ -70,8 +70,10 @@ type Window struct {
 	editing      fyne.CanvasObject
 	smallPreview *fyne.Container
 
-	menus *menus
-	mode  skin.Mode
+	// manual is nil unless its window is open.
+	manual *manualWindow
+	menus  *menus
+	mode   skin.Mode
 	// choosing is set while a dialog of the system is open, and asking counts those of our own.
 	choosing bool
 	asking   int

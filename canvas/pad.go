@@ -93,7 +93,9 @@ func (*Pad) MouseOut() {}
 
 // Scrolled implements [fyne.Scrollable].
 func (p *Pad) Scrolled(e *fyne.ScrollEvent) {
-	p.handle(func(h pointer.Handler) { h.Wheel(eventAt(e.Position, Modifiers()), notches(e)) })
+	at := eventAt(e.Position, Modifiers())
+	at.Shift = at.Shift || e.Scrolled.DX*e.Scrolled.DX > e.Scrolled.DY*e.Scrolled.DY // sideways is as with Shift
+	p.handle(func(h pointer.Handler) { h.Wheel(at, notches(e)) })
 }
 
 // notches returns how far the wheel was turned. The toolkit reports one notch as about 25.

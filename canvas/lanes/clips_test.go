@@ -3,8 +3,8 @@ package lanes
 import (
 	"fmt"
 	"testing"
-	"time"
 
+	"wbpsm/canvas/pointer"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 )
@@ -30,8 +30,8 @@ func TestARampPeaksWhereItsWeightDoes(t *testing.T) {
 func TestBlendsAreDraggedByTheirKnobsAndStayWithinTheClip(t *testing.T) {
 	b := open(t)
 	drag := func(from, to float64) {
-		b.Down(b.point(from, inClips-14), time.Time{})
-		b.Move(b.point(to, inClips))
+		b.Down(pointer.Event{At: b.point(from, inClips-14)})
+		b.Move(pointer.Event{At: b.point(to, inClips)})
 		b.Up()
 	}
 	drag(20, 24)

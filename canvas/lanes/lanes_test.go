@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"wbpsm/canvas/palette"
+	"wbpsm/canvas/pointer"
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/editor"
@@ -90,13 +91,13 @@ func TestEveryDragIsOneStepAndCanBeCancelled(t *testing.T) {
 		for _, cancelled := range []bool{false, true} {
 			b := open(t)
 			before := b.Document()
-			b.Down(b.point(c.from, c.y), time.Unix(1, 0))
-			b.Move(b.point(60, c.y))
-			b.Move(b.point(c.to, c.y))
+			b.Down(pointer.Event{At: b.point(c.from, c.y)})
+			b.Move(pointer.Event{At: b.point(60, c.y)})
+			b.Move(pointer.Event{At: b.point(c.to, c.y)})
 			equal(t, name, b.number(c.path), c.want)
 			if cancelled {
 				equal(t, "whether there was a drag to cancel", b.Cancel(), true)
-				b.Move(b.point(70, c.y))
+				b.Move(pointer.Event{At: b.point(70, c.y)})
 			}
 			b.Up()
 			_, isStep := b.UndoName()
@@ -109,11 +110,11 @@ func TestEveryDragIsOneStepAndCanBeCancelled(t *testing.T) {
 
 func TestTheRulerSeeksAndADoubleClickAdds(t *testing.T) {
 	b, now := open(t), time.Unix(1, 0)
-	b.Down(b.point(7.2, onRuler), now)
-	b.Move(b.point(30, inClips))
+	b.Down(pointer.Event{At: b.point(7.2, onRuler)})
+	b.Move(pointer.Event{At: b.point(30, inClips)})
 	b.Up()
 	for i := range 2 {
-		b.Down(b.point(50, inClips), now.Add(time.Duration(i)*100*time.Millisecond))
+		b.Down(pointer.Event{At: b.point(50, inClips), Twice: i == 1})
 		b.Up()
 	}
 	equal(t, "what was asked", fmt.Sprint(b.asked), "[seek 7 seek 30 pick ClipTracks[0] pick ClipTracks[0] add ClipTracks[0] 50]")
@@ -121,7 +122,7 @@ func TestTheRulerSeeksAndADoubleClickAdds(t *testing.T) {
 
 func TestTheSweepSwitchAndNudges(t *testing.T) {
 	b := open(t)
-	b.Down(geom.Pt(130, inStates), time.Unix(1, 0))
+	b.Down(pointer.Event{At: geom.Pt(130, inStates)})
 	b.Up()
 	b.Nudge(section, -99)
 	b.Nudge(clip, 1)
@@ -132,10 +133,10 @@ func TestTheSweepSwitchAndNudges(t *testing.T) {
 func TestScrollingZoomsAboutThePointerAndStaysInBounds(t *testing.T) {
 	b := open(t)
 	at := b.point(40, inStates)
-	b.Scroll(geom.Pt(0, 100), at)
+	b.Wheel(pointer.Event{At: at}, 4)
 	equal(t, "whether it zoomed about frame 40", b.View.Scale > 15 && math.Abs(b.View.Frame(at.X)-40) < 1e-9, true)
-	b.Scroll(geom.Pt(9999, 0), at)
-	b.Scroll(geom.Pt(0, -9999), geom.Pt(20, inStates))
+	b.Wheel(pointer.Event{At: at, Shift: true}, 400)
+	b.Wheel(pointer.Event{At: geom.Pt(20, inStates)}, -400)
 	equal(t, "the first frame and the rows' scroll", [2]float64{b.View.First, b.View.Down}, [2]float64{0, rulerHeight + 2*rowHeight - 90})
 }
 

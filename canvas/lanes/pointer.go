@@ -2,13 +2,12 @@ package lanes
 
 import (
 	"math"
-	"time"
 
+	"wbpsm/canvas/pointer"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/field"
-	"wbpsm/model/geom"
 )
 
 // Host is what the editor needs of the panel around it.
@@ -26,14 +25,14 @@ type Editor struct {
 	*editor.Editor
 	Host Host
 	View View
+	// Zoomed is set once the user has chosen a view.
+	Zoomed bool
 
 	// held is what was pressed, at the frame grabbed; number is the field that dragging it changes, from start.
 	held    Piece
 	grabbed float64
 	number  model.Path
 	start   int
-	clicked time.Time
-	at      geom.Point
 }
 
 // Timeline returns the document.
@@ -41,20 +40,18 @@ func (e *Editor) Timeline() *model.Timeline { return e.Document().(*model.Timeli
 
 var draggedFields = map[Zone]string{Section: "Frame", Clip: "StartFrame", ClipEnd: "DurationFrames", BlendIn: "BlendInFrames", BlendOut: "BlendOutFrames"}
 
-// Down presses the pointer.
-func (e *Editor) Down(at geom.Point, now time.Time) {
-	const doubleClick, slop = 400 * time.Millisecond, 4
-	piece := e.View.At(e.Timeline(), at)
-	twice := now.Sub(e.clicked) < doubleClick && at.Sub(e.at).Length() <= slop
-	e.held, e.grabbed, e.clicked, e.at, e.number = piece, e.View.Frame(at.X), now, at, ""
+// Down implements [pointer.Handler].
+func (e *Editor) Down(press pointer.Event) {
+	piece := e.View.At(e.Timeline(), press.At)
+	e.held, e.grabbed, e.number = piece, e.View.Frame(press.At.X), ""
 	switch piece.Zone {
 	case Ruler:
-		e.Move(at)
+		e.Move(press)
 	case Sweep:
 		e.Host.Pick(piece.Path)
 		_ = e.Apply(edit.Set(piece.Path.Field("bSweep"), !piece.On)) // the track was just hit, so it exists
 	case Row:
-		if e.Host.Pick(piece.Path); !twice {
+		if e.Host.Pick(piece.Path); !press.Twice {
 			e.held = Piece{}
 		}
 	default:
@@ -65,9 +62,9 @@ func (e *Editor) Down(at geom.Point, now time.Time) {
 	}
 }
 
-// Move follows the pointer while it is down.
-func (e *Editor) Move(at geom.Point) {
-	if e.held.Zone == Ruler {
+// Move implements [pointer.Handler].
+func (e *Editor) Move(to pointer.Event) {
+	if at := to.At; e.held.Zone == Ruler {
 		e.Host.Seek(math.Round(e.View.Frame(max(at.X, headWidth))))
 	} else if e.number != "" {
 		way, name := e.View.Frame(at.X)-e.grabbed, "Move in time"
@@ -101,7 +98,7 @@ func (e *Editor) roomToBlend() int {
 	return max(0, clip.DurationFrames-clip.BlendInFrames)
 }
 
-// Up releases the pointer.
+// Up implements [pointer.Handler].
 func (e *Editor) Up() {
 	held := e.held
 	e.held, e.number = Piece{}, ""
@@ -131,14 +128,16 @@ func (e *Editor) Nudge(path model.Path, frames int) {
 	}
 }
 
-// Scroll zooms about the pointer; over the tracks' names it scrolls the rows, and sideways it pans.
-func (e *Editor) Scroll(by, at geom.Point) {
+// Wheel implements [pointer.Handler]: it zooms about the pointer, scrolls the rows over their names, and pans with Shift.
+func (e *Editor) Wheel(at pointer.Event, notches float64) {
+	const step = 50
+	e.Zoomed = true
 	switch v := &e.View; {
-	case math.Abs(by.X) > math.Abs(by.Y):
-		v.First = max(0, v.First-2*by.X/v.Scale)
-	case at.X < headWidth:
-		v.Down = max(0, min(v.Down-by.Y, v.MostDown(e.Timeline())))
+	case at.Shift:
+		v.First = max(0, v.First-step*notches/v.Scale)
+	case at.At.X < headWidth:
+		v.Down = max(0, min(v.Down-step*notches, v.MostDown(e.Timeline())))
 	default:
-		*v = v.Zoomed(math.Pow(1.006, by.Y), at.X)
+		*v = v.Zoomed(math.Pow(1.16, notches), at.At.X)
 	}
 }

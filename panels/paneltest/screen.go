@@ -55,8 +55,11 @@ func (s Screen) top() fyne.CanvasObject {
 }
 
 // Texts returns the words of every label in view.
-func (s Screen) Texts() (texts []string) {
-	walk(trail{s.top()}, func(at trail) {
+func (s Screen) Texts() []string { return TextsIn(s.top()) }
+
+// TextsIn returns the words of every label in view within an object.
+func TextsIn(object fyne.CanvasObject) (texts []string) {
+	walk(trail{object}, func(at trail) {
 		if label, ok := at[len(at)-1].(*kit.Label); ok && label.Text != "" {
 			texts = append(texts, label.Text)
 		}

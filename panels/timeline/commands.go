@@ -5,7 +5,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"wbpsm/canvas"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
@@ -23,7 +22,7 @@ type commands struct{ play, target, addStates, addClips, addHere, remove *cmd }
 
 func (p *Panel) commands() commands {
 	add := func(c cmd, enabled func() bool) *cmd {
-		c.Enabled = func() bool { return p.Canvas.Editor != nil && (enabled == nil || enabled()) }
+		c.Enabled = func() bool { return p.editor != nil && (enabled == nil || enabled()) }
 		return &c
 	}
 	runs := func() bool {
@@ -34,7 +33,7 @@ func (p *Panel) commands() commands {
 	step := func(name string, key fyne.KeyName, frames int) *cmd {
 		return add(cmd{Name: name, Keys: command.Plain(key), Do: func() {
 			if len(p.focus.Picked.Steps()) > 2 {
-				p.Canvas.Editor.Nudge(p.focus.Picked, frames)
+				p.editor.Nudge(p.focus.Picked, frames)
 			} else {
 				p.Seek(math.Round(p.focus.Live.Playhead()) + float64(frames))
 			}
@@ -59,11 +58,11 @@ func (p *Panel) commands() commands {
 		c.play, c.target, nil, c.addStates, c.addClips, c.addHere, c.remove, nil,
 		step("A frame earlier", fyne.KeyLeft, -1), step("A frame later", fyne.KeyRight, 1),
 		add(cmd{Name: "Frame all", Keys: command.Plain(fyne.KeyHome), Do: func() {
-			p.zoomed = false
+			p.editor.Zoomed = false
 			p.Canvas.Refresh()
 		}}, nil),
 		add(cmd{Name: "Cancel or deselect", Keys: command.Plain(fyne.KeyEscape), Do: func() {
-			if !p.Canvas.Editor.Cancel() {
+			if !p.editor.Cancel() {
 				p.Pick("")
 			}
 		}}, nil),
@@ -105,15 +104,15 @@ func (p *Panel) AddAt(track model.Path, frame int) {
 	if track.Within("ClipTracks") {
 		picker = p.clipPicker(track.Field("Clips"), frame)
 	}
-	at := geom.Pt(p.Canvas.Editor.View.X(float64(frame)), 0)
-	for _, piece := range p.Canvas.Editor.View.Pieces(p.Canvas.Editor.Timeline()) {
+	at := geom.Pt(p.editor.View.X(float64(frame)), 0)
+	for _, piece := range p.editor.View.Pieces(p.editor.Timeline()) {
 		if piece.Path == track {
 			at.Y = max(at.Y, piece.Rect.Max.Y)
 		}
 	}
 	// The click that asked for it must be over first, or the toolkit takes the picker's focus away.
 	p.loop.After(0, func() {
-		picker.Show(kit.CanvasOf(p.Canvas), fyne.CurrentApp().Driver().AbsolutePositionForObject(p.Canvas).Add(canvas.Position(at)), 240)
+		picker.Show(kit.CanvasOf(p.Canvas), p.Canvas.Absolute(at), 240)
 	})
 }
 
@@ -135,7 +134,7 @@ func (p *Panel) sectionPicker(list model.Path, frame int) *kit.Picker {
 
 func (p *Panel) clipPicker(list model.Path, frame int) *kit.Picker {
 	add := func(name model.ClipName, length model.Seconds) {
-		frames := max(1, min(float64(length)*p.Canvas.Editor.Timeline().FrameRate, math.MaxInt32))
+		frames := max(1, min(float64(length)*p.editor.Timeline().FrameRate, math.MaxInt32))
 		p.append(list, with("StartFrame", frame), with("AnimationName", name), with("DurationFrames", int(math.Round(frames))))
 	}
 	picker := &kit.Picker{Prompt: "The clip to play", Noun: "clip", New: func(name string) { add(model.ClipName(name), model.UnmockedClipLength) }}

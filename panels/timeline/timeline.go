@@ -36,7 +36,7 @@ type Host interface {
 type Panel struct {
 	View fyne.CanvasObject
 	// Canvas is the tracks themselves, and Menu the tab's part of the command table.
-	Canvas *canvas.Lanes
+	Canvas *canvas.Pad
 	Menu   *command.Command
 
 	host    Host
@@ -49,14 +49,14 @@ type Panel struct {
 	clock   *kit.Label
 	playing *kit.Label
 	empty   *fyne.Container
-	// zoomed is set once the user has chosen a view. Until then it shows everything.
-	zoomed bool
+	// editor is nil while the tab is idle.
+	editor *lanes.Editor
 }
 
 // New returns the tab, with no document yet.
 func New(host Host, loop session.Loop) *Panel {
-	p := &Panel{host: host, loop: loop, Canvas: canvas.NewLanes(), clock: kit.NewLabel("", kit.Plain, palette.Amber)}
-	p.Canvas.Draw, p.Canvas.Now, p.Canvas.OnScroll = p.draw, loop.Now, func() { p.zoomed = true }
+	p := &Panel{host: host, loop: loop, clock: kit.NewLabel("", kit.Plain, palette.Amber)}
+	p.Canvas = canvas.NewPad(loop.Now, p.draw)
 	p.playing = kit.NewLabel("", kit.Small, palette.Muted)
 	c, tool := p.commands(), p.toolbar.Button
 	p.play, p.target, p.clock.Align = tool("Play", c.play), tool("", c.target), fyne.TextAlignTrailing
@@ -73,16 +73,17 @@ func New(host Host, loop session.Loop) *Panel {
 // Update shows what has changed. A focus with no document leaves the tab idle.
 func (p *Panel) Update(focus session.Focus, _ session.Change) {
 	if focus.Session != p.focus.Session {
-		p.Canvas.Editor, p.zoomed = nil, false
+		p.editor, p.Canvas.Handler = nil, nil
 	}
 	if p.focus = focus; focus.Session == nil {
 		return
 	}
-	if p.Canvas.Editor == nil {
-		p.Canvas.Editor = &lanes.Editor{Editor: focus.Editor, Host: p}
-		p.fit(geom.Pt(float64(p.Canvas.Size().Width), float64(p.Canvas.Size().Height)))
+	if p.editor == nil {
+		p.editor = &lanes.Editor{Editor: focus.Editor, Host: p}
+		p.Canvas.Handler = p.editor
+		p.fit(p.Canvas.Extent())
 	}
-	t, frame := p.Canvas.Editor.Timeline(), focus.Live.Playhead()
+	t, frame := p.editor.Timeline(), focus.Live.Playhead()
 	playText, targetText := "Pause", "Drives "+kit.Plain.Fit(diagram.FileTitle(string(t.Target)), 110)
 	if _, runs := focus.Live.Machine(); !runs || focus.Live.Paused() {
 		playText = "Play"
@@ -114,14 +115,14 @@ func playingWords(clips []timeline.ActiveClip) string {
 }
 
 func (p *Panel) fit(size geom.Point) {
-	e := p.Canvas.Editor
-	if e.View.Size = size; !p.zoomed && !e.Busy() {
+	e := p.editor
+	if e.View.Size = size; !e.Zoomed && !e.Busy() {
 		e.View = lanes.Fitted(e.Timeline(), size)
 	}
 }
 
 func (p *Panel) draw(size geom.Point) *scene.Scene {
-	e := p.Canvas.Editor
+	e := p.editor
 	if e == nil {
 		return &scene.Scene{Background: skin.Colors().Canvas}
 	}

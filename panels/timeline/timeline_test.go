@@ -22,7 +22,7 @@ func mount(t *testing.T) (*pt.Bench, *Panel) {
 
 func piece(t *testing.T, p *Panel, zone lanes.Zone) geom.Rect {
 	p.draw(geom.Pt(900, 500))
-	pieces := p.Canvas.Editor.View.Pieces(p.Canvas.Editor.Timeline())
+	pieces := p.editor.View.Pieces(p.editor.Timeline())
 	at := slices.IndexFunc(pieces, func(piece lanes.Piece) bool { return piece.Zone == zone })
 	if at < 0 {
 		t.Fatalf("there is no piece of zone %v", zone)
@@ -32,7 +32,7 @@ func piece(t *testing.T, p *Panel, zone lanes.Zone) geom.Rect {
 
 func TestTracksAndSectionsAreAddedDraggedAndDeleted(t *testing.T) {
 	b, p := mount(t)
-	timeline := p.Canvas.Editor.Timeline
+	timeline := p.editor.Timeline
 	b.Files = []string{"Menu.wbpsm.json"}
 	b.Tap("Choose a target…")
 	b.Tap("Menu.wbpsm.json")
@@ -40,7 +40,7 @@ func TestTracksAndSectionsAreAddedDraggedAndDeleted(t *testing.T) {
 	b.Tap("Add a state track")
 
 	row := piece(t, p, lanes.Row)
-	at := func(frame float64) geom.Point { return geom.Pt(p.Canvas.Editor.View.X(frame), row.Center().Y) }
+	at := func(frame float64) geom.Point { return geom.Pt(p.editor.View.X(frame), row.Center().Y) }
 	b.Drag(p.Canvas, at(12))
 	b.Drag(p.Canvas, at(12))
 	b.Type("Intro")
@@ -63,7 +63,7 @@ func TestAClipIsAddedAtThePlayhead(t *testing.T) {
 	b.Tap("Add at playhead")
 	b.Type("Shine")
 	b.Press(fyne.KeyReturn)
-	clip := p.Canvas.Editor.Timeline().ClipTracks[0].Clips[0]
+	clip := p.editor.Timeline().ClipTracks[0].Clips[0]
 	pt.Equal(t, "the clip", clip.AnimationName, "Shine")
 	pt.Equal(t, "its duration", clip.DurationFrames, 30)
 }

@@ -1,0 +1,191 @@
+package app
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/test"
+	"github.com/google/go-cmp/cmp"
+
+	"wbpsm/canvas"
+	"wbpsm/model/geom"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+)
+
+var (
+	enduranceSteps = flag.Int("endurance.steps", 1500, "how many random commands and gestures the window gets")
+	enduranceSeed  = flag.Uint64("endurance.seed", 1, "which ones")
+)
+
+// monkey uses the window at random, and keeps a list of what it has done.
+type monkey struct {
+	*desk
+	*rand.Rand
+	done []string
+}
+
+func oneOf[T any](m *monkey, from []T) (chosen T, ok bool) {
+	if len(from) == 0 {
+		return chosen, false
+	}
+	return from[m.IntN(len(from))], true
+}
+
+func (m *monkey) note(what ...any) { m.done = append(m.done, strings.TrimSpace(fmt.Sprintln(what...))) }
+
+func (m *monkey) reachable() fyne.CanvasObject {
+	if top := m.Canvas.Overlays().Top(); top != nil {
+		return top
+	}
+	return m.Canvas.Content()
+}
+
+// command runs any command but those that save, close or leave the window, after which there would be nothing to undo.
+func (m *monkey) command() {
+	var usable []*cmd
+	for _, menu := range m.w.menus.all {
+		command.Each(menu.Items, "", func(_ string, c *cmd) {
+			if c.IsEnabled() && menu.Name != "File" && menu.Name != "Help" && m.Canvas.Overlays().Top() == nil {
+				usable = append(usable, c)
+			}
+		})
+	}
+	if c, ok := oneOf(m, usable); ok {
+		m.note("command", c.Name)
+		m.w.menus.fromBar(c)
+	}
+}
+
+func (m *monkey) tap() {
+	if target, ok := oneOf(m, pt.All[interface {
+		fyne.CanvasObject
+		fyne.Tappable
+	}](m.reachable())); ok {
+		words := pt.TextsIn(target)
+		if m.note("tap", words); !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "Save") }) {
+			test.TapAt(target, canvas.Position(m.pointIn(target)))
+		}
+	}
+}
+
+func (m *monkey) pointIn(object fyne.CanvasObject) geom.Point {
+	return geom.Pt(m.Float64()*float64(object.Size().Width), m.Float64()*float64(object.Size().Height))
+}
+
+func (m *monkey) write() {
+	if entry, ok := oneOf(m, pt.All[*kit.Entry](m.reachable())); ok && m.IntN(2) == 0 {
+		entry.Begin(m.Canvas)
+	}
+	text, _ := oneOf(m, []string{"0", "-1", "0.25", "3", "1e30", "Idle", "Hover", "None", "A.B", "待機", "#Lit", "{Key}", " "})
+	m.note("type", text)
+	for _, r := range text {
+		if focused := m.Canvas.Focused(); focused != nil {
+			focused.TypedRune(r)
+		}
+	}
+}
+
+func (m *monkey) press() {
+	key, _ := oneOf(m, []fyne.KeyName{fyne.KeyReturn, fyne.KeyEscape, fyne.KeyEscape, fyne.KeyDown, fyne.KeyRight, fyne.KeyDelete})
+	m.note("press", key)
+	m.Press(key)
+}
+
+// gesture clicks or drags on a canvas, and now and then does something else with the button still down.
+func (m *monkey) gesture() {
+	on, ok := oneOf(m, pt.All[interface {
+		fyne.CanvasObject
+		pt.Pointable
+	}](m.reachable()))
+	if _, isText := on.(*kit.Entry); !ok || isText {
+		return
+	}
+	m.Canvas.Unfocus()
+	from, button := m.pointIn(on), desktop.MouseButtonPrimary
+	if m.IntN(8) == 0 {
+		button = desktop.MouseButtonSecondary
+	}
+	m.note("gesture", fmt.Sprintf("%T", on), from)
+	if wheel, ok := on.(fyne.Scrollable); ok && m.IntN(6) == 0 {
+		wheel.Scrolled(&fyne.ScrollEvent{PointEvent: pt.Mouse(from, 0).PointEvent, Scrolled: fyne.Delta{DY: float32(m.IntN(100) - 50)}})
+	}
+	for range 1 + m.IntN(2) {
+		on.MouseDown(pt.Mouse(from, button))
+		for range m.IntN(3) {
+			on.Dragged(&fyne.DragEvent{PointEvent: pt.Mouse(m.pointIn(on).Mul(1.2), button).PointEvent})
+			if m.IntN(10) == 0 {
+				m.command()
+			}
+		}
+		on.MouseUp(pt.Mouse(from, button))
+	}
+}
+
+func (m *monkey) openAnother() {
+	if entry, ok := oneOf(m, m.w.space.Entries); ok && m.Canvas.Overlays().Top() == nil {
+		m.note("open", entry.Path)
+		m.w.Open(entry.Path)
+	}
+}
+
+func (m *monkey) watch() {
+	m.note("wait")
+	m.Loop.Advance(time.Duration(m.IntN(120)) * time.Millisecond)
+	for _, raster := range pt.All[*fynecanvas.Raster](m.Canvas.Content()) {
+		raster.Generator(40, 30)
+	}
+}
+
+func (m *monkey) step() {
+	actions := []func(){m.command, m.command, m.command, m.tap, m.tap, m.tap, m.write, m.press, m.gesture, m.gesture, m.gesture, m.watch}
+	if m.IntN(120) == 0 {
+		m.openAnother()
+	}
+	actions[m.IntN(len(actions))]()
+	// Background work is often still under way when the next thing happens.
+	if m.IntN(3) > 0 {
+		m.Loop.Settle()
+	}
+}
+
+func TestRandomUseNeverPanicsAndUndoesWhole(t *testing.T) {
+	m := &monkey{desk: newDesk(t, nil), Rand: rand.New(rand.NewPCG(*enduranceSeed, 0))}
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Fatalf("panic at step %d: %v\nafter:\n%s\n%s", len(m.done), cause, strings.Join(m.done[max(0, len(m.done)-12):], "\n"), debug.Stack())
+		}
+	}()
+	m.Tap("Open the examples")
+	first := map[string]string{}
+	for _, entry := range m.w.space.Entries {
+		first[entry.Path] = persisttest.Text(t, pt.Must(persist.Read(entry.Path)).Document)
+	}
+	for range *enduranceSteps {
+		m.step()
+	}
+	m.Canvas.Unfocus()
+	m.Loop.Settle()
+	for _, doc := range slices.Clone(m.w.space.Documents) {
+		for _, ok := doc.UndoName(); ok; _, ok = doc.UndoName() {
+			doc.Undo()
+		}
+	}
+	for _, doc := range m.w.space.Documents {
+		if want, known := first[doc.Path]; known && persisttest.Text(t, doc.Document()) != want {
+			t.Errorf("undoing everything does not restore %s:\n%s", doc.Path, cmp.Diff(want, persisttest.Text(t, doc.Document())))
+		}
+	}
+}

@@ -1,0 +1,15 @@
+// Package docs is the manual, built into the program so that it can be read offline.
+//
+// It is part of the application's interior, not of the offered API.
+package docs
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed *.md
+var files embed.FS
+
+// Pages returns the pages, of which README.md lists the others.
+func Pages() fs.FS { return files }
