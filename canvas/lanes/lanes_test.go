@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"testing"
-	"time"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/pointer"
@@ -109,7 +108,7 @@ func TestEveryDragIsOneStepAndCanBeCancelled(t *testing.T) {
 }
 
 func TestTheRulerSeeksAndADoubleClickAdds(t *testing.T) {
-	b, now := open(t), time.Unix(1, 0)
+	b := open(t)
 	b.Down(pointer.Event{At: b.point(7.2, onRuler)})
 	b.Move(pointer.Event{At: b.point(30, inClips)})
 	b.Up()

@@ -174,7 +174,7 @@ func (f *Form) adder(r *row, at place, slot field.Slot) *kit.Button {
 		noun = slot.Type.Names.String()
 	}
 	return kit.NewLink("+ Add "+noun, palette.Accent, func() {
-		count := f.slot(at.path).Value.Len()
+		count := f.value(r).Len()
 		f.folds[f.foldOf(at.path.Index(count), "")], f.pages[at.path] = true, count/pageSize
 		f.apply(r, f.each(at.path, edit.Append))
 	})
