@@ -97,3 +97,12 @@ func (w *Window) dialog(title string, body fyne.CanvasObject, width float32, cho
 	w.Canvas().Focus(usual)
 	return dismiss
 }
+
+// closePopUps closes any list or menu, before what it was made for changes under it. Questions stay.
+func (w *Window) closePopUps() {
+	overlays := w.Canvas().Overlays()
+	for top := overlays.Top(); top != nil && w.asking == 0; top = overlays.Top() {
+		top.Hide()
+		overlays.Remove(top)
+	}
+}

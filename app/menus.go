@@ -87,6 +87,7 @@ func (m *menus) fromBar(c *cmd) {
 	case typing && len(c.Keys) > 0 && c.Keys[0].Modifier != 0 && (!c.WhileTyping || history && (!ours || !entry.EditsDocument)):
 		field.TypedShortcut(c.Keys[0].Shortcut())
 	case m.w.asking == 0:
+		m.w.closePopUps()
 		m.run(c)
 	}
 }

@@ -92,6 +92,7 @@ func (m *middle) editor() *tab {
 
 // choose shows a tab; with none, the document's own editor.
 func (m *middle) choose(t *tab) {
+	m.w.closePopUps()
 	m.w.Canvas().Unfocus()
 	if cmp.Or(t, m.editor()) != m.shown && t != m.largePreview {
 		m.letGo()

@@ -142,6 +142,7 @@ func (w *Window) focus() session.Focus {
 
 // show makes a document the one on show, beneath those that it is opened from.
 func (w *Window) show(doc *workspace.Document, trail ...*session.Session) {
+	w.closePopUps()
 	w.Canvas().Unfocus()
 	if w.current != nil {
 		w.current.EndRun()

@@ -256,6 +256,14 @@ func TestEveryPanelHearsOfANewDocumentBeforeWhatThatCauses(t *testing.T) {
 	d.Expect("The keys that rules read show here")
 }
 
+func TestAListClosesWhenItsDocumentGoesOutOfSight(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"A.wbpsm.json": twoStates})
+	d.run("New › Button")
+	d.run("Go to state…")
+	d.open("A.wbpsm.json")
+	pt.Equal(t, "the count of pop-ups", len(d.Canvas.Overlays().List()), 0)
+}
+
 func TestAtRestNothingIsDrawn(t *testing.T) {
 	d := newDesk(t, nil)
 	d.run("New › Button")

@@ -133,6 +133,7 @@ func boardOf(focus session.Focus) *gesture.Board {
 }
 
 func (p *Panel) switchTo(board *gesture.Board) {
+	p.Canvas.SetBoard(nil) // what follows may resize it, and the focus is no longer its board's
 	p.naming.end()
 	p.cancelArrange()
 	p.Say("")

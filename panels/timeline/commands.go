@@ -111,8 +111,11 @@ func (p *Panel) AddAt(track model.Path, frame int) {
 		}
 	}
 	// The click that asked for it must be over first, or the toolkit takes the picker's focus away.
+	asked := p.editor
 	p.loop.After(0, func() {
-		picker.Show(kit.CanvasOf(p.Canvas), p.Canvas.Absolute(at), 240)
+		if p.editor == asked {
+			picker.Show(kit.CanvasOf(p.Canvas), p.Canvas.Absolute(at), 240)
+		}
 	})
 }
 
