@@ -1,10 +1,23 @@
 # `make run` and `make test` need only Go, git and make: they install the system packages that are missing.
 
-LINT_VERSION := v2.15.0
-LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint
+HOST := $(shell go env GOHOSTOS)
 EXE := $(shell go env GOEXE)
 
-.PHONY: run build test lint bench generate clean
+LINT_VERSION := v2.15.0
+LINT := .tools/golangci-lint-$(LINT_VERSION)/golangci-lint$(EXE)
+NFPM_VERSION := v2.48.0
+NFPM := .tools/nfpm-$(NFPM_VERSION)/nfpm
+WINRES_VERSION := v0.3.3
+WINRES := .tools/go-winres-$(WINRES_VERSION)/go-winres$(EXE)
+
+# The systems whose packages can be built on each kind of host.
+PACKAGES_linux := linux windows
+PACKAGES_windows := windows
+PACKAGES_darwin := macos
+
+.PHONY: run build test lint bench generate install uninstall package package-linux package-windows package-macos pictures clean
+# Targets share the package manager and dist/SHA256SUMS, and Go uses every core by itself.
+.NOTPARALLEL:
 
 run: build ## Open the window; ARGS names files or a folder.
 	bin/wbpsm$(EXE) $(ARGS)
@@ -14,9 +27,9 @@ build: ## Write bin/wbpsm and bin/wbpsm-cli.
 	go build -o bin/wbpsm$(EXE) .
 	CGO_ENABLED=0 go build -o bin/wbpsm-cli$(EXE) ./app/cli/wbpsm-cli
 
-test: ## Run every test, those on the real window too.
+test: ## Run every test, on Linux those on the real window too.
 	@sh packaging/system-packages.sh test
-	WBPSM_REAL_WINDOW=1 go test ./...
+	WBPSM_REAL_WINDOW=$(if $(filter linux,$(HOST)),1) go test ./...
 
 lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.
 	@sh packaging/system-packages.sh build
@@ -24,15 +37,45 @@ lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.
 	$(LINT) run ./...
 	go vet ./...
 
-$(LINT):
-	GOBIN="$(CURDIR)/$(dir $(LINT))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
-
 bench: ## Measure the figures in the manual. WBPSM_SHARED names the folder of outside machines, if there is one.
 	go test -p 1 -run '^$$' -bench . ./runtime ./canvas/arrange ./canvas/gesture ./canvas/mock ./app/workspace
 	go test -C .bench -run '^$$' -bench . .
 
-generate: ## Rewrite the help text and the pages of the manual that come from the code.
+generate: ## Rewrite what is derived: help text, pages of the manual, the version and the licences.
 	go generate ./...
+
+install: build ## Install under PREFIX: ~/.local, or /usr/local for root. DESTDIR stages it elsewhere.
+	sh packaging/linux/gather.sh bin
+	sh bin/install.sh
+
+uninstall: ## Remove what `make install` put under PREFIX.
+	sh packaging/linux/install.sh --uninstall
+
+package: ## Write into dist/ every package that this system can build, and their checksums.
+	rm -rf dist
+	$(MAKE) $(addprefix package-,$(PACKAGES_$(HOST)))
+
+package-linux: $(NFPM)
+	@sh packaging/system-packages.sh build
+	NFPM=$(NFPM) sh packaging/linux/package.sh
+
+package-windows: $(WINRES)
+	@sh packaging/system-packages.sh windows
+	WINRES=$(WINRES) sh packaging/windows/package.sh
+
+package-macos:
+	@sh packaging/system-packages.sh build
+	sh packaging/macos/package.sh
+
+pictures: build ## Take docs/window.png and docs/button.gif from the real window, on Linux.
+	@sh packaging/system-packages.sh pictures
+	sh packaging/pictures.sh
+
+$(LINT): TOOL = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+$(NFPM): TOOL = github.com/goreleaser/nfpm/v2/cmd/nfpm@$(NFPM_VERSION)
+$(WINRES): TOOL = github.com/tc-hib/go-winres@$(WINRES_VERSION)
+$(LINT) $(NFPM) $(WINRES):
+	GOBIN="$(CURDIR)/$(@D)" go install $(TOOL)
 
 clean:
 	rm -rf bin dist .tools

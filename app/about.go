@@ -1,9 +1,59 @@
 package app
 
-import "wbpsm/app/cli"
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"wbpsm/app/cli"
+	"wbpsm/app/licences"
+	"wbpsm/canvas/palette"
+	"wbpsm/icons"
+	"wbpsm/panels/kit"
+)
 
 func (w *Window) showAbout() {
-	w.ask("wbpsm "+cli.Version, "An editor for the state machines behind game UI animation.\n"+
-		"It follows the description of the WBP Anim State Machine plugin, and has not been run against Unreal.\n"+
-		"Made with Fyne. The typeface is Inter, under the SIL Open Font License.")
+	const iconSide = 72
+	icon := canvas.NewImageFromResource(icons.App)
+	icon.FillMode = canvas.ImageFillContain
+	words := paragraph("An editor for the state machines behind game UI animation.\n" +
+		"It follows the description of the WBP Anim State Machine plugin, and has not been run against Unreal.\n" +
+		"Made with Go and Fyne. The typeface is Inter.")
+	body := kit.LineWith(kit.Inset, kit.Sized(iconSide, iconSide, icon), kit.Grow(words))
+	w.dialog("wbpsm "+cli.Version, body, iconSide+kit.Inset+dialogWidth, choice{text: okText}, choice{"Third-party licences", w.showLicences})
+}
+
+// showLicences lists what the program contains, beside the terms of the chosen one.
+func (w *Window) showLicences() {
+	const mostWidth, mostHeight, listWidth = 840, 520, 250
+	room := w.Canvas().Size()
+	width, height := min(mostWidth, room.Width-80), min(mostHeight, room.Height-170)
+
+	terms := kit.NewParagraph("", kit.Small, palette.Text)
+	terms.Lines = math.MaxInt
+	terms.Resize(fyne.NewSize(width-listWidth-3*kit.Inset, 1))
+	page := container.NewVScroll(kit.Pad(kit.Inset, kit.Inset, kit.Column(0, terms)))
+
+	list := kit.Column(0)
+	var chosen *kit.Area
+	for _, notice := range licences.All() {
+		row := kit.NewArea(kit.Sized(1, 24, kit.Pad(kit.Gap, 0, kit.NewName(notice.Name, kit.Small))), nil)
+		row.OnTap = func() {
+			if chosen != nil {
+				chosen.SetPaint(nil)
+			}
+			chosen = row
+			row.SetPaint(kit.Tinted(palette.Accent))
+			terms.SetText(notice.Text)
+			page.ScrollToTop()
+			page.Refresh()
+		}
+		if list.Add(row); chosen == nil {
+			row.OnTap()
+		}
+	}
+	body := kit.LineWith(kit.Inset, kit.Sized(listWidth, height, container.NewVScroll(list)), kit.Grow(kit.Sized(0, height, kit.On(kit.CanvasPaint, page))))
+	w.dialog("Third-party licences", body, width)
 }

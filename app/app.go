@@ -30,13 +30,17 @@ func Run(paths []string) error {
 		_ = os.MkdirAll(cache, 0o700)
 	}
 	fyneapp.SetMetadata(fyne.AppMetadata{ID: appID, Name: "wbpsm", Version: cli.Version, Icon: icons.App, Migrations: map[string]bool{"fyneDo": true}})
+	// The file that was double-clicked in the Finder arrives before there is a window.
+	open := func(more ...string) { paths = append(paths, more...) }
+	onFinderOpen(func(path string) { open(path) })
 	a := fyneapp.NewWithID(appID)
 	w := NewWindow(a, mainLoop{}, newNativeChooser(), examplesHome())
 	a.Lifecycle().SetOnStarted(func() {
 		if _, err := w.space.Watch(fyne.Do); err != nil {
 			w.Fail("Changes on disk will go unnoticed", err)
 		}
-		w.Open(paths...)
+		open = w.Open
+		open(paths...)
 	})
 	w.ShowAndRun()
 	return nil

@@ -51,13 +51,14 @@ func isFyne(path string) bool { return strings.HasPrefix(path, "fyne.io/") }
 
 func TestImportsRunOneWay(t *testing.T) {
 	beneath := map[string][]string{
-		"app":      {"panels", "canvas", "icons", "runtime", "docs", "examples", "presets", "persist", "model"},
-		"panels":   {"canvas", "icons", "runtime", "model"},
-		"canvas":   {"icons", "runtime", "model"},
-		"runtime":  {"model"},
-		"examples": {"runtime", "presets", "persist", "model"},
-		"presets":  {"persist", "model"},
-		"persist":  {"model"},
+		"app":       {"panels", "canvas", "icons", "runtime", "docs", "examples", "presets", "persist", "model"},
+		"panels":    {"canvas", "icons", "runtime", "model"},
+		"canvas":    {"icons", "runtime", "model"},
+		"runtime":   {"model"},
+		"examples":  {"runtime", "presets", "persist", "model"},
+		"presets":   {"persist", "model"},
+		"persist":   {"model"},
+		"packaging": {"app"},
 	}
 	for _, p := range goList(t, "./...") {
 		from := layerOf(p.ImportPath)

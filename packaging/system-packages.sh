@@ -1,64 +1,109 @@
 #!/bin/sh
 # Finds the system packages that are missing, says so, and installs them with apt; elsewhere it names the command.
-# Usage: system-packages.sh build|test
 set -eu
 
-purpose=${1:?usage: system-packages.sh build|test}
-missing=""
+purpose=${1:?usage: system-packages.sh build|test|pictures|windows}
+missing="" apt="" dnf="" pacman="" msys="" brew=""
+
+# from APT DNF PACMAN [MSYS2 [BREW]] names the packages that provide the needs after it.
+from() { from_apt=$1 from_dnf=$2 from_pacman=$3 from_msys=${4:-} from_brew=${5:-}; }
 
 # need WHAT COMMAND... notes WHAT as missing unless COMMAND succeeds.
 need() {
 	what=$1
 	shift
-	"$@" >/dev/null 2>&1 || missing="$missing $what"
+	"$@" >/dev/null 2>&1 && return
+	missing="$missing $what"
+	apt="$apt $from_apt" dnf="$dnf $from_dnf" pacman="$pacman $from_pacman" msys="$msys $from_msys" brew="$brew $from_brew"
+	from "" "" ""
 }
 
+program() { need "$1" command -v "$1"; }
+
+# shellcheck disable=SC2317 # need calls it
 has_software_gl() {
 	ls /usr/lib/*/dri/swrast_dri.so || ls /usr/lib*/dri/swrast_dri.so || ls /usr/lib/*/libgallium*.so || ls /usr/lib*/libgallium*.so
 }
 
-need "a-C-compiler" command -v "$(go env CC)"
-case $(uname -s) in
-Linux)
-	need pkg-config command -v pkg-config
+need_compiler() {
+	from "gcc libc6-dev" gcc gcc mingw-w64-ucrt-x86_64-gcc
+	need a-C-compiler "$(go env CC)" --version
+	[ "$(uname -s)" = Linux ] || return 0
+	from pkg-config pkgconf pkgconf
+	program pkg-config
+	from "libgl1-mesa-dev libegl1-mesa-dev libgl1-mesa-dri xorg-dev libxkbcommon-dev libwayland-dev libgtk-3-dev" \
+		"mesa-libGL-devel mesa-libEGL-devel libXcursor-devel libXrandr-devel libXinerama-devel libXi-devel libXxf86vm-devel libxkbcommon-devel wayland-devel gtk3-devel" \
+		"mesa libxcursor libxrandr libxinerama libxi libxxf86vm libxkbcommon wayland gtk3"
 	for library in gl x11 xcursor xrandr xinerama xi xxf86vm xkbcommon wayland-client wayland-cursor wayland-egl egl gtk+-3.0; do
 		need "$library" pkg-config --exists "$library"
 	done
-	if [ "$purpose" = test ]; then
-		for program in Xvfb xdotool openbox; do
-			need "$program" command -v "$program"
-		done
-		need software-OpenGL has_software_gl
-	fi
+}
+
+need_display() {
+	[ "$(uname -s)" = Linux ] || return 0
+	from "xvfb xdotool openbox libgl1-mesa-dri" "xorg-x11-server-Xvfb xdotool openbox mesa-dri-drivers" "xorg-server-xvfb xdotool openbox mesa"
+	program Xvfb
+	program xdotool
+	program openbox
+	need software-OpenGL has_software_gl
+}
+
+case $purpose in
+build)
+	need_compiler
+	;;
+test)
+	need_compiler
+	need_display
+	;;
+pictures)
+	need_display
+	from ffmpeg ffmpeg-free ffmpeg
+	program ffmpeg
+	;;
+windows)
+	from gcc-mingw-w64-x86-64-win32 mingw64-gcc mingw-w64-gcc mingw-w64-ucrt-x86_64-gcc mingw-w64
+	program x86_64-w64-mingw32-gcc
+	from nsis "mingw32-nsis mingw64-nsis" nsis mingw-w64-ucrt-x86_64-nsis makensis
+	program makensis
+	from zip zip zip zip zip
+	program zip
+	;;
+*)
+	echo "system-packages.sh: no such purpose: $purpose" >&2
+	exit 2
 	;;
 esac
 [ -n "$missing" ] || exit 0
-echo "Missing for this $purpose:$missing" >&2
+echo "Missing from this system:$missing" >&2
 
-if command -v apt-get >/dev/null 2>&1; then
-	packages="gcc libc6-dev pkg-config libgl1-mesa-dev libegl1-mesa-dev libgl1-mesa-dri xorg-dev libxkbcommon-dev libwayland-dev libgtk-3-dev"
-	[ "$purpose" = build ] || packages="$packages xvfb xdotool openbox"
-	as_root=""
-	[ "$(id -u)" = 0 ] || as_root=sudo
-	if [ -z "$as_root" ] || command -v sudo >/dev/null 2>&1; then
-		echo "Installing with apt: $packages" >&2
-		$as_root apt-get update
-		# shellcheck disable=SC2086 # the list is meant to split
-		exec $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $packages
-	fi
-	command="apt-get install $packages (as root)"
-elif command -v dnf >/dev/null 2>&1; then
-	command="sudo dnf install gcc pkgconf mesa-libGL-devel mesa-libEGL-devel libXcursor-devel libXrandr-devel libXinerama-devel libXi-devel libXxf86vm-devel libxkbcommon-devel wayland-devel gtk3-devel"
-	[ "$purpose" = build ] || command="$command xorg-x11-server-Xvfb xdotool openbox mesa-dri-drivers"
-elif command -v pacman >/dev/null 2>&1; then
-	command="sudo pacman -S --needed gcc pkgconf mesa libxcursor libxrandr libxinerama libxi libxxf86vm libxkbcommon wayland gtk3"
-	[ "$purpose" = build ] || command="$command xorg-server-xvfb xdotool openbox"
-elif [ "$(uname -s)" = Darwin ]; then
+case $(uname -s) in
+Darwin)
 	command="xcode-select --install"
-elif [ "$(uname -s)" = Linux ]; then
-	command="your package manager, for the development packages of those"
-else
-	command="pacman -S mingw-w64-ucrt-x86_64-gcc (in MSYS2)"
-fi
-echo "Install it with: $command" >&2
+	[ "$purpose" != windows ] || command="brew install$brew"
+	;;
+MINGW* | MSYS*)
+	command="pacman -S$msys (in MSYS2's UCRT64 shell)"
+	;;
+*)
+	if command -v apt-get >/dev/null 2>&1; then
+		as_root=""
+		[ "$(id -u)" = 0 ] || as_root=sudo
+		if [ -z "$as_root" ] || command -v sudo >/dev/null 2>&1; then
+			echo "Installing with apt:$apt" >&2
+			$as_root apt-get update
+			# shellcheck disable=SC2086 # the list is meant to split
+			exec $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $apt
+		fi
+		command="apt-get install$apt (as root)"
+	elif command -v dnf >/dev/null 2>&1; then
+		command="sudo dnf install$dnf"
+	elif command -v pacman >/dev/null 2>&1; then
+		command="sudo pacman -S --needed$pacman"
+	else
+		command="your package manager"
+	fi
+	;;
+esac
+echo "Install it with: $command" | tr -s ' ' >&2
 exit 1

@@ -2,9 +2,6 @@ package cli
 
 import "github.com/spf13/cobra"
 
-// Version is the release. A test holds it equal to the one in FyneApp.toml.
-const Version = "0.1.0"
-
 const versionLine = "wbpsm " + Version
 
 func (r *run) versionCommand() *cobra.Command {

@@ -1,0 +1,20 @@
+package app
+
+import (
+	"testing"
+
+	"wbpsm/app/cli"
+)
+
+func TestAboutShowsTheVersionAndEachLicence(t *testing.T) {
+	d := newDesk(t, nil)
+	d.run("About wbpsm")
+	d.Expect("wbpsm " + cli.Version)
+	d.Tap("Third-party licences")
+	d.Expect("fyne.io/fyne/v2", "The Go Authors")
+	d.Tap("Inter (typeface)")
+	d.Expect("SIL OPEN FONT LICENSE")
+	d.ExpectNo("The Go Authors")
+	d.Tap(okText)
+	d.ExpectNo("Third-party licences")
+}

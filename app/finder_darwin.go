@@ -1,0 +1,19 @@
+package app
+
+/*
+#cgo LDFLAGS: -framework Cocoa
+#include <stdint.h>
+void listenToFinder(uintptr_t handle);
+*/
+import "C"
+
+import "runtime/cgo"
+
+// onFinderOpen hears of each file that the Finder opens with the program, which macOS does not pass as an argument.
+// It must be called before the toolkit starts.
+func onFinderOpen(open func(path string)) { C.listenToFinder(C.uintptr_t(cgo.NewHandle(open))) }
+
+//export finderOpened
+func finderOpened(handle C.uintptr_t, path *C.char) {
+	cgo.Handle(handle).Value().(func(string))(C.GoString(path))
+}
