@@ -37,7 +37,10 @@ func (w *Window) showLicences() {
 	page := container.NewVScroll(kit.Pad(kit.Inset, kit.Inset, kit.Column(0, terms)))
 
 	list := kit.Column(0)
-	var chosen *kit.Area
+	var (
+		chosen  *kit.Area
+		dismiss func()
+	)
 	for _, notice := range licences.All() {
 		row := kit.NewArea(kit.Sized(1, 24, kit.Pad(kit.Gap, 0, kit.NewName(notice.Name, kit.Small))), nil)
 		row.OnTap = func() {
@@ -50,10 +53,11 @@ func (w *Window) showLicences() {
 			page.ScrollToTop()
 			page.Refresh()
 		}
+		row.OnEscape = func() { dismiss() }
 		if list.Add(row); chosen == nil {
 			row.OnTap()
 		}
 	}
 	body := kit.LineWith(kit.Inset, kit.Sized(listWidth, height, container.NewVScroll(list)), kit.Grow(kit.Sized(0, height, kit.On(kit.CanvasPaint, page))))
-	w.dialog("Third-party licences", body, width)
+	dismiss = w.dialog("Third-party licences", body, width)
 }
