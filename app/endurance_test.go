@@ -114,6 +114,7 @@ func (m *monkey) gesture() {
 		return
 	}
 	m.Canvas.Unfocus()
+	paint(on)
 	from, button := m.pointIn(on), desktop.MouseButtonPrimary
 	if m.IntN(8) == 0 {
 		button = desktop.MouseButtonSecondary
@@ -144,7 +145,12 @@ func (m *monkey) openAnother() {
 func (m *monkey) watch() {
 	m.note("wait")
 	m.Loop.Advance(time.Duration(m.IntN(120)) * time.Millisecond)
-	for _, raster := range pt.All[*fynecanvas.Raster](m.Canvas.Content()) {
+	paint(m.Canvas.Content())
+}
+
+// paint draws the canvases within an object, as the real window has done before anyone can point at them.
+func paint(within fyne.CanvasObject) {
+	for _, raster := range pt.All[*fynecanvas.Raster](within) {
 		raster.Generator(40, 30)
 	}
 }
