@@ -50,7 +50,7 @@ func (w *Window) saveSequence(sequence *model.Sequence, subject string) {
 	title := diagram.FileTitle(subject) + "Recording"
 	complete := func(chosen string) string { return workspace.WithEnding(chosen, model.SequenceFile) }
 	w.chooseTarget(title+model.SequenceFile.Ending(), complete, func(path string) {
-		w.create(title, sequence)
+		w.showOn(w.middle.tester, w.space.Create(title, sequence))
 		w.write(w.current, func(doc *workspace.Document) error { return w.space.SaveAs(doc, path) }, func() {
 			w.noteRecent(path)
 			w.dropClosed()

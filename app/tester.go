@@ -54,7 +54,7 @@ func (w *Window) TestsRan() { w.refresh(session.Files) }
 func (w *Window) ShowTester() { w.middle.choose(w.middle.tester) }
 
 // DebugRun implements [tester.Host].
-func (w *Window) DebugRun() {}
+func (w *Window) DebugRun() { w.ShowDebugger() }
 
 func (w *Window) showOn(t *tab, doc *workspace.Document) {
 	w.middle.wanted = t

@@ -38,6 +38,9 @@ type Program struct {
 // Bundle returns what the program was compiled from.
 func (p *Program) Bundle() *model.Bundle { return p.bundle }
 
+// Options returns how the program was compiled.
+func (p *Program) Options() Options { return p.options }
+
 // Widget returns the mock that the program animates, or nil.
 func (p *Program) Widget() *model.Widget { return p.widget }
 

@@ -23,6 +23,8 @@ type Overlay struct {
 	// Bridged is the state that the user came to from its clip.
 	Bridged editor.Item
 	Run     Run
+	// Bare leaves out notes and comments.
+	Bare bool
 	// Band is a rubber band, and Draft the two ends of a transition that is being drawn.
 	Band  *geom.Rect
 	Draft *[2]geom.Point
@@ -98,8 +100,10 @@ func (d *Diagram) Draw(camera Camera, colors *palette.Palette, overlay Overlay) 
 	}
 	dr.scene.Add(scene.Dots{Spacing: spacing, Color: colors.Grid})
 	dr.drawGroups()
-	dr.drawNotes()
-	dr.drawComments()
+	if !overlay.Bare {
+		dr.drawNotes()
+		dr.drawComments()
+	}
 	dr.drawWires()
 	for i := range d.Corners {
 		switch {

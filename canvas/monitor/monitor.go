@@ -38,6 +38,7 @@ func (m *Monitor) Draw(d *diagram.Diagram, overlay diagram.Overlay, notes []diag
 	if card, ok := d.BoundsOf(overlay.Run.Current); ok && !m.held && !m.camera.Visible().Contains(card.Center()) {
 		m.camera.Center = card.Center()
 	}
+	overlay.Bare = true
 	picture := d.Draw(m.camera, colors, overlay)
 	picture.Items = []scene.Item{scene.Group{Matrix: m.camera.Matrix(), Items: picture.Items}}
 	font, y := scene.Font{Size: 11}, 8.0
@@ -83,8 +84,9 @@ func (m *Monitor) Down(e pointer.Event) {
 	if m.diagram == nil {
 		return
 	}
-	item, center := m.diagram.HitAt(m.camera.ToGraph(e.At), m.camera.Zoom, nil).Item, m.camera.Center
-	if item.Kind != editor.State && item.Kind != editor.Transition {
+	hit, center := m.diagram.HitAt(m.camera.ToGraph(e.At), m.camera.Zoom, nil), m.camera.Center
+	item := hit.Item
+	if item.Kind != editor.State && item.Kind != editor.Transition || hit.Zone == diagram.Comment || hit.Zone == diagram.CommentGrip {
 		item = editor.Item{}
 	}
 	m.drag = pointer.Begin(e.At, func(to pointer.Event) {

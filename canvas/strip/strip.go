@@ -19,10 +19,10 @@ const (
 	margin      = 12
 	rulerHeight = 20
 	rowHeight   = 23
-	plotHeight  = 38
+	plotHeight  = 44
 	tallest     = 200
 
-	firstSpan    = 8 * time.Second
+	firstSpan    = 6 * time.Second
 	shortestSpan = 20 * time.Millisecond
 )
 

@@ -74,7 +74,7 @@ func New(host Host, loop session.Loop, focus func() session.Focus, inspector fyn
 		return p.strip.Draw(size, skin.Colors())
 	})
 	p.lower = kit.Column(0, kit.Pad(kit.Inset, kit.Tight, p.bars.transport), p.timeline, kit.Rule(), kit.Grow(p.log.view))
-	dock := kit.NewDock(kit.Bottom, p.lower, container.NewStack(p.graph.pad), 300, 130)
+	dock := kit.NewDock(kit.Bottom, p.lower, p.graph.pad, 320, 130)
 	p.body = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Gap, p.bars.top)), kit.Grow(dock))
 	p.idle = kit.Empty("Nothing runs yet", "Once this file has no errors, all that its machine does is recorded here, to rewind and to save as a test.")
 	p.View = container.NewStack(p.body, p.idle)

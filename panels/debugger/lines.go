@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/strip"
@@ -56,7 +57,7 @@ type lines struct {
 	rows []*row
 }
 
-func newLines() *lines { return &lines{Container: kit.Column(2)} }
+func newLines() *lines { return &lines{Container: kit.Column(kit.Tight)} }
 
 // show reports whether the column may have another height now.
 func (c *lines) show(all []line) (resized bool) {
@@ -115,17 +116,16 @@ func newRow(s shape) *row {
 	if r.view != nil {
 		return r
 	}
-	r.line = kit.LineWith(kit.Tight, r.icon, kit.Sized(0, height, middle))
-	r.line.Objects[1] = kit.Grow(r.line.Objects[1])
+	r.line = kit.LineWith(kit.Tight+2, r.icon, middle)
 	if s.kind != bar {
 		r.line.Add(r.value)
 	}
-	r.line.Add(r.button)
+	if r.button.Label.Align = fyne.TextAlignCenter; s.hasAct {
+		r.line.Add(kit.Sized(44, 0, r.button))
+	}
 	kit.ShowIf(r.icon, s.hasSymbol)
-	kit.ShowIf(r.button, s.hasAct)
 	r.area = kit.NewArea(kit.Sized(0, height, kit.Pad(kit.Gap, 0, r.line)), nil)
-	r.view = kit.LineWith(0, kit.Sized(14*float32(s.indent), 0, container.NewWithoutLayout()), kit.Grow(r.area))
-	r.view = kit.Sized(0, height, r.view)
+	r.view = container.New(layout.NewCustomPaddedLayout(0, 0, 14*float32(s.indent), 0), r.area)
 	return r
 }
 

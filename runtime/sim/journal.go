@@ -78,6 +78,8 @@ type journal struct {
 	// work numbers all that is recorded, and dropped counts the entries that there was no more room for.
 	work, dropped int
 	names         map[*model.Definition]directory
+	// reloading is set while keys are only carried over into an edited program, which is no news.
+	reloading bool
 }
 
 // directory spares each event a search through its definition.
@@ -135,7 +137,7 @@ func (j *journal) write(entry Entry, c *cursor) {
 func (j *journal) hear(event runtime.Event, c *cursor) {
 	entry := entryOf(event, c.cause)
 	stops := event.Kind == runtime.StateExited && (event.Cause == runtime.CauseStop || event.Cause == runtime.CauseParent)
-	if entry.Kind == 0 && !stops && event.Kind != runtime.StateEntering {
+	if entry.Kind == 0 && !stops && event.Kind != runtime.StateEntering || entry.Kind == Written && j.reloading {
 		return
 	}
 	d := j.directoryOf(event.Definition, c.Machine.Program())

@@ -155,15 +155,22 @@ func (r *recording) keep(next checkpoint) {
 
 // reload exchanges the program at the head, and reports whether every track kept its state.
 func (r *recording) reload(program *runtime.Program) bool {
-	r.names, r.edited = nil, true
-	kept := r.head.Machine.Reload(program)
-	r.followEdit(r.head.Machine)
+	kept := r.exchange(program)
+	r.edited = true
 	// A drag makes many edits, which must not push the recording out.
 	if last := len(r.checkpoints) - 1; r.checkpoints[last].ofEdit && r.checkpoints[last].given == r.head.given && last > 0 &&
 		r.work-r.checkpoints[last-1].work < 2*workPerCheckpoint {
 		r.checkpoints = r.checkpoints[:last]
 	}
 	r.keep(checkpoint{r.head.clone(), r.work, true})
+	return kept
+}
+
+func (r *recording) exchange(program *runtime.Program) (kept bool) {
+	r.names, r.reloading = nil, true
+	kept = r.head.Machine.Reload(program)
+	r.reloading = false
+	r.followEdit(r.head.Machine)
 	return kept
 }
 
@@ -193,9 +200,7 @@ func (r *recording) again(program *runtime.Program, until time.Duration) (*recor
 		next.inputs = inputs
 	} else {
 		next = r.cut(0, inputs)
-		next.head.Machine.Reload(program)
-		next.names = nil
-		next.followEdit(next.head.Machine)
+		next.exchange(program)
 		next.checkpoints[0] = next.here()
 	}
 	return next, next.play(next.head, instant(until))

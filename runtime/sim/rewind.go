@@ -164,14 +164,7 @@ func (l *Live) SwitchTo(index int) {
 	l.Rewind(next.From)
 }
 
-// Rehearse starts again with the steps of a test as the recording, and rewinds to just after so many of them.
-func (l *Live) Rehearse(steps []model.Step, count int) {
-	if l.Records() {
-		l.RehearseOn(l.chosen.program(), steps, count)
-	}
-}
-
-// RehearseOn is [Live.Rehearse] on another program, such as one with the test's own initial state.
+// RehearseOn starts again on a program with the steps of a test as the recording, and rewinds to just after so many of them.
 func (l *Live) RehearseOn(program *runtime.Program, steps []model.Step, count int) {
 	l.instances, l.chosen, l.linked, l.stagger = nil, nil, false, 0
 	l.start(program)

@@ -1,0 +1,91 @@
+package sim
+
+import (
+	"fmt"
+	"math/rand/v2"
+	goruntime "runtime"
+	"testing"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/persist/persisttest"
+	"wbpsm/presets"
+)
+
+func button(b *testing.B) *rig {
+	def, err := presets.Load("Button")
+	persisttest.Must(b, err)
+	return rigOf(b, model.BundleOf(def))
+}
+
+// work enters, presses, releases and leaves the button in turn, two inputs a second. Each makes a transition.
+func (r *rig) work(inputs int) {
+	for range inputs {
+		switch r.pass(500 * ms); r.chosen.head.given % 4 {
+		case 0:
+			r.Hover([]model.PartName{"Root"})
+		case 1, 2:
+			r.Press(!r.chosen.head.hand.pressed)
+		default:
+			r.Hover(nil)
+		}
+	}
+}
+
+func hour(b *testing.B) *rig {
+	r := button(b)
+	r.work(7200)
+	start, end := r.Extent()
+	equal(b, "the recording", [2]time.Duration{start, end}, [2]time.Duration{0, time.Hour})
+	return r
+}
+
+func BenchmarkSeekInAnHour(b *testing.B) {
+	r, random := hour(b), rand.New(rand.NewPCG(1, 2))
+	for b.Loop() {
+		r.Rewind(time.Duration(random.Int64N(int64(time.Hour))))
+	}
+}
+
+// BenchmarkFarthestSeekInAnHour goes to just before a checkpoint, which is as far as can be from the one before.
+func BenchmarkFarthestSeekInAnHour(b *testing.B) {
+	r := hour(b)
+	checkpoints := r.chosen.checkpoints[1:]
+	for i := 0; b.Loop(); i += 7 {
+		r.Rewind(checkpoints[i%len(checkpoints)].time() - 1)
+	}
+}
+
+func BenchmarkReplayAnHourAfterAnEdit(b *testing.B) {
+	r := hour(b)
+	r.Rewind(time.Minute)
+	for b.Loop() {
+		r.Load(r.chosen.program())
+	}
+}
+
+// BenchmarkRecordedStep also tells how much memory the run holds after so many transitions.
+func BenchmarkRecordedStep(b *testing.B) {
+	heap := func() float64 {
+		var stats goruntime.MemStats
+		goruntime.GC()
+		goruntime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / 1e6
+	}
+	for _, transitions := range []int{10, 100_000, 1_000_000} {
+		b.Run(fmt.Sprint("after-", transitions), func(b *testing.B) {
+			before, r := heap(), button(b)
+			for r.machine().Stats().Transitions < transitions {
+				r.work(10)
+			}
+			held := heap() - before
+			for i := 1; b.Loop(); i++ {
+				// The short run must stay short.
+				if r.work(1); transitions == 10 && i%1000 == 0 {
+					r.Restart()
+				}
+			}
+			b.ReportMetric(held, "MB-held")
+		})
+	}
+}

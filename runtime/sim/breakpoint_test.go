@@ -1,0 +1,95 @@
+package sim
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+)
+
+func TestBreakpointsStopAtTheirVeryInstant(t *testing.T) {
+	for name, c := range map[string]struct {
+		set   func(*rig)
+		state model.StateName
+		at    time.Duration
+	}{
+		"a transition in the file": {func(r *rig) { r.edit(edit.Set("Transitions[1].bEnableBreakpoint", true)) }, "Off", 3 * time.Second},
+		"a state": {func(r *rig) {
+			r.AddBreakpoint(Breakpoint{Item: editor.Item{Kind: editor.State, ID: r.editor.Definition().States[1].ID}})
+		}, "Lit", time.Second},
+		"a time":     {func(r *rig) { r.breakWhen("state = lit and time > 0.3") }, "Lit", 1300*ms + 1},
+		"a progress": {func(r *rig) { r.breakWhen("progress >= 0.5") }, "Lit", 1250 * ms},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, lamp)
+			c.set(r)
+			r.light().wantAt(c.state, c.at)
+			equal(t, "that it is halted", r.Halted(), true)
+			r.SetPaused(false)
+			r.pass(5*time.Second - c.at)
+			r.wantAt("Off", 5*time.Second)
+
+			r.Rewind(0)
+			r.SetPaused(false)
+			r.pass(time.Minute)
+			r.wantAt(c.state, c.at)
+			r.Step()
+			equal(t, "the playhead after a step", r.Now(), c.at+Frame)
+		})
+	}
+}
+
+func TestAConditionHitsOnlyWhenItComesToHold(t *testing.T) {
+	r := newRig(t, lamp)
+	r.breakWhen("Power > 9")
+	for _, power := range []float64{9, 10, 11, 0, 12} {
+		r.power(power)
+	}
+	equal(t, "the hits", r.Breakpoints()[0].Hits, 2)
+	equal(t, "the notice", r.Notice(), "Paused at a breakpoint: Power is greater than 9.")
+}
+
+func TestABadConditionSaysWhatIsWrong(t *testing.T) {
+	m := newRig(t, lamp).machine()
+	for text, want := range map[string]string{
+		"":              "begin with a key, or with time, progress, state or previous",
+		"Powr > 1":      "there is no key named Powr; the nearest is Power",
+		"Power >":       "a value is missing after >",
+		"Power = high":  "Power is of the type Int, and high is not",
+		"state > Lit":   "state is no number, so use = or !=",
+		"state = Blowm": "there is no state named Blowm; the nearest is Blown",
+	} {
+		_, err := ParseCondition(text, m)
+		equal(t, "the error of "+text, fmt.Sprint(err), want)
+	}
+}
+
+func TestEachWayOutSaysWhyItIsShut(t *testing.T) {
+	r := newRig(t, lamp)
+	whys := func() (text string) {
+		n := Tree(r.machine())[0]
+		for _, way := range append(Exits(n), Unreached(n, Exits(n))...) {
+			why, _ := way.Why()
+			text += fmt.Sprintf("%s: %s\n", way.To, why)
+		}
+		return text
+	}
+	equal(t, "the ways out of Off", whys(), "Lit: Power is greater than 0\nBlown: no transition leads there\n")
+	r.request("Lit")
+	equal(t, "the ways out of Lit", whys(), "Off: after 2.00 s\nBlown: on the event Surge · needs: Power is greater than 9; it is 1\n")
+}
+
+func TestAPropertyTellsWhatWroteIt(t *testing.T) {
+	r := newRig(t, lamp).light()
+	for at, want := range map[time.Duration]string{
+		0:               "Nothing has written it, so it is at rest.",
+		2 * time.Second: "The curve Grow of the state Lit writes it.",
+		4 * time.Second: "The curve Grow of the state Lit wrote it until 3.00 s, and the value has stayed.",
+	} {
+		r.Rewind(at)
+		equal(t, "the origin", r.OriginOf(angle.Property).String(), want)
+	}
+}

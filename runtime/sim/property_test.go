@@ -1,0 +1,129 @@
+package sim
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"wbpsm/model"
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+)
+
+// onExamples checks a property on runs of the example machines, which have groups, children, classes and layers.
+func onExamples(t *testing.T, property func(*rapid.T, *rig)) {
+	for _, kind := range []model.FileKind{model.DefinitionFile, model.GroupFile} {
+		paths, err := filepath.Glob("../../examples/main-menu/*" + kind.Ending())
+		if err != nil || len(paths) == 0 {
+			t.Fatal("there are no examples: ", err)
+		}
+		for _, path := range paths {
+			bundle, err := persist.Load(path)
+			persisttest.Must(t, err)
+			t.Run(filepath.Base(path), func(t *testing.T) {
+				persisttest.Check(t, func(t *rapid.T) { property(t, rigOf(t, bundle)) })
+			})
+		}
+	}
+}
+
+// fiddle does one of the things that a user can do to a run.
+func fiddle(t *rapid.T, r *rig) {
+	m := r.machine()
+	var parts []model.PartName
+	for part := range m.Program().Widget().Parts() {
+		parts = append(parts, part.Name)
+	}
+	inputs, ways, keys := Inputs(m.Program()), Ways(m), Keys(m)
+	switch action := rapid.IntRange(0, 11).Draw(t, "action"); {
+	case action == 0 && len(inputs) > 0:
+		r.Give(rapid.SampledFrom(inputs).Draw(t, "input").Step(m))
+	case action <= 2 && len(ways) > 0:
+		r.TakeWay(ways[rapid.IntRange(0, len(ways)-1).Draw(t, "way")])
+	case action == 3 && len(keys) > 0:
+		values := []model.Value{model.Bool(true), model.Bool(false), model.Number(0), model.Number(2.5), model.Text("Gamepad")}
+		r.Give(rapid.SampledFrom(keys).Draw(t, "key").Write(rapid.SampledFrom(values).Draw(t, "value")))
+	case action == 4 && len(parts) > 0:
+		r.Hover(rapid.SliceOfNDistinct(rapid.SampledFrom(parts), 0, min(3, len(parts)), rapid.ID).Draw(t, "parts"))
+	case action == 5:
+		r.Press(rapid.Bool().Draw(t, "down"))
+	case action == 6:
+		r.Rewind(time.Duration(rapid.Int64Range(0, int64(r.end)).Draw(t, "instant")))
+	case action == 7:
+		r.Pin(PathOf(m), m.State())
+	case action == 8:
+		r.Step()
+	default:
+		r.SetPaused(false)
+		r.pass(time.Duration(rapid.Int64Range(1, 900).Draw(t, "wait")) * 1_000_003)
+	}
+}
+
+// sight is all that can be seen of a machine.
+func sight(whole runtime.Machine) string {
+	var pose runtime.Pose
+	whole.Pose(&pose)
+	text := fmt.Sprint(whole.Time(), pose.Looks, whole.ViewModels())
+	for _, m := range Running(whole) {
+		text += fmt.Sprint(m.State(), m.TimeInState(), m.History(), m.Blackboard(), m.Tags())
+	}
+	return text
+}
+
+func TestASavedRecordingPassesAndEndsWhereTheRunDid(t *testing.T) {
+	ctx := t.Context()
+	onExamples(t, func(t *rapid.T, r *rig) {
+		for range 25 {
+			fiddle(t, r)
+		}
+		take, err := r.Take()
+		persisttest.Must(t, err)
+		written, err := take.Sequence(ctx, "Subject.wbpsm.json")
+		persisttest.Must(t, err)
+		read := persisttest.Parse(t, model.SequenceFile, persisttest.Text(t, written)).(*model.Sequence)
+		persisttest.Must(t, tester.Runnable(model.BundleOf(read)))
+		session, _ := tester.Start(take.program, nil)
+		for i := range read.Steps {
+			report, err := session.Step(ctx, &read.Steps[i])
+			if mismatches := tester.Check(&read.Steps[i], &report); err != nil || len(mismatches) > 0 || read.Steps[i].Expect == nil {
+				t.Fatal("step ", i+1, " fails: ", err, mismatches)
+			}
+		}
+		equal(t, "the end of the test", sight(session.Machine()), sight(r.chosen.seek(nil, instant(take.end)).Machine))
+	})
+}
+
+func TestRewindingShowsWhatWasSeen(t *testing.T) {
+	onExamples(t, func(t *rapid.T, r *rig) {
+		type seen struct {
+			at    moment
+			sight string
+		}
+		var sights []seen
+		for range 25 {
+			before := r.chosen.recording
+			if fiddle(t, r); r.chosen.recording != before {
+				// A branch leaves behind what was seen after it, and perhaps at its very instant.
+				from := r.Now().Truncate(ms) - ms
+				sights = slices.DeleteFunc(sights, func(s seen) bool { return s.at.time >= from })
+			}
+			if head := r.chosen.head; !r.rewound {
+				sights = append(sights, seen{moment{head.time(), head.given}, sight(head.Machine)})
+				r.chosen.keep(r.chosen.here())
+				if rapid.Bool().Draw(t, "no checkpoint") {
+					r.chosen.checkpoints = r.chosen.checkpoints[:len(r.chosen.checkpoints)-1]
+				}
+			}
+		}
+		for _, s := range rapid.Permutation(sights).Draw(t, "order") {
+			r.rewind(s.at)
+			equal(t, "the past", sight(r.machine()), s.sight)
+		}
+	})
+}

@@ -1,0 +1,200 @@
+package sim
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+)
+
+func TestTheLogTellsWhatHappenedAndWhy(t *testing.T) {
+	r := newRig(t, lamp)
+	r.pass(time.Second)
+	r.Hover([]model.PartName{"Root"})
+	r.pass(2500 * ms)
+	r.power(0)
+	r.request("Lit")
+	equal(t, "the log", r.logText(Filter{Kinds: AnyKind}), `0.00 s Start → Off (the machine started)
+1.00 s Off → Lit (pointer entered)
+3.00 s Lit → Off (time was up)
+3.50 s Power = 0 (set by hand)
+3.50 s Off → Lit (refused: needs: Power is greater than 0; it is 0)`)
+	equal(t, "the filtered log", r.logText(Filter{"LIT pointer", AnyKind}), "1.00 s Off → Lit (pointer entered)")
+	equal(t, "the keys written", r.logText(Filter{Kinds: Written}), "3.50 s Power = 0 (set by hand)")
+}
+
+func TestARewoundRunPlaysItsInputsAgainAndThenGoesLive(t *testing.T) {
+	r := newRig(t, lamp).light()
+	before := r.logText(Filter{Kinds: AnyKind})
+	r.Rewind(500 * ms)
+	equal(t, "that a passing pointer is news", r.Hover([]model.PartName{"Root"}), false)
+	_, wakes := r.NextFrame()
+	equal(t, "that the window wakes", wakes, false)
+	r.SetPaused(false)
+	r.pass(750 * ms)
+	r.wantAt("Lit", 1250*ms)
+	equal(t, "the angle", r.angle(), 5)
+	r.pass(5 * time.Second)
+	r.wantAt("Off", 6250*ms)
+	equal(t, "that it is rewound", r.Rewound(), false)
+	equal(t, "the log", r.logText(Filter{Kinds: AnyKind}), before)
+}
+
+func TestChangesCanBeSteppedThrough(t *testing.T) {
+	r := newRig(t, lamp).light()
+	r.PreviousChange()
+	r.wantAt("Off", 3*time.Second)
+	r.PreviousChange()
+	r.wantAt("Lit", time.Second)
+	r.NextChange()
+	r.wantAt("Off", 3*time.Second)
+	r.GoLive()
+	r.request("Lit")
+	r.NextChange()
+	r.pass(time.Minute)
+	r.wantAt("Off", 6*time.Second)
+}
+
+func TestAnInputInThePastBranchesAndTheOldHistoryStays(t *testing.T) {
+	r := newRig(t, lamp).light()
+	old := r.logText(Filter{Kinds: AnyKind})
+	r.Rewind(2 * time.Second)
+	r.power(10)
+	r.Give(model.Step{Event: "Surge"})
+	r.wantAt("Blown", 2*time.Second)
+	equal(t, "the changes", r.logText(Filter{"Lit →", Changed}), "1.00 s Off → Lit (request)\n2.00 s Lit → Blown (event Surge)")
+	r.SwitchTo(0)
+	r.wantAt("Lit", 2*time.Second)
+	equal(t, "the old log", r.logText(Filter{Kinds: AnyKind}), old)
+	r.SwitchTo(0)
+	r.wantAt("Blown", 2*time.Second)
+}
+
+func TestAnEditWhileRewoundReplaysOverAGhost(t *testing.T) {
+	r := newRig(t, lamp).light()
+	r.Rewind(1250 * ms)
+	r.edit(edit.Set("Curves[0].FloatCurves[0].Keys[1].Value", 30.0))
+	r.edit(edit.Set("Curves[0].FloatCurves[0].Keys[1].Value", 40.0))
+	equal(t, "the angle", r.angle(), 20)
+	equal(t, "the angle of the ghost", r.Ghost()[0].RenderAngle, 5)
+	for ghost, want := range map[bool]float64{false: 40, true: 10} {
+		samples := new(Sampler).Read(r.Live, ghost, []Probe{angle}, 0, 4*time.Second, 100)
+		equal(t, "the end of the plot", samples[len(samples)-1].Values[0].Float(), want)
+	}
+	equal(t, "the ghost's own lanes", len(r.Chosen().GhostLanes()), 0)
+
+	r.edit(edit.Set("Transitions[0].Rules[0].Value", model.Number(5)))
+	r.wantAt("Off", 1250*ms)
+	equal(t, "the ghost's own lanes", len(r.Chosen().GhostLanes()), 1)
+}
+
+func TestARenameKeepsTheRunAndItsRecording(t *testing.T) {
+	r := newRig(t, lamp)
+	r.power(3)
+	r.request("Lit")
+	r.pass(time.Second)
+	r.edit(edit.Set("States[1].StateName", model.StateName("On")))
+	r.edit(edit.Set("Blackboard[0].Key", model.KeyName("Volts")))
+	r.wantAt("On", time.Second)
+	equal(t, "the notice", r.Notice(), "")
+	r.Rewind(250 * ms)
+	r.wantAt("On", 250*ms)
+	equal(t, "the key", r.machine().Get("Volts").Int(), 3)
+	equal(t, "the notice", r.Notice(), "")
+}
+
+func TestDeletingTheRunningStateRestartsAndSaysSo(t *testing.T) {
+	r := newRig(t, lamp)
+	r.request("Lit")
+	r.pass(time.Second)
+	r.edit(edit.Batch("Delete", edit.Remove("PointerBindings", 0), edit.DeleteStates(r.editor.Definition().States[1].ID)))
+	r.wantAt("Off", 0)
+	equal(t, "the notice", r.Notice(), "Lit is gone, so the machine started again.")
+}
+
+func TestManyEditsDoNotPushTheRecordingOut(t *testing.T) {
+	r := newRig(t, lamp).light()
+	for i := range 2 * mostCheckpoints {
+		r.pass(Frame)
+		r.edit(edit.Set("Curves[0].FloatCurves[0].Keys[1].Value", float64(i+1)))
+	}
+	r.Rewind(1250 * ms)
+	equal(t, "the angle", r.angle(), mostCheckpoints)
+}
+
+func TestAPinnedStateLeavesTheRecordingAlone(t *testing.T) {
+	r := newRig(t, lamp).light()
+	before := r.logText(Filter{Kinds: AnyKind})
+	r.Pin("", "Lit")
+	for range 200 {
+		r.pass(100 * ms)
+	}
+	r.Scrub("", "Lit", 0.1)
+	equal(t, "the angle", r.angle(), 2)
+	r.Pin("", "")
+	r.wantAt("Off", 4*time.Second)
+	equal(t, "the log", r.logText(Filter{Kinds: AnyKind}), before)
+	equal(t, "that it is paused", r.Paused(), false)
+}
+
+const flicker = `{"InitialState": "A", "States": [{"StateName": "A"}, {"StateName": "B"}], "Transitions": [
+	{"FromState": "A", "ToState": "B", "Trigger": "Timed", "Delay": 0.01}, {"FromState": "B", "ToState": "A", "Trigger": "Timed", "Delay": 0.01}]}`
+
+func TestALongRecordingDropsItsStartAndSaysSo(t *testing.T) {
+	r := newRig(t, flicker)
+	for range 20 {
+		r.pass(time.Minute)
+	}
+	start, end := r.Extent()
+	if start == 0 || end != 20*time.Minute || len(r.chosen.log) > mostWork {
+		t.Fatalf("%d entries are kept, from %v to %v", len(r.chosen.log), start, end)
+	}
+	if said := r.logText(Filter{Kinds: Warned}); !strings.Contains(said, "Older entries were dropped") {
+		t.Errorf("the log says %q", said)
+	}
+	if _, err := r.Take(); !errors.Is(err, ErrStartDropped) {
+		t.Errorf("making a test gives %v", err)
+	}
+	r.Rewind(0)
+	equal(t, "the playhead", r.Now(), start)
+	r.Rewind(end - 5*ms)
+	r.edit(edit.Set("States[1].StateName", model.StateName("C")))
+	r.wantAt("C", end-5*ms)
+}
+
+func TestAnEditThatMakesTheMachineFranticEndsTheReplayEarly(t *testing.T) {
+	r := newRig(t, strings.ReplaceAll(flicker, "0.01", "1000"))
+	r.pass(time.Hour)
+	r.Rewind(time.Minute)
+	r.edit(edit.Batch("Hurry", edit.Set("Transitions[0].Delay", model.Seconds(0.001)), edit.Set("Transitions[1].Delay", model.Seconds(0.001))))
+	if _, end := r.Extent(); end >= time.Hour || !strings.Contains(r.Notice(), "changes too often") {
+		t.Errorf("the recording ends at %v, and the notice is %q", end, r.Notice())
+	}
+}
+
+func TestStaggeredInstancesGetTheSameInputsLater(t *testing.T) {
+	r := newRig(t, lamp)
+	r.AddInstance()
+	r.SetStagger(100 * ms)
+	r.pass(time.Second)
+	r.request("Lit")
+	states := func() Fact { return r.Compare(nil)[0] }
+	r.pass(99 * ms)
+	equal(t, "the states", strings.Join(states().Values, " "), "Lit Off")
+	equal(t, "that the first differs from the chosen one", states().Differs[0], true)
+	r.pass(time.Second)
+	r.Rewind(1050 * ms)
+	r.BranchHere()
+	r.SetPaused(false)
+	r.pass(50 * ms)
+	equal(t, "the states in the branch", strings.Join(states().Values, " "), "Lit Lit")
+
+	r.SetLinked(false)
+	r.power(7)
+	equal(t, "the first's key", r.MachineOf(r.Instances()[0]).Get("Power").Int(), 1)
+	r.RemoveInstance()
+	equal(t, "the instance that is left", r.Chosen().Number, 1)
+}
