@@ -39,6 +39,8 @@ type Change struct {
 	Kind Kind
 	// OldPath and NewPath are its places in the two documents. One is empty for what was added or removed.
 	OldPath, NewPath model.Path
+	// Within is then the place, in the document that lacks it, of the list or object that it would be in.
+	Within model.Path
 	// Old and New spell the value on each side, without a unit.
 	Old, New string
 	// Cosmetic is set for layout, notes and the like, which have no effect on what the machine does.

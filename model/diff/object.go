@@ -50,7 +50,7 @@ func (p *plan) member(owner trio, f *field.Field) filler {
 	case plain && at[base].identicalTo(at[Ours]) && at[base].identicalTo(at[Theirs]):
 		return nil
 	case plain && !isWhole(f.Type):
-		build := p.inner(at)
+		build := p.inner(at, owner)
 		return func(c choices, into reflect.Value, _ *model.Extra) {
 			if v := build(c); v.IsValid() {
 				f.In(into).Set(v)
@@ -87,7 +87,7 @@ func partnerOf(s *spot) *field.Field {
 	}[s.field.Name])
 }
 
-func (p *plan) inner(at trio) builder {
+func (p *plan) inner(at, owner trio) builder {
 	if at[base].typ.Kind != field.Pointer {
 		return p.value(at)
 	}
@@ -96,7 +96,7 @@ func (p *plan) inner(at trio) builder {
 			at[version] = nil
 		}
 	}
-	build, _ := p.optional(at)
+	build, _ := p.optional(at, owner)
 	return build
 }
 
@@ -121,7 +121,7 @@ func (p *plan) unknown(owner trio) filler {
 	}
 	builders := make([]builder, len(names))
 	for i, name := range names {
-		builders[i], _ = p.optional(places[model.Fold(name)])
+		builders[i], _ = p.optional(places[model.Fold(name)], owner)
 	}
 	return func(c choices, _ reflect.Value, extra *model.Extra) {
 		for i, build := range builders {

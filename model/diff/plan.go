@@ -136,16 +136,17 @@ func (p *plan) whole(at trio, print func(*spot) string) func(choices) Side {
 	}
 }
 
-// optional plans a place that a version may lack. It also returns the removals of it.
-func (p *plan) optional(at trio) (builder, [2]*Change) {
+// optional plans a place that a version may lack, within one that all have. It also returns the removals of it.
+func (p *plan) optional(at, within trio) (builder, [2]*Change) {
 	if at[base] == nil {
-		return p.added(at), [2]*Change{}
+		return p.added(at, within[base]), [2]*Change{}
 	}
 	var removals [2]*Change
 	var first [2]int
 	for _, side := range sides {
 		if at[side] == nil {
 			removals[side], at[side] = p.note(side, Removed, at[base], nil), at[base]
+			removals[side].Within = within[side].path()
 		}
 		first[side] = len(p.changes[side])
 	}
@@ -173,11 +174,12 @@ func (p *plan) optional(at trio) (builder, [2]*Change) {
 	}, removals
 }
 
-func (p *plan) added(at trio) builder {
+func (p *plan) added(at trio, within *spot) builder {
 	var changes [2]*Change
 	for _, side := range sides {
 		if at[side] != nil {
 			changes[side] = p.note(side, Added, nil, at[side])
+			changes[side].Within = within.path()
 		}
 	}
 	if at[Ours] != nil && at[Theirs] != nil {
