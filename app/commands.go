@@ -119,6 +119,7 @@ func (m *menus) viewMenu() *cmd {
 		anywhere("Details tab", command.Ctrl(fyne.Key2), m.hasDocument, func() { w.middle.choose(w.middle.details) }),
 		anywhere("Debugger tab", command.Ctrl(fyne.Key3), func() bool { return m.offers(w.middle.debugger) }, w.ShowDebugger),
 		anywhere("Tester tab", command.Ctrl(fyne.Key4), func() bool { return m.offers(w.middle.tester) }, w.ShowTester),
+		anywhere("Diff tab", command.Ctrl(fyne.Key5), m.hasDocument, w.showDiff),
 		anywhere("Motion tab", command.Ctrl(fyne.Key6), func() bool { return m.offers(w.middle.motion) }, func() { w.OpenMotion(false) }),
 		anywhere("Widget tab", command.Ctrl(fyne.Key7), func() bool { return m.offers(w.middle.widget) }, func() { w.OpenWidget("") }),
 		w.preview.Commands.Enlarge,
@@ -129,7 +130,7 @@ func (m *menus) viewMenu() *cmd {
 		pane("Files and blackboard", fyne.Key1, func() *kit.Dock { return w.docks.left }),
 		pane("Problems", fyne.Key2, func() *kit.Dock { return w.docks.problems }),
 		pane("Preview and inspector", fyne.Key3, func() *kit.Dock { return w.docks.right }),
-		theme,
+		theme, nil, w.diff.Commands.Menu,
 	}}
 }
 

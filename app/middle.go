@@ -26,6 +26,7 @@ type middle struct {
 	editors  map[model.FileKind]*tab
 	details  *tab
 	debugger *tab
+	diff     *tab
 	// motion and widget are the first tabs of an atlas and of a mock. A definition has them at the end of its row.
 	motion, widget *tab
 	// tester is the first tab of a sequence.
@@ -73,6 +74,8 @@ func newMiddle(w *Window) *middle {
 	pages := kit.Grow(m.details.view, m.debugger.view, m.largePreview.view)
 	m.tester = w.testerTab()
 	pages.Add(m.tester.view)
+	m.diff = w.diffTab()
+	pages.Add(m.diff.view)
 	for _, editor := range m.editors {
 		pages.Add(editor.view)
 	}
@@ -180,6 +183,7 @@ func (m *middle) buildHeads(focus session.Focus) {
 	if m.tester.fits(focus.Document().FileKind()) {
 		m.heads.Add(kit.Tab(m.tester.name, m.shown == m.tester, m.w.ShowTester))
 	}
+	m.heads.Add(kit.Tab(m.diff.name, m.shown == m.diff, m.w.showDiff))
 	if m.shown == m.largePreview {
 		m.heads.Add(kit.Tab(m.largePreview.name, true, nil))
 	}

@@ -13,6 +13,7 @@ import (
 	"wbpsm/panels/class"
 	"wbpsm/panels/debugger"
 	"wbpsm/panels/details"
+	difftab "wbpsm/panels/diff"
 	"wbpsm/panels/effects"
 	"wbpsm/panels/files"
 	"wbpsm/panels/graph"
@@ -56,6 +57,7 @@ type Window struct {
 	parts      *parts.Panel
 	details    *details.Panel
 	debugger   *debugger.Panel
+	diff       *difftab.Panel
 	problems   *problems.Panel
 	tester     *tester.Panel
 	preview    *preview.Panel
@@ -99,6 +101,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w.motion, w.parts = motion.New(w, loop), parts.New(w, loop)
 	w.class = class.New(w)
 	w.debugger = debugger.New(w, loop, w.focus, w.inspector.View)
+	w.diff = difftab.New(w, loop)
 	w.middle, w.status = newMiddle(w), newStatusBar()
 	w.menus = newMenus(w)
 	w.files, w.welcome = files.New(w.menus.popUpNew), welcome.New(w.starts(), w.menus.opening...)

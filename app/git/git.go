@@ -22,8 +22,8 @@ var ErrNoConflict = errors.New("git is not merging two versions of this file")
 
 // Revision is a commit that changed a file, or a branch or a tag.
 type Revision struct {
-	// Name is what [Read] takes, and Summary says more about it.
-	Name, Summary string
+	// Name is what [Read] takes, Subject the first line of its message, and Origin who made it when.
+	Name, Subject, Origin string
 }
 
 // Read returns a file as it is at a revision, such as "HEAD~2" or "main". It follows the file back through renames.
@@ -61,16 +61,17 @@ func (r repository) beforeRenames(commit string) string {
 func Revisions(ctx context.Context, path string) ([]Revision, error) {
 	const most = "200"
 	r := at(ctx, path)
-	commits, err := r.run("log", "--follow", "--no-show-signature", "--max-count="+most, "--format=%h%x09%s · %an, %ar", "--", r.name)
+	commits, err := r.run("log", "--follow", "--no-show-signature", "--max-count="+most, "--format=%h%x09%an, %ar%x09%s", "--", r.name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	references, err := r.run("for-each-ref", "--count="+most, "--sort=-creatordate", "--format=%(refname:short)%09%(subject)",
+	references, err := r.run("for-each-ref", "--count="+most, "--sort=-creatordate", "--format=%(refname:short)%09%(creatordate:relative)",
 		"refs/heads", "refs/remotes", "refs/tags")
 	var revisions []Revision
 	for line := range strings.Lines(commits + references) {
-		name, summary, _ := strings.Cut(strings.TrimSpace(line), "\t")
-		revisions = append(revisions, Revision{name, summary})
+		name, rest, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		origin, subject, _ := strings.Cut(rest, "\t")
+		revisions = append(revisions, Revision{name, subject, origin})
 	}
 	return revisions, err
 }

@@ -28,7 +28,7 @@ func TestAFileIsReadAtAnyRevisionThroughRenames(t *testing.T) {
 	r.Must("commit", "-m", "Rename")
 	path := r.Commit("ui/Né [1].wbpsm.json", startingIn("C"), "Third")
 	revisions, err := git.Revisions(t.Context(), path)
-	if err != nil || len(revisions) != 6 || !strings.HasPrefix(revisions[2].Summary, "Second · Test, ") {
+	if err != nil || len(revisions) != 6 || revisions[2].Subject != "Second" || !strings.HasPrefix(revisions[2].Origin, "Test, ") {
 		t.Fatal(revisions, err)
 	}
 	for revision, want := range map[string]model.StateName{"HEAD": "C", "main~1": "B", revisions[2].Name: "B", "v1": "A"} {

@@ -23,7 +23,7 @@ type Detail interface {
 type Version struct {
 	Name     string
 	Document model.Document
-	Path model.Path
+	Path     model.Path
 }
 
 // Before returns the place of a change in the old document.

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,8 @@ type Picker struct {
 	// New, if set, offers to make what was typed. Noun is what that would be.
 	New  func(name string)
 	Noun string
+	// NewVerb, if set, stands in the place of "New", for what is typed but not made.
+	NewVerb string
 	// Footer, if it has words, is a link beneath the list.
 	Footer Option
 
@@ -76,11 +79,11 @@ func (p *Picker) filter(query string) {
 		}
 	}
 	switch {
-	case p.New == nil || exact:
+	case p.New == nil || exact || query == "" && p.NewVerb != "":
 	case query == "":
 		p.shown = append(p.shown, Option{Text: "New…"})
 	default:
-		p.shown = append(p.shown, Option{Text: "New " + p.Noun + " “" + query + "”", Choose: func() { p.New(query) }})
+		p.shown = append(p.shown, Option{Text: cmp.Or(p.NewVerb, "New") + " " + p.Noun + " “" + query + "”", Choose: func() { p.New(query) }})
 	}
 	p.first = 0
 	p.move(0)

@@ -1,0 +1,94 @@
+package app
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"wbpsm/app/git"
+	"wbpsm/model"
+	"wbpsm/model/diff"
+	difftab "wbpsm/panels/diff"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+	"wbpsm/persist"
+	"wbpsm/presets"
+)
+
+func (w *Window) diffTab() *tab {
+	return &tab{name: "Diff", view: w.diff.View, update: w.diff.Update, leave: func() { w.diff.Update(session.Focus{}, session.Everything) }}
+}
+
+func (w *Window) showDiff() { w.middle.choose(w.middle.diff) }
+
+// SavedVersion implements [difftab.Host].
+func (w *Window) SavedVersion(s *session.Session) model.Document {
+	doc, _ := documentOf(persist.Read(s.Path))
+	return doc
+}
+
+// Merged implements [difftab.Host].
+func (w *Window) Merged(*session.Session) (merged *diff.Merged, sides [2]string) { return nil, sides }
+
+// Resolve implements [difftab.Host].
+func (w *Window) Resolve(*session.Session, diff.Side, ...int) {}
+
+// ChooseVersion implements [difftab.Host].
+func (w *Window) ChooseVersion(source difftab.Source, then func(difftab.Version)) {
+	choose := func(name string, load func(context.Context) (model.Document, error)) {
+		then(difftab.Version{Name: name, Load: load})
+		w.menus.update()
+	}
+	path := w.current.Path
+	chooseRevision := func(revision string) {
+		choose(revision, func(ctx context.Context) (model.Document, error) { return documentOf(git.Read(ctx, path, revision)) })
+	}
+	switch source {
+	case difftab.Head:
+		chooseRevision("HEAD")
+	case difftab.Revision:
+		w.offerRevisions(path, chooseRevision)
+	case difftab.File:
+		w.choose(func(folder string) (string, error) { return w.chooser.OpenFile(folder, ourFiles) }, func(other string) {
+			choose(filepath.Base(other), func(context.Context) (model.Document, error) { return documentOf(persist.Read(other)) })
+		})
+	case difftab.Preset:
+		picker := kit.Picker{Prompt: "Compare with a preset"}
+		for _, preset := range presets.All() {
+			picker.Options = append(picker.Options, kit.Option{
+				Text: preset.Name, Detail: preset.Summary, Current: model.Same(string(w.current.Definition().Preset), preset.Name),
+				Choose: func() {
+					choose(preset.Name, func(context.Context) (model.Document, error) { return presets.Load(preset.Name) })
+				},
+			})
+		}
+		w.offer(&picker)
+	default:
+	}
+}
+
+func (w *Window) offerRevisions(path string, choose func(revision string)) {
+	w.work("Reading the history", func(ctx context.Context, _ func(float64)) func() {
+		revisions, err := git.Revisions(ctx, path)
+		return func() {
+			if err != nil {
+				w.Fail("The history cannot be read", err)
+				return
+			}
+			picker := kit.Picker{Prompt: "Find a commit, or type any revision", New: choose, NewVerb: "Compare with", Noun: "revision"}
+			for _, r := range revisions {
+				picker.Options = append(picker.Options, kit.Option{
+					Text: strings.TrimSpace(r.Name + "  " + r.Subject), Detail: r.Origin, Choose: func() { choose(r.Name) },
+				})
+			}
+			w.offer(&picker)
+		}
+	})
+}
+
+func documentOf(file *persist.File, err error) (model.Document, error) {
+	if err != nil {
+		return nil, err
+	}
+	return file.Document, nil
+}
