@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"wbpsm/app/workspace"
@@ -8,6 +9,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/validate"
+	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/panels/tester/suite"
 )
@@ -48,7 +50,20 @@ func (w *Window) showEditor() {
 func (w *Window) Tests() []suite.Test { return w.space.Tests() }
 
 // TestsRan implements [tester.Host].
-func (w *Window) TestsRan() { w.refresh(session.Files) }
+// The tab's head tells of failures, so that they are seen from the graph too.
+func (w *Window) TestsRan() {
+	m, name := w.middle, "Tester"
+	if failing := w.tester.Suite.Failing(); failing > 0 {
+		name = fmt.Sprintf("Tester (%d failing)", failing)
+	}
+	if name != m.tester.name {
+		if m.tester.name = name; w.current != nil {
+			m.buildHeads(w.focus())
+			kit.Relayout(m.heads, m.crumbs)
+		}
+	}
+	w.refresh(session.Files)
+}
 
 // ShowTester implements [tester.Host].
 func (w *Window) ShowTester() { w.middle.choose(w.middle.tester) }

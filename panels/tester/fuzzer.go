@@ -73,7 +73,7 @@ func newFuzzer(p *Panel) *fuzzer {
 		Enabled: hasFault, Do: func() { p.create("Fault", f.failure().Sequence) }}
 	debug := &cmd{Name: "Open the fault in the debugger", Enabled: hasFault, Do: func() {
 		f.rehearse(len(f.failure().Steps))
-		p.host.DebugRun()
+		p.host.ShowDebugger()
 	}}
 	f.commands, f.start = []*cmd{start, another, save, debug}, p.toolbar.Button("Start", start)
 	f.head = kit.Line(kit.Sized(56, 0, f.start), kit.Sized(140, 0, f.length), small("Seed", palette.Muted), kit.Sized(70, 0, f.seed),

@@ -57,17 +57,19 @@ func (s *sequences) listRows() {
 }
 
 func (s *sequences) rowOf(step int, objects ...fyne.CanvasObject) *kit.Area {
-	row := clickable(func() { s.pick(step) }, objects...)
-	if step == s.dropAt && step >= 0 {
-		row.Paint = kit.Tinted(palette.Purple)
-	} else if step == s.picked() && step >= 0 {
-		row.Paint = kit.Tinted(palette.Accent)
+	return clickable(func() { s.pick(step) }, objects...)
+}
+
+// remover returns a cross for the rows of the selected step, and its room for the others.
+func (s *sequences) remover(step int, tip string, remove func()) fyne.CanvasObject {
+	if step != s.picked() {
+		return kit.Sized(20, 0, kit.Line())
 	}
-	return row
+	return kit.NewIconButton(icons.Close, tip, remove)
 }
 
 func indent(mark fyne.CanvasObject, number string) fyne.CanvasObject {
-	return kit.LineWith(0, mark, column(numberWidth, number, palette.Muted))
+	return kit.LineWith(0, mark, column(numberWidth, number, palette.Muted), kit.Sized(kit.Tight, 0, kit.Line()))
 }
 
 func noMark() fyne.CanvasObject { return kit.NewIcon(nil, palette.Muted) }
@@ -98,7 +100,7 @@ func (s *sequences) lastRow() fyne.CanvasObject {
 	link := kit.NewLink(text, palette.Accent, nil)
 	link.OnTap = func() {
 		s.p.focus.Pick("")
-		s.offerSteps(s.rows.List)
+		s.offerSteps(s.tools)
 	}
 	return clickable(nil, indent(noMark(), ""), link)
 }
@@ -118,8 +120,12 @@ func (s *sequences) stepRow(index int, step *model.Step, row int, result *tester
 	}
 	comment, _, _ := strings.Cut(step.Comment, "\n")
 	line := s.rowOf(index, indent(mark, strconv.Itoa(index+1)), clipped(append(words, kit.Grow(kit.Pad(kit.Gap, 0, small(comment, palette.Muted))))...),
-		small(kit.Small.Fit(end, 130), palette.Text), column(44, time, palette.Muted), kit.NewIconButton(icons.Close, "Delete this step", func() { s.remove(index) }))
-	line.Tip = step.Comment
+		small(kit.Small.Fit(end, 130), palette.Text), column(44, time, palette.Muted), s.remover(index, "Delete this step", func() { s.remove(index) }))
+	if line.Tip = step.Comment; index == s.dropAt {
+		line.Paint = kit.Tinted(palette.Purple)
+	} else if index == s.picked() {
+		line.Paint = kit.Tinted(palette.Accent)
+	}
 	return newHandle(line, func(by int, dropped bool) {
 		over := max(0, min(s.stepOfRow[max(0, min(row+by, len(s.stepOfRow)-1))], len(s.sequence().Steps)-1))
 		if s.dropAt = over; dropped {
@@ -135,7 +141,7 @@ func (s *sequences) claimRow(index int, verdict tester.Verdict, failure *tester.
 		kit.NewLabel("expect "+verdict.Lead, kit.Plain, palette.Muted),
 		s.token(word{index, tester.Word{Text: verdict.Value, Path: "Expect." + verdict.Path}}),
 	}
-	remove := kit.NewIconButton(icons.Close, "Do not expect this", func() { s.adopt("Remove expectation", index, nil, verdict.Path) })
+	remove := s.remover(index, "Do not expect this", func() { s.adopt("Remove expectation", index, nil, verdict.Path) })
 	if verdict.Actual == "" {
 		return s.rowOf(index, indent(noMark(), ""), kit.Sized(kit.Inset, 0, kit.Line()), clipped(words...), remove)
 	}

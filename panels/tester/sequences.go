@@ -130,7 +130,7 @@ func (s *sequences) debug(step int) {
 		step = result.Failures[0].Step
 	}
 	s.pick(step)
-	s.p.host.DebugRun()
+	s.p.host.ShowDebugger()
 }
 
 func (s *sequences) update(change session.Change) {

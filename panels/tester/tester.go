@@ -33,8 +33,8 @@ type Host interface {
 	OpenTested()
 	// CreateTest shows a new sequence, which build returns for a reference to a definition or group.
 	CreateTest(subject *model.File, title string, build func(model.Reference) *model.Sequence)
-	// DebugRun shows the run of the document on show in the Debugger tab.
-	DebugRun()
+	// ShowDebugger shows the run of the document on show in the Debugger tab.
+	ShowDebugger()
 	// References returns how the open document would refer to each file of some kinds in the folder.
 	References(kinds ...model.FileKind) []string
 	// Reveal shows a place of a file, opening it if need be.
@@ -90,7 +90,7 @@ func New(host Host, loop session.Loop) *Panel {
 	for _, v := range p.views {
 		pages.Add(v.object)
 	}
-	p.dock = kit.NewDock(kit.Top, p.graph.view, pages, 190, 90)
+	p.dock = kit.NewDock(kit.Top, p.graph.view, pages, 200, 90)
 	p.View = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Gap, p.tools)), kit.Grow(p.dock))
 	return p
 }
@@ -99,6 +99,8 @@ func New(host Host, loop session.Loop) *Panel {
 func (p *Panel) Follow(focus session.Focus) {
 	if focus.Session != p.focus.Session {
 		p.sequences.player.forget()
+		// The toolkit may lay a list out before it is next filled, and its rows are of the old document.
+		p.sequences.rows.builders = nil
 	}
 	p.focus = focus
 }

@@ -163,15 +163,19 @@ func (s *Suite) Find(path string, open *session.Session) (Entry, bool) {
 	return Entry{}, false
 }
 
-// Summary says how many of the tests pass.
-func (s *Suite) Summary() diagram.Chip {
-	failed := 0
+// Failing counts the tests that do not pass.
+func (s *Suite) Failing() (failed int) {
 	for _, entry := range s.Entries {
 		if !entry.Passed() {
 			failed++
 		}
 	}
-	switch {
+	return failed
+}
+
+// Summary says how many of the tests pass.
+func (s *Suite) Summary() diagram.Chip {
+	switch failed := s.Failing(); {
 	case len(s.Entries) == 0:
 		return diagram.Chip{Text: "No tests", Tone: palette.Muted}
 	case failed > 0:

@@ -258,6 +258,9 @@ func (t *track) addTransition(m *family.Machine, transition *model.Transition, a
 	for _, rule := range transition.Rules {
 		here.add(t.turners(m, transition.FromState, rule)...)
 	}
+	if all := opener(transition); len(all) > 1 {
+		here.add(t.add(Write, model.Step{Set: all, Machine: t.address}))
+	}
 	for _, tag := range slices.Concat(transition.RequiredTags, transition.BlockedTags) {
 		here.add(t.tagSteps(tag)...)
 	}

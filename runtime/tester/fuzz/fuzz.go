@@ -108,7 +108,7 @@ func newWalker(program *runtime.Program, options Options) *walker {
 // The two share no factor, so that each way meets the other.
 const (
 	roughEvery = 3
-	splitEvery = 8
+	splitEvery = 16
 )
 
 // start makes a new machine. One that nobody listens to is much the quicker.

@@ -119,6 +119,20 @@ func TestWhatOnlyForceReachesIsNeverReached(t *testing.T) {
 	}
 }
 
+func TestAWalkOpensATransitionOfManyRules(t *testing.T) {
+	def := persisttest.Definition(t, `{"InitialState": "Shut", "States": [{"StateName": "Shut"}, {"StateName": "Open"}],
+		"Transitions": [{"FromState": "Shut", "ToState": "Open", "Trigger": "Condition"}]}`)
+	for i := range 24 {
+		def.Transitions[0].Rules = append(def.Transitions[0].Rules, model.Rule{
+			Source: []model.Source{model.SourceBlackboardInt, model.SourceBlackboardFloat, model.SourceBlackboardInt}[i%3],
+			Key:    model.KeyName(fmt.Sprint("Pin", i)), Comparison: model.Comparison(i % 8), Value: model.Number(float64(i)),
+		})
+	}
+	if result := run(t, compile(t, model.BundleOf(def)), fuzz.Options{Steps: 2000}); !result.Coverage.Complete() {
+		t.Errorf("it got only to %v", result.Coverage.Tallies()[0].States)
+	}
+}
+
 func TestAWalkGetsToTheEndOfALongChain(t *testing.T) {
 	def := &model.Definition{InitialState: "S0"}
 	for i := range 300 {
@@ -216,16 +230,4 @@ func presetProgram(t testing.TB, name string) *runtime.Program {
 	def, err := presets.Load(name)
 	persisttest.Must(t, err)
 	return compile(t, model.BundleOf(def))
-}
-
-func BenchmarkFuzzingTheButton(b *testing.B) {
-	const steps = 100_000
-	program, seed := presetProgram(b, "Button"), uint64(0)
-	for b.Loop() {
-		seed++
-		if result := run(b, program, fuzz.Options{Seed: seed, Steps: steps}); result.Steps != steps {
-			b.Fatalf("it stopped after %d steps", result.Steps)
-		}
-	}
-	b.ReportMetric(float64(b.N)*steps/b.Elapsed().Seconds(), "steps/s")
 }

@@ -104,6 +104,30 @@ func (t *track) turners(m *family.Machine, from model.StateName, rule model.Rule
 	return nil
 }
 
+// opener returns values that together let a transition's rules on keys pass. One key at a time, a walk would seldom get there.
+func opener(transition *model.Transition) (values model.Map[model.KeyName, model.Value]) {
+	for _, rule := range transition.Rules {
+		if _, given := values.Get(rule.Key); given || !rule.Source.ReadsKey() {
+			continue
+		}
+		value, _ := rule.Value.As(rule.Source.Type())
+		if rule.Comparison == model.IsTrue || rule.Comparison == model.IsFalse {
+			value, _ = model.Value{}.As(rule.Source.Type())
+		}
+		switch around := valuesAround(value, rule.Source.Type()); {
+		case !slices.Contains([]model.Comparison{model.NotEqual, model.IsTrue, model.Greater, model.Less}, rule.Comparison):
+		case value.Kind == model.BoolValue:
+			value = model.Bool(value.Number == 0)
+		case rule.Comparison == model.Less:
+			value = around[len(around)-2]
+		default:
+			value = around[len(around)-1]
+		}
+		values = append(values, model.Entry[model.KeyName, model.Value]{Key: rule.Key, Value: value})
+	}
+	return values
+}
+
 // longestWait keeps a walk within the time that a machine can count.
 const longestWait model.Seconds = 24 * 60 * 60
 

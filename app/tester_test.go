@@ -1,0 +1,112 @@
+package app
+
+import (
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist/persisttest"
+	"wbpsm/runtime/tester"
+)
+
+const door = `{"InitialState": "Shut", "Blackboard": [{"Key": "Locked", "Type": "Bool"}],
+	"States": [{"StateName": "Shut"}, {"StateName": "Open", "AutoTransitionDelay": 1, "AutoTransitionState": "Shut"}, {"StateName": "Broken"}],
+	"Transitions": [{"FromState": "Shut", "ToState": "Open", "Rules": [{"Source": "BlackboardBool", "Key": "Locked", "Comparison": "IsFalse"}]},
+		{"FromState": "Broken", "ToState": "Shut"}]}`
+
+func doorDesk(t *testing.T, first string) *desk {
+	d := newDesk(t, persisttest.Files{"Door.wbpsm.json": door, "Swing.wbptest.json": `{"Definition": "Door.wbpsm.json",
+		"Steps": [{"TargetState": "Open"}, {"Wait": 0.5, "Expect": {"State": "Open"}}, {"Wait": 1, "Expect": {"State": "Shut"}}]}`})
+	d.w.Resize(fyne.NewSize(1280, 720))
+	d.open(first)
+	return d
+}
+
+func (d *desk) pickOption(text string) {
+	d.Type(text)
+	d.Press(fyne.KeyReturn)
+	d.Loop.Settle()
+}
+
+func (d *desk) sentences() (all string) {
+	for _, step := range d.w.current.Document().(*model.Sequence).Steps {
+		all += tester.Sentence(&step) + "; "
+	}
+	return all
+}
+
+func TestASequenceIsBuiltReorderedUndoneAndSaved(t *testing.T) {
+	d := doorDesk(t, "Door.wbpsm.json")
+	d.run("New sequence")
+	d.run("Add step…")
+	d.pickOption("Request Open")
+	d.run("Expect what happens now")
+	d.Expect("expect the state is", "Passes")
+	pt.Equal(t, "the preview's state", d.state(), "Open")
+	d.run("Add step…")
+	d.pickOption("Set Locked to true")
+	d.run("Selected step › Move up")
+	pt.Equal(t, "the steps", d.sentences(), "Set Locked to true; Request Open; ")
+	d.Expect("1 step failing", "but got", "needs: Locked is false")
+	d.run("Structural mode")
+	d.Expect("Passes")
+	d.run("Structural mode")
+	d.Tap("true")
+	d.pickOption("false")
+	d.Expect("Passes")
+	d.run("Undo")
+	d.run("Undo")
+	pt.Equal(t, "the steps after undoing", d.sentences(), "Request Open; Set Locked to true; ")
+	d.chooser.answer = d.path("Built")
+	d.run("Save")
+	d.expectFile("Built.wbptest.json", `"Definition": "Door.wbpsm.json"`)
+	d.expectFile("Built.wbptest.json", `"State": "Open"`)
+}
+
+func TestAnUnsavedEditFailsATestWhichOpensInTheDebugger(t *testing.T) {
+	d := doorDesk(t, "Swing.wbptest.json")
+	d.Expect("1 of 1 passing")
+	d.run("Graph tab")
+	d.apply(edit.Set("States[1].AutoTransitionDelay", 0.25))
+	d.Tap("Tester (1 failing)")
+	d.Expect("Step 2: the state is Shut, not Open")
+	d.w.OpenTest(d.w.tester.Suite.Entries[0].Test)
+	d.Loop.Settle()
+	d.run("Open in the debugger")
+	pt.Equal(t, "the tab", d.w.middle.shown.name, "Debugger")
+	pt.Equal(t, "the playhead", d.w.current.Live.Now(), 500*time.Millisecond)
+	d.run("Tester tab")
+	d.Tap("Accept")
+	d.Loop.Settle()
+	d.Expect("1 of 1 passing")
+}
+
+func TestPlayingASequenceTakesItsWaitsInRealTime(t *testing.T) {
+	d := doorDesk(t, "Swing.wbptest.json")
+	d.run("Play the sequence")
+	d.Loop.Advance(1200 * time.Millisecond)
+	pt.Equal(t, "the step", d.w.current.Picked, "Steps[2]")
+	pt.Equal(t, "the state part of the way", d.state(), "Open")
+	d.Loop.Advance(5 * time.Second)
+	pt.Equal(t, "the state at the end", d.state(), "Shut")
+	pt.Equal(t, "the time at the end", d.w.current.Live.Now(), 1500*time.Millisecond)
+}
+
+func TestCoverageAndFuzzingTellWhatIsNeverReached(t *testing.T) {
+	d := doorDesk(t, "Door.wbpsm.json")
+	d.run("Coverage")
+	d.Expect("2 of 3", "1 of 2", "Broken → Shut")
+	d.run("Start fuzzing")
+	d.Expect("No fault in 100000 steps", "Broken → Shut")
+	d.apply(edit.Batch("Make a cycle", edit.Set("Transitions[0].Trigger", model.TriggerCondition), edit.Set("Transitions[0].Rules[0].Comparison", model.IsTrue),
+		edit.Set("Transitions[1].Trigger", model.TriggerAuto), edit.Set("Transitions[1].FromState", "Open")))
+	d.Expect("The machine has changed")
+	d.run("Start fuzzing")
+	d.Expect("Set Locked to true")
+	d.run("Make the fault a sequence")
+	d.Expect("1 step failing", "A runaway")
+}

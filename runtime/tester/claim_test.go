@@ -1,0 +1,44 @@
+package tester_test
+
+import (
+	"fmt"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/runtime/tester"
+)
+
+func TestAllThatIsObservedHoldsAndCanBeAdoptedAndDropped(t *testing.T) {
+	steps := sequence(t, `{"Steps": [{"Set": {"Title": ""}}, {"TargetState": "Opening"}, {"Wait": 0.123}, {"Wait": 1}, {"Stop": true}]}`).Root.Document.(*model.Sequence).Steps
+	for count := 1; count <= len(steps); count++ {
+		_, report, err := tester.Reports(t.Context(), program(t, "Screen.wbpgroup.json", ""), steps[:count])
+		all := must(tester.Observe(&report), err)(t)
+		var built *model.Expect
+		for _, claim := range tester.Claims(all) {
+			built = tester.Adopt(built, all, claim.Path)
+		}
+		if mismatches := tester.Check(&model.Step{Expect: built}, &report); len(mismatches) > 0 || fmt.Sprint(tester.Claims(built)) != fmt.Sprint(tester.Claims(all)) {
+			t.Errorf("after step %d: %v, with %v", count, mismatches, tester.Claims(built))
+		}
+		for _, claim := range tester.Claims(all) {
+			built = tester.Adopt(built, nil, claim.Path)
+		}
+		if built != nil {
+			t.Errorf("after step %d, %v is left", count, tester.Claims(built))
+		}
+	}
+}
+
+func TestAStepReadsAsASentence(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"TargetState": "Open", "bForce": true, "CallerPriority": 2}`: "Request Open by force at priority 2",
+		`{"Wait": 0.5, "Fps": 60, "Machine": ["Body", "Open"]}`:        "Wait 0.5 s at 60 ticks a second in Body › Open",
+		`{"Set": {"Gold": 3, "Pad": "Wheel"}}`:                         "Set Gold to 3 and Pad to Wheel",
+		`{"ViewModel": {"Hud": {"Shown": true}}}`:                      "Set Shown of Hud to true",
+		`{"Pointer": "Down", "WidgetName": "Label"}`:                   "Pointer presses Label",
+	} {
+		if got := tester.Sentence(step(t, text)); got != want {
+			t.Errorf("%s reads %q, want %q", text, got, want)
+		}
+	}
+}
