@@ -47,7 +47,7 @@ func (u *Lineup) Draw(live *sim.Live, size geom.Point, colors *palette.Palette) 
 	u.instances = live.Instances()
 	u.column = min(widest, (size.X-gutter-margin+gap)/float64(len(u.instances)))
 	picture, facts := &scene.Scene{Background: colors.Canvas}, live.Compare(u.keys)
-	stage := max(48, min(size.Y-float64(len(facts))*lineHeight-26, u.column*0.62))
+	stage := max(min(76, size.Y/3), min(size.Y-float64(len(facts))*lineHeight-26, u.column*0.62))
 	for i, instance := range u.instances {
 		drawStage(picture, live, instance, geom.XYWH(u.left(i), 10, u.column-gap, stage), colors)
 	}

@@ -147,9 +147,6 @@ func (s *Strip) Fit() {
 	s.from, s.span = start, max(end-start, time.Second)
 }
 
-// Zoom makes things larger by a factor, about the playhead.
-func (s *Strip) Zoom(factor float64) { s.zoom(factor, s.live.Now()) }
-
 func (s *Strip) zoom(factor float64, about time.Duration) {
 	start, end := s.live.Extent()
 	span := time.Duration(max(float64(shortestSpan), min(float64(s.span)/factor, float64(max(end-start, firstSpan)))))

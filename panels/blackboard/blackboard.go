@@ -158,22 +158,29 @@ func (p *Panel) row(v shown) fyne.CanvasObject {
 }
 
 func (p *Panel) entry(shape field.Shape, read func() model.Value, write func(model.Value)) *kit.Entry {
-	entry, typing := kit.NewEntry(""), false
+	entry, typing, typed := kit.NewEntry(""), false, false
 	show := func() {
 		if !typing {
 			entry.Put(form.FormatValue(read(), shape))
 		}
 	}
-	entry.OnTyped = func(text string) {
-		if next, err := form.ParseValue(text, shape, false); err == nil {
-			write(next)
-		}
+	// Only the finished value is written: 0 on the way to 0.5 would take transitions, and be recorded.
+	entry.OnTyped = func(string) { typed = true }
+	entry.OnKey = func(key fyne.KeyName) bool {
+		typed = typed && key != fyne.KeyEscape
+		return false
 	}
 	owner := p.focus.Session
 	entry.OnFocus = func(gained bool) {
-		if typing = gained; p.focus.Session == owner {
-			show()
+		next, err := form.ParseValue(entry.Text, shape, false)
+		finished := typed && !gained && err == nil
+		if typing, typed = gained, false; p.focus.Session != owner {
+			return
 		}
+		if finished {
+			write(next)
+		}
+		show()
 	}
 	entry.OnSubmitted = func(string) { kit.Unfocus(entry) }
 	p.updates = append(p.updates, show)

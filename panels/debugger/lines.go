@@ -44,12 +44,20 @@ type line struct {
 
 // shape is what of a line decides which widgets it has.
 type shape struct {
-	kind              lineKind
-	indent            int
-	hasSymbol, hasAct bool
+	kind      lineKind
+	indent    int
+	hasSymbol bool
+	// actionWidth is 0 for a line without an action.
+	actionWidth float32
 }
 
-func (l *line) shape() shape { return shape{l.kind, l.indent, l.symbol != nil, l.act != nil} }
+func (l *line) shape() shape {
+	s := shape{kind: l.kind, indent: l.indent, hasSymbol: l.symbol != nil}
+	if l.act != nil {
+		s.actionWidth = max(46, float32(kit.Small.Width(l.action))+2*kit.Gap+2)
+	}
+	return s
+}
 
 // lines is a column that is told all its lines in each frame, and draws again only what has changed.
 type lines struct {
@@ -120,8 +128,8 @@ func newRow(s shape) *row {
 	if s.kind != bar {
 		r.line.Add(r.value)
 	}
-	if r.button.Label.Align = fyne.TextAlignCenter; s.hasAct {
-		r.line.Add(kit.Sized(44, 0, r.button))
+	if r.button.Label.Align = fyne.TextAlignCenter; s.actionWidth > 0 {
+		r.line.Add(kit.Sized(s.actionWidth, 0, r.button))
 	}
 	kit.ShowIf(r.icon, s.hasSymbol)
 	r.area = kit.NewArea(kit.Sized(0, height, kit.Pad(kit.Gap, 0, r.line)), nil)

@@ -72,6 +72,8 @@ func (g *log) update() {
 	g.list.ScrollTo(max(0, past-1))
 }
 
+const titleWidth = 210
+
 type logRow struct {
 	widget.BaseWidget
 	area                *kit.Area
@@ -80,7 +82,7 @@ type logRow struct {
 
 func newLogRow() *logRow {
 	r := &logRow{time: kit.NewLabel("", kit.Plain, palette.Muted), title: kit.NewName("", kit.Plain), detail: kit.NewLabel("", kit.Plain, palette.Muted)}
-	line := kit.Line(kit.Sized(58, 20, kit.Grow(r.time)), kit.Sized(210, 20, kit.Grow(r.title)), kit.Grow(r.detail))
+	line := kit.Line(kit.Sized(58, 20, kit.Grow(r.time)), kit.Sized(titleWidth, 20, kit.Grow(r.title)), kit.Grow(r.detail))
 	r.area = kit.NewArea(kit.Pad(kit.Gap, 0, line), nil)
 	r.ExtendBaseWidget(r)
 	return r
@@ -108,7 +110,9 @@ func (g *log) fill(r *logRow, index int) {
 		paint = kit.Tinted(palette.Accent)
 	}
 	r.area.SetPaint(paint)
-	r.area.Tip = entry.Title + "\n" + entry.Detail
+	if r.area.Tip = ""; kit.Plain.Width(entry.Title) > titleWidth || kit.Plain.Width(entry.Detail) > float64(r.detail.Size().Width) {
+		r.area.Tip = entry.Title + "\n" + entry.Detail
+	}
 	r.area.OnTap = func() {
 		p.play(func(l *sim.Live) { l.RewindTo(entry) })
 		p.Select(entry.Path, entry.Item)

@@ -50,11 +50,13 @@ type Panel struct {
 	pause    *kit.Button
 	speed    *kit.Button
 	head     *fyne.Container
-	controls *fyne.Container
-	banner   *kit.Banner
-	noMock   *fyne.Container
-	addMock  *kit.Button
-	ways     *ways
+	// goLive takes the place of restart while the run is rewound.
+	restart, goLive *kit.Button
+	controls        *fyne.Container
+	banner          *kit.Banner
+	noMock          *fyne.Container
+	addMock         *kit.Button
+	ways            *ways
 }
 
 // New returns a preview of nothing.
@@ -69,7 +71,10 @@ func New(host Host, now func() time.Time) *Panel {
 	looks.OnTap = func() { command.PopUp(c.Looks.Items, looks) }
 	p.head = kit.LineWith(0, kit.Grow(kit.Heading("Preview")), p.mode, looks, p.asUnreal, kit.NewIconButton(icons.Expand, c.Enlarge.Name, c.Enlarge.Run))
 	p.pause, p.speed = tool("Pause", c.Pause), tool("1×", c.Speed)
-	p.controls = kit.LineWith(kit.Tight+1, p.pause, tool("Step", c.Step), tool("Restart", c.Restart), p.speed, tool("Pin", c.Pin))
+	p.restart = tool("Restart", c.Restart)
+	p.goLive = kit.NewButton("Go live", func() { p.play((*sim.Live).GoLive) }).Tint(palette.Amber).
+		WithTip("Go live\nThis is the recorded past, where the pointer is not heeded. Return to the present.")
+	p.controls = kit.LineWith(kit.Tight+1, p.pause, tool("Step", c.Step), p.restart, p.goLive, p.speed, tool("Pin", c.Pin))
 	p.addMock = kit.NewButton("Add a mock", func() { _ = p.runner().Apply(edit.Provide("Widget")) }).Tint(palette.Accent)
 	p.noMock = kit.Empty("No widget to show", "A mock stands in for the widget that the machine animates.", p.addMock)
 	p.View = kit.Column(kit.Gap, kit.Sized(0, 24, p.head), kit.Grow(p.Stage, p.noMock), p.scrubber.Pad, p.banner.Container, p.controls, p.ways.view)
@@ -122,6 +127,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	for _, changed := range []bool{
 		p.pause.SetText(pauseText), p.speed.SetText(fmt.Sprint(runner.Live.Speed(), "×")),
 		p.asUnreal.SetText("As Unreal: " + map[bool]string{true: "on", false: "off"}[runner.AsUnreal]),
+		kit.ShowIf(p.restart, !runner.Live.Rewound()), kit.ShowIf(p.goLive, runner.Live.Rewound()),
 		p.mode.SetText(map[bool]string{true: "Edit", false: "Interact"}[p.stage.editing]), p.banner.Set(p.notice()), p.ways.update(change), p.updateMock(change),
 	} {
 		moved = moved || changed

@@ -18,7 +18,7 @@ func button(b *testing.B) *rig {
 	return rigOf(b, model.BundleOf(def))
 }
 
-// work enters, presses, releases and leaves the button in turn, two inputs a second. Each makes a transition.
+// work enters, presses, releases and leaves the button in turn, two inputs a second.
 func (r *rig) work(inputs int) {
 	for range inputs {
 		switch r.pass(500 * ms); r.chosen.head.given % 4 {

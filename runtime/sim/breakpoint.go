@@ -75,11 +75,13 @@ func (l *Live) followEdit(program *runtime.Program) {
 		}
 		b.Condition = b.Condition.renamed(names)
 	}
-	for i, probe := range l.probes {
-		if probe.ViewModel == "" {
-			l.probes[i].Name = string(follow(names.keys, model.KeyName(probe.Name)))
+	var probes []Probe
+	for _, probe := range l.probes {
+		if probe, exists := probe.in(program, names); exists {
+			probes = append(probes, probe)
 		}
 	}
+	l.probes = probes
 }
 
 func (l *Live) halt(on string, instance *Instance) {

@@ -89,6 +89,19 @@ func Likeliest(program *runtime.Program) (Probe, bool) {
 	return probes[0], true
 }
 
+// in returns the probe in an edited program, and whether there still is such a thing.
+func (p Probe) in(program *runtime.Program, names renames) (Probe, bool) {
+	if !p.OfPart {
+		if p.ViewModel == "" {
+			p.Name = string(follow(names.keys, model.KeyName(p.Name)))
+		}
+		return p, true
+	}
+	at := slices.IndexFunc(slices.Collect(program.Widget().Parts()), func(part *model.Part) bool { return model.Same(string(part.Name), p.Name) })
+	p.Property.Part = at
+	return p, at >= 0
+}
+
 // Same reports whether two probes are on one value.
 func (p Probe) Same(other Probe) bool {
 	return p.Track == other.Track && p.ViewModel == other.ViewModel && p.OfPart == other.OfPart && p.Property == other.Property && model.Same(p.Name, other.Name)
@@ -114,7 +127,7 @@ func propertyWords(property runtime.Property) string {
 	case len(model.Vector{}):
 		return words + " " + "XY"[property.Component:][:1]
 	}
-	return words + " " + model.Channel(property.Component).String()
+	return "colour " + model.Channel(property.Component).String()
 }
 
 // Read returns the probe's value in a machine. For a part, the looks must be that machine's pose.

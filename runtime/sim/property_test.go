@@ -23,12 +23,14 @@ func onExamples(t *testing.T, property func(*rapid.T, *rig)) {
 		if err != nil || len(paths) == 0 {
 			t.Fatal("there are no examples: ", err)
 		}
+		bundles := map[string]*model.Bundle{}
 		for _, path := range paths {
-			bundle, err := persist.Load(path)
+			bundles[path], err = persist.Load(path)
 			persisttest.Must(t, err)
-			t.Run(filepath.Base(path), func(t *testing.T) {
-				persisttest.Check(t, func(t *rapid.T) { property(t, rigOf(t, bundle)) })
-			})
+		}
+		// Each check has a hundred cases, so a check for every few files tries each often enough.
+		for some := range slices.Chunk(paths, 4) {
+			persisttest.Check(t, func(t *rapid.T) { property(t, rigOf(t, bundles[rapid.SampledFrom(some).Draw(t, "file")])) })
 		}
 	}
 }

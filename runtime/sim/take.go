@@ -16,8 +16,8 @@ import (
 // ErrStartDropped refuses to make a test of a recording that no longer has its start.
 var ErrStartDropped = errors.New("the start of this recording was dropped to save memory, and a test must begin there; restart, and record again")
 
-// glance is how long after a change a test looks at the pose, to catch it in motion.
-const glance = 60 * time.Millisecond
+// glances are how long after an input's change of state a test looks at the pose, to catch it in motion.
+func glances() []time.Duration { return []time.Duration{60 * time.Millisecond, 200 * time.Millisecond} }
 
 // Take is the inputs of one recording. It is immutable, so any goroutine can make a test of it.
 type Take struct {
@@ -92,19 +92,22 @@ type testWriter struct {
 	steps   []model.Step
 	// expected is what has been expected so far, so that a step tells only what is new.
 	expected expectations
-	changed  bool
+	// changedAt is when an input last changed a state.
+	changedAt time.Duration
 }
 
 func newTestWriter(program *runtime.Program) *testWriter {
 	session, start := tester.Start(program, nil)
-	return &testWriter{session: session, expected: newExpectations(program, start), changed: true}
+	return &testWriter{session: session, expected: newExpectations(program, start)}
 }
 
 func (w *testWriter) waitUntil(ctx context.Context, t time.Duration) error {
 	m := w.session.Machine()
-	if w.changed && m.Animating() && t-m.Time() > 2*glance {
-		if err := w.add(ctx, model.Step{Wait: new(seconds(glance)), Comment: "In motion"}); err != nil {
-			return err
+	for _, after := range glances() {
+		if at := w.changedAt + after; at > m.Time() && at < t && movesWithin(m, at-m.Time()) {
+			if err := w.add(ctx, model.Step{Wait: new(seconds(at - m.Time())), Comment: "In motion"}); err != nil {
+				return err
+			}
 		}
 	}
 	if t <= m.Time() {
@@ -113,11 +116,25 @@ func (w *testWriter) waitUntil(ctx context.Context, t time.Duration) error {
 	return w.add(ctx, model.Step{Wait: new(seconds(t - m.Time()))})
 }
 
+// movesWithin reports whether a machine will look different after a time, and still be moving then.
+func movesWithin(m runtime.Machine, length time.Duration) bool {
+	var now, then runtime.Pose
+	later := m.Clone()
+	moving := later.Tick(length) == nil && later.Animating()
+	m.Pose(&now)
+	later.Pose(&then)
+	return moving && !slices.Equal(now.Looks, then.Looks)
+}
+
 func (w *testWriter) add(ctx context.Context, step model.Step) error {
 	report, err := w.session.Step(ctx, &step)
-	if err == nil {
-		step.Expect, w.changed = w.expected.of(&step, &report), len(report.Entered) > 0 && step.Wait == nil
-		w.steps = append(w.steps, step)
+	if err != nil {
+		return err
 	}
-	return err
+	if len(report.Entered) > 0 && step.Wait == nil {
+		w.changedAt = w.session.Machine().Time()
+	}
+	step.Expect = w.expected.of(&step, &report)
+	w.steps = append(w.steps, step)
+	return nil
 }

@@ -154,7 +154,7 @@ func entryOf(event runtime.Event, cause *model.Step) Entry {
 	case runtime.BlackboardChanged:
 		entry := Entry{Kind: Written, Title: event.Name + " = " + event.Value.String(), Detail: "written in " + model.Spell(event.State)}
 		if cause != nil && len(cause.Set) > 0 && model.Same(string(cause.Set[0].Key), event.Name) {
-			entry.Detail = "set by hand"
+			entry.Detail = either(isWriteOf(event.Value, cause.Set[0].Value), "set by hand", "written over at once, by a binding or an action")
 		}
 		return entry
 	case runtime.Runaway:
@@ -167,4 +167,13 @@ func entryOf(event runtime.Event, cause *model.Step) Entry {
 		}
 	}
 	return Entry{}
+}
+
+// isWriteOf reports whether a key's value can be what was written to it, which may have been cut to an int.
+func isWriteOf(value runtime.Value, written model.Value) bool {
+	given := runtime.ValueOf(written)
+	if kind, _ := value.Type(); kind == model.TypeInt {
+		return value.Int() == given.Int()
+	}
+	return value.Float() == given.Float() && value.Bool() == given.Bool() && model.Same(value.Text(), given.Text())
 }

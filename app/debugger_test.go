@@ -1,0 +1,106 @@
+package app
+
+import (
+	"os"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/panels/kit"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
+	"wbpsm/presets"
+	"wbpsm/runtime"
+	"wbpsm/runtime/sim"
+	"wbpsm/runtime/tester"
+)
+
+// debugging returns the Debugger tab on a button that was hovered at 1 s and clicked at 2 s, a second ago.
+func debugging(t *testing.T) *desk {
+	d := newDesk(t, persisttest.Files{"Play.wbpsm.json": persisttest.Text(t, pt.Must(presets.Load("Button")))})
+	d.open("Play.wbpsm.json")
+	d.run("Debugger tab")
+	for _, input := range []func(*sim.Live){
+		func(l *sim.Live) { l.Hover([]model.PartName{"Root"}) }, func(l *sim.Live) { l.Press(true) },
+	} {
+		d.Loop.Advance(time.Second)
+		d.w.current.Play(input)
+	}
+	d.Loop.Advance(time.Second)
+	return d
+}
+
+func TestTheDebuggerRewindsFromTheLogAndThenDrawsNothing(t *testing.T) {
+	d := debugging(t)
+	d.Expect("Live · recording", "Ways out of Pressed", "Hover → Pressed")
+	d.Tap("Idle → Hover")
+	d.Expect("1.00 s of 3.00 s · rewound", "Ways out of Hover")
+	pt.Equal(t, "what is selected", d.w.current.Board.Transition().String(), "Idle → Hover")
+	d.Loop.Advance(time.Minute)
+	pt.Equal(t, "the timers at rest", d.Loop.Timers(), 0)
+
+	d.Tap("Branch here")
+	d.Expect("2 branches", "Live · recording")
+	d.ExpectNo("Hover → Pressed")
+}
+
+func TestBreakpointsAreSetInTheDebuggerAndHitInAReplay(t *testing.T) {
+	d := debugging(t)
+	d.run("Break when…")
+	d.Type("tme > 0.5")
+	d.Press(fyne.KeyReturn)
+	d.Expect("there is no key named tme; the nearest is time")
+	d.Canvas.Focused().(*kit.Entry).Put("state = Hover and time >= 0.25")
+	d.Press(fyne.KeyReturn)
+	d.w.current.Select(editor.Item{Kind: editor.State, ID: d.w.current.Definition().State("Pressed").ID})
+	d.run("Break at the selection")
+
+	d.w.current.Play(func(l *sim.Live) { l.Rewind(0) })
+	d.run("Pause")
+	d.Loop.Advance(5 * time.Second)
+	d.Expect("1.25 s · at a breakpoint", "1 hit")
+	d.Tap("Continue")
+	d.Loop.Advance(5 * time.Second)
+	d.Expect("2.00 s · at a breakpoint", "Entering Pressed")
+}
+
+func TestEveryViewOfTheDebuggerDraws(t *testing.T) {
+	d := debugging(t)
+	d.Tap("Idle → Hover")
+	pt.Equal(t, "the edit", d.w.current.Apply(edit.Set("Transitions[0].BlendTime", model.Seconds(1))), nil)
+	d.Loop.Settle()
+	d.Expect("Hide ghost")
+	d.Tap("Machine")
+	d.Expect("States visited")
+	d.Tap("Pose")
+	d.Tap("Root scale X")
+	d.Expect("of the state Hover writes it")
+	d.Canvas.Capture()
+	d.Tap("Compare")
+	d.run("Instances › Stagger by 0.1 s")
+	d.Expect("#2", "0.1 s apart")
+	d.Canvas.Capture()
+}
+
+func TestARecordingIsSavedAsATestThatNoticesAnotherCurve(t *testing.T) {
+	d := debugging(t)
+	d.chooser.answer = d.path("Click")
+	d.Tap("Save as test")
+	d.Loop.Settle()
+	failures := func() int {
+		bundle := pt.Must(persist.Load(d.path("Click.wbptest.json")))
+		program := pt.Must(runtime.Compile(pt.Must(tester.Subject(bundle)), runtime.Options{}))
+		return len(pt.Must(tester.Run(t.Context(), program, bundle.Root.Document.(*model.Sequence), nil)))
+	}
+	pt.Equal(t, "the failures", failures(), 0)
+
+	other := editor.New(pt.Must(presets.Load("Button")))
+	pt.Equal(t, "the edit", other.Apply(edit.Set("Curves[4].FloatCurves[0].Keys[1].Value", 2.0)), nil)
+	persisttest.Must(t, os.WriteFile(d.path("Play.wbpsm.json"), []byte(persisttest.Text(t, other.Document())), 0o600))
+	pt.Equal(t, "that it fails with another curve", failures() > 0, true)
+}
