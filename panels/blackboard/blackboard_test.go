@@ -1,6 +1,7 @@
 package blackboard
 
 import (
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -36,12 +37,29 @@ func TestWritingAKeyChangesTheRunAndNotTheDocument(t *testing.T) {
 func TestTheMachineDoesNotWriteOverTyping(t *testing.T) {
 	b, m := mount(t, pt.Must(presets.Load("LoadingScreen")))
 	b.Fill("Progress", "0.50")
-	pt.Equal(t, "the key", m.Get("Progress").Float(), 0.5)
+	pt.Equal(t, "the key during the typing", m.Get("Progress").Float(), 0)
+	b.Give(sim.Probe{Name: "Progress"}.Write(model.Number(0.25)))
 	entry := pt.Beside[*kit.Entry](b.Screen, "Progress")
 	pt.Equal(t, "the typing", entry.Text, "0.50")
 	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the key", m.Get("Progress").Float(), 0.5)
 	b.Give(sim.Probe{Name: "Progress"}.Write(model.Number(0.75)))
 	pt.Equal(t, "the field", entry.Text, "0.75")
+	b.Fill("Progress", "0.9")
+	b.Press(fyne.KeyEscape)
+	pt.Equal(t, "the field after Escape", entry.Text, "0.75")
+}
+
+func TestAPinnedKeyIsWatchedAndComesFirst(t *testing.T) {
+	b, _ := mount(t, pt.Must(presets.Load("Button")))
+	for _, area := range pt.All[*kit.Area](b.Canvas.Content()) {
+		if strings.HasPrefix(area.Tip, "Pin it") {
+			test.Tap(area)
+			break
+		}
+	}
+	b.Expect("Pinned")
+	pt.Equal(t, "what is watched", b.Live.Watched()[0].Name, "IsEnabled")
 }
 
 func TestAViewModelsFieldHasARow(t *testing.T) {
