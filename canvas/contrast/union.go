@@ -26,6 +26,7 @@ func newUnion(old, next *model.Definition, changes []*diff.Change) *union {
 	def := *next
 	def.States, def.Transitions, def.Layout.Nodes = slices.Clone(def.States), slices.Clone(def.Transitions), slices.Clone(def.Layout.Nodes)
 	u := &union{def: &def, old: old, next: next, renamed: map[model.StateName]model.StateName{}, ghosts: map[model.Path]editor.Item{}}
+	quieten(&def, changes)
 	// The IDs of ghosts count down from the highest, where no document has any.
 	id := ^model.ID(0)
 	oldCorners, taken := arrange.Stored(old), newPlots(arrange.Stored(next))
@@ -37,7 +38,7 @@ func newUnion(old, next *model.Definition, changes []*diff.Change) *union {
 			u.renamed[model.Fold(model.StateName(c.Old))] = model.StateName(c.New)
 		case kind == editor.State && c.Kind == diff.Removed && rest == "":
 			ghost := *old.States[index]
-			if corner, ok := oldCorners[ghost.ID]; ok && !hasNode(next, ghost.StateName) {
+			if corner, ok := oldCorners[ghost.ID]; ok {
 				corner = taken.claim(corner)
 				def.Layout.Nodes = append(def.Layout.Nodes, node{Key: ghost.StateName, Value: model.Position{X: corner.X, Y: corner.Y}})
 			}
@@ -53,12 +54,20 @@ func newUnion(old, next *model.Definition, changes []*diff.Change) *union {
 	return u
 }
 
-type node = model.Entry[model.StateName, model.Position]
-
-func hasNode(def *model.Definition, name model.StateName) bool {
-	_, ok := def.Layout.Nodes.Get(name)
-	return ok
+// quieten takes the comments off the cards, and the notes away unless one has changed, to leave the room to the changes.
+func quieten(def *model.Definition, changes []*diff.Change) {
+	for i, state := range def.States {
+		if state.DesignerNotes != "" {
+			plain := *state
+			plain.DesignerNotes, def.States[i] = "", &plain
+		}
+	}
+	if !slices.ContainsFunc(changes, func(c *diff.Change) bool { return c.NewPath.Within(editor.Note.List()) }) {
+		def.Layout.Notes = nil
+	}
 }
+
+type node = model.Entry[model.StateName, model.Position]
 
 func (u *union) nameNow(old model.StateName) model.StateName {
 	return cmp.Or(u.renamed[model.Fold(old)], old)

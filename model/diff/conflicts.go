@@ -10,6 +10,12 @@ import (
 func (p *plan) findNameConflicts() {
 	ledgers := [2]ledger{p.ledger(Ours), p.ledger(Theirs)}
 	p.findRenameConflicts(ledgers)
+	for _, n := range ledgers[Ours].added {
+		// Parts of one name may have been added to different parents.
+		if ours := ledgers[Ours].adds[n]; ours.opposite == nil {
+			p.both([2]*Change{ours, ledgers[Theirs].adds[n]}, false, AddedTwoWays)
+		}
+	}
 	for _, side := range sides {
 		p.findRemovalConflicts(side, ledgers[side], ledgers[side.Other()])
 	}

@@ -52,8 +52,9 @@ type Change struct {
 	from, to *spot
 	// minor is set for where things stand in the graph, which is never worth a conflict.
 	minor bool
-	// shared is set if the other side made the same change.
-	shared bool
+	// opposite is, for one of ours, their change to the same place. shared is set on both if the two are the same.
+	opposite *Change
+	shared   bool
 	// A change with a leader is a part of that one, and is not listed. One with a rival holds only if that does not.
 	leader, rival *Change
 }

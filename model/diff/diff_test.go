@@ -26,6 +26,8 @@ func TestChangesAreSaidInWords(t *testing.T) {
 		{edits{edit.Set("Transitions[1].ToState", "Locked")}, "Hover → Locked: to Pressed → Locked"},
 		{edits{edit.Set("Transitions[2].Rules[0].Value", model.Number(4))}, "Hover → Idle: rule Visits is greater than 4, value 3 → 4"},
 		{edits{edit.Remove("States[1].OnEnter", 1)}, "Hover: on entry, action send Seen removed"},
+		{edits{edit.Push("PointerBindings", model.PointerBinding{WidgetName: "Glow", Request: model.Request{TargetState: "Hover"}})}, "Pointer enter on Glow → Hover: pointer binding added"},
+		{edits{edit.Set("Transitions[1].BlendTime", 0.1000002)}, "Hover → Pressed: blend 0.1 → 0.1000002"},
 		{edits{edit.Push("States[0].StateTags", model.Tag("UI.New"))}, "Idle: tag UI.New added"},
 		{edits{edit.Set("Curves[0].FloatCurves[0].Keys[1].Value", 0.8)}, "Curve Flash: channel R, key at 1: value 1 → 0.8"},
 		{edits{edit.Set("Widget.Root.Children[0].Children[0].Text", "Sell")}, "Part Label: text “Buy” → “Sell”"},
@@ -75,9 +77,19 @@ func TestLayoutAndNotesAreCosmetic(t *testing.T) {
 	}
 }
 
-func TestAnotherStateInTheSamePlaceIsNoRename(t *testing.T) {
+func TestALongTextShowsWhereItDiffers(t *testing.T) {
+	with := func(end string) model.Document {
+		return edited(t, button(t), edit.Set("States[0].DesignerNotes", strings.Repeat("Much the same. ", 9)+end))
+	}
+	if got := lines(compare(t, with("Slow."), with("Quick.")).Changes); got[0] != "Idle: notes “…h the same. Slow.” → “…h the same. Quick.”" {
+		t.Error(got)
+	}
+}
+
+func TestAnotherStateThatIsWiredAlikeIsNoRename(t *testing.T) {
 	before := button(t)
-	after := edited(t, before, edit.DeleteStates(locked), edit.AddState("Sold", &geom.Point{X: 9}), edit.Connect("Pressed", "Sold"))
+	after := edited(t, before, edit.DeleteStates(locked), edit.AddState("Sold", &geom.Point{X: 9}), edit.Set("States[3].StartTime", 1.0),
+		edit.Connect("Hover", "Sold"), edit.Connect("Sold", "Idle"))
 	for _, c := range compare(t, before, after).Changes {
 		if c.Kind != diff.Added && c.Kind != diff.Removed {
 			t.Errorf("%v is %v", c, c.Kind)

@@ -54,13 +54,21 @@ func (f *errorFinder) settle(conflicts []Conflict) ([]Conflict, model.Document) 
 				conflict.Changes[side] = f.culprits(c, conflict.Changes[side], known, found)
 			}
 		}
+		if slices.ContainsFunc(conflicts, conflict.repeats) {
+			// An error that no choice removes is named once.
+			known[errorKey(found[0])] = true
+			continue
+		}
 		conflicts = append(conflicts, conflict)
 		c = p.deciding(conflicts)
 		doc = p.document(c)
-		// An error that no choice removes is named once.
-		key := errorKey(found[0])
-		known[key] = slices.ContainsFunc(f.beyond(known, doc), func(d validate.Diagnostic) bool { return errorKey(d) == key })
 	}
+}
+
+// repeats reports whether a conflict offers no choice that an earlier one about the same error does not.
+func (c Conflict) repeats(earlier Conflict) bool {
+	offered := slices.Concat(earlier.Changes[:]...)
+	return c.Words == earlier.Words && !slices.ContainsFunc(slices.Concat(c.Changes[:]...), func(change *Change) bool { return !slices.Contains(offered, change) })
 }
 
 // ownErrors returns the errors that each side has by itself, also under the other's new names.

@@ -21,7 +21,9 @@ func (p *plan) list(at trio) builder {
 	rule := ruleFor(t)
 	o := &order{rows: pairRows(rule, at)}
 	for _, r := range o.everyRow() {
-		r.build, r.removals = p.optional(r.at, at)
+		if !p.planMove(r, at) {
+			r.build, r.removals = p.optional(r.at, at)
+		}
 	}
 	p.findReorders(rule, at, o)
 	sorted := rule.sortedBy != "" && !slices.ContainsFunc(at[:], func(s *spot) bool {

@@ -17,6 +17,8 @@ func move(id model.ID, x, y float64) edit.Edit {
 	return edit.Place("Move", map[model.ID]geom.Point{id: {X: x, Y: y}})
 }
 
+const label, glow model.Path = "Widget.Root.Children[0].Children[0]", "Widget.Root.Children[1]"
+
 func TestIndependentWorkMergesCleanly(t *testing.T) {
 	blend := edit.Set("Transitions[1].BlendTime", 0.2)
 	key := func(time float64) edit.Edit {
@@ -38,10 +40,12 @@ func TestIndependentWorkMergesCleanly(t *testing.T) {
 			ours:   edits{edit.Push("Transitions[0].Rules", model.Rule{Source: model.SourceBlackboardInt, Key: "Visits"})},
 			theirs: edits{edit.Set("Blackboard[0].Key", "Seen")},
 		},
-		"a move and a delete":   {ours: edits{move(locked, 5, 5)}, theirs: edits{edit.DeleteStates(locked)}},
-		"the same change":       {edits{blend, rename(1, "Over")}, edits{blend, rename(1, "Over")}, edits{blend, rename(1, "Over")}},
-		"the same new state":    {edits{edit.AddState("Sold", nil)}, edits{edit.AddState("Sold", nil)}, edits{edit.AddState("Sold", nil)}},
-		"a delete on each side": {edits{edit.DeleteStates(locked)}, edits{edit.DeleteStates(locked)}, edits{edit.DeleteStates(locked)}},
+		"a part moved and edited":        {ours: edits{edit.Set(label.Field("Text"), "Sell")}, theirs: edits{edit.Reparent(label, glow)}},
+		"a part moved deeper and edited": {ours: edits{edit.Set(glow.Field("Text"), "*")}, theirs: edits{edit.Reparent(glow, label)}},
+		"a move and a delete":            {ours: edits{move(locked, 5, 5)}, theirs: edits{edit.DeleteStates(locked)}},
+		"the same change":                {edits{blend, rename(1, "Over")}, edits{blend, rename(1, "Over")}, edits{blend, rename(1, "Over")}},
+		"the same new state":             {edits{edit.AddState("Sold", nil)}, edits{edit.AddState("Sold", nil)}, edits{edit.AddState("Sold", nil)}},
+		"a delete on each side":          {edits{edit.DeleteStates(locked)}, edits{edit.DeleteStates(locked)}, edits{edit.DeleteStates(locked)}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			base := button(t)
@@ -84,6 +88,11 @@ func TestEachConflictIsNamedAndGoesEitherWay(t *testing.T) {
 		{ours: edits{rename(1, "Over")}, theirs: edits{rename(1, "Hot")}, want: ": Hover renamed two ways"},
 		{ours: edits{rename(1, "Hot")}, theirs: edits{rename(2, "Hot")}, want: "Hot: the name is given to two things"},
 		{ours: edits{rename(3, "Sold")}, theirs: edits{add, edit.Connect("Idle", "Sold")}, want: "Sold: the name is given to two things"},
+		{ours: edits{edit.Reparent(label, glow)}, theirs: edits{edit.Reparent(label, "Widget.Root")}, want: "Part Label: moved two ways"},
+		{
+			ours: edits{edit.Push(label.Field("Children"), model.NewPart("Icon"))}, theirs: edits{edit.Push(glow.Field("Children"), model.NewPart("Icon"))},
+			want: "Part Icon: added two ways",
+		},
 		{ours: edits{remove}, theirs: edits{rate(3, 2)}, want: "Locked: removed on one side and changed on the other"},
 		{ours: edits{remove}, theirs: edits{rename(3, "Off")}, want: "Locked: removed on one side and changed on the other"},
 		{ours: edits{remove}, theirs: edits{edit.Set("Transitions[5].BlendTime", 1.0)}, want: "Locked: removed on one side and changed on the other"},

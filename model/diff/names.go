@@ -66,8 +66,8 @@ type ledger struct {
 	adds, removes map[name]*Change
 	// uses and drops hold the changes after which a place has the name, or has it no longer.
 	uses, drops map[name][]*Change
-	// removed is the keys of removes, in the file's order.
-	removed []name
+	// added and removed are their keys, in the file's order.
+	added, removed []name
 }
 
 func (p *plan) ledger(side Side) ledger {
@@ -80,7 +80,7 @@ func (p *plan) ledger(side Side) ledger {
 		}
 	}
 	for _, c := range p.changes[side] {
-		if c.Kind == Reordered {
+		if c.Kind == Reordered || c.from != nil && c.to != nil && isPart(c.to) {
 			continue
 		}
 		removed, before := c.from.mentions()
@@ -92,7 +92,7 @@ func (p *plan) ledger(side Side) ledger {
 			continue
 		}
 		for _, n := range added {
-			l.adds[n] = c
+			l.adds[n], l.added = c, append(l.added, n)
 		}
 		for _, n := range removed {
 			l.removes[n], l.removed = c, append(l.removed, n)
@@ -110,10 +110,8 @@ func (p *plan) joinParts(side Side) {
 			c.leader = l.adds[nameOf(field.States, c.to.key())]
 		case c.minor && c.Kind == Removed:
 			c.leader = l.removes[nameOf(field.States, c.from.key())]
-		case c.Kind == Removed && c.from.typ == field.For[*model.Part]():
-			// A part that was moved to another parent.
-			part := c.from.value.Interface().(*model.Part)
-			if arrival := l.adds[nameOf(field.Parts, string(part.Name))]; arrival != nil {
+		case c.Kind == Removed && isPart(c.from):
+			if arrival := l.adds[name{field.Parts, string(partName(c.from))}]; arrival != nil {
 				c.leader = arrival
 				describeMove(arrival, c)
 			}

@@ -15,8 +15,9 @@ type plan struct {
 	changes   [2][]*Change
 	renames   [2][]rename
 	conflicts []Conflict
+	documents trio
 	root      builder
-	ours      model.Document
+	parts     *partTrees // nil until a part has come or gone
 	// conduits holds the states that are conduits in any version, and timers the ends of each timer, by folded names.
 	conduits map[model.StateName]bool
 	timers   map[[2]model.StateName]bool
@@ -46,19 +47,18 @@ func (c choices) declining(changes []*Change) choices {
 }
 
 func newPlan(baseDoc, ours, theirs model.Document) *plan {
-	p := &plan{ours: ours, conduits: map[model.StateName]bool{}, timers: map[[2]model.StateName]bool{}}
-	var at trio
+	p := &plan{conduits: map[model.StateName]bool{}, timers: map[[2]model.StateName]bool{}}
 	for version, doc := range [...]model.Document{Ours: ours, Theirs: theirs, base: baseDoc} {
 		canonical := doc
 		if doc != baseDoc {
 			canonical = p.takeBackRenames(Side(version), baseDoc, doc)
 		}
-		at[version] = rootSpot(canonical, doc)
+		p.documents[version] = rootSpot(canonical, doc)
 		if def, ok := canonical.(*model.Definition); ok {
 			p.noteStates(def)
 		}
 	}
-	p.root = p.value(at)
+	p.root = p.value(p.documents)
 	for _, side := range sides {
 		p.joinParts(side)
 	}
@@ -67,7 +67,7 @@ func newPlan(baseDoc, ours, theirs model.Document) *plan {
 
 // document builds the document in which the changes that are not declined hold.
 func (p *plan) document(c choices) model.Document {
-	return withIDs(p.renamed(p.root(c).Interface().(model.Document), c), p.ours)
+	return withIDs(p.renamed(p.root(c).Interface().(model.Document), c), p.documents[Ours].shown.Interface().(model.Document))
 }
 
 // note records that a side changed a place. Either spot may be nil.
@@ -91,11 +91,13 @@ func (p *plan) both(changes [2]*Change, same bool, cause Cause) {
 	ours, theirs := changes[Ours], changes[Theirs]
 	switch {
 	case ours == nil || theirs == nil:
+		return
 	case same:
 		ours.shared, theirs.shared = true, true
 	case !ours.minor:
 		p.conflict(cause, ours, [2][]*Change{{ours}, {theirs}})
 	}
+	ours.opposite = theirs
 }
 
 // value plans a place that all three versions have.

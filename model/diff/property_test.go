@@ -36,6 +36,9 @@ func anyEdit(t *rapid.T, doc model.Document, allowed func(model.Path) bool) edit
 	if slot.Type.Kind != field.List && slot.Type.Kind != field.Map {
 		return edit.SetValue(path, persisttest.Value(t, slot))
 	}
+	if parts := edit.Outline(edit.PartAt(doc, "Widget.Root"), "Widget.Root"); slot.Field.Name == "Children" && len(parts) > 0 && rapid.Bool().Draw(t, "move") {
+		return edit.Reparent(rapid.SampledFrom(parts).Draw(t, "part"), path.Parent())
+	}
 	index := rapid.IntRange(0, max(0, slot.Value.Len()-1))
 	return rapid.SampledFrom(edits{
 		edit.Append(path), edit.Remove(path, index.Draw(t, "index")), edit.Move(path, index.Draw(t, "from"), index.Draw(t, "to")),
@@ -109,7 +112,7 @@ func TestIndependentEditsMergeSymmetrically(t *testing.T) {
 		if len(m.Conflicts) == 0 {
 			changes := compare(t, edited(t, m.Document), edited(t, mirrored.Document)).Changes
 			if slices.ContainsFunc(changes, func(c *diff.Change) bool { return !c.Path().Within("Layout.Nodes") }) {
-				t.Fatal(lines(changes))
+				t.Fatal(lines(changes), "\nours: ", lines(compare(t, base, ours).Changes), "\ntheirs: ", lines(compare(t, base, theirs).Changes))
 			}
 		}
 	})

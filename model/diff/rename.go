@@ -111,9 +111,11 @@ type thing struct {
 	rank   int
 	object reflect.Value
 	path   model.Path
-	// signs is what could tell it under another name: its fields, and the places that use it.
-	signs map[string]bool
+	// signs is what could tell it under another name: its fields and position, which are its own, and its uses.
+	signs map[string]owned
 }
+
+type owned bool
 
 func declarations(doc model.Document, space field.Namespace) map[string]*thing {
 	things := map[string]*thing{}
@@ -154,13 +156,13 @@ func gatherSigns(doc model.Document, space field.Namespace, things []*thing, uns
 		case use.Field.Declares && t.path == "":
 			t.path = use.Path()
 		default:
-			t.signs[useSign(use, unsure)] = true
+			t.signs[useSign(use, unsure)] = false
 		}
 	})
 }
 
-func ownSigns(object reflect.Value) map[string]bool {
-	signs := map[string]bool{}
+func ownSigns(object reflect.Value) map[string]owned {
+	signs := map[string]owned{}
 	for _, f := range field.Of(object).Fields {
 		switch {
 		case f.Declares || !f.IsGiven(object):
@@ -211,7 +213,7 @@ func matchThings(gone, come []*thing) []match {
 			}
 		}
 		for _, j := range slices.Sorted(maps.Keys(candidates)) {
-			if score := t.resemblance(come[j]); score > 0.5 {
+			if score, enough := t.resemblance(come[j]); enough {
 				matches = append(matches, match{i, j, score})
 			}
 		}
@@ -222,17 +224,23 @@ func matchThings(gone, come []*thing) []match {
 }
 
 // resemblance runs from 0 to 1. Standing at the same place in the file counts as half a sign.
-func (t *thing) resemblance(other *thing) float64 {
-	shared := 0.0
-	for sign := range t.signs {
-		if other.signs[sign] {
-			shared++
+func (t *thing) resemblance(other *thing) (score float64, enough bool) {
+	shared, akin := 0.0, !t.hasOwnSigns() || !other.hasOwnSigns()
+	for sign, own := range t.signs {
+		if _, both := other.signs[sign]; both {
+			shared, akin = shared+1, akin || bool(own)
 		}
 	}
 	if t.rank == other.rank {
 		shared += 0.5
 	} else if shared < 2 {
-		return 0
+		return 0, false
 	}
-	return shared / (float64(len(t.signs)+len(other.signs))/2 + 0.5)
+	score = shared / (float64(len(t.signs)+len(other.signs))/2 + 0.5)
+	// Something quite different that is only wired alike is more likely a replacement.
+	return score, score > 0.75 || score > 0.5 && akin
+}
+
+func (t *thing) hasOwnSigns() bool {
+	return slices.Contains(slices.Collect(maps.Values(t.signs)), true)
 }

@@ -157,6 +157,33 @@ func (s *spot) phrase() string {
 	return joined(" ", text, s.field.Unit)
 }
 
+// fromTo spells two versions of a value so that the difference shows.
+func fromTo(from, to *spot) string {
+	old, next := from.phrase(), to.phrase()
+	switch {
+	case from.typ == nil || from.typ.Kind == field.Text && from.text() != "" && to.text() != "":
+		if old, next = pastSameStart(from.text(), to.text()); from.typ != nil {
+			old, next = "“"+old+"”", "“"+next+"”"
+		}
+	case old == next && from.text() != to.text() || old == next && from.typ.Kind == field.Color:
+		old, next = fmt.Sprint(reflect.Indirect(from.shown)), fmt.Sprint(reflect.Indirect(to.shown))
+	}
+	return old + " → " + next
+}
+
+// pastSameStart shortens two texts to where they begin to differ.
+func pastSameStart(a, b string) (string, string) {
+	const lead = 12
+	x, y, same := []rune(a), []rune(b), 0
+	for same < min(len(x), len(y)) && x[same] == y[same] {
+		same++
+	}
+	if same < 2*lead {
+		return shortened(a), shortened(b)
+	}
+	return shortened("…" + string(x[same-lead:])), shortened("…" + string(y[same-lead:]))
+}
+
 // rounded keeps the six digits that a person can use.
 func rounded(n float64) string {
 	short, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 6, 64), 64)
@@ -180,6 +207,12 @@ func (s *spot) brief() string {
 		return object.String()
 	case model.Rule:
 		return object.String()
+	case model.InputBinding:
+		return requestWords(object.InputAction.Name(), object.Request)
+	case model.GasEventBinding:
+		return requestWords(string(object.EventTag), object.Request)
+	case model.PointerBinding:
+		return requestWords(joined(" on ", "Pointer "+strings.ToLower(object.Event.String()), string(object.WidgetName)), object.Request)
 	case model.Position:
 		return model.FormatNumber(object.X) + ", " + model.FormatNumber(object.Y)
 	case model.CurveBinding:
@@ -208,6 +241,10 @@ func (s *spot) brief() string {
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+func requestWords(occasion string, request model.Request) string {
+	return model.Spell(occasion) + " → " + model.Spell(request.TargetState)
 }
 
 func targetWords(target model.Target) string {

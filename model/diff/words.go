@@ -22,11 +22,10 @@ func describe(c *Change) {
 	switch {
 	case c.minor:
 		words = placementWords(c, at)
-	case isThing && c.Kind != Changed:
+	case isThing && c.Kind != Changed && at.goesByName():
 		words = joined(" ", at.noun(), c.Kind.String(), at.particulars())
-		if at.typ != field.For[*model.State]() && at.typ != field.For[*model.Transition]() {
-			words = joined(" ", c.Kind.String(), at.particulars())
-		}
+	case isThing && c.Kind != Changed:
+		words = joined(" ", c.Kind.String(), at.particulars())
 	case c.Kind != Changed:
 		words = at.label() + " " + c.Kind.String()
 	case at.isObject():
@@ -34,7 +33,7 @@ func describe(c *Change) {
 	case at.typ != nil && at.field.Name == "Name" && at.up == subject:
 		c.Kind, words = Renamed, "renamed from "+c.Old
 	default:
-		words = at.label() + " " + c.from.phrase() + " → " + c.to.phrase()
+		words = at.label() + " " + fromTo(c.from, c.to)
 	}
 	c.Subject, c.Words = subject.heading(), joined(", ", append(trail, words)...)
 }
@@ -64,7 +63,7 @@ func differences(from, to *spot) string {
 	var words []string
 	for _, f := range from.typ.Indirect().Fields {
 		if a, b := from.member(f), to.member(f); a.fingerprint() != b.fingerprint() {
-			words = append(words, a.label()+" "+a.phrase()+" → "+b.phrase())
+			words = append(words, a.label()+" "+fromTo(a, b))
 		}
 	}
 	return cmp.Or(strings.Join(words, ", "), "unknown fields changed")
@@ -118,7 +117,9 @@ func conflictWords(cause Cause, about *Change) string {
 	}
 	at := cmp.Or(about.to, about.from)
 	subject, trail := at.whereabouts()
-	if subject == at {
+	if subject == at && about.Kind == Changed {
+		return "moved two ways"
+	} else if subject == at {
 		return cause.String()
 	}
 	return joined(", ", append(trail, at.label()+" "+cause.String())...)
@@ -152,13 +153,23 @@ func (s *spot) isSubject() bool {
 	return outer == nil || declaring(s.typ) != nil && s.field.Owner != field.For[model.ClipLayer]()
 }
 
+// goesByName reports whether a thing's own words tell it without its noun.
+func (s *spot) goesByName() bool {
+	return s.typ == field.For[*model.State]() || s.typ == field.For[*model.Transition]() || s.isRequest()
+}
+
+// isRequest reports whether a spot is a binding that asks for a state.
+func (s *spot) isRequest() bool {
+	return s.field.Owner == field.For[model.Definition]() && s.typ.Field("TargetState") != nil
+}
+
 func (s *spot) heading() string {
 	switch {
 	case s.up == nil:
 		return kindWords(s.shown.Interface().(model.Document))
 	case s.typ == field.For[model.Position]():
 		return s.shownKey()
-	case s.typ == field.For[*model.State]() || s.typ == field.For[*model.Transition]():
+	case s.goesByName():
 		return s.text()
 	}
 	return capitalised(s.title())
@@ -191,7 +202,9 @@ func (s *spot) particulars() string {
 	var words []string
 	switch thing := reflect.Indirect(s.shown).Interface().(type) {
 	case model.State:
-		words = append(words, string(thing.AnimationName))
+		if !model.IsNone(thing.AnimationName) {
+			words = append(words, "plays "+string(thing.AnimationName))
+		}
 	case model.Transition:
 		if thing.Trigger != model.TriggerManual {
 			words = append(words, joined(" ", strings.ToLower(field.Words(thing.Trigger.String())), string(thing.EventName)))

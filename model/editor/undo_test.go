@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"wbpsm/model"
+	"wbpsm/model/diff"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/field"
@@ -100,7 +101,7 @@ func wantText(t persisttest.Failer, after string, doc model.Document, want strin
 	}
 }
 
-func TestSaveAndUndoNoticeAChangeToEveryField(t *testing.T) {
+func TestSaveDiffMergeAndUndoNoticeAChangeToEveryField(t *testing.T) {
 	paths, err := persist.Find("../../testdata/format-1")
 	persisttest.Must(t, err)
 	changed := map[*field.Field]bool{}
@@ -123,6 +124,7 @@ func TestSaveAndUndoNoticeAChangeToEveryField(t *testing.T) {
 			if file.Holds(e.Document()) || !reflect.DeepEqual(saved.Value.Interface(), value.Convert(slot.Type.Go).Interface()) {
 				t.Errorf("%s: a change of %s to %v is saved as %v", name, path, value, saved.Value)
 			}
+			wantDiffAndMergeToNotice(t, path, file.Document, e.Document())
 			e.Undo()
 			wantText(t, "undoing "+string(path), e.Document(), string(file.Bytes))
 		}
@@ -133,5 +135,22 @@ func TestSaveAndUndoNoticeAChangeToEveryField(t *testing.T) {
 				t.Errorf("%s.%s was never changed", object.Go.Name(), f.Name)
 			}
 		}
+	}
+}
+
+func wantDiffAndMergeToNotice(t *testing.T, path model.Path, before, after model.Document) {
+	t.Helper()
+	d, err := diff.Compare(before, after)
+	persisttest.Must(t, err)
+	if !slices.ContainsFunc(d.Changes, func(c *diff.Change) bool { return c.OldPath.Within(path.Parent()) || c.NewPath.Within(path.Parent()) }) {
+		t.Errorf("a change of %s is listed as %v", path, d.Changes)
+	}
+	reverted, err := d.Revert(d.Changes...).Apply(after)
+	persisttest.Must(t, err)
+	wantText(t, "reverting "+string(path), reverted, persisttest.Text(t, before))
+	for _, sides := range [][2]model.Document{{before, after}, {after, before}} {
+		merged, err := diff.Merge(before, sides[0], sides[1], nil)
+		persisttest.Must(t, err)
+		wantText(t, "merging "+string(path), merged.Document, persisttest.Text(t, after))
 	}
 }

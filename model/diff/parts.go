@@ -1,0 +1,125 @@
+package diff
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// partTrees knows every part of each version by name, so that a part which moved to another parent stays the same part.
+type partTrees struct {
+	// byName has nil for a name that several parts share.
+	byName [3]map[model.PartName]*spot
+	moves  map[model.PartName]*partMove
+}
+
+// partMove is the plan of a part that the versions have in different parents.
+type partMove struct {
+	changes [2]*Change
+	build   builder
+}
+
+func isPart(s *spot) bool { return s.typ == field.For[*model.Part]() }
+
+func partName(s *spot) model.PartName { return model.Fold(s.value.Interface().(*model.Part).Name) }
+
+// parentOf returns the part that holds a part, or nil for the root.
+func parentOf(part *spot) *spot {
+	if part.index < 0 {
+		return nil
+	}
+	return part.up.up
+}
+
+// rootParts returns the outermost part of a document's own widget, if it has one.
+func rootParts(doc *spot) []*spot {
+	at := doc
+	for _, name := range []string{"Widget", "Root"} {
+		if f := at.typ.Elem.Field(name); f != nil {
+			if at = at.member(f); at.value.IsNil() {
+				return nil
+			}
+		}
+	}
+	return []*spot{at}
+}
+
+func newPartTrees(documents trio) *partTrees {
+	trees := &partTrees{moves: map[model.PartName]*partMove{}}
+	for version, doc := range documents {
+		parts := map[model.PartName]*spot{}
+		for pending := rootParts(doc); len(pending) > 0; pending = pending[1:] {
+			name := partName(pending[0])
+			if _, taken := parts[name]; taken {
+				parts[name] = nil
+			} else {
+				parts[name] = pending[0]
+			}
+			pending = append(pending, pending[0].member(field.For[model.Part]().Field("Children")).items()...)
+		}
+		trees.byName[version] = parts
+	}
+	return trees
+}
+
+// find returns a part in all three versions, and whether each has just one.
+func (t *partTrees) find(part *spot) (at trio, ok bool) {
+	for version, parts := range t.byName {
+		at[version] = parts[partName(part)]
+	}
+	return at, !slices.Contains(at[:], nil)
+}
+
+// stays reports whether a part and all above it have the same parents in every version.
+func (t *partTrees) stays(part *spot) bool {
+	at, ok := t.find(part)
+	parent := parentOf(part)
+	return ok && !slices.ContainsFunc(at[:], func(s *spot) bool {
+		return (parentOf(s) == nil) != (parent == nil) || parent != nil && partName(parentOf(s)) != partName(parent)
+	}) && (parent == nil || t.stays(parent))
+}
+
+// planMove plans a row as one end of a part's move, and reports whether it is that. Only moves between parents that stay
+// in place are followed, since others could together make a ring; those are a removal and an addition.
+func (p *plan) planMove(r *row, list trio) bool {
+	if list[base].typ.Elem != field.For[*model.Part]() || !slices.Contains(r.at[:], nil) {
+		return false
+	}
+	if p.parts == nil {
+		p.parts = newPartTrees(p.documents)
+	}
+	at, ok := p.parts.find(cmp.Or(r.at[:]...))
+	if !ok || slices.ContainsFunc(at[:], func(s *spot) bool { return parentOf(s) == nil || !p.parts.stays(parentOf(s)) }) {
+		return false
+	}
+	name, home := partName(at[base]), func(version Side) model.PartName { return partName(parentOf(at[version])) }
+	move := p.parts.moves[name]
+	if move == nil {
+		move = &partMove{}
+		for _, side := range sides {
+			if home(side) != home(base) {
+				move.changes[side] = p.note(side, Changed, at[base], at[side])
+				describeMove(move.changes[side], move.changes[side])
+			}
+		}
+		p.both(move.changes, home(Ours) == home(Theirs), ChangedTwoWays)
+		p.parts.moves[name], move.build = move, p.value(at)
+	}
+	if r.at[base] != nil {
+		r.removals = move.changes
+	}
+	r.build = func(c choices) reflect.Value {
+		version := base
+		if side := slices.IndexFunc(move.changes[:], c.holds); side >= 0 {
+			version = Side(side)
+		}
+		if r.at[version] == nil {
+			return reflect.Value{}
+		}
+		return move.build(c)
+	}
+	return true
+}

@@ -1,0 +1,171 @@
+package diff
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"wbpsm/canvas/contrast"
+	"wbpsm/model"
+	"wbpsm/model/diff"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/panels/session"
+	"wbpsm/persist/persisttest"
+)
+
+const button = `{"InitialState": "Idle", "States": [{"StateName": "Idle"}, {"StateName": "Hover"}, {"StateName": "Pressed"}],
+  "Transitions": [{"FromState": "Idle", "ToState": "Hover"}, {"FromState": "Hover", "ToState": "Pressed", "BlendTime": 0.1}],
+  "Curves": [{"Name": "Up", "FloatCurves": [{"Keys": [{"Time": 0, "Value": 0}, {"Time": 1, "Value": 1}]}]}],
+  "Layout": {"Nodes": {"Idle": [0, 0], "Hover": [260, 0], "Pressed": [520, 0]}}}`
+
+type bench struct {
+	*pt.Bench
+	panel   *Panel
+	saved   model.Document
+	version Version
+	merged  *diff.Merged
+}
+
+func (b *bench) SavedVersion(*session.Session) model.Document { return b.saved }
+func (b *bench) ChooseVersion(_ Source, then func(Version))   { then(b.version) }
+
+func (b *bench) Merged(*session.Session) (*diff.Merged, [2]string) {
+	return b.merged, [2]string{"Mine", "Yours"}
+}
+
+func (b *bench) Resolve(_ *session.Session, side diff.Side, conflicts ...int) {
+	b.merged = b.merged.Resolve(side, conflicts...)
+	b.do(edit.Replace("Resolve", b.merged.Document))
+}
+
+func (b *bench) do(edits ...edit.Edit) {
+	persisttest.Must(b.T, b.Apply(edit.Batch("Edit", edits...)))
+	b.Settle()
+}
+
+func (b *bench) tap(text string) {
+	b.Tap(text)
+	b.Settle()
+}
+
+func newBench(t *testing.T) *bench {
+	doc := persisttest.Definition(t, button)
+	b := &bench{Bench: pt.NewBench(t, doc), saved: doc}
+	b.Path = "Button.wbpsm.json"
+	b.panel = New(b, b.Screen.Loop)
+	b.Mount(b.panel.View, b.panel.Update)
+	b.Settle()
+	return b
+}
+
+var slower = edit.Set("Transitions[1].BlendTime", 0.2)
+
+func TestAChangeIsListedAndRevertedAsAnEdit(t *testing.T) {
+	b := newBench(t)
+	b.Expect("No changes since the file was saved")
+	b.do(slower, edit.Set("States[0].StateName", "Rest"))
+	b.Expect("renamed from Idle", "Hover → Pressed", "blend 0.1 s → 0.2 s", "~ 2 changed")
+	b.tap("Revert")
+	b.ExpectNo("renamed from Idle")
+	b.Expect("blend 0.1 s → 0.2 s")
+	pt.Equal(t, "the initial state", b.Definition().InitialState, "Idle")
+	b.Undo()
+	b.Settle()
+	b.Expect("renamed from Idle")
+	b.tap("Revert all")
+	b.Expect("No changes since the file was saved")
+}
+
+func TestCosmeticChangesComeLastAndCanBeHidden(t *testing.T) {
+	b := newBench(t)
+	b.do(edit.Set("States[0].DesignerNotes", "Calm"), slower)
+	pt.Equal(t, "the first line", b.panel.lines[0].change.Subject, "Hover → Pressed")
+	b.tap("Hide cosmetic")
+	b.ExpectNo("Calm")
+	b.Expect("1 hidden")
+	b.tap("Revert all")
+	b.tap("Show 1 cosmetic change")
+	b.Expect("notes none → “Calm”")
+}
+
+func TestTheSelectionIsShared(t *testing.T) {
+	b := newBench(t)
+	b.do(edit.Set("States[1].PlaybackRate", 2.0), edit.DeleteStates(3))
+	hover := editor.Item{Kind: editor.State, ID: 2}
+	b.Select(hover)
+	pt.Equal(t, "the picked line", b.panel.lines[b.panel.chosen].change.Words, "rate 1 → 2")
+	b.panel.Commands.next.Run()
+	ghost := b.panel.lines[b.panel.chosen].item
+	pt.Equal(t, "the next line is a ghost's", b.panel.graph.IsGhost(ghost), true)
+	pt.Equal(t, "what is selected", len(b.Selection()), 0)
+	b.panel.pad.Draw(b.panel.pad.Extent())
+	b.Drag(b.panel.pad, b.panel.graph.Locate(hover))
+	pt.Equal(t, "the clicked card is selected", b.Selection().Has(hover), true)
+	pt.Equal(t, "the picked line", b.panel.chosen, 0)
+}
+
+func TestACurveIsDrawnOverItsOldSelf(t *testing.T) {
+	b := newBench(t)
+	b.do(slower, edit.Set("Curves[0].FloatCurves[0].Keys[1].Value", 2.0))
+	b.panel.Commands.next.Run()
+	pt.Equal(t, "a chart for a blend", b.panel.chart.Visible(), false)
+	b.panel.Commands.next.Run()
+	pt.Equal(t, "a chart for a key", b.panel.chart.Visible() && b.panel.pad.Visible(), true)
+}
+
+func TestAnotherVersionIsLoadedOnceOrSaysWhyNot(t *testing.T) {
+	b, loads := newBench(t), 0
+	b.version = Version{"v1", func(context.Context) (model.Document, error) {
+		loads++
+		return persisttest.Definition(t, strings.Replace(button, "0.1", "0.5", 1)), nil
+	}}
+	b.tap("Revision…")
+	b.Expect("v1", "blend 0.5 s → 0.1 s")
+	b.do(slower)
+	b.Expect("blend 0.5 s → 0.2 s")
+	pt.Equal(t, "loads", loads, 1)
+	b.version = Version{"HEAD", func(context.Context) (model.Document, error) { return nil, errors.New("no repository") }}
+	b.tap("HEAD")
+	b.Expect("This cannot be compared with HEAD", "no repository")
+	b.version = Version{"Curves", func(context.Context) (model.Document, error) { return &model.Atlas{}, nil }}
+	b.tap("File…")
+	b.Expect("an atlas file")
+	b.tap("Compare with the saved file")
+	b.Expect("blend 0.1 s → 0.2 s")
+}
+
+func TestEditsDuringAComparisonAreNotMissed(t *testing.T) {
+	b := newBench(t)
+	for _, rate := range []float64{2, 3, 4} {
+		persisttest.Must(t, b.Apply(edit.Set("States[0].PlaybackRate", rate)))
+	}
+	b.Settle()
+	b.Expect("rate 1 → 4")
+}
+
+func TestEachConflictIsResolvedWithAClick(t *testing.T) {
+	b := newBench(t)
+	side := func(edits ...edit.Edit) model.Document { return pt.Must(edit.Batch("", edits...).Apply(b.saved)) }
+	b.merged = pt.Must(diff.Merge(b.saved,
+		side(edit.Set("States[0].PlaybackRate", 2.0), edit.DeleteStates(3)),
+		side(edit.Set("States[0].PlaybackRate", 3.0), slower, edit.AddState("New", &geom.Point{Y: 200})), nil))
+	b.do(edit.Replace("Merge", b.merged.Document))
+	b.Expect("2 choices to make", "rate changed two ways", "rate 1 → 2", "rate 1 → 3", "state removed, and 1 more")
+	for _, l := range b.panel.lines {
+		pt.Equal(t, "the mark of "+l.conflict.Subject, b.panel.graph.MarkOn(l.item), contrast.InConflict)
+	}
+	b.tap("rate 1 → 3")
+	pt.Equal(t, "the rate", b.Definition().States[0].PlaybackRate, 3)
+	b.Expect("1 choice to make", "Taken")
+	b.tap("All: Yours")
+	pt.Equal(t, "the blend", b.Definition().Transitions[1].BlendTime, 0.2)
+	b.Expect("All are resolved")
+	b.merged = nil
+	b.Changed(session.Files)
+	b.Settle()
+	b.Expect("rate 1 → 3", "state added")
+}
