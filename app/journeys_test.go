@@ -1,0 +1,185 @@
+package app
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/panels/kit"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/runtime"
+)
+
+// These tests go through a designer's first hour by the commands and the words of the window. The first is the tutorial.
+
+func (d *desk) addStates(names ...string) {
+	for _, name := range names {
+		d.run("Add state")
+		d.pickOption(name)
+	}
+}
+
+func (d *desk) click(state model.StateName) {
+	d.run("Graph tab")
+	d.w.current.Select(editor.Item{Kind: editor.State, ID: d.w.current.Definition().State(state).ID})
+}
+
+func (d *desk) connect(from model.StateName, to string) {
+	d.click(from)
+	d.run("Connect to…")
+	d.pickOption(to)
+}
+
+func (d *desk) animate(state model.StateName, property string) {
+	d.click(state)
+	d.run("Motion tab")
+	d.run("Animate a property…")
+	d.pickOption(property)
+}
+
+func (d *desk) saveAs(name string) {
+	d.chooser.answer = d.path(name)
+	d.run("Save")
+}
+
+// pointAtPreview moves the pointer to a share of the way across the preview, and lets the motion end.
+func (d *desk) pointAtPreview(share float64) *desktop.MouseEvent {
+	stage := d.w.preview.Stage
+	event := pt.Mouse(geom.Pt(float64(stage.Size().Width), float64(stage.Size().Height)).Mul(share), desktop.MouseButtonPrimary)
+	stage.MouseMoved(event)
+	d.Loop.Advance(time.Second)
+	return event
+}
+
+func (d *desk) rootLook() model.Look {
+	var pose runtime.Pose
+	d.w.focus().Runner().Live.Pose(&pose)
+	return pose.Looks[0]
+}
+
+func (d *desk) buildMenuButton() {
+	d.run("New › Blank")
+	d.run("Widget tab")
+	d.run("Widget › Add part › Text")
+	d.Fill("Text", "Play")
+	d.run("Graph tab")
+	d.addStates("Idle", "Hover", "Pressed", "Focused", "Disabled")
+	for _, bound := range [][2]string{
+		{"Hover", "The pointer enters"}, {"Hover", "The pointer comes up"}, {"Pressed", "The pointer goes down"},
+		{"Idle", "The pointer leaves"}, {"Idle", "Focus is lost"}, {"Focused", "Focus is gained"},
+	} {
+		d.click(model.StateName(bound[0]))
+		d.run("Request it when › " + bound[1])
+	}
+	d.animate("Hover", "root scale")
+	d.Tap("Reset it in Idle")
+	for _, wire := range [][2]string{{"Idle", "Hover"}, {"Hover", "Pressed"}, {"Idle", "Focused"}} {
+		d.connect(model.StateName(wire[0]), wire[1])
+		d.run("Add reverse transition")
+	}
+	d.connect("Pressed", "Idle")
+	d.connect("Focused", "Hover")
+	locked := func(comparison string) {
+		d.Choose("Trigger", "Condition")
+		d.Tap("+ Add rule")
+		d.Choose("Source", "bool")
+		d.Choose("Key", "Locked")
+		d.Choose("Comparison", comparison)
+	}
+	d.click("Disabled")
+	d.run("Add any-state transition")
+	locked("is true")
+	d.connect("Disabled", "Idle")
+	locked("is false")
+	d.saveAs("Play")
+}
+
+func TestAMenuButtonIsBuiltDebuggedTestedReviewedAndExported(t *testing.T) {
+	d := newDesk(t, nil)
+	d.buildMenuButton()
+	d.Expect("Healthy · 5 states · 10 transitions")
+
+	d.run("Restart")
+	press := d.pointAtPreview(0.5)
+	pt.Equal(t, "the scale under the pointer", math.Round(100*d.rootLook().RenderScale[0]), 110)
+	d.w.preview.Stage.MouseDown(press)
+	pt.Equal(t, "the state with the button down", d.state(), "Pressed")
+	d.w.preview.Stage.MouseUp(press)
+	d.pointAtPreview(0)
+	d.Tap("Focus")
+	pt.Equal(t, "the state with the focus", d.state(), "Focused")
+	pt.All[*kit.Button](d.w.blackboard.View)[1].Tapped(nil)
+	pt.Equal(t, "the state once it is locked", d.state(), "Disabled")
+
+	d.run("Debugger tab")
+	d.Expect("Ways out of Disabled", "Locked is false; it is true")
+	d.chooser.answer = d.path("Journey")
+	d.run("Save the recording as a test…")
+	d.Expect("1 of 1 passing")
+
+	d.open("Play.wbpsm.json")
+	d.click("Hover")
+	d.run("Select › Next way out")
+	d.run("Select › Next way out")
+	d.run("Delete")
+	d.Expect("Tester (1 failing)")
+	d.run("Diff tab")
+	d.Expect("Hover → Pressed")
+	d.run("Diff › Revert every listed change")
+	d.ExpectNo("failing")
+
+	d.run("Export › Contract as Markdown…")
+	d.Press(fyne.KeyReturn)
+	d.expectFile("Saved/WbpAnimStateMachineExports/Play.md", "Locked")
+}
+
+func TestAToastFadesInWaitsAndLeaves(t *testing.T) {
+	d := newDesk(t, nil)
+	d.run("New › Blank")
+	d.run("Widget tab")
+	d.Tap("New clip")
+	d.Fill("Name", "Slide")
+	d.run("Widget › Clip › Animate a property…")
+	d.pickOption("root translation")
+	d.run("Graph tab")
+	d.addStates("Intro", "Shown", "Gone")
+	d.click("Intro")
+	d.Choose("Animation", "Slide")
+	d.connect("Intro", "Shown")
+	d.Choose("Trigger", "finished")
+	d.connect("Shown", "Gone")
+	d.Choose("Trigger", "Timed")
+	d.Fill("Delay (s)", "2")
+	d.run("Restart")
+	d.Loop.Advance(time.Second)
+	pt.Equal(t, "the state after a second", d.state(), "Shown")
+	pt.Equal(t, "how far it has slid", d.rootLook().RenderTranslation[1], -8)
+	d.Loop.Advance(2 * time.Second)
+	pt.Equal(t, "the state after three", d.state(), "Gone")
+}
+
+func TestAPauseMenuRunsItsPagesAsAChild(t *testing.T) {
+	d := newDesk(t, nil)
+	d.run("New › Blank")
+	d.addStates("Resume", "Options")
+	d.saveAs("Pages")
+	d.run("New › Blank")
+	d.addStates("Closed", "Open")
+	d.saveAs("Pause")
+	d.Tap("CHILD MACHINE")
+	d.Choose("Definition", "Pages")
+	d.run("Go to state…")
+	d.pickOption("Open")
+	d.run("Open child machine")
+	d.run("Go to state…")
+	d.pickOption("Options")
+	m, _ := d.w.focus().Machine()
+	pt.Equal(t, "the child's state", m.State(), "Options")
+	pt.Equal(t, "the parent's state", d.state(), "Open")
+}
