@@ -8,6 +8,8 @@ type Group struct {
 	Widget *Widget `label:"Inline widget" section:"Widget"`
 	// The machines. Where two animate one property, the later wins.
 	Tracks []Track
+	// The findings of verification that are meant to be so, each with the reason.
+	AcceptedFindings []AcceptedFinding `item:"finding" section:"Accepted findings"`
 
 	Extra *Extra
 }

@@ -36,6 +36,8 @@ type Definition struct {
 	TagPropertyMap []TagProperty `label:"Tags as keys" item:"tag" section:"Blackboard" is:"extension"`
 	// The definition's own curves, for bindings that name no atlas.
 	Curves []Curve `section:"Curves" is:"extension"`
+	// The findings of verification that are meant to be so, each with the reason.
+	AcceptedFindings []AcceptedFinding `item:"finding" section:"Accepted findings" is:"extension"`
 	// Where things stand in the graph. It has no effect on what the machine does.
 	Layout Layout `section:"Layout" is:"cosmetic"`
 
@@ -84,6 +86,7 @@ type InputBinding struct {
 	// The phase of the action that counts.
 	TriggerEvent TriggerEvent
 	Request
+	Response
 
 	Extra *Extra
 }
@@ -93,6 +96,7 @@ type GasEventBinding struct {
 	// The event's tag. Its child tags match too.
 	EventTag Tag
 	Request
+	Response
 
 	Extra *Extra
 }
@@ -104,6 +108,7 @@ type PointerBinding struct {
 	// The part that it does it to. With none, any part counts.
 	WidgetName PartName `label:"Part" none:"Any part"`
 	Request
+	Response
 
 	Extra *Extra
 }

@@ -275,6 +275,7 @@ func (n *node) run(actions []action) {
 		switch a.verb {
 		case model.DoSet:
 			t.write(t.cellOf(a.key), operand)
+			n.observeSet(a.key, operand)
 		case model.DoAdd:
 			if amount, ok := operand.as(model.TypeFloat); ok {
 				t.write(t.cellOf(a.key), Float(t.read(a.key).number+amount.number))

@@ -35,7 +35,9 @@ func (n *node) conditionHolds(e *edge) bool {
 	if h := n.track.hooks; h != nil && len(h.conditions) > 0 {
 		scope = Scope{n.handle(), e.arguments}
 	}
-	return n.track.answer(e.ConditionFunctionName, scope)
+	answer := n.track.answer(e.ConditionFunctionName, scope)
+	n.observe(Reading{Function: e.ConditionFunctionName, Holds: answer})
+	return answer
 }
 
 // failedRule returns the rule to blame if an edge's rules do not pass, or nil.
@@ -56,6 +58,9 @@ func (n *node) failedRule(e *edge) *rule {
 }
 
 func (n *node) holds(r *rule) bool {
+	if h := n.track.hooks; h != nil && h.observe != nil {
+		return n.observeRule(r)
+	}
 	var same bool
 	switch r.source {
 	case model.SourceTimeInState:

@@ -12,6 +12,7 @@ import (
 type hooks struct {
 	listeners   []*listener
 	guard       func(from, to model.StateName) bool
+	observe     func(Reading)
 	conditions  map[model.FunctionName]func(Scope) bool
 	classes     map[model.Label]func(Scope) Behavior
 	structs     []structField

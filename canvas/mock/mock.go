@@ -9,6 +9,7 @@ import (
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/geom"
+	"wbpsm/model/sight"
 )
 
 // Drawing is a widget in a pose.
@@ -130,7 +131,7 @@ func (d *drawer) draw(part *model.Part, outer geom.Matrix, inherited model.Color
 		look = &d.looks[index]
 	}
 	isRoot := parent < 0
-	placed := Placed{part, localMatrix(part, look).Then(outer), outer, parent, look.Visibility && (isRoot || d.Parts[parent].Shown)}
+	placed := Placed{part, sight.Local(part, look).Then(outer), outer, parent, look.Visibility && (isRoot || d.Parts[parent].Shown)}
 	d.Parts = append(d.Parts, placed)
 	inherited[model.ChannelA] *= look.RenderOpacity
 	own := inherited.Times(look.Color)
@@ -139,20 +140,10 @@ func (d *drawer) draw(part *model.Part, outer geom.Matrix, inherited model.Color
 			d.Items = append(d.Items, scene.Group{Matrix: placed.Matrix, Items: items, Moving: true})
 		}
 	}
-	if isRoot || part.Class == model.ClassPanel || part.Class == model.ClassButton {
+	if sight.TintsChildren(part, isRoot) {
 		inherited = own
 	}
 	for _, child := range part.Children {
 		d.draw(child, placed.Matrix, inherited, index)
 	}
-}
-
-// localMatrix scales, shears and turns about the pivot, then moves by the translation and the part's place.
-func localMatrix(part *model.Part, look *model.Look) geom.Matrix {
-	pivot := geom.Pt(look.RenderPivot[0]*part.Width, look.RenderPivot[1]*part.Height)
-	return geom.Translate(pivot.Mul(-1)).
-		Then(geom.Scale(look.RenderScale[0], look.RenderScale[1])).
-		Then(geom.Shear(look.RenderShear[0], look.RenderShear[1])).
-		Then(geom.Rotate(look.RenderAngle)).
-		Then(geom.Translate(pivot.Add(geom.Pt(look.RenderTranslation[0]+part.X, look.RenderTranslation[1]+part.Y))))
 }

@@ -7,6 +7,7 @@ import (
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/geom"
+	"wbpsm/model/sight"
 )
 
 const (
@@ -17,29 +18,10 @@ const (
 	mostLetters = 400
 )
 
-// The paints of parts that name none.
-var (
-	slate = model.Color{0.12, 0.14, 0.18, 1}
-	blue  = model.Color{0, 0.5, 1, 1}
-	amber = model.Color{0.9, 0.4, 0.06, 1}
-)
+// amber is the cross on an image that did not load.
+var amber = model.Color{0.9, 0.4, 0.06, 1}
 
-// fillOf returns a part's own paint, and whether it has a body to paint at all.
-func fillOf(p *Placed) (fill model.Color, hasBody bool) {
-	switch part := p.Part; {
-	case part.Class == model.ClassTextBlock:
-		return cmp.Or(part.Fill, model.White), false
-	case part.Class == model.ClassImage || !model.IsNone(part.Image):
-		return cmp.Or(part.Fill, model.White), true
-	case part.Class == model.ClassProgressBar:
-		return cmp.Or(part.Fill, blue), true
-	case part.Class == model.ClassPanel:
-		// A lone root would otherwise leave the stage empty.
-		return cmp.Or(part.Fill, slate), part.Fill != model.Color{} || p.Parent < 0 && len(part.Children) == 0
-	default:
-		return cmp.Or(part.Fill, slate), true
-	}
-}
+func fillOf(p *Placed) (fill model.Color, hasBody bool) { return sight.Fill(p.Part, p.Parent < 0) }
 
 // tinted returns a paint as it shows. The fade comes after the clamp, so that an overshooting opacity fades too.
 func (d *drawer) tinted(paint, tint model.Color) model.Color {
@@ -82,7 +64,7 @@ func (d *drawer) placeholder(rect geom.Rect, radius float64, tint model.Color) [
 	c := rect.Grow(-0.3 * max(0, min(radius, rect.Width()/2, rect.Height()/2))).Corners()
 	cross := d.tinted(amber, tint).SRGB()
 	return []scene.Item{
-		scene.Box{Rect: rect, Radius: radius, Fill: d.tinted(slate, tint).SRGB()},
+		scene.Box{Rect: rect, Radius: radius, Fill: d.tinted(sight.Slate, tint).SRGB()},
 		scene.Line{Points: []geom.Point{c[0], c[2]}, Width: 1, Color: cross},
 		scene.Line{Points: []geom.Point{c[1], c[3]}, Width: 1, Color: cross},
 	}

@@ -3,6 +3,11 @@
 package field
 
 var help = map[string]string{
+	"AcceptedFinding.Check":                    "The kind of finding, such as pop.",
+	"AcceptedFinding.Note":                     "Why it is meant to be so.",
+	"AcceptedFinding.OtherState":               "The state at the other end, for a finding about a change of state.",
+	"AcceptedFinding.State":                    "The state that the finding is about.",
+	"AcceptedFinding.Subject":                  "What tells the finding from others of its kind there: a trigger, an input or a property.",
 	"Action.Do":                                "What to do.",
 	"Action.Key":                               "The blackboard key to write.",
 	"Action.Value":                             "The value, event, tag, function or seconds that the action needs.",
@@ -50,6 +55,7 @@ var help = map[string]string{
 	"CurveBinding.Target":                      "The property to animate. Pairs take X from the curve's R and Y from its G.",
 	"CurveBinding.VisibilityThreshold":         "The part is visible while the channel is at or above this.",
 	"CurveBinding.WidgetName":                  "The part to animate, or \"#Tag\" for every part with that tag.",
+	"Definition.AcceptedFindings":              "The findings of verification that are meant to be so, each with the reason.",
 	"Definition.Activation":                    "The states requested when a CommonUI widget is activated and deactivated.",
 	"Definition.Blackboard":                    "The values that rules read and actions write, with their types and defaults.",
 	"Definition.Curves":                        "The definition's own curves, for bindings that name no atlas.",
@@ -113,6 +119,7 @@ var help = map[string]string{
 	"Function.Name":                            "The name that states and transitions use.",
 	"Function.Returns":                         "What the condition answers, until a test says otherwise.",
 	"GasEventBinding.EventTag":                 "The event's tag. Its child tags match too.",
+	"Group.AcceptedFindings":                   "The findings of verification that are meant to be so, each with the reason.",
 	"Group.OwnerWidgetClass":                   "The file of the widget mock that the tracks animate.",
 	"Group.Tracks":                             "The machines. Where two animate one property, the later wins.",
 	"Group.Widget":                             "A widget mock kept inside this file. With neither, the first that a track has serves all.",
@@ -168,6 +175,7 @@ var help = map[string]string{
 	"Request.CallerPriority":                   "A forced request needs at least the current state's interrupt priority.",
 	"Request.Force":                            "Skip the transitions and their rules. The current state's interrupt priority still applies.",
 	"Request.TargetState":                      "The state to request.",
+	"Response.ResponseBudget":                  "Verification reports the input if it takes longer than this to show. Zero sets no limit.",
 	"Rule.Comparison":                          "How to compare it. Floats are equal within 0.0001; names and strings compare without case.",
 	"Rule.Key":                                 "The blackboard key to read.",
 	"Rule.Source":                              "What to read.",

@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"wbpsm/model"
+	"wbpsm/persist"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+	"wbpsm/runtime/verify"
+)
+
+// verdict is a report as --json gives it.
+type verdict struct {
+	Complete  bool
+	Reachable []model.StateName
+	Findings  []verdictFinding
+	Accepted  []verdictFinding
+	Gaps      []string
+}
+
+type verdictFinding struct {
+	Check   verify.Check
+	State   model.StateName
+	Message string
+	// Witness is nil, which is written as null, for what never happens.
+	Witness json.RawMessage
+}
+
+func (r *run) verifyCommand() *cobra.Command {
+	var options verify.Options
+	var asJSON bool
+	command := &cobra.Command{
+		Use:   "verify FILE",
+		Short: "Search every behaviour of a definition or group for what a player would find wrong",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			bundle, err := r.load(input{path: args[0]}, model.DefinitionFile, model.GroupFile)
+			if err = errors.Join(err, r.prepareSearch(&options)); err != nil {
+				return err
+			}
+			report, err := verify.Run(command.Context(), bundle, options)
+			if err != nil {
+				return r.unlessInvalid(err)
+			}
+			if len(report.Findings) > 0 {
+				r.raise(Found)
+			} else if !report.Finished() {
+				r.raise(CannotRun)
+			}
+			for _, gap := range report.Gaps {
+				r.say("wbpsm: %s: the search is unfinished. %s", args[0], gap)
+			}
+			if asJSON {
+				return r.printVerdict(report, args[0])
+			}
+			r.printReport(report, args[0])
+			return nil
+		},
+	}
+	searchFlags(command, &options)
+	command.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON, each witness as a test sequence")
+	return command
+}
+
+func searchFlags(command *cobra.Command, options *verify.Options) {
+	command.Flags().BoolVar(&options.AsUnreal, "as-unreal", false, "judge the look as the plugin would show it, without cross-fades")
+	command.Flags().IntVar(&options.Budget, "budget", verify.DefaultBudget, "the most `moves` to try, which bounds time and memory")
+}
+
+// prepareSearch checks a search's options, and has it show its progress on a terminal.
+func (r *run) prepareSearch(options *verify.Options) error {
+	if options.Budget < 1 {
+		return fmt.Errorf("--budget is %d; it must be at least 1", options.Budget)
+	}
+	if r.onTerminal() {
+		options.Progress = func(tried int) { _, _ = fmt.Fprintf(r.stderr, "%d moves\r", tried) }
+	}
+	return nil
+}
+
+// unlessInvalid reports a definition's errors, which are something found, and returns any other error.
+func (r *run) unlessInvalid(err error) error {
+	if _, invalid := errors.AsType[*runtime.InvalidError](err); !invalid {
+		return err
+	}
+	r.raise(Found)
+	r.say("%v", err)
+	return nil
+}
+
+func (r *run) printReport(report *verify.Report, path string) {
+	for _, f := range report.Findings {
+		place := f.File.Path
+		if f.File.Source != nil {
+			line, column := f.File.Source.Locate(f.Path)
+			place = fmt.Sprintf("%s:%d:%d", place, line, column)
+		}
+		r.print("%s: %s [%s]", place, f.Message, f.Check)
+		r.printSteps(f.Witness)
+		for _, fix := range f.Fixes {
+			r.print("    Fix: %s", fix.Name)
+		}
+	}
+	r.print("%s: %s", path, strings.Join(report.Summary(), " "))
+}
+
+func (r *run) printSteps(witness *model.Sequence) {
+	if witness == nil {
+		return
+	}
+	if len(witness.Steps) == 0 {
+		r.print("    At the start")
+	}
+	for i := range witness.Steps {
+		r.print("    %d. %s", i+1, tester.Sentence(&witness.Steps[i]))
+	}
+}
+
+func (r *run) printVerdict(report *verify.Report, path string) (err error) {
+	list := func(findings []verify.Finding) []verdictFinding {
+		listed := []verdictFinding{}
+		for _, f := range findings {
+			witness, failure := witnessJSON(f.Witness, path)
+			listed, err = append(listed, verdictFinding{f.Check, f.State, f.Message, witness}), errors.Join(err, failure)
+		}
+		return listed
+	}
+	v := verdict{report.Complete, report.Reachable, list(report.Findings), list(report.Accepted), append([]string{}, report.Gaps...)}
+	if err != nil {
+		return err
+	}
+	return r.json("  ").Encode(v)
+}
+
+// witnessJSON returns a witness as a test to save beside the file that it is about, or nil.
+func witnessJSON(witness *model.Sequence, subject string) (json.RawMessage, error) {
+	if witness == nil {
+		return nil, nil
+	}
+	sequence := *witness
+	if sequence.Definition = model.Reference(filepath.Base(subject)); len(sequence.Steps) == 0 {
+		// A file leaves out an empty list, and a script would not find it.
+		sequence.Steps = []model.Step{{Comment: "It shows at the start"}}
+	}
+	return persist.Encode(&sequence)
+}

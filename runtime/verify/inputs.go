@@ -1,0 +1,214 @@
+package verify
+
+import (
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester/fuzz"
+)
+
+// inputs is what a player and a host can do to a program without getting past its graph, values and time aside.
+type inputs struct {
+	// bound holds the pointer's, the bindings' and the events' steps, and addressed the same for each track of a group alone.
+	bound     []*model.Step
+	addressed [][]*model.Step
+	// focus takes focus away and gives it, if any machine follows focus.
+	focus []*model.Step
+	tags  [][]*hostTag
+	// events holds every event's name, and deferred counts those that some state keeps.
+	events   []model.EventName
+	deferred int
+	targets  map[origin][]model.StateName
+}
+
+// hostTag is a tag that some gate can tell is held.
+type hostTag struct {
+	name        model.Tag
+	add, remove *model.Step
+	// most is the count beyond which the actions that remove the tag cannot tell one count from another.
+	most int
+}
+
+type origin struct {
+	def   *model.Definition
+	state model.StateName
+}
+
+func inputsOf(j *job) *inputs {
+	in := &inputs{targets: map[origin][]model.StateName{}, addressed: make([][]*model.Step, len(j.tracks))}
+	var all []*family.Machine
+	for track := range j.tracks {
+		all = append(all, j.machinesOn(track)...)
+		in.tags = append(in.tags, tagsOf(j.machinesOn(track), j.address(track)))
+	}
+	for _, program := range j.programs {
+		alphabet := fuzz.AlphabetOf(program)
+		in.addPointer(alphabet.Steps[fuzz.Pointer], all)
+		for _, step := range slices.Concat(alphabet.Steps[fuzz.Binding], alphabet.Steps[fuzz.Activation], alphabet.Steps[fuzz.Event]) {
+			if in.bound = append(in.bound, step); step.Event != "" {
+				in.events = appendName(in.events, step.Event)
+			}
+		}
+	}
+	in.bound = distinct(in.bound)
+	var deferred []model.EventName
+	for _, m := range all {
+		if m.FocusAware {
+			in.focus = []*model.Step{{Focus: new(false)}, {Focus: new(true)}}
+		}
+		for _, state := range m.Effective {
+			deferred = appendName(deferred, state.DeferredEvents...)
+		}
+	}
+	in.deferred = len(deferred)
+	for track := 0; track < len(j.tracks) && len(j.tracks) > 1; track++ {
+		for _, step := range in.bound {
+			alone := *step
+			alone.Machine = j.address(track)
+			in.addressed[track] = append(in.addressed[track], &alone)
+		}
+	}
+	return in
+}
+
+// addPointer keeps the pointer's steps that anything notices, and adds those that stay within the widget.
+func (in *inputs) addPointer(steps []*model.Step, machines []*family.Machine) {
+	for _, step := range steps {
+		anywhere := slices.ContainsFunc(machines, func(m *family.Machine) bool {
+			return slices.ContainsFunc(m.PointerBindings, func(b model.PointerBinding) bool { return b.Event == *step.Pointer && model.IsNone(b.WidgetName) }) ||
+				slices.ContainsFunc(m.ViewModelBindings, func(b model.ViewModelBinding) bool { return model.Same(b.WidgetViewModelProperty, model.PointerViewModel) })
+		})
+		named := !model.IsNone(step.WidgetName)
+		if anywhere || named {
+			in.bound = append(in.bound, step)
+		}
+		if anywhere && named && (*step.Pointer == model.PointerEnter || *step.Pointer == model.PointerLeave) {
+			within := *step
+			within.Within = true
+			in.bound = append(in.bound, &within)
+		}
+	}
+}
+
+func tagsOf(machines []*family.Machine, address []model.Label) (tags []*hostTag) {
+	var wanted []model.Tag
+	var actions []model.Action
+	for _, m := range machines {
+		for _, t := range m.Transitions {
+			wanted = appendName(appendName(wanted, t.RequiredTags...), t.BlockedTags...)
+		}
+		for _, mapping := range m.TagPropertyMap {
+			wanted = appendName(wanted, mapping.Tag)
+		}
+		for _, action := range m.Actions() {
+			actions = append(actions, action)
+		}
+	}
+	names := slices.Clone(wanted)
+	for _, action := range actions {
+		// What is set to a key can be added from there.
+		if tag := model.Tag(action.Value.Text); !action.Value.IsLink() && (action.Do == model.DoAddTag || action.Do == model.DoSet) && slices.ContainsFunc(wanted, tag.Matches) {
+			names = appendName(names, tag)
+		}
+	}
+	for _, name := range names {
+		tag := &hostTag{name, &model.Step{AddTag: name, Machine: address}, &model.Step{RemoveTag: name, Machine: address}, 1}
+		for _, action := range actions {
+			if action.Do == model.DoRemoveTag && (action.Value.IsLink() || model.Same(model.Tag(action.Value.Text), name)) {
+				tag.most++
+			}
+		}
+		tags = append(tags, tag)
+	}
+	return tags
+}
+
+// targetsFrom returns the states that an unforced request might reach. The engine decides whether it does.
+func (in *inputs) targetsFrom(def *model.Definition, state model.StateName) []model.StateName {
+	targets, known := in.targets[origin{def, state}]
+	if known {
+		return targets
+	}
+	for _, t := range def.Transitions {
+		if t.Trigger == model.TriggerManual && (model.IsNone(t.FromState) || model.Same(t.FromState, state)) {
+			targets = appendName(targets, t.ToState)
+		}
+	}
+	for i := 0; len(def.Transitions) == 0 && i < len(def.States); i++ {
+		targets = append(targets, def.States[i].StateName)
+	}
+	in.targets[origin{def, state}] = targets
+	return targets
+}
+
+// move is one input, which a step gives as many times as it says.
+type move struct {
+	step  *model.Step
+	times int
+}
+
+// moves returns the inputs that are worth trying at a node, the player's first so that witnesses read as play.
+func (s *search) moves(at *node) (moves []move) {
+	offer := func(steps ...*model.Step) {
+		for _, step := range steps {
+			moves = append(moves, move{step, 1})
+		}
+	}
+	offer(s.inputs.bound...)
+	if focus := s.inputs.focus; focus != nil {
+		offer(focus[int(model.Bool(!at.machines[0].Focused()).Number)])
+	}
+	tracks := at.machines[0].Tracks()
+	for _, track := range s.driven {
+		offer(s.inputs.addressed[track]...)
+		offer(s.requests(at, track)...)
+		for _, tag := range s.inputs.tags[track] {
+			count := s.sides[0].lens.Added(tracks[track], tag.name)
+			if count < tag.most {
+				offer(tag.add)
+			}
+			if count > 0 {
+				moves = append(moves, move{tag.remove, max(1, count-tag.most+1)})
+			}
+		}
+	}
+	if at.wait > 0 {
+		offer(waitStep(at.wait))
+	}
+	return moves
+}
+
+func (s *search) requests(at *node, track int) (steps []*model.Step) {
+	for i, machine := range at.machines {
+		address := s.address(track)
+		for m := machine.Tracks()[track]; m.Running(); m = m.Child(m.State()) {
+			for _, target := range s.inputs.targetsFrom(m.Definition(), m.State()) {
+				if steps = append(steps, &model.Step{TargetState: target, Machine: address}); s.canQueue(s.sides[i].lens, m) {
+					steps = append(steps, &model.Step{Queue: target, Machine: address})
+				}
+			}
+			address = append(slices.Clip(address), model.Label(m.State()))
+		}
+	}
+	if len(at.machines) > 1 {
+		return distinct(steps)
+	}
+	return steps
+}
+
+// canQueue reports whether a queued request can do what a plain one cannot: go first at an instant when more falls due.
+func (s *search) canQueue(lens *runtime.Lens, m runtime.Machine) bool {
+	_, playing := m.Progress()
+	return playing && lens.Timed(m)
+}
+
+func appendName[N ~string](names []N, more ...N) []N {
+	for _, name := range more {
+		if !model.IsNone(name) && !slices.ContainsFunc(names, func(other N) bool { return model.Same(other, name) }) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

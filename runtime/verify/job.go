@@ -1,0 +1,114 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/runtime"
+)
+
+// job is what the searches of one call share: a program, or two versions that take the same steps, and the budget.
+type job struct {
+	Extent
+	ctx      context.Context
+	options  Options
+	programs []*runtime.Program
+	// families holds, for each program, the machines of each track. The programs have the same tracks.
+	families  [][]family.Family
+	tracks    []model.TrackName
+	machines  map[*model.Definition]*family.Machine
+	variables *variables
+	inputs    *inputs
+	// failure is an error that a witness met, which would be a fault of this package.
+	failure error
+}
+
+func newJob(ctx context.Context, options Options, bundles ...*model.Bundle) (*job, error) {
+	options.Budget = cmp.Or(options.Budget, DefaultBudget)
+	j := &job{ctx: ctx, options: options, machines: map[*model.Definition]*family.Machine{}}
+	for _, bundle := range bundles {
+		program, err := runtime.Compile(bundle, runtime.Options{AsUnreal: options.AsUnreal})
+		if err != nil {
+			return nil, err
+		}
+		families := family.Of(bundle.Root)
+		j.programs, j.families = append(j.programs, program), append(j.families, families)
+		for _, machine := range slices.Concat(families...) {
+			j.machines[machine.Definition] = machine
+		}
+		if tracks := trackNames(bundle); j.tracks == nil {
+			j.tracks = tracks
+		} else if !slices.EqualFunc(j.tracks, tracks, model.Same) {
+			return nil, errOtherTracks
+		}
+	}
+	j.inputs = inputsOf(j)
+	j.variables = variablesOf(j)
+	return j, nil
+}
+
+func trackNames(bundle *model.Bundle) (names []model.TrackName) {
+	for _, track := range bundle.Root.Tracks() {
+		names = append(names, track.Key)
+	}
+	return names
+}
+
+// machinesOn returns every definition that can run on a track, in any of the programs.
+func (j *job) machinesOn(track int) (machines []*family.Machine) {
+	for _, families := range j.families {
+		machines = append(machines, families[track]...)
+	}
+	return machines
+}
+
+// address returns a step's Machine for a track.
+func (j *job) address(track int) []model.Label {
+	if !j.programs[0].IsGroup() {
+		return nil
+	}
+	return []model.Label{model.Label(j.tracks[track])}
+}
+
+// scopes returns the sets of tracks to search together. Only a view model lets one track steer another, so without that
+// each is searched alone, and their states do not multiply.
+func (j *job) scopes() (scopes [][]int) {
+	if j.variables.couplesTracks {
+		return [][]int{j.allTracks()}
+	}
+	for track := range j.tracks {
+		scopes = append(scopes, []int{track})
+	}
+	return scopes
+}
+
+func (j *job) allTracks() (all []int) {
+	for track := range j.tracks {
+		all = append(all, track)
+	}
+	return all
+}
+
+// spend counts a move, and reports whether it may be tried.
+func (j *job) spend() bool {
+	const between = 1 << 12
+	if j.Tried >= j.options.Budget {
+		j.leave(fmt.Sprintf("The budget of %d moves ran out.", j.options.Budget))
+		return false
+	}
+	if j.Tried++; j.Tried%between == 0 && j.options.Progress != nil {
+		j.options.Progress(j.Tried)
+	}
+	return j.ctx.Err() == nil
+}
+
+// leave notes something that is left undone.
+func (j *job) leave(gap string) {
+	if !slices.Contains(j.Gaps, gap) {
+		j.Gaps = append(j.Gaps, gap)
+	}
+}

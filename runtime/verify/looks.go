@@ -1,0 +1,141 @@
+package verify
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/field"
+	"wbpsm/model/sight"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+)
+
+// Parts is how many equal parts each playback is cut into. The look is judged at its start and at the end of each part.
+const Parts = 4
+
+// looker judges the look of the moves of one search.
+type looker struct {
+	*verifier
+	search     *search
+	eye        sight.Eye
+	properties []runtime.Property
+	parts      []*model.Part
+	// scratch repeats a move in smaller steps, and twin lets the same time pass without it.
+	scratch, twin tester.Driver
+	before, after runtime.Pose
+	origins       []runtime.Origin
+	rests         map[string]*rest
+}
+
+// searchLooks visits the states of some tracks again, this time at several points of each playback and with each look.
+func (v *verifier) searchLooks(scope []int) {
+	widget := v.program.Widget()
+	l := &looker{
+		verifier: v, search: v.newSearch(scope, Parts), eye: sight.Eye{Widget: widget}, properties: v.program.Properties(),
+		parts: slices.Collect(widget.Parts()), rests: map[string]*rest{},
+		scratch: tester.Driver{Machine: runtime.New(v.program)}, twin: tester.Driver{Machine: runtime.New(v.program)},
+	}
+	l.search.visit = func(t *trial) {
+		if t.from != nil {
+			l.checkPop(t)
+			l.checkResponse(t)
+		}
+		if t.fresh {
+			v.Depth = max(v.Depth, t.to.cost)
+		}
+		if t.fresh || t.to == nil {
+			l.checkRest(t)
+			l.checkConflicts(t)
+		}
+	}
+	l.search.run()
+	v.Samples += len(l.search.nodes)
+}
+
+func (l *looker) side() *side { return l.search.sides[0] }
+
+func (l *looker) inScope(track int) bool { return slices.Contains(l.search.scope, track) }
+
+// mixed returns one pose with some properties as another has them.
+func (l *looker) mixed(base, other []model.Look, takes func(property int) bool) []model.Look {
+	mixed := slices.Clone(base)
+	for i, p := range l.properties {
+		if takes(i) {
+			mixed[p.Part].SetComponent(p.Target, p.Component, other[p.Part].Component(p.Target, p.Component))
+		}
+	}
+	return mixed
+}
+
+// culprit returns the property that, alone, does most to turn one pose into another.
+func (l *looker) culprit(from, to []model.Look) (culprit runtime.Property) {
+	most := -1.0
+	for _, p := range l.properties {
+		if from[p.Part].Component(p.Target, p.Component) == to[p.Part].Component(p.Target, p.Component) {
+			continue
+		}
+		alone := l.mixed(from, to, func(i int) bool { return l.properties[i].Part == p.Part && l.properties[i].Target == p.Target })
+		if size := l.eye.Compare(from, alone).Size(); size > most {
+			culprit, most = p, size
+		}
+	}
+	return culprit
+}
+
+// posePath is where a report tells a property.
+func (l *looker) posePath(p runtime.Property) []model.Path {
+	return []model.Path{model.Path("Pose").Key(model.Spell(l.parts[p.Part].Name)).Field(p.Target.String())}
+}
+
+func partName(part *model.Part) string {
+	if model.IsNone(part.Name) {
+		return "the root"
+	}
+	return string(part.Name)
+}
+
+// propertyName says "the scale of Back".
+func propertyName(part *model.Part, target model.Target) string {
+	return fmt.Sprintf("the %s of %s", strings.ToLower(field.For[model.Look]().Field(target.String()).Label), partName(part))
+}
+
+// spell returns a property's value, a pair of equal numbers as one.
+func spell(look *model.Look, target model.Target) string {
+	if target == model.TargetVisibility {
+		return model.Bool(look.Visibility).String()
+	}
+	if target == model.TargetColor {
+		return look.Color.Hex()
+	}
+	var numbers []string
+	for i := range target.Components() {
+		numbers = append(numbers, model.FormatNumber(math.Round(look.Component(target, i)*1e3)/1e3+0))
+	}
+	if numbers = slices.Compact(numbers); len(numbers) == 1 {
+		return numbers[0]
+	}
+	return "(" + strings.Join(numbers, ", ") + ")"
+}
+
+func seconds(s float64) string { return model.FormatNumber(math.Round(s*1e3)/1e3) + " s" }
+
+// offer adds a fix to a finding if it is for the root document, and if the poses along some steps show that it mends.
+func (l *looker) offer(f *Finding, fix edit.Edit, steps []model.Step, mended func(poses [][]model.Look) bool) {
+	bundle := l.program.Bundle()
+	if f.File != bundle.Root {
+		return
+	}
+	root := *bundle.Root
+	var err error
+	if root.Document, err = fix.Apply(root.Document); err != nil {
+		return
+	}
+	fixed := &model.Bundle{Root: &root, Files: append([]*model.File{&root}, bundle.Files[1:]...)}
+	if program, err := runtime.Compile(fixed, runtime.Options{AsUnreal: l.options.AsUnreal}); err == nil && mended(l.poses(program, steps)) {
+		f.Fixes = append(f.Fixes, fix)
+	}
+}

@@ -1,0 +1,138 @@
+package verify
+
+import (
+	"math"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+)
+
+// constraint is an answer that a move got, told in terms of the value that a free variable had before it.
+type constraint struct {
+	variable *variable
+	// rule is nil for a function.
+	rule *model.Rule
+	// shift is what actions had added by then; for a bool, 1 if they had turned it over.
+	shift float64
+	holds bool
+}
+
+func (c constraint) sameQuestion(other constraint) bool {
+	return c.variable == other.variable && c.rule == other.rule && c.shift == other.shift
+}
+
+// solver finds values for which rules answer as wanted. The engine answers for each rule.
+type solver struct {
+	lens  runtime.Lens
+	tests map[*model.Rule]func(runtime.Value) bool
+}
+
+func (s *solver) meets(c constraint, value model.Value) bool {
+	if c.rule == nil {
+		return (value.Number != 0) == c.holds
+	}
+	if value.Kind == model.BoolValue {
+		value.Number = math.Abs(value.Number - c.shift)
+	} else {
+		value.Number += c.shift
+	}
+	test := s.tests[c.rule]
+	if test == nil {
+		if test = s.lens.RuleTest(c.rule); s.tests == nil {
+			s.tests = map[*model.Rule]func(runtime.Value) bool{}
+		}
+		s.tests[c.rule] = test
+	}
+	return test(runtime.ValueOf(value)) == c.holds
+}
+
+// solve returns a value that meets constraints on one variable: a preferred one if it can, and else a plain one.
+func (s *solver) solve(kind model.KeyType, constraints []constraint, preferred ...model.Value) (model.Value, bool) {
+	fits := func(value model.Value) bool {
+		// The latest is the one most likely to refuse.
+		for _, c := range slices.Backward(constraints) {
+			if !s.meets(c, value) {
+				return false
+			}
+		}
+		return true
+	}
+	if at := slices.IndexFunc(preferred, fits); at >= 0 {
+		return preferred[at], true
+	}
+	values := candidates(kind, constraints)
+	if at := slices.IndexFunc(values, fits); at >= 0 {
+		return values[at], true
+	}
+	return model.Value{}, false
+}
+
+// representatives returns one value for each way that some rules can answer together.
+func representatives(kind model.KeyType, rules []constraint) (values []model.Value) {
+	var s solver
+	seen := map[string]bool{}
+	for _, value := range candidates(kind, rules) {
+		var answers []byte
+		for _, c := range rules {
+			answers = append(answers, byte(model.Bool(s.meets(c, value)).Number))
+		}
+		// With no rule to tell values apart, two show whether one is passed on.
+		if !seen[string(answers)] || len(rules) == 0 && len(values) < 2 {
+			seen[string(answers)], values = true, append(values, value)
+		}
+	}
+	return values
+}
+
+// candidates returns a value from each stretch, and each point, between the constants of some rules. The plainest come first.
+func candidates(kind model.KeyType, constraints []constraint) (values []model.Value) {
+	switch kind.ValueKind() {
+	case model.BoolValue:
+		return []model.Value{model.Bool(false), model.Bool(true)}
+	case model.TextValue:
+		other := "Other"
+		for _, c := range constraints {
+			constant, _ := c.rule.Value.As(kind)
+			if values = append(values, model.Text(constant.Text)); len(constant.Text) >= len(other) {
+				other = constant.Text + "2"
+			}
+		}
+		return append(values, model.Text(""), model.Text(other))
+	default:
+	}
+	var cuts []float64
+	for _, c := range slices.Backward(constraints) {
+		constant, _ := c.rule.Value.As(c.rule.Source.Type())
+		if c.rule.Comparison == model.IsTrue || c.rule.Comparison == model.IsFalse {
+			constant.Number = 0
+		}
+		cuts = append(cuts, constant.Number-c.shift)
+	}
+	for _, n := range numbersAround(append(cuts, 0), kind == model.TypeInt) {
+		values = append(values, model.Number(n))
+	}
+	return values
+}
+
+func numbersAround(cuts []float64, whole bool) (numbers []float64) {
+	// near is as far as two floats can be and still count as equal.
+	const near = 0.0001
+	for _, cut := range cuts {
+		numbers = append(numbers, cut, math.Floor(cut)+1, math.Ceil(cut)-1)
+	}
+	if whole {
+		return slices.DeleteFunc(numbers, func(n float64) bool { return n != math.Trunc(n) || n > math.MaxInt32 || n < math.MinInt32 })
+	}
+	fine := slices.Clone(cuts)
+	for _, cut := range cuts {
+		fine = append(fine, cut-near, cut+near, math.Nextafter(cut, math.Inf(1)), math.Nextafter(cut, math.Inf(-1)))
+	}
+	for _, points := range [][]float64{cuts, fine} {
+		slices.Sort(points)
+		for i := 1; i < len(points); i++ {
+			numbers = append(numbers, points[i-1]/2+points[i]/2)
+		}
+	}
+	return slices.DeleteFunc(append(numbers, fine...), func(n float64) bool { return math.IsInf(n, 0) })
+}

@@ -1,0 +1,46 @@
+package verify
+
+import "fmt"
+
+// Verdict says in a few words how a search came out. It never calls an unfinished one a pass.
+func (r *Report) Verdict() string {
+	switch {
+	case r.Passed():
+		return "Passed"
+	case r.Finished():
+		return counted(len(r.Findings), "finding")
+	case len(r.Findings) == 0:
+		return "Unfinished, with nothing found so far"
+	}
+	return "Unfinished, with " + counted(len(r.Findings), "finding") + " so far"
+}
+
+// Summary returns the verdict and the extent of the search, as sentences.
+func (r *Report) Summary() []string {
+	sentences := []string{r.Verdict() + "."}
+	if len(r.Accepted) > 0 {
+		sentences = append(sentences, counted(len(r.Accepted), "finding")+" accepted.")
+	}
+	return append(sentences, r.Sentences()...)
+}
+
+// Sentences says what was searched and what was sampled.
+func (e Extent) Sentences() []string {
+	sentences := []string{fmt.Sprintf("Searched all %s.", counted(e.States, "control state"))}
+	if !e.Complete {
+		sentences[0] = fmt.Sprintf("Searched %s, but not all.", counted(e.States, "control state"))
+	} else if e.States == 1 {
+		sentences[0] = "Searched the one control state."
+	}
+	if e.Samples > 0 {
+		sentences = append(sentences, fmt.Sprintf("Sampled the look at %s, up to %s deep.", counted(e.Samples, "moment"), counted(e.Depth, "step")))
+	}
+	return sentences
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,301 @@
+package verify
+
+import (
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/runtime"
+)
+
+// A host may write any key, field or function at any step. So what a variable holds now says nothing of what can happen
+// later, and most are free: no part of the search's state, and given a value only when a rule asks for one. The rest are
+// those whose value travels, to another key, into a name or into a class. They are held in the state, and tried in full.
+
+type variableKind uint8
+
+const (
+	functionVariable variableKind = iota
+	fieldVariable
+	keyVariable
+)
+
+type variableID struct {
+	kind variableKind
+	// track is a key's, and viewModel a field's.
+	track           int
+	viewModel, name string
+}
+
+// variable is something that a host can write, and all that the files do with it.
+type variable struct {
+	variableID
+	// order is its place among all variables, which keeps steps in one order.
+	order int
+	// side is the first program that knows it.
+	side      int
+	valueType model.KeyType
+	typed     bool
+	// initial is its default, and mirror, for a free field, the key that shows its value.
+	initial model.Value
+	mirror  *variable
+	// values is what a host tries on a held variable.
+	values []model.Value
+
+	rules    []*model.Rule
+	users    []*model.Definition
+	bindings []binding
+	copies   []*variable
+	// shifted tells that an action adds to it or toggles it; named that one takes an event's or a tag's name from it.
+	written, shifted, named, parameter bool
+	mapped, declaredOnTop, lateDefault bool
+	// fixed tells that a host's write to it never stays.
+	fixed bool
+}
+
+type binding struct {
+	key, field *variable
+	direction  model.Direction
+	onTop      bool
+}
+
+// variables sorts the variables of a job into the free and the held.
+type variables struct {
+	all  []*variable
+	byID map[variableID]*variable
+	// free leads from a key or a function to what a host writes to change it.
+	free map[*variable]*variable
+	held []*variable
+	// sampled names the held keys whose values cannot all be tried.
+	sampled       []string
+	couplesTracks bool
+}
+
+func (vs *variables) find(id variableID) *variable {
+	id.viewModel, id.name = model.Fold(id.viewModel), model.Fold(id.name)
+	return vs.byID[id]
+}
+
+func (vs *variables) need(id variableID, side int) *variable {
+	v := vs.find(id)
+	if v == nil {
+		v = &variable{variableID: id, order: len(vs.all), side: side}
+		id.viewModel, id.name = model.Fold(id.viewModel), model.Fold(id.name)
+		vs.all, vs.byID[id] = append(vs.all, v), v
+	}
+	return v
+}
+
+func keyID(track int, key model.KeyName) variableID {
+	return variableID{kind: keyVariable, track: track, name: string(key)}
+}
+
+func variablesOf(j *job) *variables {
+	vs := &variables{byID: map[variableID]*variable{}, free: map[*variable]*variable{}}
+	for side, families := range j.families {
+		for track, relatives := range families {
+			for _, key := range relatives.Keys() {
+				v := vs.need(keyID(track, key.Name), side)
+				v.valueType, v.typed = key.Type, true
+			}
+			for i, m := range relatives {
+				vs.read(m, side, track, i == 0)
+			}
+		}
+	}
+	sorted := map[*variable]bool{}
+	for _, v := range vs.all {
+		if !sorted[v] {
+			vs.sort(j, v.related(sorted))
+		}
+	}
+	return vs
+}
+
+// read notes what one definition does with variables.
+func (vs *variables) read(m *family.Machine, side, track int, onTop bool) {
+	key := func(name model.KeyName) *variable {
+		v := vs.need(keyID(track, name), side)
+		if !slices.Contains(v.users, m.Definition) {
+			v.users = append(v.users, m.Definition)
+		}
+		return v
+	}
+	for _, declared := range m.Blackboard {
+		if v := key(declared.Key); !v.declaredOnTop {
+			v.initial, _ = declared.Default.As(declared.Type)
+			v.declaredOnTop, v.lateDefault = onTop, !onTop && (v.lateDefault || v.initial.Number != 0 || v.initial.Text != "")
+		}
+	}
+	for _, t := range m.Transitions {
+		for i, rule := range t.Rules {
+			if rule.Source.ReadsKey() {
+				v := key(rule.Key)
+				v.rules = append(v.rules, &t.Rules[i])
+			}
+		}
+		if !model.IsNone(t.ConditionFunctionName) {
+			v := vs.need(variableID{kind: functionVariable, name: string(t.ConditionFunctionName)}, side)
+			v.valueType, v.typed = model.TypeBool, true
+		}
+	}
+	for _, action := range m.Actions() {
+		readAction(action, key)
+	}
+	for _, state := range m.Effective {
+		for _, parameter := range state.Own.Parameters {
+			if parameter.Value.Kind == model.KeyValue {
+				key(model.KeyName(parameter.Value.Text)).parameter = true
+			}
+		}
+	}
+	for _, mapping := range m.TagPropertyMap {
+		v := key(mapping.Key)
+		v.mapped, v.fixed = true, v.fixed || onTop
+	}
+	for _, b := range m.ViewModelBindings {
+		field := vs.need(variableID{kind: fieldVariable, viewModel: string(b.WidgetViewModelProperty), name: string(b.ViewModelField)}, side)
+		field.fixed = model.Same(b.WidgetViewModelProperty, model.PointerViewModel)
+		bound := binding{key(b.BlackboardKey), field, b.Direction, onTop}
+		bound.key.bindings, field.bindings = append(bound.key.bindings, bound), append(field.bindings, bound)
+	}
+}
+
+func readAction(action model.Action, key func(model.KeyName) *variable) {
+	var source *variable
+	if action.Value.Kind == model.KeyValue {
+		source = key(model.KeyName(action.Value.Text))
+	}
+	switch {
+	case action.Do.WritesKey() && !model.IsNone(action.Key):
+		v := key(action.Key)
+		if v.written, v.shifted = true, v.shifted || action.Do != model.DoSet; source != nil {
+			v.copies, source.copies = append(v.copies, source), append(source.copies, v)
+		} else if !v.typed {
+			v.valueType = typeOf(action)
+		}
+	case source != nil && (action.Do == model.DoSend || action.Do == model.DoAddTag || action.Do == model.DoRemoveTag):
+		source.named = true
+	}
+}
+
+// typeOf returns the type that an action gives to a key that has none.
+func typeOf(action model.Action) model.KeyType {
+	if kind, typed := runtime.ValueOf(action.Value).Type(); action.Do == model.DoSet && typed {
+		return kind
+	}
+	if action.Do == model.DoToggle {
+		return model.TypeBool
+	}
+	return model.TypeFloat
+}
+
+// related returns the variables among which a value can travel, and marks them.
+func (v *variable) related(marked map[*variable]bool) []*variable {
+	group := []*variable{v}
+	marked[v] = true
+	for i := 0; i < len(group); i++ {
+		next := slices.Clone(group[i].copies)
+		for _, b := range group[i].bindings {
+			next = append(next, b.key, b.field)
+		}
+		for _, other := range next {
+			if !marked[other] {
+				marked[other], group = true, append(group, other)
+			}
+		}
+	}
+	return group
+}
+
+func (vs *variables) sort(j *job, group []*variable) {
+	// Two versions can differ in what they write, even if no rule reads it.
+	comparing := len(j.programs) > 1
+	if !slices.ContainsFunc(group, func(v *variable) bool {
+		return v.kind == functionVariable || len(v.rules) > 0 || v.named || v.parameter || comparing && (v.written || len(v.bindings) > 0)
+	}) {
+		return
+	}
+	if source := freeSource(group, len(j.programs)); source != nil {
+		for _, v := range group {
+			if vs.free[v] = source; v.kind == keyVariable && source.kind == fieldVariable {
+				source.mirror, source.valueType = v, v.valueType
+			}
+		}
+		return
+	}
+	vs.hold(j, group)
+}
+
+// freeSource returns the one variable whose value all of a group show, or nil if the group must be held.
+func freeSource(group []*variable, sides int) *variable {
+	var keys, fields []*variable
+	var bindings []binding
+	for _, v := range group {
+		if len(v.copies) > 0 || v.named || v.parameter || v.mapped || v.fixed || v.lateDefault && len(v.users) > sides {
+			return nil
+		}
+		if v.kind == fieldVariable {
+			fields = append(fields, v)
+		} else {
+			keys, bindings = append(keys, v), append(bindings, v.bindings...)
+		}
+	}
+	all := func(direction model.Direction) bool {
+		return !slices.ContainsFunc(bindings, func(b binding) bool { return b.direction != direction })
+	}
+	switch {
+	case len(keys) == 1 && all(model.BlackboardToViewModel):
+		return keys[0]
+	case len(fields) != 1 || slices.ContainsFunc(bindings, func(b binding) bool { return !b.onTop || len(b.key.bindings) != sides }):
+		return nil
+	case len(keys) == 1 && all(model.TwoWay),
+		all(model.ViewModelToBlackboard) && !slices.ContainsFunc(keys, func(v *variable) bool { return v.written || v.valueType != keys[0].valueType }):
+		return fields[0]
+	}
+	return nil
+}
+
+func (vs *variables) hold(j *job, group []*variable) {
+	var rules []constraint
+	var names []model.Value
+	keys := slices.DeleteFunc(slices.Clone(group), func(v *variable) bool { return v.kind != keyVariable })
+	for _, v := range keys {
+		for _, rule := range v.rules {
+			rules = append(rules, constraint{rule: rule})
+		}
+		if v.named {
+			for _, event := range j.inputs.events {
+				names = append(names, model.Text(event))
+			}
+			for _, tag := range j.inputs.tags[v.track] {
+				names = append(names, model.Text(tag.name))
+			}
+		}
+		if v.parameter || v.shifted && v.valueType != model.TypeBool {
+			vs.sampled = append(vs.sampled, v.name)
+		}
+		for _, b := range v.bindings {
+			b.field.valueType = v.valueType
+			v.fixed = v.fixed || b.onTop && b.field.fixed && b.direction == model.ViewModelToBlackboard
+			steers := b.direction != model.ViewModelToBlackboard
+			vs.couplesTracks = vs.couplesTracks || steers && slices.ContainsFunc(keys, func(other *variable) bool { return other.track != v.track })
+		}
+	}
+	for _, v := range group {
+		if vs.held = append(vs.held, v); v.fixed {
+			continue
+		}
+		if !v.parameter || len(rules) > 0 {
+			v.values = representatives(v.valueType, rules)
+		}
+		if v.valueType.ValueKind() == model.TextValue {
+			v.values = append(v.values, names...)
+		}
+	}
+}
+
+// onTrack reports whether a held variable matters to a track.
+func (v *variable) onTrack(track int) bool {
+	return v.kind == keyVariable && v.track == track || slices.ContainsFunc(v.bindings, func(b binding) bool { return b.key.track == track })
+}
