@@ -104,7 +104,7 @@ func (r *run) root() *cobra.Command {
 	root.SetErr(r.stderr)
 	root.AddCommand(r.newCommand(), r.validateCommand(), r.fmtCommand(), r.simulateCommand(), r.testCommand(), r.fuzzCommand(),
 		r.timelineCommand(), r.layoutCommand(), r.exportCommand(), r.importCommand(), r.versionCommand())
-	root.AddCommand(r.diffCommand(), r.mergeCommand(), r.schemaCommand())
+	root.AddCommand(r.verifyCommand(), r.diffCommand(), r.mergeCommand(), r.schemaCommand())
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		// Without this, a shell that is not known prints the help as if it were the script.

@@ -149,5 +149,5 @@ func witnessJSON(witness *model.Sequence, subject string) (json.RawMessage, erro
 		// A file leaves out an empty list, and a script would not find it.
 		sequence.Steps = []model.Step{{Comment: "It shows at the start"}}
 	}
-	return persist.Encode(&sequence)
+	return persist.Encode(&sequence, persist.LF)
 }

@@ -132,7 +132,9 @@ func apart(what, older, newer string) string {
 	return fmt.Sprintf("They differ in %s: %s in the old version, %s in the new.", what, older, newer)
 }
 
-func listed(tracks []model.TrackName) string { return cmp.Or(joinNames(tracks, ", "), "one without a name") }
+func listed(tracks []model.TrackName) string {
+	return cmp.Or(joinNames(tracks, ", "), "one without a name")
+}
 
 // told returns the names in the events of a kind that the last move had.
 func (d *side) told(kind runtime.EventKind) (names []string) {

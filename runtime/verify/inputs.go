@@ -78,7 +78,9 @@ func (in *inputs) addPointer(steps []*model.Step, machines []*family.Machine) {
 	for _, step := range steps {
 		anywhere := slices.ContainsFunc(machines, func(m *family.Machine) bool {
 			return slices.ContainsFunc(m.PointerBindings, func(b model.PointerBinding) bool { return b.Event == *step.Pointer && model.IsNone(b.WidgetName) }) ||
-				slices.ContainsFunc(m.ViewModelBindings, func(b model.ViewModelBinding) bool { return model.Same(b.WidgetViewModelProperty, model.PointerViewModel) })
+				slices.ContainsFunc(m.ViewModelBindings, func(b model.ViewModelBinding) bool {
+					return model.Same(b.WidgetViewModelProperty, model.PointerViewModel)
+				})
 		})
 		named := !model.IsNone(step.WidgetName)
 		if anywhere || named {

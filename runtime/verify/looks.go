@@ -100,7 +100,7 @@ func partName(part *model.Part) string {
 
 // propertyName says "the scale of Back".
 func propertyName(part *model.Part, target model.Target) string {
-	return fmt.Sprintf("the %s of %s", strings.ToLower(field.For[model.Look]().Field(target.String()).Label), partName(part))
+	return fmt.Sprintf("the %s of %s", strings.ToLower(field.For[model.Part]().Field(target.String()).Label), partName(part))
 }
 
 // spell returns a property's value, a pair of equal numbers as one.

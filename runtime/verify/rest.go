@@ -70,7 +70,9 @@ func (l *looker) reportRest(t *trial, first *rest, culprit runtime.Property) {
 	f.Witness = l.witness(l.program, steps, emphasis{between - 1, "At rest by one path", shown}, emphasis{len(steps) - 1, "At rest by another", shown})
 	mended := func(poses [][]model.Look) bool {
 		a, b := poses[between], poses[len(steps)]
-		return !l.eye.Compare(a, l.mixed(a, b, func(i int) bool { return l.properties[i].Part == culprit.Part && l.properties[i].Target == culprit.Target })).Noticed()
+		return !l.eye.Compare(a, l.mixed(a, b, func(i int) bool {
+			return l.properties[i].Part == culprit.Part && l.properties[i].Target == culprit.Target
+		})).Noticed()
 	}
 	machine := l.machines[m.Definition()]
 	// Curves would give a playback, and with it a finish, to a state that has none.

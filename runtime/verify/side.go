@@ -58,7 +58,9 @@ func (d *side) stirred(tracks []int) bool {
 	})
 }
 
-func (d *side) has(v *variable) bool { return v.kind != keyVariable || d.lens.Has(d.tracks[v.track], model.KeyName(v.name)) }
+func (d *side) has(v *variable) bool {
+	return v.kind != keyVariable || d.lens.Has(d.tracks[v.track], model.KeyName(v.name))
+}
 
 func (d *side) stored(v *variable) runtime.Value { return storedIn(d.tracks, v) }
 
@@ -142,4 +144,6 @@ func (s *search) setRule(v *variable, value model.Value) *model.Rule {
 	return rule
 }
 
-func waitStep(wait time.Duration) *model.Step { return &model.Step{Wait: new(model.Seconds(float64(wait.Microseconds()) / 1e6))} }
+func waitStep(wait time.Duration) *model.Step {
+	return &model.Step{Wait: new(model.Seconds(float64(wait.Microseconds()) / 1e6))}
+}

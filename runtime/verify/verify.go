@@ -143,7 +143,9 @@ type identity struct {
 	subject      string
 }
 
-func (f *Finding) identity() identity { return identity{f.Check, f.File, f.State, f.OtherState, f.Subject} }
+func (f *Finding) identity() identity {
+	return identity{f.Check, f.File, f.State, f.OtherState, f.Subject}
+}
 
 // isNew reports whether no such finding has been made, and notes that one is about to be.
 func (v *verifier) isNew(f *Finding) bool {

@@ -1,0 +1,203 @@
+package verify_test
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/persist/persisttest"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+	"wbpsm/runtime/tester/fuzz"
+	"wbpsm/runtime/verify"
+)
+
+var machines = flag.Uint64("machines", 60, "how many generated machines each property is tried on")
+
+// seen is what some runs have done, as the paths of the states and transitions in their files.
+type seen struct {
+	paths   map[place]bool
+	ranAway bool
+}
+
+type place struct {
+	def  *model.Definition
+	path model.Path
+}
+
+func (s *seen) hear(event runtime.Event) {
+	def := event.Definition
+	switch event.Kind {
+	case runtime.StateEntering:
+		s.paths[place{def, model.Path("States").Index(slices.Index(def.States, def.State(event.State)))}] = true
+	case runtime.TransitionBegin:
+		if event.Transition != nil {
+			s.paths[place{def, model.Path("Transitions").Index(slices.Index(def.Transitions, event.Transition))}] = true
+		}
+	case runtime.Runaway:
+		s.ranAway = true
+	default:
+	}
+}
+
+func watched(program *runtime.Program) (*tester.Driver, *seen) {
+	d, s := &tester.Driver{Machine: runtime.New(program)}, &seen{paths: map[place]bool{}}
+	d.Machine.Listen(s.hear)
+	d.Machine.Start()
+	return d, s
+}
+
+// covered returns what the generated tests do when they are run, which is what the search has found can be done.
+func covered(t *testing.T, bundle *model.Bundle) *seen {
+	suite, err := verify.Cover(t.Context(), bundle, verify.Options{})
+	persisttest.Must(t, err)
+	program, all := compile(t, bundle), &seen{paths: map[place]bool{}}
+	for _, sequence := range append(suite.Sequences, &model.Sequence{}) {
+		passes(t, program, sequence)
+		d, s := watched(program)
+		for i := range sequence.Steps {
+			_, err := d.Give(t.Context(), &sequence.Steps[i])
+			persisttest.Must(t, err)
+		}
+		maps.Copy(all.paths, s.paths)
+	}
+	return all
+}
+
+// bruteForce tries every input on every concrete situation, in steps of 0.05 s, and knows nothing of the search's keys.
+// It stops after so many situations.
+func bruteForce(t *testing.T, program *runtime.Program, most int) (s *seen, whole bool) {
+	inputs := []model.Step{{Wait: new(model.Seconds(0.05))}, {Event: "Go"}, {AddTag: "Busy"}, {RemoveTag: "Busy"}}
+	for _, on := range []bool{false, true} {
+		inputs = append(inputs, model.Step{Functions: model.Map[model.FunctionName, bool]{{Key: "May", Value: on}}})
+		for n := -2; n <= 3; n++ {
+			inputs = append(inputs, model.Step{Set: model.Map[model.KeyName, model.Value]{{Key: "On", Value: model.Bool(on)}, {Key: "N", Value: model.Number(float64(n))}}})
+		}
+	}
+	d, s := watched(program)
+	known, pending := map[string]bool{}, []runtime.Machine{d.Machine.Clone()}
+	for ; len(pending) > 0 && len(known) < most && !s.ranAway; pending = pending[1:] {
+		steps := slices.Clone(inputs)
+		var address []model.Label
+		for m := pending[0]; m.Running(); m = m.Child(m.State()) {
+			for _, state := range m.Definition().States {
+				steps = append(steps, model.Step{TargetState: state.StateName, Machine: address})
+			}
+			address = append(address, model.Label(m.State()))
+		}
+		for i := range steps {
+			d.Machine.Restore(pending[0])
+			_, err := d.Give(t.Context(), &steps[i])
+			persisttest.Must(t, err)
+			if key := situation(d.Machine); !known[key] {
+				known[key], pending = true, append(pending, d.Machine.Clone())
+			}
+		}
+	}
+	return s, len(pending) == 0
+}
+
+func situation(m runtime.Machine) string {
+	const last = 400 * time.Millisecond
+	key := fmt.Sprint(m.Get("On").Bool(), min(m.Get("N").Int(), 4), m.Function("May"), m.Tags())
+	for ; m.Running(); m = m.Child(m.State()) {
+		clock := m.TimeInState()
+		if clock >= 2*last {
+			clock = last + clock%last
+		}
+		key += fmt.Sprint(m.State(), m.Previous(), clock)
+	}
+	return key
+}
+
+// agree checks that whatever some runs did, the search knows can be done.
+func agree(t *testing.T, report *verify.Report, possible, done *seen) {
+	t.Helper()
+	if done.ranAway {
+		t.Error("a runaway was missed")
+	}
+	for p := range done.paths {
+		if p.path.Within("Transitions") && !possible.paths[p] {
+			t.Errorf("%s was taken, but no generated test takes it", p.def.Transitions[p.path.Last().Index])
+		}
+		if p.path.Within("States") && !slices.Contains(report.Reachable, p.def.States[p.path.Last().Index].StateName) {
+			t.Errorf("%s was entered, but is not reachable", p.path)
+		}
+	}
+	for _, f := range report.Findings {
+		if f.Witness == nil && done.paths[place{f.File.Document.(*model.Definition), f.Path}] {
+			t.Errorf("it is not so that %s", f.Message)
+		}
+	}
+}
+
+// eachSound calls a check on each generated machine that has no runaway, beyond which the search promises nothing.
+func eachSound(t *testing.T, check func(*testing.T, uint64, *model.Bundle, *verify.Report)) {
+	sound := uint64(0)
+	for seed := range *machines {
+		bundle, files := generated(t, seed, false)
+		report := run(t, bundle, verify.Options{})
+		if len(of(report, verify.Runaway)) > 0 || !report.Complete {
+			continue
+		}
+		sound++
+		if !t.Run(fmt.Sprint(seed), func(t *testing.T) { check(t, seed, bundle, report) }) {
+			t.Fatal(files)
+		}
+	}
+	if sound < *machines/3 {
+		t.Errorf("only %d of %d machines were searched completely and had no runaway", sound, *machines)
+	}
+}
+
+func TestTheSearchAgreesWithBruteForce(t *testing.T) {
+	eachSound(t, func(t *testing.T, _ uint64, bundle *model.Bundle, report *verify.Report) {
+		possible := covered(t, bundle)
+		done, whole := bruteForce(t, compile(t, bundle), 1500)
+		agree(t, report, possible, done)
+		// What is not reported must be possible, and a run must show it.
+		for _, m := range family.Of(bundle.Root)[0] {
+			for i, transition := range m.Transitions {
+				p := place{m.Definition, model.Path("Transitions").Index(i)}
+				reported := slices.ContainsFunc(of(report, verify.DeadTransition), func(f verify.Finding) bool { return f.File == m.File && f.Path == p.path })
+				excused := !slices.Contains(report.Reachable, transition.FromState) && !model.IsNone(transition.FromState) ||
+					!slices.Contains(report.Reachable, m.InitialState) || transition.BlendTime > 0 && m.State(transition.FromState) != nil && m.State(transition.FromState).HasTimer()
+				if !possible.paths[p] && !reported && !excused {
+					t.Errorf("%s is neither taken nor reported", transition)
+				}
+				if whole && possible.paths[p] && !done.paths[p] {
+					t.Logf("only the search takes %s", transition)
+				}
+			}
+		}
+	})
+}
+
+// walk gives a machine random inputs of the kinds that the search tries.
+func walk(t *testing.T, d *tester.Driver, seed uint64, steps int) {
+	alphabet, random := fuzz.AlphabetOf(d.Machine.Program()), rand.New(rand.NewPCG(seed, 1))
+	for range steps {
+		if kind := alphabet.Steps[random.IntN(int(fuzz.Queue)+1)]; len(kind) > 0 {
+			_, err := d.Give(t.Context(), kind[random.IntN(len(kind))])
+			persisttest.Must(t, err)
+		}
+	}
+}
+
+func TestTheSearchAgreesWithLongRandomRuns(t *testing.T) {
+	eachSound(t, func(t *testing.T, seed uint64, bundle *model.Bundle, report *verify.Report) {
+		d, done := watched(compile(t, bundle))
+		start := d.Clone()
+		for round := range uint64(100) {
+			d.Restore(start)
+			walk(t, d, seed<<8+round, 150)
+		}
+		agree(t, report, covered(t, bundle), done)
+	})
+}

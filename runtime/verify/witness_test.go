@@ -1,0 +1,162 @@
+package verify_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/model/sight"
+	"wbpsm/persist/persisttest"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+	"wbpsm/runtime/verify"
+)
+
+func run(t testing.TB, bundle *model.Bundle, options verify.Options) *verify.Report {
+	t.Helper()
+	report, err := verify.Run(t.Context(), bundle, options)
+	persisttest.Must(t, err)
+	return report
+}
+
+func compile(t *testing.T, bundle *model.Bundle) *runtime.Program {
+	t.Helper()
+	program, err := runtime.Compile(bundle, runtime.Options{})
+	persisttest.Must(t, err)
+	return program
+}
+
+func of(report *verify.Report, check verify.Check) []verify.Finding {
+	return slices.DeleteFunc(slices.Clone(report.Findings), func(f verify.Finding) bool { return f.Check != check })
+}
+
+// passes saves a sequence, reads it back and runs it as a test. It returns it as it was read.
+func passes(t *testing.T, program *runtime.Program, sequence *model.Sequence) *model.Sequence {
+	t.Helper()
+	saved := persisttest.Parse(t, model.SequenceFile, persisttest.Text(t, sequence)).(*model.Sequence)
+	persisttest.Must(t, tester.Runnable(model.BundleOf(saved)))
+	failures, err := tester.Run(t.Context(), program, saved, nil)
+	if err != nil || failures != nil {
+		t.Errorf("the sequence fails: %v %v\n%s", err, failures, persisttest.Text(t, saved))
+	}
+	return saved
+}
+
+// replay is what `wbpsm simulate` prints for a witness.
+type replay struct {
+	*testing.T
+	program *runtime.Program
+	steps   []model.Step
+	reports []tester.Report
+	machine runtime.Machine
+}
+
+func replayed(t *testing.T, program *runtime.Program, steps []model.Step) replay {
+	session, first := tester.Start(program, nil)
+	r := replay{t, program, steps, []tester.Report{first}, session.Machine()}
+	for i := range steps {
+		report, err := session.Step(t.Context(), &steps[i])
+		persisttest.Must(t, err)
+		r.reports = append(r.reports, report)
+	}
+	return r
+}
+
+func (r replay) last() *tester.Report { return &r.reports[len(r.reports)-1] }
+
+func (r replay) differ(a, b *tester.Report) bool {
+	var poses [2][]model.Look
+	for part := range r.program.Widget().Parts() {
+		name := model.PartName(model.Spell(part.Name))
+		poses[0], poses[1] = append(poses[0], a.Pose[name]), append(poses[1], b.Pose[name])
+	}
+	return (&sight.Eye{Widget: r.program.Widget()}).Compare(poses[0], poses[1]).Noticed()
+}
+
+func (r replay) isIn(state model.StateName) bool {
+	return slices.ContainsFunc(r.machine.Tracks(), func(m runtime.Machine) bool { return slices.Contains(m.Active(), state) })
+}
+
+// shows checks that a finding's witness, run as a test from its file, shows what the finding says.
+func shows(t *testing.T, program *runtime.Program, f verify.Finding) {
+	t.Helper()
+	if absent := f.Check == verify.UnreachableState || f.Check == verify.DeadTransition; absent != (f.Witness == nil) {
+		t.Errorf("%s has the witness %v", f.Check, f.Witness)
+	}
+	if f.Witness == nil {
+		return
+	}
+	r := replayed(t, program, passes(t, program, f.Witness).Steps)
+	claims := map[verify.Check]func(verify.Finding) bool{
+		verify.Runaway: r.runsAway, verify.Stuck: r.isStuck, verify.Pop: r.pops, verify.PathDependentLook: r.restsTwoWays,
+		verify.TrackConflict: r.overwrites, verify.SlowResponse: r.lags,
+	}
+	if !claims[f.Check](f) {
+		t.Errorf("the witness does not show that %s\n%s", f.Message, persisttest.Text(t, f.Witness))
+	}
+}
+
+func (r replay) runsAway(verify.Finding) bool {
+	return slices.ContainsFunc(r.last().Events, func(e tester.Event) bool { return e.Kind == "Runaway" }) || len(r.last().Entered) > 200
+}
+
+func (r replay) isStuck(f verify.Finding) bool {
+	wasIn, left, stopped := r.isIn(f.State), false, false
+	r.machine.Listen(func(e runtime.Event) {
+		if e.Definition == f.File.Document && !stopped {
+			left, stopped = left || e.Kind == runtime.TransitionBegin && e.From != e.To, e.Cause == runtime.CauseParent
+		}
+	})
+	walk(r.T, &tester.Driver{Machine: r.machine}, 1, 500)
+	return wasIn && !left
+}
+
+func (r replay) pops(f verify.Finding) bool {
+	before, after := &r.reports[len(r.reports)-2], r.last()
+	changes := slices.ContainsFunc(after.Events, func(e tester.Event) bool { return e.Kind == "TransitionBegin" && e.From == f.OtherState && e.To == f.State })
+	return changes && after.Time-before.Time < 2e-6 && r.differ(before, after)
+}
+
+func (r replay) restsTwoWays(f verify.Finding) bool {
+	between := 1 + slices.IndexFunc(r.steps, func(step model.Step) bool { return step.Comment == "At rest by one path" })
+	first := &r.reports[between]
+	return r.isIn(f.State) && slices.Equal(first.Active, r.last().Active) && r.differ(first, r.last())
+}
+
+func (r replay) overwrites(f verify.Finding) bool {
+	return slices.ContainsFunc(r.program.Properties(), func(p runtime.Property) bool {
+		return strings.Contains(f.Subject, p.Target.String()) && strings.HasSuffix(f.Subject, " and "+string(r.machine.Writer(p).Track))
+	})
+}
+
+func (r replay) lags(verify.Finding) bool {
+	spent := slices.IndexFunc(r.steps, func(step model.Step) bool { return strings.HasPrefix(step.Comment, "The budget is spent") })
+	without := replayed(r.T, r.program, slices.Delete(slices.Clone(r.steps), spent-1, spent))
+	return r.reports[spent].Matched > 0 && !r.differ(&r.reports[spent+1], &without.reports[spent]) &&
+		r.differ(r.last(), without.last()) == (spent < len(r.steps)-1)
+}
+
+func TestEveryWitnessShowsWhatItClaims(t *testing.T) {
+	kinds := map[verify.Check]int{}
+	for seed := range *machines {
+		bundle, files := generated(t, seed, true)
+		options := verify.Options{AsUnreal: seed%4 == 1, Budget: 20_000}
+		program, err := runtime.Compile(bundle, runtime.Options{AsUnreal: options.AsUnreal})
+		persisttest.Must(t, err)
+		if !t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			for _, f := range run(t, bundle, options).Findings {
+				kinds[f.Check]++
+				shows(t, program, f)
+			}
+		}) {
+			t.Fatal(files)
+		}
+	}
+	for _, check := range verify.Checks() {
+		if kinds[check] == 0 && check != verify.TrackConflict {
+			t.Errorf("no generated machine had a finding of %s", check)
+		}
+	}
+}
