@@ -134,15 +134,16 @@ func (v *verifier) whyDead(m *family.Machine, t *model.Transition) string {
 			return fmt.Sprintf("%s ignores re-entry", state.StateName)
 		}
 	}
-	for i := range t.Rules {
-		if rule := &t.Rules[i]; t.RuleMatchMode == model.MatchAll && v.reach.answered[answer{rule, false}] && !v.reach.answered[answer{rule, true}] {
-			return fmt.Sprintf("whenever it is tried, it is not so that %s", rule)
-		}
-	}
 	var rivals []string
 	for _, other := range m.Transitions {
 		if v.reach.taken[other] && beats(m, other, t) {
 			rivals = appendName(rivals, other.String())
+		}
+	}
+	for i := range t.Rules {
+		// A key can hold anything, so if its rule fails each time, that is a rival's doing.
+		if rule := &t.Rules[i]; (rivals == nil || !rule.Source.ReadsKey()) && t.RuleMatchMode == model.MatchAll && v.reach.answered[answer{rule, false}] && !v.reach.answered[answer{rule, true}] {
+			return fmt.Sprintf("whenever it is tried, it is not so that %s", rule)
 		}
 	}
 	switch {

@@ -259,10 +259,10 @@ func TestAPlantedFaultOfTheLookIsFound(t *testing.T) {
 		"a pop that another track hides at first": {
 			files: persisttest.Files{
 				"Top.wbpgroup.json": twoTracks,
-				"One.wbpsm.json":    machine(stage, "A: "+plays("Full", "Ghost", "RenderScale"), "B: "+plays("Full", "Ghost", "RenderShear"), "A>B: "+rules("TimeInState - Less 100"), "B>A"),
+				"One.wbpsm.json":    machine(stage, "A: "+plays("Full", "Ghost", "RenderScale"), "B: "+plays("Up", "Ghost", "RenderScale"), "A>B", "B>A: "+onFinish),
 				"Two.wbpsm.json":    machine(stage, "X", "Y: "+plays("Full", "Ghost", "RenderOpacity"), "X>Y: "+blend),
 			},
-			want: []string{"?"},
+			want: []string{"B → A pops: Ghost jumps by 26.9 px, as the scale of Ghost goes from 1.5 to 1. [pop] | Request B in One | Request Y in Two | Wait 0.399999 s | Wait 0.000001 s"},
 		},
 		"an input that shows late": {
 			files: top(stage+`, "InputBindings": [{"InputAction": "IA_Fade", "TargetState": "Gone", "ResponseBudget": 0.1}]`, "Here", "Gone: "+plays("Late", "Box", "RenderOpacity"), "Here>Gone"),
