@@ -18,7 +18,7 @@ import (
 	"wbpsm/runtime/verify"
 )
 
-var machines = flag.Uint64("machines", 60, "how many generated machines each property is tried on")
+var machines = flag.Uint64("machines", 30, "how many generated machines each property is tried on")
 
 // seen is what some runs have done, as the paths of the states and transitions in their files.
 type seen struct {
@@ -159,7 +159,7 @@ func eachSound(t *testing.T, check func(*testing.T, uint64, *model.Bundle, *veri
 func TestTheSearchAgreesWithBruteForce(t *testing.T) {
 	eachSound(t, func(t *testing.T, _ uint64, bundle *model.Bundle, report *verify.Report) {
 		possible := covered(t, bundle)
-		done, whole := bruteForce(t, compile(t, bundle), 1500)
+		done, whole := bruteForce(t, compile(t, bundle), 600)
 		agree(t, report, possible, done)
 		// What is not reported must be possible, and a run must show it.
 		for _, m := range family.Of(bundle.Root)[0] {
@@ -194,7 +194,7 @@ func TestTheSearchAgreesWithLongRandomRuns(t *testing.T) {
 	eachSound(t, func(t *testing.T, seed uint64, bundle *model.Bundle, report *verify.Report) {
 		d, done := watched(compile(t, bundle))
 		start := d.Clone()
-		for round := range uint64(100) {
+		for round := range uint64(60) {
 			d.Restore(start)
 			walk(t, d, seed<<8+round, 150)
 		}

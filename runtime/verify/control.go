@@ -72,10 +72,17 @@ func (v *verifier) searchControl(scope []int) {
 	}
 }
 
-// mostInAMicrosecond is how many changes the last microsecond of a wait may hold, beyond those of a runaway.
-const mostInAMicrosecond = 200
+const (
+	// mostInAMicrosecond is how many changes the last microsecond of a wait may hold, beyond those of a runaway.
+	mostInAMicrosecond = 200
+	// backlog is a number of kept events that can trip the engine's guard just by being worked off, which is no cycle.
+	backlog = 16
+)
 
 func (v *verifier) checkRunaway(s *search, t *trial) {
+	if t.from != nil && s.sides[0].lens.Kept(t.from.machines[0]) >= backlog {
+		return
+	}
 	var entered []heard
 	for _, h := range s.sides[0].heard {
 		switch {

@@ -262,7 +262,7 @@ func TestAPlantedFaultOfTheLookIsFound(t *testing.T) {
 				"One.wbpsm.json":    machine(stage, "A: "+plays("Full", "Ghost", "RenderScale"), "B: "+plays("Up", "Ghost", "RenderScale"), "A>B", "B>A: "+onFinish),
 				"Two.wbpsm.json":    machine(stage, "X", "Y: "+plays("Full", "Ghost", "RenderOpacity"), "X>Y: "+blend),
 			},
-			want: []string{"B → A pops: Ghost jumps by 26.9 px, as the scale of Ghost goes from 1.5 to 1. [pop] | Request B in One | Request Y in Two | Wait 0.399999 s | Wait 0.000001 s"},
+			want: []string{"B → A pops: Ghost jumps by 26.9 px, as the scale of Ghost goes from 1.5 to 1. [pop] | Request B in One | Wait 0.3 s | Request Y in Two | Wait 0.099999 s | Wait 0.000001 s"},
 		},
 		"an input that shows late": {
 			files: top(stage+`, "InputBindings": [{"InputAction": "IA_Fade", "TargetState": "Gone", "ResponseBudget": 0.1}]`, "Here", "Gone: "+plays("Late", "Box", "RenderOpacity"), "Here>Gone"),

@@ -85,7 +85,7 @@ func (l *looker) reportPop(t *trial, change *heard, interrupted runtime.Machine,
 		return
 	}
 	when := ""
-	if interrupted.State() == change.From && l.side().lens.Played(interrupted) < 1 && !t.waits() {
+	if interrupted.State() == change.From && l.side().lens.Played(interrupted) < 1 && interrupted.TimeInState() >= time.Millisecond && !t.waits() {
 		when = fmt.Sprintf(", %s into %s", seconds(interrupted.TimeInState().Seconds()), change.From)
 	}
 	f.Message = fmt.Sprintf("%s → %s pops%s: %s jumps by %s, as %s goes from %s to %s.", change.From, change.To, when, partName(jump.Part), jump,
