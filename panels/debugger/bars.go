@@ -40,7 +40,7 @@ func newBars(p *Panel) *bars {
 	symbol := func(icon fyne.Resource, c *command.Command) *kit.Button {
 		return kit.NewIconButton(icon, c.Name+"  "+c.KeyText()+"\n"+c.Help, c.Run)
 	}
-	b.transport = kit.LineWith(kit.Tight+1, kit.Sized(66, 26, kit.Heading("Timeline")),
+	b.transport = kit.LineWith(kit.Tight+1, kit.Sized(56, 26, kit.Heading("Timeline")),
 		symbol(icons.Previous, c.Previous), kit.Sized(72, 0, b.play), symbol(icons.Next, c.Next),
 		b.live, b.branch, b.branches, b.ghost, kit.Grow(), b.plot, tool("Fit", c.Fit), tool("Save as test", c.Save))
 	return b

@@ -129,3 +129,48 @@ func TestRewindingShowsWhatWasSeen(t *testing.T) {
 		}
 	})
 }
+
+// meddle does one of the things that change what is recorded, or where.
+func meddle(t *rapid.T, r *rig) {
+	switch action := rapid.IntRange(0, 9).Draw(t, "meddling"); action {
+	case 0:
+		r.AddInstance()
+	case 1:
+		r.RemoveInstance()
+	case 2:
+		r.SetStagger(rapid.SampledFrom([]time.Duration{0, 50 * ms, 500 * ms}).Draw(t, "stagger"))
+	case 3:
+		r.SetLinked(!r.Linked())
+	case 4:
+		r.Choose(r.instances[rapid.IntRange(0, len(r.instances)-1).Draw(t, "instance")])
+	case 5:
+		if len(r.branches) > 0 {
+			r.SwitchTo(0)
+		}
+	case 6:
+		r.PreviousChange()
+	case 7:
+		r.breakWhen("time > 0.2")
+	default:
+		program, err := runtime.Compile(r.chosen.program().Bundle(), runtime.Options{AsUnreal: action == 8})
+		persisttest.Must(t, err)
+		r.Load(program)
+	}
+}
+
+func TestEveryInstanceStaysAtThePlayhead(t *testing.T) {
+	onExamples(t, func(t *rapid.T, r *rig) {
+		var log Log
+		for range 15 {
+			fiddle(t, r)
+			meddle(t, r)
+			for _, instance := range r.instances {
+				equal(t, "an instance's time", r.MachineOf(instance).Time(), max(0, r.now-instance.Lag))
+				equal(t, "the end of its recording", instance.head.time(), max(0, r.end-instance.Lag))
+			}
+			if log.Update(r.Live, Filter{Kinds: AnyKind}); log.Past(r.Live) == 0 {
+				t.Fatal("not even the start lies in the past")
+			}
+		}
+	})
+}
