@@ -77,7 +77,11 @@ func Properties(program *runtime.Program) (probes []Probe) {
 
 // Likeliest returns the property of a program that says most about its motion, if it animates any.
 func Likeliest(program *runtime.Program) (Probe, bool) {
-	probes := Properties(program)
+	poses := somePoses(program)
+	probes := slices.DeleteFunc(Properties(program), func(p Probe) bool {
+		read := func(looks []model.Look) float64 { return p.Read(runtime.Machine{}, looks).Float() }
+		return !slices.ContainsFunc(poses, func(looks []model.Look) bool { return read(looks) != read(poses[0]) })
+	})
 	for _, target := range []model.Target{model.TargetRenderScale, model.TargetRenderTranslation, model.TargetRenderOpacity} {
 		if at := slices.IndexFunc(probes, func(p Probe) bool { return p.Property.Target == target }); at >= 0 {
 			return probes[at], true
@@ -87,6 +91,20 @@ func Likeliest(program *runtime.Program) (Probe, bool) {
 		return Probe{}, false
 	}
 	return probes[0], true
+}
+
+// somePoses returns poses from along the playback of a program's first few states.
+func somePoses(program *runtime.Program) (poses [][]model.Look) {
+	const mostStates = 8
+	for _, m := range runtime.Start(program).Tracks() {
+		states := m.Definition().States
+		for _, state := range states[:min(len(states), mostStates)] {
+			if m.Replay(state.StateName) {
+				poses = append(poses, Onion(m)...)
+			}
+		}
+	}
+	return poses
 }
 
 // in returns the probe in an edited program, and whether there still is such a thing.
