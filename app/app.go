@@ -16,12 +16,15 @@ import (
 
 	"wbpsm/app/cli"
 	"wbpsm/icons"
+	"wbpsm/persist/journal"
 )
 
 const appID = "app.wbpsm.editor"
 
 // Run opens the window on some files or a folder, and returns when it closes.
-func Run(paths []string) error {
+func Run(paths []string) error { return run(paths, journal.Pause, func(*Window) {}) }
+
+func run(paths []string, journalPause time.Duration, started func(*Window)) error {
 	if !hasDisplay() {
 		return errors.New("there is no display to open the window on; run 'wbpsm --help' for the commands, which need none")
 	}
@@ -34,16 +37,25 @@ func Run(paths []string) error {
 	open := func(more ...string) { paths = append(paths, more...) }
 	onFinderOpen(func(path string) { open(path) })
 	a := fyneapp.NewWithID(appID)
-	w := NewWindow(a, mainLoop{}, newNativeChooser(), examplesHome())
+	var w *Window
+	j := journal.New(recoveryHome(), journalPause, func(err error) { fyne.Do(func() { w.journalFailed(err) }) })
+	// The toolkit runs every event handler on this goroutine.
+	defer rescue(j)
+	rescueOnSignal(j, a)
+	w = NewWindow(a, mainLoop{j}, newNativeChooser(), examplesHome())
+	// A network drive may tell of no change.
+	a.Lifecycle().SetOnEnteredForeground(w.space.Rescan)
 	a.Lifecycle().SetOnStarted(func() {
 		if _, err := w.space.Watch(fyne.Do); err != nil {
 			w.Fail("Changes on disk will go unnoticed", err)
 		}
 		open = w.Open
 		open(paths...)
+		w.useJournal(j)
+		started(w)
 	})
 	w.ShowAndRun()
-	return nil
+	return j.Close()
 }
 
 func examplesHome() string {
@@ -63,7 +75,7 @@ func hasDisplay() bool {
 }
 
 // mainLoop is the toolkit's goroutine.
-type mainLoop struct{}
+type mainLoop struct{ journal *journal.Journal }
 
 func (mainLoop) Now() time.Time { return time.Now() }
 
@@ -82,4 +94,9 @@ func (mainLoop) After(wait time.Duration, do func()) (cancel func()) {
 	}
 }
 
-func (mainLoop) Background(work func() (then func())) { go func() { fyne.Do(work()) }() }
+func (l mainLoop) Background(work func() (then func())) {
+	go func() {
+		defer rescue(l.journal)
+		fyne.Do(work())
+	}()
+}

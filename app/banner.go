@@ -3,23 +3,72 @@ package app
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"wbpsm/app/workspace"
+	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/panels/kit"
 )
 
+// updateBanner shows the most pressing news of the document on show. It reports whether the banner has changed.
 func (m *middle) updateBanner(doc *workspace.Document) bool {
-	name := filepath.Base(doc.Path)
-	switch doc.Disk {
-	case workspace.Changed:
-		return m.banner.Set(name+" has changed on disk, and you have unsaved edits. Reloading can be undone.", palette.Amber,
-			kit.NewChip("Reload", func() { m.w.reload(m.w.current) }), kit.NewChip("Save as…", func() { m.w.saveAs(m.w.current, nil) }))
-	case workspace.Unreadable:
-		return m.banner.Set(fmt.Sprintf("The file on disk cannot be read, so this is its last good version. %v", doc.DiskError), palette.Amber)
-	case workspace.Deleted:
-		return m.banner.Set(name+" is no longer on disk. Saving brings it back.", palette.Amber)
-	default:
-		return m.showNotice()
+	w, name := m.w, filepath.Base(doc.Path)
+	// The banner keeps its buttons while its words stay the same, even for another document.
+	chip := func(text string, do func(*workspace.Document)) *kit.Button {
+		return kit.NewChip(text, func() { do(w.current) })
 	}
+	saveAs := func(doc *workspace.Document) { w.saveAs(doc, nil) }
+	switch {
+	case doc.Disk == workspace.Unreadable:
+		return m.banner.Set("The file on disk cannot be read, so this is its last good version. "+briefly(doc.DiskError, doc.Path), palette.Amber)
+	case doc.Disk == workspace.Deleted:
+		return m.banner.Set(name+" is no longer on disk. Saving brings it back.", palette.Amber,
+			chip("Bring it back", func(doc *workspace.Document) { w.save(doc, nil) }))
+	case doc.Disk == workspace.Changed:
+		return m.banner.Set(name+" has a change on disk that is undone here.", palette.Amber,
+			chip("Merge it in", w.mergeFromDisk), chip("Reload", w.reload), chip("Save as…", saveAs))
+	case doc.Conflicts() > 0:
+		return m.banner.Set(conflictNews(doc), palette.Amber, chip("Show conflicts", w.showConflicts))
+	case w.journalError != nil && doc.Unsaved():
+		return m.banner.Set(fmt.Sprintf("Unsaved work would not outlive a crash, so save often. %v", w.journalError), palette.Amber)
+	case doc.Merged() != nil && len(doc.Merged().Conflicts) == 0:
+		return m.banner.Set(name+" has changed on disk. That is now merged with your unsaved edits.", palette.Accent,
+			chip("Dismiss", w.space.DismissMerge))
+	case w.space.Notice() != "":
+		return m.showNotice()
+	case w.lastMove != nil && w.lastMove.shown == doc:
+		return m.banner.Set(w.lastMove.news, palette.Accent, kit.NewChip("Undo", w.moveBack), kit.NewChip("Dismiss", w.forgetMove))
+	case doc.ReadOnly:
+		return m.banner.Set(name+" is read-only. Check it out, or make it writable, before you save.", palette.Accent, chip("Save as…", saveAs))
+	}
+	return m.banner.Set("", palette.Accent)
+}
+
+// briefly returns an error without the folder of the file that it is known to be about.
+func briefly(err error, path string) string {
+	return strings.ReplaceAll(err.Error(), filepath.Dir(path)+string(filepath.Separator), "")
+}
+
+func conflictNews(doc *workspace.Document) string {
+	merged := doc.Merged()
+	var subjects []string
+	for _, i := range merged.Unresolved() {
+		subjects = append(subjects, merged.Conflicts[i].Subject)
+	}
+	return fmt.Sprintf("%s has changed on disk, and merging that with your edits leaves %s: %s.",
+		filepath.Base(doc.Path), diagram.Count(len(subjects), "conflict"), workspace.Listed(subjects))
+}
+
+// fileHealth puts what is wrong between an open document and its file before the document's own health.
+func fileHealth(doc *workspace.Document, own diagram.Chip) diagram.Chip {
+	switch {
+	case doc.Conflicts() > 0:
+		return diagram.Chip{Text: diagram.Count(doc.Conflicts(), "conflict"), Tone: palette.Red}
+	case doc.Disk == workspace.Unreadable:
+		return diagram.Chip{Text: briefly(doc.DiskError, doc.Path), Tone: palette.Red}
+	case doc.Disk == workspace.Deleted:
+		return diagram.Chip{Text: "No longer on disk", Tone: palette.Amber}
+	}
+	return own
 }

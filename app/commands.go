@@ -53,7 +53,8 @@ func (m *menus) fileMenu() *cmd {
 		anywhere("Save as…", command.CtrlShift(fyne.KeyS), m.hasDocument, func() { w.saveAs(w.current, nil) }),
 		anywhere("Save all", nil, func() bool { return len(w.unsaved()) > 0 }, func() { w.saveEach(w.unsaved(), nil) }),
 		anywhere("Reload from disk", nil, func() bool { return m.hasDocument() && w.current.Path != "" }, func() { w.reload(w.current) }),
-		nil, m.importMenu(), m.exportMenu(), nil,
+		anywhere("Recover unsaved work…", nil, func() bool { return len(w.space.Orphans) > 0 }, w.offerRecovery),
+		nil, m.organiseMenu(), m.importMenu(), m.exportMenu(), nil,
 		anywhere("Close", command.Ctrl(fyne.KeyW), m.hasDocument, w.closeDocument),
 		anywhere("Quit", command.Ctrl(fyne.KeyQ), nil, w.quit),
 	})}

@@ -23,15 +23,26 @@ func (w *Window) showDiff() { w.middle.choose(w.middle.diff) }
 
 // SavedVersion implements [difftab.Host].
 func (w *Window) SavedVersion(s *session.Session) model.Document {
-	doc, _ := documentOf(persist.Read(s.Path))
-	return doc
+	if doc := w.space.Of(s); doc != nil {
+		return doc.Saved()
+	}
+	return nil
 }
 
 // Merged implements [difftab.Host].
-func (w *Window) Merged(*session.Session) (merged *diff.Merged, sides [2]string) { return nil, sides }
+func (w *Window) Merged(s *session.Session) (merged *diff.Merged, sides [2]string) {
+	if doc := w.space.Of(s); doc != nil {
+		merged = doc.Merged()
+	}
+	return merged, [2]string{diff.Ours: "Mine", diff.Theirs: "On disk"}
+}
 
 // Resolve implements [difftab.Host].
-func (w *Window) Resolve(*session.Session, diff.Side, ...int) {}
+func (w *Window) Resolve(s *session.Session, side diff.Side, conflicts ...int) {
+	if err := w.space.Resolve(w.space.Of(s), side, conflicts...); err != nil {
+		w.Fail("The conflict cannot be resolved", err)
+	}
+}
 
 // ChooseVersion implements [difftab.Host].
 func (w *Window) ChooseVersion(source difftab.Source, then func(difftab.Version)) {

@@ -111,7 +111,3 @@ func (m *menus) update() {
 	}
 	m.w.SetMainMenu(fyne.NewMainMenu(built...))
 }
-
-func (m *menus) popUpNew(from fyne.CanvasObject) {
-	command.PopUpItems(command.MenuItems(m.create.Items, m.run), m.w.Canvas(), kit.Beneath(from))
-}

@@ -1,17 +1,16 @@
 package app
 
 import (
-	"cmp"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"wbpsm/app/workspace"
-	"wbpsm/canvas/diagram"
 	"wbpsm/examples"
 	"wbpsm/model"
 	"wbpsm/model/edit"
-	"wbpsm/panels/files"
 	"wbpsm/panels/session"
 	"wbpsm/panels/welcome"
 	"wbpsm/persist"
@@ -28,10 +27,14 @@ func (w *Window) Open(paths ...string) {
 		w.Fail(paths[0]+" cannot be opened", err)
 		return
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
 		w.openFolder(path)
 		w.Open(paths[1:]...)
 		return
+	}
+	if w.showFirstFile = false; errors.Is(err, fs.ErrNotExist) {
+		w.forgetRecent(path)
 	}
 	w.read(path, func(doc *workspace.Document) {
 		if doc != nil {
@@ -135,44 +138,24 @@ func (w *Window) starts() []welcome.Start {
 	return starts
 }
 
-// listFiles shows the open documents that are not in the folder, then the folder's files.
-func (w *Window) listFiles() {
-	var (
-		list    []files.File
-		actions []func()
-	)
-	add := func(file files.File, path string, doc *workspace.Document) {
-		if relative, err := filepath.Rel(w.space.Folder, path); err == nil {
-			file.Place = relative
-		}
-		file.Place = cmp.Or(file.Place, path, "Not saved yet")
-		choose := func() { w.openThen(path, func(doc *workspace.Document) { w.show(doc) }) }
-		if doc != nil {
-			file.Title, file.Kind, file.Health = doc.Title, doc.Document().FileKind(), session.Health(doc.Findings)
-			file.Open, file.Unsaved, file.Current = true, doc.Unsaved(), doc == w.current
-			choose = func() { w.show(doc) }
-		}
-		file.Health = w.testedHealth(file.Health, path, doc)
-		list, actions = append(list, file), append(actions, choose)
-	}
-	for _, doc := range w.space.Documents {
-		if !slices.ContainsFunc(w.space.Entries, func(e workspace.Entry) bool { return e.Path == doc.Path }) {
-			add(files.File{}, doc.Path, doc)
+// forgetRecent takes a path that leads nowhere off the recent files.
+func (w *Window) forgetRecent(path string) {
+	w.setRecent(slices.DeleteFunc(slices.Clone(w.recent()), func(other string) bool { return other == path }))
+}
+
+// moveRecent lets the recent files follow a file or a folder that has moved.
+func (w *Window) moveRecent(from, to string) {
+	recent := slices.Clone(w.recent())
+	for i, path := range recent {
+		if rest, err := filepath.Rel(from, path); err == nil && filepath.IsLocal(rest) {
+			recent[i] = filepath.Join(to, rest)
 		}
 	}
-	loose := len(list)
-	for _, entry := range w.space.Entries {
-		add(files.File{Title: diagram.FileTitle(entry.Path), Kind: entry.Kind, Health: entry.Health}, entry.Path, w.space.Find(entry.Path))
-	}
-	folder := ""
-	if w.space.Folder != "" {
-		folder = filepath.Base(w.space.Folder)
-	}
-	w.files.OnChoose = func(i int) { actions[i]() }
-	w.files.Show(folder, list)
-	w.docks.left.SetVacant(folder == "" && len(list) == 0)
-	if w.showFirstFile && len(list) > loose {
-		w.showFirstFile = false
-		actions[loose]()
-	}
+	w.setRecent(recent)
+}
+
+func (w *Window) setRecent(paths []string) {
+	w.app.Preferences().SetStringList(recentKey, paths)
+	w.menus.listRecent()
+	w.refresh(session.Everything)
 }

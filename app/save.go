@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"wbpsm/app/workspace"
 	"wbpsm/panels/session"
@@ -26,16 +27,44 @@ func (w *Window) save(doc *workspace.Document, then func()) {
 }
 
 func (w *Window) write(doc *workspace.Document, how func(*workspace.Document) error, then func()) {
-	elsewhere := choice{"Save as…", func() { w.saveAs(doc, then) }}
+	name, elsewhere := filepath.Base(doc.Path), choice{"Save as…", func() { w.saveAs(doc, then) }}
+	overwrite := func(text string) choice {
+		asked, content := doc.DiskError, doc.Document()
+		return choice{text, func() {
+			// The answer does not hold for what has reached the disk while the question was open.
+			if w.space.Look(doc); doc.Document() != content || (doc.DiskError == nil) != (asked == nil) {
+				w.save(doc, then)
+			} else {
+				w.write(doc, w.space.Overwrite, then)
+			}
+		}}
+	}
 	switch err := how(doc); {
+	case errors.Is(err, workspace.ErrChangedOnDisk) && doc.Disk == workspace.Unreadable:
+		w.ask(name+" cannot be read as it is on disk", briefly(doc.DiskError, doc.Path)+
+			"\nSaving would write over what is there, which may be somebody's unfinished work.", elsewhere, overwrite("Overwrite"))
 	case errors.Is(err, workspace.ErrChangedOnDisk):
-		w.ask(filepath.Base(doc.Path)+" has changed on disk", "Saving would write over that change.",
-			elsewhere, choice{"Overwrite", func() { w.write(doc, w.space.Overwrite, then) }})
+		w.ask(name+" has changed on disk", "That change is undone here, so saving would write over it.",
+			choice{"Merge it in", func() { w.mergeFromDisk(doc) }}, elsewhere, overwrite("Overwrite"))
+	case errors.Is(err, workspace.ErrConflicts):
+		w.ask(doc.Title+" has conflicts", conflictNews(doc)+" Saving now would drop the disk's side of each.",
+			choice{"Show conflicts", func() { w.showConflicts(doc) }}, elsewhere, overwrite("Save mine"))
+	case errors.Is(err, workspace.ErrJustMerged):
+		w.ask(name+" has just changed on disk", "That change is now merged with your edits, without a conflict. Nothing is saved yet.",
+			choice{"Save", func() { w.save(doc, then) }})
 	case err != nil:
-		w.ask(doc.Title+" was not saved", err.Error()+"\nNothing is lost: your work is still here, and any old file is whole.", elsewhere)
+		w.ask(doc.Title+" was not saved", whyUnsaved(err)+"\nNothing is lost: your work is still here, and any old file is whole.",
+			elsewhere, choice{"Try again", func() { w.write(doc, how, then) }})
 	case then != nil:
 		then()
 	}
+}
+
+func whyUnsaved(err error) string {
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+		return "The disk is full. Make some room, or save to another one.\n" + err.Error()
+	}
+	return err.Error()
 }
 
 func (w *Window) saveAs(doc *workspace.Document, then func()) {
@@ -82,6 +111,20 @@ func (w *Window) reload(doc *workspace.Document) {
 	}
 }
 
+func (w *Window) mergeFromDisk(doc *workspace.Document) {
+	if err := w.space.MergeFromDisk(doc); err != nil {
+		w.Fail(doc.Title+" cannot be merged", err)
+	}
+}
+
+func (w *Window) showConflicts(doc *workspace.Document) {
+	if doc != w.current {
+		w.show(doc)
+	}
+	w.showDiff()
+	w.diff.ShowConflicts()
+}
+
 // settle asks about each document's unsaved work before it is lost.
 func (w *Window) settle(docs []*workspace.Document, then func()) {
 	if len(docs) == 0 {
@@ -93,12 +136,16 @@ func (w *Window) settle(docs []*workspace.Document, then func()) {
 		next()
 		return
 	}
-	w.ask("Save the changes to "+doc.Title+"?", "They are lost if you do not.",
-		choice{"Save", func() { w.save(doc, next) }}, choice{"Don't save", next})
+	title, message := "Save the changes to "+doc.Title+"?", "They are lost if you do not."
+	if doc.Disk == workspace.Deleted {
+		title, message = "Bring "+doc.Title+" back?", "Its file is no longer on disk, so it is lost unless you save it."
+	}
+	w.ask(title, message, choice{"Save", func() { w.save(doc, next) }}, choice{"Don't save", next})
 }
 
-func (w *Window) closeDocument() {
-	doc := w.current
+func (w *Window) closeDocument() { w.closeOne(w.current) }
+
+func (w *Window) closeOne(doc *workspace.Document) {
 	w.Canvas().Unfocus()
 	w.settle([]*workspace.Document{doc}, func() {
 		w.keepCamera(doc)
@@ -131,6 +178,7 @@ func (w *Window) quit() {
 	}
 	w.Canvas().Unfocus()
 	w.settle(w.unsaved(), func() {
+		w.space.Abandon()
 		w.keepPreferences()
 		w.stopFrame()
 		w.Close()

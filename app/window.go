@@ -81,7 +81,10 @@ type Window struct {
 	asking   int
 	// showFirstFile is set from the opening of a folder until it has been listed.
 	showFirstFile bool
-	stopFrame     func()
+	lastMove      *lastMove
+	// journalError says why unsaved work cannot be journalled, or is nil.
+	journalError error
+	stopFrame    func()
 	// pending holds the change that is being shown, and those that wait.
 	pending []session.Change
 }
@@ -104,7 +107,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w.diff = difftab.New(w, loop)
 	w.middle, w.status = newMiddle(w), newStatusBar()
 	w.menus = newMenus(w)
-	w.files, w.welcome = files.New(w.menus.popUpNew), welcome.New(w.starts(), w.menus.opening...)
+	w.files, w.welcome = files.New(w.menus.popUpAdd), welcome.New(w.starts(), w.menus.opening...)
 	w.layOut()
 	w.loadPreferences()
 	w.SetIcon(icons.App)

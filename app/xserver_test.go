@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv(asWindow) == "" {
 		os.Exit(m.Run())
 	}
-	if err := Run(os.Args[1:]); err != nil {
+	if err := runAsAsked(os.Getenv(asWindow)); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

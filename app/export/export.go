@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -116,15 +117,25 @@ func (f Format) Write(ctx context.Context, job Job) (Result, error) {
 	var (
 		result Result
 		err    error
+		crash  string
 		done   = make(chan struct{})
 	)
 	// Routing wires and compressing a picture cannot be stopped, but they change nothing and so can be left behind.
 	go func() {
 		defer close(done)
+		// A panic goes to the caller, who may have unsaved work to keep.
+		defer func() {
+			if cause := recover(); cause != nil {
+				crash = fmt.Sprintf("%v\n%s", cause, debug.Stack())
+			}
+		}()
 		result, err = f.write(ctx, job)
 	}()
 	select {
 	case <-done:
+		if crash != "" {
+			panic(crash)
+		}
 	case <-ctx.Done():
 	}
 	switch {

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"maps"
 	"slices"
 
 	"wbpsm/model"
@@ -8,34 +9,6 @@ import (
 	"wbpsm/persist"
 	"wbpsm/runtime"
 )
-
-// job is background work of which one run goes on at a time. Asking for it during a run makes it run once more.
-type job struct {
-	running bool
-	// next is the latest request that came during the run.
-	next func() (work func() (then func()))
-}
-
-// run calls prepare on the loop, and what that returns in the background. A result that is out of date is dropped.
-func (j *job) run(loop session.Loop, prepare func() (work func() (then func()))) {
-	if j.running {
-		j.next = prepare
-		return
-	}
-	j.running = true
-	work := prepare()
-	loop.Background(func() func() {
-		then := work()
-		return func() {
-			next := j.next
-			if *j = (job{}); next != nil {
-				j.run(loop, next)
-			} else {
-				then()
-			}
-		}
-	})
-}
 
 // resolver returns what finds the files that a document refers to, with the open ones as they are now.
 func (w *Workspace) resolver() persist.Resolver {
@@ -48,16 +21,47 @@ func (w *Workspace) resolver() persist.Resolver {
 	return r
 }
 
-func (w *Workspace) analyse(doc *Document) {
-	doc.analysing.run(w.loop, func() func() func() {
-		resolver, path, content, options := w.resolver(), doc.Path, doc.Document(), runtime.Options{AsUnreal: doc.AsUnreal}
+// bundler returns what resolves the references of other content in a document's place, on any goroutine.
+func (w *Workspace) bundler(doc *Document) func(model.Document) *model.Bundle {
+	resolver, path := w.resolver(), doc.Path
+	return func(content model.Document) *model.Bundle { return resolver.Bundle(path, content, nil) }
+}
+
+// analyse follows a change to a document, or to one that it leads to.
+func (w *Workspace) analyse(doc *Document) { doc.analysing.run(w.loop, w.analysis(doc)) }
+
+// analyseAgain follows a change on disk, which may well be none of the document's business.
+func (w *Workspace) analyseAgain(doc *Document) { doc.analysing.repeat(w.loop, w.analysis(doc)) }
+
+func (w *Workspace) analysis(doc *Document) task {
+	return func() func() func() {
+		resolve, content, options := w.bundler(doc), doc.Document(), runtime.Options{AsUnreal: doc.AsUnreal}
+		known, asBefore := doc.Bundle, doc.analysedAs != nil && *doc.analysedAs == options
 		return func() func() {
-			result := session.Analyse(resolver.Bundle(path, content, nil), options)
+			bundle := resolve(content)
+			if asBefore && sameBundle(bundle, known) {
+				return w.watch
+			}
+			result := session.Analyse(bundle, options)
 			return func() {
+				doc.analysedAs = &options
 				doc.Adopt(result)
 				w.watch()
 			}
 		}
+	}
+}
+
+// sameBundle reports whether two bundles hold the very same documents, linked in the same way.
+func sameBundle(a, b *model.Bundle) bool {
+	sameLink := func(a, b model.LinkResult) bool {
+		if a.File != nil && b.File != nil {
+			return a.File.Path == b.File.Path
+		}
+		return a.Err != nil && b.Err != nil && a.Err.Error() == b.Err.Error()
+	}
+	return slices.EqualFunc(a.Files, b.Files, func(a, b *model.File) bool {
+		return a.Path == b.Path && a.Document == b.Document && maps.EqualFunc(a.Links, b.Links, sameLink)
 	})
 }
 

@@ -5,6 +5,7 @@ package workspace_test
 import (
 	"fmt"
 	"image"
+	"os"
 	"slices"
 	"strings"
 	"syscall"
@@ -82,6 +83,53 @@ func BenchmarkKeystroke(b *testing.B) {
 				slices.Sort(times)
 				b.ReportMetric(times[len(times)/2].Seconds()*1000, unit)
 			}
+		})
+	}
+}
+
+// BenchmarkOutsideChange reports the time on the clock from another program's save until the diagram is painted with
+// the change, through the real watcher.
+func BenchmarkOutsideChange(b *testing.B) {
+	for _, c := range []struct {
+		states int
+		how    string
+	}{{50, "reload"}, {50, "merge"}, {500, "reload"}, {500, "merge"}, {5000, "reload"}, {5000, "merge"}} {
+		b.Run(fmt.Sprintf("%s/%d", c.how, c.states), func(b *testing.B) {
+			texts := largeMachine(c.states)
+			r, doc := watching(b, texts, machine)
+			if c.how == "merge" {
+				r.must(doc.Apply(faster))
+			}
+			doc.Board.Camera.Size = geom.Pt(1280, 800)
+			doc.Board.FrameAll()
+			doc.Board.Camera.Zoom = 1
+			var (
+				painter scene.Painter
+				times   []time.Duration
+				pixels  = image.NewRGBA(image.Rect(0, 0, 1280, 800))
+			)
+			for n := 0; b.Loop(); n++ {
+				clip := fmt.Sprint("Changed_", n)
+				r.write("draft", strings.Replace(texts[machine], "Anim_1", clip, 1))
+				start := time.Now()
+				if err := os.Rename(r.path("draft"), r.path(machine)); err != nil {
+					b.Fatal(err)
+				}
+				for at(doc, "States[1].AnimationName") != clip {
+					then, busy := r.loop.Work()
+					if !busy {
+						then = <-r.calls
+					}
+					then()
+				}
+				painter.Paint(pixels, doc.Board.Diagram().View(doc.Board.Camera, palette.Dark, doc.Board.Overlay()), geom.Identity)
+				times = append(times, time.Since(start))
+				r.loop.Settle()
+			}
+			slices.Sort(times)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
+			b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-ms")
 		})
 	}
 }

@@ -3,127 +3,153 @@ package workspace
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
-	"path/filepath"
 	"slices"
 
-	"wbpsm/model/edit"
-	"wbpsm/panels/session"
+	"wbpsm/model"
+	"wbpsm/model/diff"
 	"wbpsm/persist"
-	"wbpsm/persist/watch"
+	"wbpsm/persist/disk"
 )
 
-// DiskState is how a file differs from what was last read from it or saved to it.
+// DiskState is how a file differs from the document that stands for it, unsaved edits aside.
 type DiskState uint8
 
 // The states of a file.
 const (
 	InStep     DiskState = iota
-	Changed              // while the document has unsaved edits; with none, it is reloaded instead
+	Changed              // it has a change that the document lacks, since taking that in was undone
 	Unreadable           // half written, in conflict, or broken
 	Deleted
 )
 
-// Watch makes the workspace follow changes on disk, until stop is called. Only onLoop is called from another goroutine.
-func (w *Workspace) Watch(onLoop func(func())) (stop func(), err error) {
-	if w.watcher, err = watch.New(func() { onLoop(w.Rescan) }); err != nil {
+// version is what a file has held at some time.
+type version struct {
+	// file is the last spelling that was seen of it. It is nil for a document that has no file.
+	file *persist.File
+	// same is the document in the editor's history that means the same, or nil.
+	same model.Document
+}
+
+// sighting is a file as it is on disk now, and what it would make of a document.
+type sighting struct {
+	// known, content and lineage are the document as it was when the look began.
+	known   *persist.File
+	content model.Document
+	lineage lineage
+
+	file     *persist.File
+	err      error
+	readOnly bool
+	// news is set if the file means something else than it did. If the document has edits, merged then brings the
+	// two together, and agreed says whether the result is just what the file holds.
+	news, agreed bool
+	merged       *diff.Merged
+}
+
+// looker returns what looks at a document's file, on any goroutine. With anew, what it holds is news in any case.
+func (w *Workspace) looker(doc *Document, anew bool) func() sighting {
+	s := sighting{known: doc.latest.file, content: doc.Document(), lineage: doc.lineage}
+	base, edited, resolve := doc.base.file.Document, doc.Document() != doc.base.same, w.bundler(doc)
+	return func() sighting {
+		s.readOnly = disk.ReadOnly(s.known.Path)
+		if s.file, s.err = reread(s.known); s.err != nil {
+			return s
+		}
+		if s.news = anew || s.file != s.known && !s.file.Holds(s.known.Document); s.news && edited {
+			s.merged, s.err = mergeAfter(s.lineage.merged, base, s.content, s.file.Document, resolve)
+			s.agreed = s.err == nil && s.file.Holds(s.merged.Document)
+		}
+		return s
+	}
+}
+
+// reread returns the known file itself if not a byte has changed, as after a save of our own.
+func reread(known *persist.File) (*persist.File, error) {
+	data, err := persist.ReadBytes(known.Path)
+	if err != nil {
 		return nil, err
 	}
-	w.watch()
-	return func() {
-		w.watcher.Close()
-		w.watcher = nil
-	}, nil
+	if len(data) > 0 && bytes.Equal(data, known.Bytes) {
+		return known, nil
+	}
+	file, err := persist.Parse(known.Path, data)
+	if err == nil && file.Document.FileKind() != known.Document.FileKind() {
+		return nil, &persist.Error{Path: known.Path, Err: fmt.Errorf("it is now %s", file.Document.FileKind().Phrase())}
+	}
+	return file, err
 }
 
-func (w *Workspace) watch() {
-	if w.watcher == nil {
+// lookAgain looks in the background at a document's file, and at those that it refers to.
+func (w *Workspace) lookAgain(doc *Document) {
+	if doc.Path == "" {
+		w.analyseAgain(doc)
 		return
 	}
-	folders := append(slices.Clone(w.folders), w.Folder)
-	for _, doc := range w.Documents {
-		for _, file := range doc.Bundle.Files {
-			folders = append(folders, filepath.Dir(file.Path))
-			if target, err := filepath.EvalSymlinks(file.Path); err == nil {
-				folders = append(folders, filepath.Dir(target))
-			}
-		}
-	}
-	slices.Sort(folders)
-	w.watcher.Watch(slices.DeleteFunc(slices.Compact(folders), func(folder string) bool { return !filepath.IsAbs(folder) }))
-}
-
-// Rescan looks at the disk again: at each open file, at what it refers to, and at the folder.
-func (w *Workspace) Rescan() {
-	for _, doc := range w.Documents {
-		if doc.file == nil {
-			continue
-		}
-		doc.looking.run(w.loop, func() func() func() {
-			path, known := doc.Path, doc.file
-			return func() func() {
-				found := look(path, known)
-				return func() {
-					// A save in the meantime has made the look pointless.
-					if doc.file == known {
-						w.compare(doc, found)
-					}
-					w.analyse(doc)
+	doc.looking.repeat(w.loop, func() func() func() {
+		look := w.looker(doc, false)
+		return func() func() {
+			found := look()
+			return func() {
+				switch {
+				case !slices.Contains(w.Documents, doc):
+				case doc.latest.file != found.known || found.news && (doc.Document() != found.content || doc.lineage != found.lineage):
+					// A save or an edit has overtaken the look.
+					w.lookAgain(doc)
+				default:
+					w.compare(doc, found)
+					w.analyseAgain(doc)
 				}
 			}
-		})
-	}
-	w.scan()
+		}
+	})
 }
 
-// sighting is a file as it is on disk now.
-type sighting struct {
-	file *persist.File
-	err  error
-}
-
-func look(path string, known *persist.File) sighting {
-	file, err := persist.Read(path)
-	if err == nil && bytes.Equal(file.Bytes, known.Bytes) {
-		file = known
-	}
-	return sighting{file, err}
-}
+// Look brings a document up to date with its file before it returns.
+func (w *Workspace) Look(doc *Document) { w.compare(doc, w.looker(doc, false)()) }
 
 func (w *Workspace) compare(doc *Document, found sighting) {
-	doc.Disk, doc.DiskError = InStep, found.err
+	doc.DiskError, doc.ReadOnly = found.err, found.readOnly
 	switch {
-	case errors.Is(found.err, fs.ErrNotExist):
-		doc.Disk = Deleted
 	case found.err != nil:
+	case !found.news:
+		doc.latest.file = found.file
+	case found.merged == nil:
+		w.takeIn(doc, "Reload from disk", found.file, nil, true)
+	default:
+		w.takeIn(doc, "Merge from disk", found.file, found.merged, found.agreed)
+	}
+	w.restate(doc)
+}
+
+// restate works out how a document stands to its file, and tells the journal and the window.
+func (w *Workspace) restate(doc *Document) {
+	switch {
+	case errors.Is(doc.DiskError, fs.ErrNotExist):
+		doc.Disk = Deleted
+	case doc.DiskError != nil:
 		doc.Disk = Unreadable
-	case found.file == doc.file:
-	case found.file.Holds(doc.saved):
-		// Only the spelling has changed.
-		doc.file = found.file
-	case doc.edited():
+	case doc.base != doc.latest:
 		doc.Disk = Changed
 	default:
-		w.take(doc, found.file)
+		doc.Disk = InStep
 	}
-	w.onChange(doc.Session, session.Files)
+	w.record(doc)
+	w.filesChanged(doc)
 }
 
 // Reload puts the file's content in the place of the document, as a step that can be undone.
 func (w *Workspace) Reload(doc *Document) error {
-	file, err := persist.Read(doc.Path)
+	file, err := reread(doc.latest.file)
 	if err == nil {
-		w.take(doc, file)
+		w.compare(doc, sighting{file: file, news: true, readOnly: doc.ReadOnly})
 	}
 	return err
 }
 
-func (w *Workspace) take(doc *Document, file *persist.File) {
-	if file.Document.FileKind() != doc.Document().FileKind() {
-		doc.Disk, doc.DiskError = Unreadable, errors.New("it is now a "+file.Document.FileKind().String()+" file")
-		return
-	}
-	// A name that has changed on disk is no rename of ours to carry into other files.
-	_ = doc.ApplyTied(nil, true, edit.Replace("Reload from disk", file.Document)) // replacing cannot fail
-	w.bind(doc, file)
+// MergeFromDisk takes in the change that a [Changed] file has, and keeps the document's edits.
+func (w *Workspace) MergeFromDisk(doc *Document) error {
+	w.compare(doc, w.looker(doc, true)())
+	return doc.DiskError
 }

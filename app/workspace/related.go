@@ -7,12 +7,11 @@ import (
 	"wbpsm/model/family"
 )
 
-// MockUsers returns each definition that animates a document's widget, among the open files and the folder's.
-func (w *Workspace) MockUsers(doc *Document) (users []*model.File) {
-	bundles := []*model.Bundle{doc.Bundle}
-	for _, other := range w.Documents {
-		if other.Path != "" {
-			bundles = append(bundles, other.Bundle)
+// bundles returns those of the open documents that have a file, then those of the folder's files.
+func (w *Workspace) bundles() (bundles []*model.Bundle) {
+	for _, doc := range w.Documents {
+		if doc.Path != "" {
+			bundles = append(bundles, doc.Bundle)
 		}
 	}
 	for _, entry := range w.Entries {
@@ -20,7 +19,12 @@ func (w *Workspace) MockUsers(doc *Document) (users []*model.File) {
 			bundles = append(bundles, entry.bundle)
 		}
 	}
-	for _, bundle := range bundles {
+	return bundles
+}
+
+// MockUsers returns each definition that animates a document's widget, among the open files and the folder's.
+func (w *Workspace) MockUsers(doc *Document) (users []*model.File) {
+	for _, bundle := range append([]*model.Bundle{doc.Bundle}, w.bundles()...) {
 		if _, home := bundle.Root.Mock(); home == nil || home.Path != doc.Path {
 			continue
 		}

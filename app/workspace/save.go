@@ -3,6 +3,7 @@ package workspace
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,21 +13,33 @@ import (
 	"wbpsm/persist"
 )
 
-// ErrChangedOnDisk refuses a save that would write over somebody else's change.
-var ErrChangedOnDisk = errors.New("the file has changed on disk since it was opened")
+// Why a save is put off until the user has had a say.
+var (
+	ErrChangedOnDisk = errors.New("the file has a change that the document lacks")
+	ErrConflicts     = errors.New("a merge has conflicts that are not resolved")
+	ErrJustMerged    = errors.New("the file has just changed on disk, and the merge has not been seen")
+)
 
-// Save writes a document to its file, unless the file has changed in the meantime.
+// Save looks at a document's file again, and writes it unless somebody else's change would be lost or go unseen.
 func (w *Workspace) Save(doc *Document) error {
-	if w.compare(doc, look(doc.Path, doc.file)); doc.Disk == Changed || doc.Disk == Unreadable {
+	seen := doc.Document()
+	switch w.Look(doc); {
+	case doc.Disk == Changed || doc.Disk == Unreadable:
 		return ErrChangedOnDisk
+	case doc.Conflicts() > 0:
+		return ErrConflicts
+	case doc.Document() != seen && doc.Unsaved():
+		return ErrJustMerged
 	}
 	return w.Overwrite(doc)
 }
 
 // Overwrite writes a document to its file, whatever is there.
 func (w *Workspace) Overwrite(doc *Document) error {
-	doc.EndRun()
-	file, err := doc.file.Save(doc.Document())
+	if doc.EndRun(); doc.Disk == Deleted {
+		_ = os.MkdirAll(filepath.Dir(doc.Path), newFolderMode) // if this fails, so does the save, which says why
+	}
+	file, err := doc.latest.file.Save(doc.Document())
 	if err == nil {
 		w.bind(doc, file)
 	}
@@ -53,19 +66,23 @@ func (w *Workspace) SaveAs(doc *Document, path string) error {
 		return err
 	}
 	other := w.Find(path)
-	if other != nil && other != doc && other.Unsaved() {
+	if other == doc {
+		return w.Save(doc)
+	}
+	if other != nil && other.Unsaved() {
 		return fmt.Errorf("%s is open and has unsaved changes; save or close it first", filepath.Base(path))
 	}
 	from, ending := "", persist.LF
-	if doc.file != nil {
-		from, ending = filepath.Dir(doc.Path), doc.file.LineEnding
+	if doc.Path != "" {
+		from, ending = filepath.Dir(doc.Path), doc.latest.file.LineEnding
 	}
 	content := rebased(doc.Document(), from, filepath.Dir(path))
 	file, err := persist.Save(path, content, ending)
 	if err != nil {
 		return err
 	}
-	w.Documents = slices.DeleteFunc(w.Documents, func(d *Document) bool { return d == other && d != doc })
+	w.Documents = slices.DeleteFunc(w.Documents, func(d *Document) bool { return d == other })
+	doc.copies++
 	// Earlier versions move too, or undoing would bring back references that lead nowhere from here.
 	if from != filepath.Dir(path) {
 		doc.MapHistory(func(version model.Document) model.Document {

@@ -136,7 +136,7 @@ func (w *Workspace) Notice() string {
 	case len(unsaved) == 1:
 		return text + " in " + unsaved[0] + ", which is now open and unsaved." + more
 	case len(unsaved) > 1:
-		return text + " in " + listed(unsaved) + ", which are now open and unsaved." + more
+		return text + " in " + Listed(unsaved) + ", which are now open and unsaved." + more
 	}
 	return strings.TrimSpace(more)
 }
@@ -154,10 +154,11 @@ func (t *tie) leftAlone() string {
 	if len(files) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" Check %s: where %s also means another machine's %s, it was left.", listed(files), t.thing.Text, t.thing.Space)
+	return fmt.Sprintf(" Check %s: where %s also means another machine's %s, it was left.", Listed(files), t.thing.Text, t.thing.Space)
 }
 
-func listed(words []string) string {
+// Listed joins some words for a sentence, and counts those that are too many.
+func Listed(words []string) string {
 	const most = 4
 	if len(words) > most {
 		words = append(words[:most-1:most-1], fmt.Sprint(len(words)-most+1, " more files"))

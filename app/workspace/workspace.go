@@ -13,7 +13,10 @@ import (
 	"wbpsm/model/editor"
 	"wbpsm/panels/session"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
+	"wbpsm/persist/journal"
 	"wbpsm/persist/watch"
+	"wbpsm/runtime"
 )
 
 // Workspace is everything that one window has open.
@@ -24,11 +27,16 @@ type Workspace struct {
 	Documents []*Document
 	// Tags holds the gameplay tags that the folder's .ini files declare.
 	Tags []model.Tag
+	// Subfolders holds the paths of the folder's subfolders that have such files beneath them, or nothing at all.
+	Subfolders []string
+	// Orphans holds the unsaved work of windows that are gone, until it is recovered or discarded.
+	Orphans []journal.Found
 
 	loop     session.Loop
 	onChange func(*session.Session, session.Change)
 	cache    persist.Cache
 	watcher  *watch.Watcher
+	journal  *journal.Journal
 	// deep is set if the folder was opened by name, and so is listed with its subfolders.
 	deep              bool
 	scanning, finding job
@@ -41,13 +49,21 @@ type Workspace struct {
 // Document is an open file, or a document that has no file yet.
 type Document struct {
 	*session.Session
-	// Disk says how the file differs from what was last read or saved, and DiskError why it cannot be read.
+	// Disk says how the file differs from the document, and DiskError why it cannot be read.
 	Disk      DiskState
 	DiskError error
+	// ReadOnly is set if the file was so when it was last looked at.
+	ReadOnly bool
 
-	file               *persist.File
-	saved              model.Document
+	// latest is the last readable version of the file. It is the base too, unless taking it in was undone.
+	latest *version
+	lineage
+	// copies counts how often the document has gone over to another file by Save as.
+	copies             int
+	key                journal.Key
 	analysing, looking job
+	// analysedAs is nil until the first analysis is in.
+	analysedAs *runtime.Options
 }
 
 // New returns an empty workspace. Every change is told to onChange, with its session or else nil.
@@ -56,12 +72,22 @@ func New(loop session.Loop, onChange func(*session.Session, session.Change)) *Wo
 }
 
 // Unsaved reports whether closing the document would lose work.
-func (d *Document) Unsaved() bool { return d.edited() || d.Disk == Deleted }
+func (d *Document) Unsaved() bool {
+	return d.Document() != d.latest.same || d.Disk == Deleted || d.Conflicts() > 0
+}
 
-func (d *Document) edited() bool { return d.Document() != d.saved }
+// Saved returns what the document's file held when it could last be read, or nil if there is no file.
+func (d *Document) Saved() model.Document {
+	if d.latest.file == nil {
+		return nil
+	}
+	return d.latest.file.Document
+}
 
 // HasComments reports whether a save would drop comments from the file.
-func (d *Document) HasComments() bool { return d.file != nil && d.file.HasComments && d.Unsaved() }
+func (d *Document) HasComments() bool {
+	return d.latest.file != nil && d.latest.file.HasComments && d.Document() != d.latest.same
+}
 
 // Open opens a file, or returns its document if it is open already.
 func (w *Workspace) Open(path string) (*Document, error) {
@@ -99,9 +125,11 @@ func (w *Workspace) Create(title string, content model.Document) *Document {
 }
 
 func (w *Workspace) add(content model.Document) *Document {
-	doc := &Document{saved: content}
+	doc := &Document{latest: &version{same: content}, key: journal.NewKey()}
+	doc.base = doc.latest
 	doc.Session = session.New(content, w.loop, func(s *session.Session, change session.Change) {
 		if change.Has(session.Document) {
+			w.record(doc)
 			w.analyseUsersOf(doc)
 		}
 		w.onChange(s, change)
@@ -116,15 +144,20 @@ func (w *Workspace) add(content model.Document) *Document {
 
 // bind makes a file the one that a document stands for.
 func (w *Workspace) bind(doc *Document, file *persist.File) {
-	doc.file, doc.saved, doc.Disk, doc.DiskError = file, doc.Document(), InStep, nil
-	doc.Path, doc.Title = file.Path, diagram.FileTitle(file.Path)
+	doc.latest, doc.DiskError, doc.ReadOnly = &version{file, doc.Document()}, nil, disk.ReadOnly(file.Path)
+	doc.lineage = lineage{base: doc.latest}
+	doc.setPath(file.Path)
 	if w.Folder == "" {
 		w.Folder = filepath.Dir(file.Path)
 	}
 	w.analyseUsersOf(doc)
 	w.scan()
-	w.onChange(doc.Session, session.Files)
+	w.restate(doc)
 }
+
+func (d *Document) setPath(path string) { d.Path, d.Title = path, diagram.FileTitle(path) }
+
+func (w *Workspace) filesChanged(doc *Document) { w.onChange(doc.Session, session.Files) }
 
 // Find returns the open document of an absolute path, or nil.
 func (w *Workspace) Find(path string) *Document {
@@ -145,9 +178,10 @@ func (w *Workspace) Of(s *session.Session) *Document {
 // Close closes a document, saved or not.
 func (w *Workspace) Close(doc *Document) {
 	w.Documents = slices.DeleteFunc(w.Documents, func(d *Document) bool { return d == doc })
+	w.record(doc)
 	w.analyseUsersOf(doc)
 	if len(w.Documents) == 0 && !w.deep {
-		w.Folder, w.Entries = "", nil
+		w.Folder, w.Entries, w.Subfolders = "", nil, nil
 	}
 	w.scan()
 	w.onChange(nil, session.Files)

@@ -1,7 +1,6 @@
 package workspace_test
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -118,41 +117,6 @@ func TestSavingWritesOnlyWhatHasChanged(t *testing.T) {
 	equal(t, "unsaved after undoing past the save", doc.Unsaved(), true)
 	doc.Redo()
 	equal(t, "unsaved back at the save", doc.Unsaved(), false)
-}
-
-func TestAChangeOnDiskIsTakenOrAskedAbout(t *testing.T) {
-	r := newRig(t, button())
-	doc, theirs := r.open(machine), strings.ReplaceAll(button()[machine], "Hover", "Over")
-	r.rewrite(machine, theirs)
-	equal(t, "the state after a silent reload", at(doc, "States[1].StateName"), "Over")
-	equal(t, "the documents, which a reloaded name does not open more of", len(r.Documents), 1)
-
-	r.must(doc.Apply(faster))
-	r.rewrite(machine, button()[machine])
-	equal(t, "the disk's state", doc.Disk, workspace.Changed)
-	equal(t, "whether saving is refused", errors.Is(r.Save(doc), workspace.ErrChangedOnDisk), true)
-	equal(t, "their file", r.onDisk(machine), button()[machine])
-
-	r.must(r.Reload(doc))
-	equal(t, "unsaved after reloading", doc.Unsaved(), false)
-	doc.Undo()
-	equal(t, "our edit after undoing the reload", at(doc, "States[0].PlaybackRate"), "2")
-}
-
-func TestABrokenOrDeletedFileLosesNothing(t *testing.T) {
-	r := newRig(t, button())
-	doc := r.open(machine)
-	r.rewrite(machine, "<<<<<<< ours")
-	equal(t, "the disk's state", doc.Disk, workspace.Unreadable)
-	equal(t, "whether reloading fails", r.Reload(doc) != nil, true)
-	equal(t, "the last good version", at(doc, "InitialState"), "Idle")
-
-	persisttest.Must(t, os.Remove(r.path(machine)))
-	r.Rescan()
-	r.loop.Settle()
-	equal(t, "unsaved once deleted", doc.Unsaved(), true)
-	r.must(r.Save(doc))
-	equal(t, "whether the file is back", strings.Contains(r.onDisk(machine), "Idle"), true)
 }
 
 func TestSaveAsKeepsReferencesWorkingInEveryVersion(t *testing.T) {

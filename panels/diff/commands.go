@@ -74,6 +74,9 @@ func (p *Panel) newCommands() (c Commands) {
 	return c
 }
 
+// ShowConflicts turns to the conflicts of the document's merge, if the tab is in view and there are any.
+func (p *Panel) ShowConflicts() { p.Commands.against[Conflicts].Run() }
+
 func (p *Panel) choose(source Source) {
 	if source == Saved || source == Conflicts {
 		p.turnTo(source, Version{})

@@ -18,87 +18,118 @@ import (
 	"wbpsm/panels/kit"
 )
 
-// File is one line of the list.
+// Past some counts of files the list gets its filter, and then starts with its subfolders folded.
+const (
+	mostUnfiltered = 12
+	mostUnfolded   = 30
+)
+
+// File is one file of the list.
 type File struct {
-	// Place is the file's path from the folder, for its tooltip.
-	Title, Place           string
+	// Place is the file's path from the open folder, for its tooltip.
+	Title, Place string
+	// Folder is the subfolder that it is listed under, with / between the names, or "".
+	Folder                 string
 	Kind                   model.FileKind
 	Health                 diagram.Chip
 	Open, Unsaved, Current bool
 }
 
-// Panel is the list of files.
+// Panel is the list of files. It names a file by its index, and a subfolder as [File] does.
 type Panel struct {
-	View fyne.CanvasObject
-	// OnChoose is called with the index of a file that was clicked.
+	View     fyne.CanvasObject
 	OnChoose func(index int)
+	// OnMenu and OnFolderMenu are called for a right click, and OnMove when a file is dragged to another folder.
+	OnMenu       func(index int, at fyne.Position)
+	OnFolderMenu func(folder string, at fyne.Position)
+	OnMove       func(index int, folder string)
 
-	files   []File
-	heading *kit.Label
-	list    *widget.List
+	name       string
+	subfolders []string
+	files      []File
+	lines      []line
+	// folded holds the subfolders that do not simply go by the count of files.
+	folded map[string]bool
+	// aim is the folder that a dragged file would go to, or nil.
+	aim *string
+
+	column, filterPlace *fyne.Container
+	heading, nothing    *kit.Label
+	filter              *kit.Entry
+	list                *widget.List
 }
 
 // New returns an empty list, with a button that calls onNew.
 func New(onNew func(from fyne.CanvasObject)) *Panel {
-	p := &Panel{heading: kit.Heading("Files")}
-	p.list = widget.NewList(func() int { return len(p.files) }, func() fyne.CanvasObject { return newRow() },
-		func(i widget.ListItemID, object fyne.CanvasObject) {
-			object.(*row).fill(p.files[i], func() { p.OnChoose(i) })
-		})
+	p := &Panel{heading: kit.Heading("Files"), filter: kit.NewEntry("Filter by name or kind"), folded: map[string]bool{}}
+	p.list = widget.NewList(func() int { return len(p.lines) }, func() fyne.CanvasObject { return newRow(p) },
+		func(i widget.ListItemID, object fyne.CanvasObject) { object.(*row).fill(i) })
 	p.list.HideSeparators = true
+	p.filter.OnTyped, p.filter.OnKey = func(string) { p.arrange() }, p.filterKey
+	p.filterPlace, p.nothing = kit.Pad(kit.Gap, kit.Tight, p.filter), kit.NewLabel("No file matches.", kit.Small, palette.Muted)
+	p.filterPlace.Hide()
+	p.nothing.Align = fyne.TextAlignCenter
+	p.nothing.Hide()
 	add := kit.NewIconButton(icons.Add, "New file", nil)
 	add.OnTap = func() { onNew(add) }
-	p.View = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, kit.Sized(0, 24, kit.Line(kit.Grow(p.heading), add))), kit.Grow(kit.Pad(kit.Gap, 0, p.list)))
+	top := kit.Pad(kit.Inset, kit.Gap, kit.Sized(0, 24, kit.Line(kit.Grow(p.heading), add)))
+	p.column = kit.Column(0, top, p.filterPlace, p.nothing, kit.Grow(kit.Pad(kit.Gap, 0, p.list)))
+	p.View = p.column
 	return p
 }
 
-// Show lists the files of a folder, whose name may be "".
-func (p *Panel) Show(folder string, files []File) {
-	p.heading.SetText(strings.ToUpper(cmp.Or(folder, "Files")))
-	if slices.Equal(files, p.files) {
+// Show lists the files of a folder, whose name may be "". The subfolders are in order, and include all above any of them.
+func (p *Panel) Show(name string, subfolders []string, files []File) {
+	if name != p.name {
+		p.name, p.folded = name, map[string]bool{}
+		p.filter.Put("")
+		p.heading.SetText(strings.ToUpper(cmp.Or(name, "Files")))
+	}
+	if slices.Equal(files, p.files) && slices.Equal(subfolders, p.subfolders) {
 		return
 	}
-	isCurrent := func(f File) bool { return f.Current }
-	before, now := slices.IndexFunc(p.files, isCurrent), slices.IndexFunc(files, isCurrent)
-	p.files = files
-	if p.list.Refresh(); now >= 0 && now != before {
-		p.list.ScrollTo(now)
+	before, _ := current(p.files)
+	now, index := current(files)
+	p.files, p.subfolders = files, subfolders
+	moved := now.Place != before.Place || now.Folder != before.Folder
+	for folder := now.Folder; moved && folder != ""; folder = parent(folder) {
+		p.folded[folder] = false
+	}
+	p.arrange()
+	if at := slices.IndexFunc(p.lines, func(l line) bool { return l.file == index }); moved && index >= 0 && at >= 0 {
+		p.list.ScrollTo(at)
 	}
 }
 
-type row struct {
-	widget.BaseWidget
-	area        *kit.Area
-	line        *fyne.Container
-	title, kind *kit.Label
-	health      *kit.Icon
+func current(files []File) (file File, index int) {
+	if index = slices.IndexFunc(files, func(f File) bool { return f.Current }); index >= 0 {
+		file = files[index]
+	}
+	return file, index
 }
 
-func newRow() *row {
-	r := &row{title: kit.NewName("", kit.Plain), kind: kit.NewLabel("", kit.Small, palette.Muted), health: kit.NewIcon(nil, palette.Text)}
-	r.line = kit.LineWith(kit.Tight, kit.Grow(r.title), r.kind, r.health)
-	r.area = kit.NewArea(kit.Sized(0, 23, kit.Pad(kit.Gap, 0, r.line)), nil)
-	r.ExtendBaseWidget(r)
-	return r
+func (p *Panel) arrange() {
+	p.lines = outline(p.subfolders, p.files, p.filter.Text, func(folder string) bool {
+		folded, set := p.folded[folder]
+		return folded || !set && len(p.files) > mostUnfolded
+	})
+	filters := kit.ShowIf(p.filterPlace, len(p.files) > mostUnfiltered || p.filter.Text != "")
+	if kit.ShowIf(p.nothing, len(p.lines) == 0 && p.filter.Text != "") || filters {
+		kit.Relayout(p.column)
+	}
+	p.list.Refresh()
 }
 
-func (r *row) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(r.area) }
-
-func (r *row) fill(file File, choose func()) {
-	title, kind := file.Title, file.Kind.String()
-	if file.Unsaved {
-		title = "• " + title
+// filterKey opens the first match for Enter, and clears the filter for Escape.
+func (p *Panel) filterKey(key fyne.KeyName) bool {
+	first := slices.IndexFunc(p.lines, func(l line) bool { return l.file >= 0 })
+	if key == fyne.KeyReturn && first >= 0 {
+		p.OnChoose(p.lines[first].file)
+		return true
 	}
-	if file.Kind == model.DefinitionFile {
-		kind = "machine"
+	if key == fyne.KeyEscape {
+		p.filter.Put("")
+		p.arrange()
 	}
-	r.title.Font.Bold, r.title.Text = file.Open, title
-	r.title.Refresh()
-	r.kind.SetText(kind)
-	r.health.Set(kit.Symbol(file.Health.Tone), file.Health.Tone)
-	r.area.OnTap, r.area.Tip = choose, file.Place+"\n"+file.Health.Text
-	if r.area.SetPaint(nil); file.Current {
-		r.area.SetPaint(kit.Tinted(palette.Accent))
-	}
-	kit.Relayout(r.line)
+	return false
 }

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"fmt"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -18,7 +19,7 @@ func TestFilesShowTheirKindAndOpenOnAClick(t *testing.T) {
 	p := New(func(fyne.CanvasObject) { asked = true })
 	p.OnChoose = func(index int) { chosen = index }
 	b.Mount(p.View, func(session.Focus, session.Change) {})
-	p.Show("Menu", []File{
+	p.Show("Menu", nil, []File{
 		{Title: "Button", Open: true, Unsaved: true, Current: true, Health: diagram.Chip{Text: "Healthy", Tone: palette.Green}},
 		{Title: "Motion", Kind: model.AtlasFile, Health: diagram.Chip{Text: "1 error", Tone: palette.Red}},
 	})
@@ -27,4 +28,64 @@ func TestFilesShowTheirKindAndOpenOnAClick(t *testing.T) {
 	pt.Equal(t, "the file chosen", chosen, 1)
 	b.Tap("New file")
 	pt.Equal(t, "whether a new file was asked for", asked, true)
+}
+
+// hundred shows ten subfolders of ten files, of which the very last has an error.
+func hundred(t *testing.T) (*pt.Bench, *Panel) {
+	var (
+		subfolders []string
+		files      []File
+	)
+	for i := range 100 {
+		if i%10 == 0 {
+			subfolders = append(subfolders, fmt.Sprint("Screen", i/10))
+		}
+		files = append(files, File{Title: fmt.Sprint("Part", i), Place: fmt.Sprint(i), Folder: subfolders[i/10], Current: i == 11})
+	}
+	files[99].Health = diagram.Chip{Text: "1 error", Tone: palette.Red}
+	b, p := pt.NewBench(t, &model.Definition{}), New(nil)
+	b.Mount(p.View, func(session.Focus, session.Change) {})
+	p.Show("Game", subfolders, files)
+	return b, p
+}
+
+func TestManyFilesStartFoldedButForTheOneOnShow(t *testing.T) {
+	b, p := hundred(t)
+	pt.Equal(t, "the count of lines", len(p.lines), 20)
+	pt.Equal(t, "the tone of the last subfolder", p.lines[19].tone, palette.Red)
+	b.Tap("Screen1")
+	b.ExpectNo("Part11")
+	b.Tap("Screen0")
+	b.Expect("Part3")
+}
+
+func TestTheFilterLooksIntoFoldedSubfolders(t *testing.T) {
+	b, p := hundred(t)
+	chosen := -1
+	p.OnChoose = func(index int) { chosen = index }
+	p.filter.Begin(b.Canvas)
+	b.Type("MACHINE error")
+	pt.Equal(t, "the count of lines", len(p.lines), 2)
+	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the file chosen", chosen, 99)
+	b.Type("s")
+	b.Expect("No file matches.")
+	b.Press(fyne.KeyEscape)
+	pt.Equal(t, "the count of lines without the filter", len(p.lines), 20)
+}
+
+func TestAFileIsDraggedToAnotherSubfolder(t *testing.T) {
+	_, p := hundred(t)
+	moved := ""
+	p.OnMove = func(index int, folder string) { moved += fmt.Sprint(index, " to ", folder) }
+	for _, g := range pt.All[*grip](p.View) {
+		// The third line is the first file of Screen1: two up is another head, and one down a neighbour.
+		for _, rows := range []float32{-1.5, 1.5} {
+			if g.row.at == 2 {
+				g.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(5, rows*g.Size().Height)}})
+				g.DragEnd()
+			}
+		}
+	}
+	pt.Equal(t, "what was moved", moved, "10 to Screen0")
 }

@@ -31,6 +31,9 @@ func (j *Journal) Claim() (found []Found) {
 	j.writing.Lock()
 	defer j.writing.Unlock()
 	for owner, keys := range j.others() {
+		if j.hold() != nil {
+			break // the work stays where it is
+		}
 		lock := flock.New(j.lockPath(owner))
 		if free, _ := lock.TryLock(); !free {
 			continue

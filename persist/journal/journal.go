@@ -41,7 +41,6 @@ func NewKey() Key { return Key(rand.Text()[:12]) }
 // Journal is one window's records. Its methods may be called from any goroutine.
 type Journal struct {
 	folder, owner string
-	lock          *flock.Flock
 	pause         time.Duration
 	report        func(error)
 
@@ -53,6 +52,7 @@ type Journal struct {
 
 	// writing is held while the disk is used, and guards the fields beneath it.
 	writing sync.Mutex
+	lock    *flock.Flock
 	written map[Key]stored
 	failing bool
 }
@@ -63,20 +63,16 @@ type stored struct {
 	serial int
 }
 
-// Open starts a journal in a folder, which other windows may share. It calls report, on any goroutine, when writing
+// New returns a journal in a folder, which other windows may share. It calls report, on any goroutine, when writing
 // begins to fail, and with nil when it works again.
-func Open(folder string, pause time.Duration, report func(error)) (*Journal, error) {
-	j := &Journal{folder: folder, owner: string(NewKey()), pause: pause, report: report, wanted: map[Key]Work{}, written: map[Key]stored{}}
-	if err := j.hold(); err != nil {
-		return nil, err
-	}
-	return j, nil
+func New(folder string, pause time.Duration, report func(error)) *Journal {
+	return &Journal{folder: folder, owner: string(NewKey()), pause: pause, report: report, wanted: map[Key]Work{}, written: map[Key]stored{}}
 }
 
-// hold makes sure of the folder and the lock, which somebody may have tidied away.
+// hold takes the lock before the first record, and again if somebody has tidied the folder away.
 func (j *Journal) hold() error {
 	path := j.lockPath(j.owner)
-	if _, err := os.Stat(path); err == nil {
+	if _, err := os.Stat(path); err == nil && j.lock != nil {
 		return nil
 	}
 	if err := os.MkdirAll(j.folder, 0o700); err != nil {
@@ -133,7 +129,7 @@ func (j *Journal) Flush() error {
 	j.writing.Lock()
 	defer j.writing.Unlock()
 	j.mutex.Lock()
-	wanted := maps.Clone(j.wanted)
+	wanted, closed := maps.Clone(j.wanted), j.closed
 	if j.timer != nil {
 		j.timer.Stop()
 		j.timer = nil
@@ -146,7 +142,7 @@ func (j *Journal) Flush() error {
 		j.plan(2 * j.pause)
 		j.mutex.Unlock()
 	}
-	if failing := err != nil; failing != j.failing {
+	if failing := err != nil; failing != j.failing && !closed {
 		j.failing = failing
 		j.report(err)
 	}
@@ -184,7 +180,10 @@ func (j *Journal) Close() error {
 	err := j.Flush()
 	j.writing.Lock()
 	defer j.writing.Unlock()
-	release(j.lock)
+	if j.lock != nil {
+		release(j.lock)
+		j.lock = nil
+	}
 	return err
 }
 

@@ -14,8 +14,7 @@ import (
 
 func open(t *testing.T, folder string, pause time.Duration) *journal.Journal {
 	t.Helper()
-	j, err := journal.Open(folder, pause, func(error) {})
-	persisttest.Must(t, err)
+	j := journal.New(folder, pause, func(error) {})
 	t.Cleanup(func() { _ = j.Close() })
 	return j
 }
@@ -128,9 +127,7 @@ func TestAnUnreadableRecordIsReportedAndKept(t *testing.T) {
 func TestAFailureIsReportedOnceAndMadeGood(t *testing.T) {
 	var reports []error
 	folder := filepath.Join(t.TempDir(), "recovery")
-	j, err := journal.Open(folder, time.Hour, func(err error) { reports = append(reports, err) })
-	persisttest.Must(t, err)
-	persisttest.Must(t, os.RemoveAll(folder))
+	j := journal.New(folder, time.Hour, func(err error) { reports = append(reports, err) })
 	persisttest.Must(t, os.WriteFile(folder, nil, 0o600))
 	j.Keep(journal.NewKey(), work("One"))
 	for range 2 {
@@ -139,6 +136,7 @@ func TestAFailureIsReportedOnceAndMadeGood(t *testing.T) {
 		}
 	}
 	persisttest.Must(t, os.Remove(folder))
+	persisttest.Must(t, j.Flush())
 	persisttest.Must(t, j.Close())
 	if len(reports) != 2 || reports[0] == nil || reports[1] != nil {
 		t.Errorf("the reports are %v", reports)

@@ -1,0 +1,77 @@
+package app
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/app/workspace"
+	"wbpsm/canvas/diagram"
+	"wbpsm/panels/files"
+	"wbpsm/panels/session"
+)
+
+func (w *Window) refreshFiles() { w.refresh(session.Files) }
+
+// listFiles shows the open documents that are not in the folder, then the folder's files.
+func (w *Window) listFiles() {
+	var (
+		list  []files.File
+		paths []string
+		docs  []*workspace.Document
+	)
+	add := func(file files.File, path string, doc *workspace.Document) {
+		file.Place = cmp.Or(w.placeOf(path), "Not saved yet")
+		if doc != nil {
+			file.Title, file.Kind, file.Health = doc.Title, doc.Document().FileKind(), session.Health(doc.Findings)
+			file.Open, file.Unsaved, file.Current = true, doc.Unsaved(), doc == w.current
+		}
+		if file.Health = w.testedHealth(file.Health, path, doc); doc != nil {
+			file.Health = fileHealth(doc, file.Health)
+		}
+		list, paths, docs = append(list, file), append(paths, path), append(docs, doc)
+	}
+	for _, doc := range w.space.Documents {
+		if !slices.ContainsFunc(w.space.Entries, func(e workspace.Entry) bool { return e.Path == doc.Path }) {
+			add(files.File{}, doc.Path, doc)
+		}
+	}
+	loose := len(list)
+	for _, entry := range w.space.Entries {
+		file := files.File{Title: diagram.FileTitle(entry.Path), Kind: entry.Kind, Health: entry.Health}
+		if folder := filepath.Dir(entry.Path); folder != w.space.Folder {
+			file.Folder = w.placeOf(folder)
+		}
+		add(file, entry.Path, w.space.Find(entry.Path))
+	}
+	w.files.OnChoose = func(i int) {
+		if docs[i] != nil {
+			w.show(docs[i])
+		} else {
+			w.openThen(paths[i], func(doc *workspace.Document) { w.show(doc) })
+		}
+	}
+	w.files.OnMenu = func(i int, at fyne.Position) { w.menus.popUpForFile(paths[i], docs[i], at) }
+	w.files.OnFolderMenu = w.menus.popUpForFolder
+	w.files.OnMove = func(i int, folder string) {
+		if paths[i] != "" {
+			w.move(paths[i], filepath.Join(w.inFolder(folder), filepath.Base(paths[i])))
+		}
+	}
+	name, subfolders := "", make([]string, len(w.space.Subfolders))
+	if w.space.Folder != "" {
+		name = filepath.Base(w.space.Folder)
+	}
+	for i, path := range w.space.Subfolders {
+		subfolders[i] = w.placeOf(path)
+	}
+	w.files.Show(name, subfolders, list)
+	w.docks.left.SetVacant(name == "" && len(list) == 0)
+	if w.showFirstFile && len(list) > loose {
+		w.showFirstFile = false
+		// The folder's own files come before its subfolders'.
+		w.files.OnChoose(loose + max(0, slices.IndexFunc(list[loose:], func(f files.File) bool { return f.Folder == "" && f.Kind == list[loose].Kind })))
+	}
+}

@@ -1,0 +1,300 @@
+package app
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/app/workspace"
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
+)
+
+// This file makes, renames, moves and deletes the files and subfolders of the open folder.
+
+// lastMove is a move that the banner offers to take back, while it shows the document that it showed then.
+type lastMove struct {
+	from, to, news string
+	shown          *workspace.Document
+}
+
+func (m *menus) organiseMenu() *cmd {
+	w := m.w
+	shown := func() string {
+		if w.current == nil || w.current.Disk == workspace.Deleted {
+			return ""
+		}
+		return w.current.Path
+	}
+	items := append(m.folderCommands(func() string { return w.space.Folder }), nil)
+	return &cmd{Name: "In the folder", Items: append(items, m.pathCommands("file", shown)...)}
+}
+
+// folderCommands returns the commands that add to a folder, whose path may be "".
+func (m *menus) folderCommands(folder func() string) []*cmd {
+	w, exists := m.w, func() bool { return folder() != "" }
+	create := &cmd{Name: "New file", Enabled: exists}
+	for _, start := range m.create.Items {
+		if start == nil {
+			create.Items = append(create.Items, nil)
+		} else {
+			create.Items = append(create.Items, anywhere(start.Name, nil, exists, func() { w.createIn(folder(), start.Do) }))
+		}
+	}
+	return []*cmd{create, anywhere("New subfolder…", nil, exists, func() { w.makeFolder(folder()) })}
+}
+
+// pathCommands returns the commands on a file or a subfolder, whose path may be "".
+func (m *menus) pathCommands(noun string, path func() string) []*cmd {
+	w := m.w
+	on := func(name string, do func(path string)) *cmd {
+		return anywhere(name, nil, func() bool { return path() != "" }, func() { do(path()) })
+	}
+	return []*cmd{
+		on("Rename "+noun+"…", w.askToRename), on("Move "+noun+" to…", w.askToMove), on("Delete "+noun+"…", w.askToDelete),
+		on("Show in the file manager", w.showInFileManager),
+	}
+}
+
+func (m *menus) popUp(at fyne.Position, groups ...[]*cmd) {
+	items := groups[0]
+	for _, group := range groups[1:] {
+		items = slices.Concat(items, []*cmd{nil}, group)
+	}
+	m.w.tips.Dismiss()
+	command.PopUpItems(command.MenuItems(items, m.run), m.w.Canvas(), at)
+}
+
+// popUpAdd offers new files: in the folder if one is open, and otherwise untitled.
+func (m *menus) popUpAdd(from fyne.CanvasObject) {
+	if adding := m.folderCommands(func() string { return m.w.space.Folder }); m.w.space.Folder != "" {
+		m.popUp(kit.Beneath(from), adding[0].Items, adding[1:])
+	} else {
+		m.popUp(kit.Beneath(from), m.create.Items)
+	}
+}
+
+func (m *menus) popUpForFile(path string, doc *workspace.Document, at fyne.Position) {
+	var groups [][]*cmd
+	if w := m.w; doc != nil {
+		groups = append(groups, []*cmd{{Name: "Save", Do: func() { w.save(doc, nil) }}, {Name: "Close", Do: func() { w.closeOne(doc) }}})
+	}
+	if path != "" && (doc == nil || doc.Disk != workspace.Deleted) {
+		groups = append(groups, m.pathCommands("file", func() string { return path }), m.folderCommands(func() string { return filepath.Dir(path) }))
+	}
+	m.popUp(at, groups...)
+}
+
+func (m *menus) popUpForFolder(name string, at fyne.Position) {
+	path := func() string { return m.w.inFolder(name) }
+	m.popUp(at, m.folderCommands(path), m.pathCommands("folder", path))
+}
+
+func (w *Window) inFolder(name string) string {
+	return filepath.Join(w.space.Folder, filepath.FromSlash(name))
+}
+
+// placeOf returns a path from the open folder, with / between its names, or the whole path if it lies elsewhere.
+func (w *Window) placeOf(path string) string {
+	if relative, err := filepath.Rel(w.space.Folder, path); err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}
+
+// naming is a question for the name of something in a folder.
+type naming struct {
+	title, verb          string
+	folder, name, ending string
+	// renamed is the path of what has the name so far, if anything has.
+	renamed string
+	do      func(path string)
+	cancel  func()
+}
+
+// askName marks a bad name at its field, and keeps the question open.
+func (w *Window) askName(n naming) {
+	entry, reason := kit.NewEntry("Name"), kit.NewLabel("", kit.Small, palette.Red)
+	check := func() (path string, err error) {
+		name := strings.TrimSuffix(strings.TrimSpace(entry.Text), n.ending)
+		path = filepath.Join(n.folder, name+n.ending)
+		if err = workspace.CheckName(name); err == nil {
+			err = workspace.CheckFree(path, n.renamed)
+		}
+		if reason.SetText(""); err != nil {
+			reason.SetText(strings.ToUpper(err.Error()[:1]) + err.Error()[1:] + ".")
+		}
+		return path, err
+	}
+	accept := func() {
+		if path, err := check(); err != nil {
+			n.name = entry.Text
+			w.askName(n)
+		} else if path != n.renamed {
+			n.do(path)
+		}
+	}
+	body := kit.Column(kit.Gap, kit.Line(kit.Grow(entry), kit.NewLabel(n.ending, kit.Plain, palette.Muted)), reason)
+	dismiss := w.dialog(n.title, body, dialogWidth, choice{n.verb, accept}, choice{cancelText, n.cancel})
+	entry.OnTyped = func(string) { _, _ = check() }
+	entry.OnKey = func(key fyne.KeyName) bool {
+		if _, err := check(); key == fyne.KeyReturn && err == nil {
+			dismiss()
+			accept()
+		} else if key == fyne.KeyEscape {
+			if dismiss(); n.cancel != nil {
+				n.cancel()
+			}
+		}
+		return key == fyne.KeyReturn || key == fyne.KeyEscape
+	}
+	if entry.Put(n.name); n.name != "" {
+		_, _ = check()
+	}
+	entry.Begin(w.Canvas())
+}
+
+// createIn gives the untitled document that a command opens a file in a folder, or closes it again.
+func (w *Window) createIn(folder string, create func()) {
+	before, open := w.current, len(w.space.Documents)
+	if create(); len(w.space.Documents) == open {
+		return
+	}
+	doc := w.current
+	w.askName(naming{
+		title: "New file in " + filepath.Base(folder), verb: "Create", folder: folder, name: doc.Title, ending: doc.Document().FileKind().Ending(),
+		do: func(path string) {
+			w.write(doc, func(doc *workspace.Document) error { return w.space.SaveNew(doc, path) }, func() { w.noteRecent(path) })
+		},
+		cancel: func() {
+			w.show(before)
+			w.space.Close(doc)
+		},
+	})
+}
+
+func (w *Window) makeFolder(in string) {
+	w.askName(naming{title: "New subfolder in " + filepath.Base(in), verb: "Create", folder: in, do: func(path string) {
+		if err := w.space.MakeFolder(path); err != nil {
+			w.Fail(filepath.Base(path)+" cannot be made", err)
+		}
+	}})
+}
+
+func (w *Window) askToRename(path string) {
+	name, ending := filepath.Base(path), ""
+	if _, ours := model.KindOfName(name); ours {
+		name, ending = diagram.FileTitle(name), name[len(diagram.FileTitle(name)):]
+	}
+	w.askName(naming{
+		title: "Rename " + name, verb: "Rename", folder: filepath.Dir(path), name: name, ending: ending, renamed: path,
+		do: func(to string) { w.move(path, to) },
+	})
+}
+
+func (w *Window) askToMove(path string) {
+	name := filepath.Base(path)
+	picker := kit.Picker{Prompt: "Move " + name + " to a folder", Noun: "subfolder", New: func(typed string) {
+		for part := range strings.SplitSeq(typed, "/") {
+			if err := workspace.CheckName(part); err != nil {
+				w.Fail(typed+" cannot be made", err)
+				return
+			}
+		}
+		w.move(path, filepath.Join(w.inFolder(typed), name))
+	}}
+	for _, folder := range append([]string{w.space.Folder}, w.space.Subfolders...) {
+		option := kit.Option{Text: w.placeOf(folder), Choose: func() { w.move(path, filepath.Join(folder, name)) }}
+		if folder == w.space.Folder {
+			option.Text, option.Detail = filepath.Base(folder), "the open folder"
+		}
+		if folder != filepath.Dir(path) && folder != path {
+			picker.Options = append(picker.Options, option)
+		}
+	}
+	w.offer(&picker)
+}
+
+func (w *Window) move(from, to string) {
+	if from == to {
+		return
+	}
+	w.Canvas().Unfocus()
+	moved, err := w.space.Move(from, to)
+	if err != nil {
+		w.ask(filepath.Base(from)+" stays as it is", briefly(err, w.inFolder("*")))
+		return
+	}
+	w.lastMove = &lastMove{from, to, fmt.Sprintf("%s is now %s.%s", w.placeOf(from), w.placeOf(to), consequences(moved)), w.current}
+	w.moveRecent(from, to)
+}
+
+func consequences(moved workspace.Moved) (text string) {
+	titles := func(paths []string) (titles []string) {
+		for _, path := range paths {
+			titles = append(titles, diagram.FileTitle(path))
+		}
+		return titles
+	}
+	if len(moved.Rewritten) > 0 {
+		text += " References were changed on disk in " + workspace.Listed(titles(moved.Rewritten)) + "."
+	}
+	if moved.RenamesAsset {
+		text += " Object paths have the new name, so rename the asset in Unreal too."
+	}
+	if len(moved.Unreadable) > 0 {
+		text += " Check " + workspace.Listed(titles(moved.Unreadable)) + ": what cannot be read was left."
+	}
+	return text
+}
+
+func (w *Window) moveBack() {
+	last := w.lastMove
+	if w.move(last.to, last.from); w.lastMove != last {
+		w.forgetMove()
+	}
+}
+
+func (w *Window) forgetMove() {
+	w.lastMove = nil
+	w.refreshFiles()
+}
+
+func (w *Window) askToDelete(path string) {
+	name := filepath.Base(path)
+	remove := func() {
+		if doc, err := w.space.Delete(path); err != nil {
+			w.Fail(name+" was not deleted", err)
+		} else if doc != nil {
+			w.show(doc)
+		}
+	}
+	if slices.Contains(w.space.Subfolders, path) {
+		remove() // only an empty one goes
+		return
+	}
+	message := "No open or listed file refers to it."
+	if users := w.space.Referrers(path); len(users) > 0 {
+		for i := range users {
+			users[i] = w.placeOf(users[i])
+		}
+		message = "That breaks the references to it in " + workspace.Listed(users) + "."
+	}
+	w.ask("Delete "+name+"?", message+" Until you close its document, saving brings it back.", choice{text: cancelText}, choice{"Delete", remove})
+}
+
+func (w *Window) showInFileManager(path string) {
+	if !slices.Contains(w.space.Subfolders, path) {
+		path = filepath.Dir(path)
+	}
+	if err := w.app.OpenURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}); err != nil {
+		w.Fail("The file manager cannot be opened", err)
+	}
+}

@@ -1,0 +1,104 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"wbpsm/persist/disk"
+)
+
+const newFolderMode = 0o777
+
+var reservedOnWindows = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com[1-9]|lpt[1-9])(\.|$)`)
+
+// CheckName says why a file or a folder cannot have a name on every teammate's system, or returns nil.
+func CheckName(name string) error {
+	const forbidden, longest = `/\:*?"<>|`, 200
+	switch {
+	case strings.TrimSpace(name) == "":
+		return errors.New("a name is needed")
+	case strings.ContainsAny(name, forbidden) || strings.ContainsFunc(name, func(r rune) bool { return r < ' ' }):
+		return fmt.Errorf("a name cannot have any of %s", strings.Join(strings.Split(forbidden, ""), " "))
+	case strings.Trim(name, ". ") != name:
+		return errors.New("a name cannot begin or end with a dot or a space")
+	case reservedOnWindows.MatchString(name):
+		return fmt.Errorf("no file can be named %s on Windows", name)
+	case len(name) > longest:
+		return errors.New("the name is too long")
+	}
+	return nil
+}
+
+// CheckFree says why nothing new can go to a path. On Windows and macOS, a name in another case is in the way too,
+// unless it is that of the very thing which is renamed.
+func CheckFree(path, renamed string) error {
+	entries, _ := os.ReadDir(filepath.Dir(path)) // a folder that is not there has nothing in the way
+	for _, entry := range entries {
+		if other := filepath.Join(filepath.Dir(path), entry.Name()); strings.EqualFold(other, path) && other != renamed {
+			return fmt.Errorf("%s already exists in %s", entry.Name(), filepath.Base(filepath.Dir(path)))
+		}
+	}
+	return nil
+}
+
+// MakeFolder makes a subfolder. From then on the open folder is listed with its subfolders.
+func (w *Workspace) MakeFolder(path string) error {
+	if err := CheckFree(path, ""); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(path, newFolderMode); err != nil {
+		return err
+	}
+	w.deep = true
+	w.scan()
+	return nil
+}
+
+// SaveNew is [Workspace.SaveAs] to a file that must not exist yet.
+func (w *Workspace) SaveNew(doc *Document, path string) error {
+	if err := CheckFree(path, ""); err != nil {
+		return err
+	}
+	return w.SaveAs(doc, path)
+}
+
+// Referrers returns the paths of the open and listed files that refer to a file.
+func (w *Workspace) Referrers(path string) (paths []string) {
+	for _, bundle := range w.bundles() {
+		for _, link := range bundle.Root.Links {
+			if from := bundle.Root.Path; link.File != nil && link.File.Path == path && from != path && !slices.Contains(paths, from) {
+				paths = append(paths, from)
+			}
+		}
+	}
+	return paths
+}
+
+// Delete removes an empty folder, or a file. The file's document is open afterwards, so that saving brings it back.
+func (w *Workspace) Delete(path string) (doc *Document, err error) {
+	defer w.scan()
+	if info, err := os.Lstat(path); err != nil {
+		return nil, err
+	} else if info.IsDir() {
+		return nil, os.Remove(path)
+	}
+	if disk.ReadOnly(path) {
+		return nil, fmt.Errorf("%s is read-only; check it out or make it writable first", filepath.Base(path))
+	}
+	if doc, err = w.Open(path); err != nil {
+		return nil, fmt.Errorf("it could not be brought back, since it cannot be read: %w", err)
+	}
+	if w.Look(doc); doc.Disk != InStep || doc.Conflicts() > 0 {
+		return nil, errors.New("it holds a change that the open document lacks, and that would be lost")
+	}
+	if err := os.Remove(path); err != nil {
+		return nil, err
+	}
+	w.Look(doc)
+	return doc, nil
+}

@@ -1,0 +1,162 @@
+package workspace_test
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"wbpsm/app/workspace"
+	"wbpsm/model"
+)
+
+// tree returns every file beneath the folder.
+func (r *rig) tree() files {
+	all := files{}
+	r.must(fs.WalkDir(os.DirFS(r.folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			all[name] = r.onDisk(name)
+		}
+		return err
+	}))
+	return all
+}
+
+func (r *rig) holds(want files) {
+	r.t.Helper()
+	if got := r.tree(); !maps.Equal(got, want) {
+		r.t.Fatalf("the folder holds\n%v\nwant\n%v", got, want)
+	}
+}
+
+func inFolder(t testing.TB, texts files) *rig {
+	r := newRig(t, texts)
+	r.must(r.OpenFolder(r.folder))
+	return r
+}
+
+func (r *rig) move(from, to string) workspace.Moved {
+	r.t.Helper()
+	moved, err := r.Move(r.path(from), r.path(to))
+	r.must(err)
+	return moved
+}
+
+func using(reference string) string {
+	return fmt.Sprintf("// kept\r\n{ \"ownerwidgetclass\":%q }", reference)
+}
+
+func TestReferencesFollowAMoveAndNotAByteMoreChanges(t *testing.T) {
+	const other, empty = "V.wbpwidget.json", "{}"
+	for name, c := range map[string]struct {
+		from, to      string
+		before, after files
+	}{
+		"a rename": {mock, other,
+			files{mock: empty, machine: using(mock), "sub/" + machine: using(`..\w.wbpwidget.json`)},
+			files{other: empty, machine: using(other), "sub/" + machine: using("../" + other)}},
+		"a change of case": {mock, "w.wbpwidget.json",
+			files{mock: empty, machine: using(mock)}, files{"w.wbpwidget.json": empty, machine: using("w.wbpwidget.json")}},
+		"its own, even to what is missing": {machine, "new/deep/" + machine,
+			files{machine: using(mock)}, files{"new/deep/" + machine: using("../../" + mock)}},
+		"a folder": {"old", "a/new",
+			files{"old/" + mock: `{"Root": {"Image": "../Face.png"}}`, "old/" + machine: using("./" + mock), machine: using("old/" + mock), "older/" + machine: using(mock)},
+			files{"a/new/" + mock: `{"Root": {"Image": "../../Face.png"}}`, "a/new/" + machine: using("./" + mock), machine: using("a/new/" + mock), "older/" + machine: using(mock)}},
+		"object paths": {mock, other,
+			files{mock: empty, machine: using("/Game/W/W.W_C"), "sub/" + machine: using("WidgetBlueprint'/Game/UI/W.W'")},
+			files{other: empty, machine: using("/Game/W/V.V_C"), "sub/" + machine: using("WidgetBlueprint'/Game/UI/V.V'")}},
+		"an object path that still leads there": {mock, "sub/" + mock,
+			files{mock: empty, machine: using("/Game/W.W_C")}, files{"sub/" + mock: empty, machine: using("/Game/W.W_C")}},
+		"a name that no asset can have": {mock, "My " + mock,
+			files{mock: empty, machine: using("/Game/W.W_C")}, files{"My " + mock: empty, machine: using("My " + mock)}},
+		"an object path that the new name would capture": {other, mock,
+			files{other: empty, "sub/" + mock: empty, machine: using("/Game/W.W_C")},
+			files{mock: empty, "sub/" + mock: empty, machine: using("sub/" + mock)}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := inFolder(t, c.before)
+			r.move(c.from, c.to)
+			r.holds(c.after)
+		})
+	}
+}
+
+func TestTextThatOnlyLooksLikeAReferenceIsLeft(t *testing.T) {
+	r := inFolder(t, files{mock: "{}", machine: fmt.Sprintf(`{"OwnerWidgetClass": %q, "Preset": %[1]q}`, mock), "B.wbpsm.json": using(mock) + "}"})
+	moved := r.move(mock, "W2.wbpwidget.json")
+	doc := r.open(machine)
+	equal(t, "the reference and the text", at(doc, "OwnerWidgetClass")+" "+at(doc, "Preset"), "W2.wbpwidget.json "+mock)
+	equal(t, "the files that cannot be read", fmt.Sprint(moved.Unreadable), fmt.Sprint([]string{r.path("B.wbpsm.json")}))
+}
+
+func TestOpenDocumentsFollowAMoveWithTheirEditsAndHistory(t *testing.T) {
+	r := inFolder(t, button())
+	doc, test := r.open(machine), r.open(sequence)
+	r.must(doc.Apply(faster))
+	r.move(machine, "ui/B.wbpsm.json")
+	r.move(mock, "V.wbpwidget.json")
+	equal(t, "the document", doc.Path+" "+doc.Title, r.path("ui/B.wbpsm.json")+" B")
+	equal(t, "the file, without the unsaved edit", r.onDisk("ui/B.wbpsm.json"), strings.Replace(button()[machine], mock, "../V.wbpwidget.json", 1))
+	equal(t, "what is unsaved", fmt.Sprint(doc.Unsaved(), test.Unsaved()), "true false")
+	equal(t, "the health", health(doc)+" "+health(test), "Healthy Healthy")
+	doc.Undo()
+	r.loop.Settle()
+	equal(t, "the document after undoing", fmt.Sprint(health(doc), " ", doc.Unsaved(), " ", at(doc, idleRate)), "Healthy false 1")
+
+	r.move("V.wbpwidget.json", mock)
+	r.move("ui/B.wbpsm.json", machine)
+	r.holds(button())
+}
+
+func TestAMoveThatCannotBeMadeChangesNothing(t *testing.T) {
+	for _, c := range []struct{ from, to, readOnly, want string }{
+		{machine, "B.wbpsm.json", sequence, "read-only: T.wbptest.json"},
+		{machine, "B.wbpsm.json", machine, "A.wbpsm.json is read-only"},
+		{machine, "w.WBPwidget.json", "", mock + " already exists"},
+		{"tests", "tests/inner", "", "cannot go into itself"},
+	} {
+		r := inFolder(t, button())
+		doc := r.open(machine)
+		if c.readOnly != "" {
+			r.must(os.Chmod(r.path(c.readOnly), 0o444))
+		}
+		if _, err := r.Move(r.path(c.from), r.path(c.to)); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v; want %s", err, c.want)
+		}
+		r.holds(button())
+		equal(t, "the document's path", doc.Path, r.path(machine))
+	}
+}
+
+func TestNewFilesAndFoldersAreListedAndReplaceNothing(t *testing.T) {
+	r := newRig(t, files{machine: "{}", "Textures/Face.uasset": "", "a/b/" + mock: "{}"})
+	r.open(machine)
+	r.must(r.MakeFolder(r.path("new")))
+	equal(t, "the subfolders", fmt.Sprint(r.Subfolders), fmt.Sprint([]string{r.path("a"), r.path("a/b"), r.path("new")}))
+	doc := r.Create("Untitled", &model.Definition{})
+	equal(t, "whether a name in use is refused", r.SaveNew(doc, r.path("a.wbpsm.json")) != nil, true)
+	r.must(r.SaveNew(doc, r.path("new/"+machine)))
+	equal(t, "the listed files", len(r.Entries), 3)
+}
+
+func TestADeletedFileCanBeBroughtBack(t *testing.T) {
+	r := inFolder(t, button())
+	equal(t, "who refers to it", fmt.Sprint(r.Referrers(r.path(mock))), fmt.Sprint([]string{r.path(machine)}))
+	doc, err := r.Delete(r.path(mock))
+	r.must(err)
+	equal(t, "the files that are left", len(r.tree()), 2)
+	r.must(r.Save(doc))
+	_, err = r.Delete(filepath.Dir(r.path(sequence)))
+	equal(t, "whether a folder with files is refused", err != nil, true)
+	r.holds(button())
+}
+
+func TestNamesThatATeammatesSystemWouldRefuse(t *testing.T) {
+	for _, name := range []string{"", " ", "a/b", `a\b`, "a:b", "..", ".hidden", "end.", "NUL", "com1.x", "a\nb", strings.Repeat("a", 300)} {
+		equal(t, fmt.Sprintf("whether %q is refused", name), workspace.CheckName(name) != nil, true)
+	}
+	equal(t, "the error for a good name", workspace.CheckName("Menü 2.old"), nil)
+}

@@ -1,0 +1,122 @@
+package workspace
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/diff"
+	"wbpsm/model/edit"
+	"wbpsm/panels/session"
+	"wbpsm/persist"
+	"wbpsm/persist/journal"
+)
+
+// UseJournal keeps all unsaved work in a journal from now on. It then looks in the background for the work of windows
+// that are gone, lists that in Orphans, and calls then.
+func (w *Workspace) UseJournal(j *journal.Journal, then func()) {
+	w.journal = j
+	for _, doc := range w.Documents {
+		w.record(doc)
+	}
+	w.loop.Background(func() func() {
+		found := slices.DeleteFunc(j.Claim(), func(f journal.Found) bool {
+			file, err := persist.Read(f.Path)
+			saved := err == nil && f.Damage == nil && file.Holds(f.Document)
+			if saved {
+				j.Drop(f.Key)
+			}
+			return saved
+		})
+		return func() {
+			w.Orphans = found
+			w.onChange(nil, session.Files)
+			then()
+		}
+	})
+}
+
+// record brings the journal up to date with a document.
+func (w *Workspace) record(doc *Document) {
+	if w.journal == nil {
+		return
+	}
+	if !doc.Unsaved() || !slices.Contains(w.Documents, doc) {
+		w.journal.Drop(doc.key)
+		return
+	}
+	work := journal.Work{Path: doc.Path, Title: doc.Title, Document: doc.Document()}
+	if doc.Conflicts() > 0 {
+		// Merging from before them finds the conflicts again.
+		work.Base = doc.merged.Base
+	} else if doc.base.file != nil {
+		work.Base = doc.base.file.Document
+	}
+	w.journal.Keep(doc.key, work)
+}
+
+// Abandon takes the open documents' unsaved work out of the journal, for a user who quits without saving it.
+func (w *Workspace) Abandon() {
+	if j := w.journal; j != nil {
+		for _, doc := range w.Documents {
+			j.Drop(doc.key)
+		}
+		w.journal = nil
+	}
+}
+
+// Discard removes an orphan for good.
+func (w *Workspace) Discard(orphan journal.Found) {
+	w.journal.Drop(orphan.Key)
+	w.unlist(orphan)
+}
+
+func (w *Workspace) unlist(orphan journal.Found) {
+	w.Orphans = slices.DeleteFunc(slices.Clone(w.Orphans), func(f journal.Found) bool { return f.Key == orphan.Key })
+	w.onChange(nil, session.Files)
+}
+
+// Recover opens an orphan's document, unsaved. If its file has changed since, the two are merged.
+func (w *Workspace) Recover(orphan journal.Found) *Document {
+	doc := w.recoverInPlace(orphan.Work)
+	if doc == nil {
+		title, content := orphan.Title, orphan.Document
+		if orphan.Path != "" {
+			title, content = title+" (recovered)", rebased(content, filepath.Dir(orphan.Path), "")
+		}
+		doc = w.Create(title, content)
+		doc.latest.same = nil
+	}
+	// The document takes over the orphan's records, so that at no time there are none.
+	w.journal.Drop(doc.key)
+	doc.key = orphan.Key
+	w.restate(doc)
+	w.unlist(orphan)
+	return doc
+}
+
+// recoverInPlace returns nil if the work has no file, or that has other unsaved work or is now of another kind.
+func (w *Workspace) recoverInPlace(work journal.Work) *Document {
+	if work.Path == "" {
+		return nil
+	}
+	base := cmp.Or[model.Document](work.Base, work.Document)
+	doc, err := w.Open(work.Path)
+	if err != nil {
+		doc = w.Admit(&persist.File{Path: work.Path, Document: base, LineEnding: persist.LF})
+		doc.DiskError = err
+	}
+	if doc.Unsaved() {
+		return nil
+	}
+	content, next := work.Document, lineage{base: doc.base}
+	if !doc.base.file.Holds(base) {
+		if next.merged, err = diff.Merge(base, content, doc.Document(), w.bundler(doc)); err != nil {
+			return nil
+		}
+		content = next.merged.Document
+	}
+	w.step(doc, edit.Replace("Recover unsaved work", content), next, doc.DiskError == nil && doc.base.file.Holds(content))
+	return doc
+}

@@ -1,0 +1,127 @@
+package workspace_test
+
+import (
+	"os"
+	"testing"
+	"time"
+
+	"wbpsm/app/workspace"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/panels/session"
+	"wbpsm/persist/journal"
+)
+
+// journalled gives a rig a journal, and returns what ends its window without a word and starts another.
+func (r *rig) journalled() (restart func()) {
+	home := r.t.TempDir()
+	var j *journal.Journal
+	start := func() {
+		j = journal.New(home, time.Hour, func(err error) { r.t.Error(err) })
+		r.UseJournal(j, func() {})
+		r.loop.Settle()
+	}
+	start()
+	r.t.Cleanup(func() { r.must(j.Close()) })
+	return func() {
+		r.must(j.Close())
+		r.Workspace = workspace.New(r.loop, func(*session.Session, session.Change) {})
+		start()
+	}
+}
+
+func (r *rig) recoverOnly() *workspace.Document {
+	r.t.Helper()
+	equal(r.t, "the count of orphans", len(r.Orphans), 1)
+	doc := r.Recover(r.Orphans[0])
+	r.loop.Settle()
+	equal(r.t, "unsaved once recovered", doc.Unsaved(), true)
+	return doc
+}
+
+func TestRecoveredWorkIsMergedWithWhatBecameOfItsFile(t *testing.T) {
+	for name, c := range map[string]struct {
+		file, rates string
+		disk        workspace.DiskState
+		conflicts   int
+	}{
+		"unchanged":   {bothRates(1, 1), "2 1", workspace.InStep, 0},
+		"changed":     {bothRates(1, 3), "2 3", workspace.InStep, 0},
+		"conflicting": {bothRates(5, 3), "2 3", workspace.InStep, 1},
+		"broken":      {"{", "2 1", workspace.Unreadable, 0},
+		"deleted":     {"", "2 1", workspace.Deleted, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, _ := edited(t)
+			restart := r.journalled()
+			if r.write(machine, c.file); c.file == "" {
+				r.must(os.Remove(r.path(machine)))
+			}
+			// Work that was recovered is still unsaved, and outlives another crash.
+			for range 2 {
+				restart()
+				doc := r.recoverOnly()
+				equal(t, "the path", doc.Path, r.path(machine))
+				equal(t, "the rates", rates(doc), c.rates)
+				equal(t, "the disk's state", doc.Disk, c.disk)
+				equal(t, "the conflicts", doc.Conflicts(), c.conflicts)
+			}
+		})
+	}
+}
+
+func TestAnUntitledDocumentIsRecovered(t *testing.T) {
+	r := newRig(t, nil)
+	restart := r.journalled()
+	r.Create("Untouched", &model.Atlas{})
+	r.must(r.Create("Toast", &model.Definition{}).Apply(edit.AddState("More", nil)))
+	restart()
+	doc := r.recoverOnly()
+	equal(t, "the title and the state", doc.Title+" "+at(doc, "States[0].StateName"), "Toast More")
+}
+
+func TestRecoveryLeavesOtherUnsavedWorkAlone(t *testing.T) {
+	r := newRig(t, button())
+	restart := r.journalled()
+	r.must(r.open(machine).Apply(faster))
+	restart()
+	doc := r.open(machine)
+	r.must(doc.Apply(edit.Set(idleRate, 9.0)))
+	other := r.recoverOnly()
+	equal(t, "the two rates", at(doc, idleRate)+" "+at(other, idleRate), "9 2")
+	equal(t, "the copy, whose references still lead there", other.Title+" "+health(other), "A (recovered) Healthy")
+}
+
+func TestWorkThatIsNoLongerUnsavedIsNotOffered(t *testing.T) {
+	for name, end := range map[string]func(*rig, *workspace.Document){
+		"saved": func(r *rig, doc *workspace.Document) {
+			r.must(r.Save(doc))
+			r.write(machine, bothRates(1, 1))
+		},
+		"saved as":        func(r *rig, doc *workspace.Document) { r.must(r.SaveAs(doc, r.path("B.wbpsm.json"))) },
+		"undone":          func(_ *rig, doc *workspace.Document) { doc.Undo() },
+		"closed":          func(r *rig, doc *workspace.Document) { r.Close(doc) },
+		"abandoned":       func(r *rig, _ *workspace.Document) { r.Abandon() },
+		"on disk already": func(r *rig, _ *workspace.Document) { r.write(machine, bothRates(2, 1)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r, _ := edited(t)
+			restart := r.journalled()
+			restart()
+			end(r, r.recoverOnly())
+			restart()
+			equal(t, "the count of orphans", len(r.Orphans), 0)
+		})
+	}
+}
+
+func TestAnOrphanWaitsUntilItIsDiscarded(t *testing.T) {
+	r, _ := edited(t)
+	restart := r.journalled()
+	restart()
+	r.Abandon()
+	restart()
+	r.Discard(r.Orphans[0])
+	restart()
+	equal(t, "the count of orphans", len(r.Orphans), 0)
+}

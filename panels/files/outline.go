@@ -1,0 +1,89 @@
+package files
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+)
+
+// line is a row of the list: a file, or the head of a subfolder.
+type line struct {
+	// file is an index, or -1 for a head. Folder is the one that the file lies in, or that the head stands for.
+	file   int
+	folder string
+	depth  int
+	// A head counts the files beneath it, and has the gravest tone among them.
+	folded, unsaved bool
+	count           int
+	tone            palette.Tone
+}
+
+// outline lists a folder's own files, then each subfolder in the same way. A query unfolds all, and leaves only the
+// files that have each of its words in their place, kind or health.
+func outline(subfolders []string, files []File, query string, folded func(folder string) bool) (lines []line) {
+	words := strings.Fields(strings.ToLower(query))
+	own, inner := map[string][]int{}, map[string][]string{}
+	for i, file := range files {
+		if file.matches(words) {
+			own[file.Folder] = append(own[file.Folder], i)
+		}
+	}
+	for _, folder := range subfolders {
+		inner[parent(folder)] = append(inner[parent(folder)], folder)
+	}
+	var add func(folder string, depth int) (beneath []int)
+	add = func(folder string, depth int) []int {
+		beneath := slices.Clone(own[folder])
+		for _, i := range own[folder] {
+			lines = append(lines, line{file: i, folder: folder, depth: depth})
+		}
+		for _, sub := range inner[folder] {
+			at := len(lines)
+			lines = append(lines, line{})
+			within := add(sub, depth+1)
+			lines[at], beneath = head(sub, depth, files, within), append(beneath, within...)
+			if len(words) > 0 && len(within) == 0 {
+				lines = lines[:at]
+			} else if len(words) == 0 && folded(sub) {
+				lines, lines[at].folded = lines[:at+1], true
+			}
+		}
+		return beneath
+	}
+	add("", 0)
+	return lines
+}
+
+func head(folder string, depth int, files []File, within []int) line {
+	h := line{file: -1, folder: folder, depth: depth, count: len(within), tone: palette.Green}
+	for _, i := range within {
+		if tone := files[i].Health.Tone; tone == palette.Red || tone == palette.Amber && h.tone != palette.Red {
+			h.tone = tone
+		}
+		h.unsaved = h.unsaved || files[i].Unsaved
+	}
+	return h
+}
+
+func parent(folder string) string {
+	above, _ := path.Split(folder)
+	return strings.TrimSuffix(above, "/")
+}
+
+func (f File) kind() string {
+	if f.Kind == model.DefinitionFile {
+		return "machine"
+	}
+	return f.Kind.String()
+}
+
+func (f File) matches(words []string) bool {
+	about := strings.ToLower(strings.Join([]string{f.Folder + "/" + f.Title, f.kind(), f.Health.Text}, " "))
+	if f.Unsaved {
+		about += " unsaved"
+	}
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(about, word) })
+}

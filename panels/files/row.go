@@ -1,0 +1,166 @@
+package files
+
+import (
+	"fmt"
+	"math"
+	"path"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/icons"
+	"wbpsm/panels/kit"
+)
+
+type row struct {
+	widget.BaseWidget
+	p *Panel
+	// at is the index of the line on show.
+	at           int
+	area         *kit.Area
+	line, indent *fyne.Container
+	title, kind  *kit.Label
+	fold, health *kit.Icon
+}
+
+func newRow(p *Panel) *row {
+	r := &row{
+		p: p, title: kit.NewName("", kit.Plain), kind: kit.NewLabel("", kit.Small, palette.Muted),
+		fold: kit.NewIcon(nil, palette.Muted), health: kit.NewIcon(nil, palette.Text), indent: container.NewStack(),
+	}
+	r.line = kit.LineWith(kit.Tight, r.indent, r.fold, kit.Grow(r.title), r.kind, r.health)
+	r.area = kit.NewArea(kit.Sized(0, 23, kit.Pad(kit.Gap, 0, r.line)), r.choose)
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+func (r *row) CreateRenderer() fyne.WidgetRenderer {
+	g := &grip{row: r}
+	g.ExtendBaseWidget(g)
+	return widget.NewSimpleRenderer(container.NewStack(r.area, g))
+}
+
+func (r *row) fill(at int) {
+	const step, deepest = 12, 4
+	l := r.p.lines[at]
+	r.at, r.indent.Layout = at, kit.Sized(float32(step*min(l.depth, deepest)), 1, r.indent).Layout
+	kit.ShowIf(r.indent, l.depth > 0)
+	kit.ShowIf(r.fold, l.file < 0)
+	r.area.SetPaint(nil)
+	if l.file < 0 {
+		r.fillHead(l)
+	} else {
+		r.fillFile(r.p.files[l.file])
+	}
+	r.title.Refresh()
+	kit.Relayout(r.line)
+}
+
+func marked(title string, unsaved bool) string {
+	if unsaved {
+		return "• " + title
+	}
+	return title
+}
+
+func (r *row) fillFile(file File) {
+	r.title.Font.Bold, r.title.Text, r.title.Tone = file.Open, marked(file.Title, file.Unsaved), palette.Text
+	r.kind.SetText(file.kind())
+	r.health.Set(kit.Symbol(file.Health.Tone), file.Health.Tone)
+	if r.area.Tip = file.Place + "\n" + file.Health.Text; file.Current {
+		r.area.SetPaint(kit.Tinted(palette.Accent))
+	}
+}
+
+func (r *row) fillHead(l line) {
+	r.title.Font.Bold, r.title.Text, r.title.Tone = true, marked(path.Base(l.folder), l.folded && l.unsaved), palette.Muted
+	r.kind.SetText(fmt.Sprint(l.count))
+	r.fold.Set(icons.Down, palette.Muted)
+	r.health.Set(nil, l.tone)
+	if l.folded {
+		r.fold.Set(icons.Right, palette.Muted)
+		r.health.Set(kit.Symbol(l.tone), l.tone)
+	}
+	if r.area.Tip = l.folder; r.p.aim != nil && *r.p.aim == l.folder {
+		r.area.SetPaint(kit.Tinted(palette.Green))
+	}
+}
+
+// shown returns the row's line. The list may have shrunk beneath the pointer.
+func (r *row) shown() (line, bool) {
+	if r.at >= len(r.p.lines) {
+		return line{}, false
+	}
+	return r.p.lines[r.at], true
+}
+
+func (r *row) choose() {
+	if l, ok := r.shown(); ok && l.file >= 0 {
+		r.p.OnChoose(l.file)
+	} else if ok {
+		r.p.folded[l.folder] = !l.folded
+		r.p.arrange()
+	}
+}
+
+// grip lies over a row, and takes the right clicks and the drags that an area has no use for.
+type grip struct {
+	widget.BaseWidget
+	row *row
+	// place is that of the dragged file, and rows how far it has come.
+	place string
+	rows  int
+}
+
+func (*grip) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewWithoutLayout())
+}
+
+func (g *grip) Tapped(e *fyne.PointEvent) { g.row.area.Tapped(e) }
+
+func (g *grip) TappedSecondary(e *fyne.PointEvent) {
+	g.row.area.MouseOut()
+	if l, ok := g.row.shown(); ok && l.file >= 0 {
+		g.row.p.OnMenu(l.file, e.AbsolutePosition)
+	} else if ok {
+		g.row.p.OnFolderMenu(l.folder, e.AbsolutePosition)
+	}
+}
+
+func (g *grip) Dragged(e *fyne.DragEvent) {
+	p := g.row.p
+	l, ok := g.row.shown()
+	g.rows = int(math.Floor(float64(e.Position.Y / (g.Size().Height + theme.Padding()))))
+	if !ok || l.file < 0 {
+		return
+	}
+	if g.place == "" {
+		g.place = p.files[l.file].Place
+	}
+	// Above the first line and beneath the last is the open folder itself.
+	folder, within := "", e.Position.X >= 0 && e.Position.X < g.Size().Width
+	if over := g.row.at + g.rows; over >= 0 && over < len(p.lines) {
+		folder = p.lines[over].folder
+	}
+	if p.aim = nil; within && folder != l.folder {
+		p.aim = &folder
+	}
+	p.list.Refresh()
+}
+
+func (g *grip) DragEnd() {
+	p, place := g.row.p, g.place
+	aim := p.aim
+	p.aim, g.place = nil, ""
+	p.list.Refresh()
+	switch l, ok := g.row.shown(); {
+	case g.rows == 0:
+		// A click that slips is still a click.
+		g.row.choose()
+	case aim != nil && ok && l.file >= 0 && p.files[l.file].Place == place:
+		p.OnMove(l.file, *aim)
+	}
+}
