@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"wbpsm/model"
+	"wbpsm/persist/disk"
 )
 
 // Cache keeps files for as long as their size and time of change stay the same. Its zero value is ready, and several
@@ -29,7 +30,7 @@ func (c *Cache) read(path string) (*File, error)      { return c.get(path, Read)
 func (c *Cache) readImage(path string) (*File, error) { return c.get(path, readImage) }
 
 func (c *Cache) get(path string, read func(string) (*File, error)) (*File, error) {
-	info, err := os.Stat(path)
+	info, err := disk.Stat(path)
 	if c == nil || err != nil {
 		return read(path)
 	}

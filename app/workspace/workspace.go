@@ -5,8 +5,10 @@
 package workspace
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
@@ -161,10 +163,20 @@ func (w *Workspace) filesChanged(doc *Document) { w.onChange(doc.Session, sessio
 
 // Find returns the open document of an absolute path, or nil.
 func (w *Workspace) Find(path string) *Document {
-	if at := slices.IndexFunc(w.Documents, func(d *Document) bool { return d.Path == path && path != "" }); at >= 0 {
+	if at := slices.IndexFunc(w.Documents, func(d *Document) bool { return path != "" && samePath(d.Path, path) }); at >= 0 {
 		return w.Documents[at]
 	}
 	return nil
+}
+
+// samePath allows for a drive on which case makes no difference, as is usual on Windows and macOS.
+func samePath(a, b string) bool {
+	if a == b || !strings.EqualFold(a, b) {
+		return a == b
+	}
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
 }
 
 // Of returns the document of a session, or nil.

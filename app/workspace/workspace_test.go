@@ -102,6 +102,14 @@ func TestOpeningAFileListsItsFolderAndOpensItOnce(t *testing.T) {
 	}
 }
 
+func TestTheDriveSaysWhetherCaseTellsFilesApart(t *testing.T) {
+	r := newRig(t, button())
+	doc, shouted := r.open(machine), strings.ToUpper(machine)
+	_, err := os.Stat(r.path(shouted))
+	r.rewrite(shouted, button()[machine])
+	equal(t, "whether they are one document", r.open(shouted) == doc, err == nil)
+}
+
 func TestSavingWritesOnlyWhatHasChanged(t *testing.T) {
 	r := newRig(t, button())
 	doc := r.open(machine)

@@ -132,3 +132,13 @@ func Sweep(path string) {
 		_ = os.Remove(path)
 	}
 }
+
+// Stat is [os.Stat] for a result that is kept, to be given to [os.SameFile] later. Windows finds out which file a path
+// names only at the first comparison, when another may lie there.
+func Stat(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if err == nil {
+		os.SameFile(info, info)
+	}
+	return info, err
+}

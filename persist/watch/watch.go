@@ -78,7 +78,7 @@ func (w *Watcher) Watch(folders []string) {
 func nearest(folder string) (string, fs.FileInfo) {
 	for folder = filepath.Clean(folder); ; folder = filepath.Dir(folder) {
 		if path, err := filepath.EvalSymlinks(folder); err == nil {
-			if info, err := os.Stat(path); err == nil && info.IsDir() {
+			if info, err := disk.Stat(path); err == nil && info.IsDir() {
 				return path, info
 			}
 		}
