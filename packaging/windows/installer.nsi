@@ -15,7 +15,7 @@ SetCompressor /SOLID lzma
 !define OPEN '"$INSTDIR\wbpsm.exe" "%1"'
 
 Name "wbpsm"
-OutFile "setup.exe"
+OutFile "wbpsm-setup.exe"
 BrandingText "wbpsm ${VERSION}"
 InstallDir "$LOCALAPPDATA\Programs\wbpsm"
 InstallDirRegKey HKCU "${UNINSTALL}" "InstallLocation"

@@ -21,5 +21,5 @@ rm -f "dist/$name.zip"
 cp $work/resources/*.ico $work/wbpsm.ico
 cp packaging/windows/installer.nsi $work
 makensis -V2 -WX -DVERSION="$VERSION" -DFILES="$name" $work/installer.nsi
-mv $work/setup.exe "dist/$name-setup.exe"
+mv $work/wbpsm-setup.exe "dist/$name-setup.exe"
 write_checksums
