@@ -121,7 +121,11 @@ func (c *chooser) fillNames() {
 		c.offer(cmp.Or(none, model.None), reflect.ValueOf(""))
 	}
 	for _, name := range c.names(c.t) {
-		c.offer(name, reflect.ValueOf(name))
+		if c.t.Names == field.Assets {
+			c.offer(model.Asset(name).Name(), reflect.ValueOf(name))
+		} else {
+			c.offer(name, reflect.ValueOf(name))
+		}
 	}
 }
 
@@ -135,6 +139,14 @@ func (c *chooser) names(t *field.Type) (names []string) {
 		way := c.path().Steps()
 		owner := reflect.ValueOf(model.ViewModelBinding{WidgetViewModelProperty: model.ViewModelName(way[len(way)-2].Name)})
 		return c.p.focus.Choices(t.Names, field.Slot{Owner: owner})
+	case c.Path == "Input":
+		for _, step := range c.inputs(fuzz.Binding) {
+			names = append(names, string(step.Input))
+		}
+	case t.Names == field.Assets:
+		for _, asset := range c.p.focus.Choices(t.Names, c.slot) {
+			names = append(names, model.Asset(asset).Name())
+		}
 	case t.Names != field.NoNames:
 		return slices.DeleteFunc(c.p.focus.Choices(t.Names, c.slot), func(name string) bool { return strings.HasPrefix(name, "#") })
 	case c.Path == "Expect.Blocked":

@@ -228,6 +228,9 @@ func (f *fuzzer) listSteps(failure *fuzz.Failure) {
 
 // rehearse shows the machine in the preview after so many of the failure's steps.
 func (f *fuzzer) rehearse(count int) {
+	if f.failure() == nil {
+		return
+	}
 	f.p.sequences.player.forget()
 	f.p.focus.Runner().Play(func(l *sim.Live) { l.RehearseOn(f.walk.program, f.failure().Steps, count) })
 }

@@ -68,7 +68,7 @@ func (g *graph) update(change session.Change) {
 	} else if change.Has(session.Files) {
 		g.mark()
 	}
-	if change != session.Run || g.p.shown.coverage == nil {
+	if change != session.Run || g.marks == nil {
 		g.pad.Refresh()
 	}
 }
@@ -151,8 +151,8 @@ func (g *graph) mark() {
 	if at < 0 {
 		return
 	}
-	tally := tallies[at]
-	g.marks = &diagram.Overlay{Flags: map[editor.Item]diagram.Chip{}, Matches: map[editor.Item]bool{}, Run: diagram.Run{Trail: map[editor.Item]float64{}}}
+	tally, entryWire := tallies[at], editor.Item{}
+	g.marks = &diagram.Overlay{Flags: map[editor.Item]diagram.Chip{}, Matches: map[editor.Item]bool{entryWire: true}, Run: diagram.Run{Trail: map[editor.Item]float64{}}}
 	for i, item := range editor.Items(tally.Definition(), editor.State) {
 		if g.marks.Matches[item] = true; tally.States[i] > 0 {
 			g.marks.Run.Trail[item] = 1
@@ -179,8 +179,8 @@ func (g *graph) draw(size geom.Point) *scene.Scene {
 	if g.marks != nil {
 		overlay = *g.marks
 		overlay.Selection = g.selected
-	} else if g.p.shown.coverage == nil && g.p.focus.Session != nil {
-		overlay.Run = g.run()
+	} else if g.p.focus.Session != nil {
+		overlay.Run = g.p.focus.RunOf(g.file.Path)
 	}
 	return g.board.Diagram().View(g.board.Camera, colors, overlay)
 }
@@ -191,16 +191,6 @@ func (g *graph) frame() {
 	if g.board.Camera = g.board.Camera.Framing(d.Bounds().Grow(-12)); g.board.Camera.Zoom < min(d.ReadableZoom(), 0.25) {
 		g.board.FrameFirst()
 	}
-}
-
-func (g *graph) run() diagram.Run {
-	live := g.p.focus.Runner().Live
-	run := diagram.Run{Trail: live.Trail(g.file.Path)}
-	if m, running := live.Find(g.file.Path); running {
-		run.Current, run.Time = editor.Item{Kind: editor.State, ID: m.Definition().State(m.State()).ID}, m.TimeInState()
-		run.Progress, run.Playing = m.Progress()
-	}
-	return run
 }
 
 // Down implements [pointer.Handler]. A double click opens what is under it in its editor, or frames the graph again.
