@@ -75,15 +75,16 @@ func (c *Coverage) include(file *model.File) {
 
 // Hear counts an event of a machine that has been included.
 func (c *Coverage) Hear(event *runtime.Event) {
-	switch {
-	case event.Kind == runtime.StateEntering:
+	switch event.Kind {
+	case runtime.StateEntering:
 		c.entered[visit{event.Definition, event.State}]++
-	case event.Kind == runtime.TransitionBegin:
+	case runtime.TransitionBegin:
 		c.taken[event.Transition]++
 		for _, t := range event.Through {
 			c.taken[t]++
 			c.entered[visit{event.Definition, event.Definition.State(t.FromState).StateName}]++
 		}
+	default:
 	}
 }
 

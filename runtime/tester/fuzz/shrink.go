@@ -70,7 +70,7 @@ func (s *shrinker) dropDetour() bool {
 }
 
 func (s *shrinker) simplify() (changed bool) {
-	for i := 0; i < len(s.steps); i++ {
+	for i := 0; i < len(s.steps) && s.patient(); i++ {
 		if i+1 < len(s.steps) && s.steps[i].Wait != nil && s.steps[i+1].Wait != nil {
 			joined := model.Seconds(nudged(float64(*s.steps[i].Wait), float64(*s.steps[i+1].Wait)))
 			changed = s.try(i, i+2, model.Step{Wait: &joined}) || changed
