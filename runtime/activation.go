@@ -1,8 +1,6 @@
 package runtime
 
 import (
-	"iter"
-
 	"wbpsm/model"
 )
 
@@ -38,14 +36,14 @@ func (m Machine) Activate(active bool) {
 			t.warnNotActivatable()
 			return
 		}
-		t.requestAll(func(d *definition) iter.Seq[model.Request] {
+		t.requestAll(func(d *definition, from int) (model.Request, int) {
 			a := d.Activation
 			if t.hooks != nil && d == t.top.def {
 				if bound, ok := t.hooks.activations[t.index]; ok {
 					a = bound
 				}
 			}
-			return either(true, active, a.ActivatedState, a.DeactivatedState, a.Force)
+			return either(from == 0, active, a.ActivatedState, a.DeactivatedState, a.Force)
 		})
 	})
 }

@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"iter"
 	"slices"
 
 	"wbpsm/model"
@@ -10,8 +9,8 @@ import (
 // Input fires an Enhanced Input action, which matches by asset name. It returns how many bindings matched.
 // From a callback it returns 0, since the input then waits.
 func (m Machine) Input(action model.Asset, phase model.TriggerEvent) int {
-	return m.bound(func(d *definition) iter.Seq[model.Request] {
-		return matching(d.InputBindings, func(b model.InputBinding) (model.Request, bool) {
+	return m.bound(func(d *definition, from int) (model.Request, int) {
+		return matching(d.InputBindings, from, func(b model.InputBinding) (model.Request, bool) {
 			return b.Request, b.TriggerEvent == phase && model.Same(b.InputAction.Name(), action.Name())
 		})
 	})
@@ -19,8 +18,8 @@ func (m Machine) Input(action model.Asset, phase model.TriggerEvent) int {
 
 // GameplayEvent fires a gameplay event, which matches bindings on its own tag or a parent. It returns how many did.
 func (m Machine) GameplayEvent(tag model.Tag) int {
-	return m.bound(func(d *definition) iter.Seq[model.Request] {
-		return matching(d.GasEventBindings, func(b model.GasEventBinding) (model.Request, bool) {
+	return m.bound(func(d *definition, from int) (model.Request, int) {
+		return matching(d.GasEventBindings, from, func(b model.GasEventBinding) (model.Request, bool) {
 			return b.Request, tag.Matches(b.EventTag)
 		})
 	})
@@ -47,8 +46,8 @@ func (m Machine) PointerWithin(event model.PointerEvent, parts ...model.PartName
 }
 
 func (m Machine) pointerBindings(event model.PointerEvent, parts []model.PartName, anyPart bool) int {
-	return m.bound(func(d *definition) iter.Seq[model.Request] {
-		return matching(d.PointerBindings, func(b model.PointerBinding) (model.Request, bool) {
+	return m.bound(func(d *definition, from int) (model.Request, int) {
+		return matching(d.PointerBindings, from, func(b model.PointerBinding) (model.Request, bool) {
 			if model.IsNone(b.WidgetName) {
 				return b.Request, b.Event == event && anyPart
 			}
@@ -84,47 +83,46 @@ func (w *instance) applyFocus() {
 	}
 	w.focusApplied = w.focused
 	for i := range w.tracks {
-		w.tracks[i].requestAll(func(d *definition) iter.Seq[model.Request] {
-			return either(d.FocusAware, w.focusApplied, d.FocusGainedState, d.FocusLostState, false)
+		w.tracks[i].requestAll(func(d *definition, from int) (model.Request, int) {
+			return either(d.FocusAware && from == 0, w.focusApplied, d.FocusGainedState, d.FocusLostState, false)
 		})
 	}
 }
 
-// either yields a request for one of two states, if it is enabled and that state is named.
-func either(enabled, first bool, a, b model.StateName, force bool) iter.Seq[model.Request] {
+// requester returns a definition's first request for an input from an index on, and the index to go on from, or 0 if
+// there is none. An iterator would allocate for every input.
+type requester func(d *definition, from int) (request model.Request, next int)
+
+// either requests one of two states, if it is enabled and that state is named.
+func either(enabled, first bool, a, b model.StateName, force bool) (model.Request, int) {
 	if !first {
 		a = b
 	}
-	return func(yield func(model.Request) bool) {
-		if enabled && !model.IsNone(a) {
-			yield(model.Request{TargetState: a, Force: force})
-		}
+	if !enabled || model.IsNone(a) {
+		return model.Request{}, 0
 	}
+	return model.Request{TargetState: a, Force: force}, 1
 }
 
-func matching[B any](bindings []B, match func(B) (model.Request, bool)) iter.Seq[model.Request] {
-	return func(yield func(model.Request) bool) {
-		for _, binding := range bindings {
-			if request, ok := match(binding); ok && !yield(request) {
-				return
-			}
+func matching[B any](bindings []B, from int, match func(B) (model.Request, bool)) (model.Request, int) {
+	for i := from; i < len(bindings); i++ {
+		if request, ok := match(bindings[i]); ok {
+			return request, i + 1
 		}
 	}
+	return model.Request{}, 0
 }
 
-func (m Machine) bound(requests func(*definition) iter.Seq[model.Request]) int {
+func (m Machine) bound(requests requester) int {
 	matched := 0
 	m.each(func(t *track) { matched += t.requestAll(requests) })
 	return matched
 }
 
 // requestAll makes the requests of each machine that is running now, the innermost first, settling after each.
-func (t *track) requestAll(requests func(*definition) iter.Seq[model.Request]) (made int) {
+func (t *track) requestAll(requests requester) (made int) {
 	for n := t.top.innermost(); n != nil; n = n.parent {
-		for request := range requests(n.def) {
-			if n.state == nil {
-				break
-			}
+		for request, next := requests(n.def, 0); next > 0 && n.state != nil; request, next = requests(n.def, next) {
 			made++
 			n.request(request, CauseRequest, new(Outcome))
 			t.settle()

@@ -2,7 +2,6 @@ package tester
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -42,6 +41,9 @@ func (d *Driver) Give(ctx context.Context, step *model.Step) (runtime.Machine, e
 	addressed, err := d.address(step.Machine)
 	if err == nil {
 		err = d.giveWidget(ctx, step)
+	}
+	if err == nil && step.Wait != nil && step.Wait.Duration() > 0 {
+		return addressed, nil // a tick that took time has done all that one more of none would
 	}
 	tracks := []runtime.Machine{addressed}
 	if addressed.Program().IsGroup() {
@@ -110,7 +112,10 @@ func (d *Driver) wait(ctx context.Context, length model.Seconds, fps float64) er
 		frame = max(1, time.Duration(math.Round(float64(time.Second)/fps)))
 	}
 	for ; left > 0; left -= frame {
-		if err := errors.Join(ctx.Err(), d.Machine.Tick(min(frame, left))); err != nil {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := d.Machine.Tick(min(frame, left)); err != nil {
 			return err
 		}
 	}
