@@ -53,6 +53,8 @@ type Place struct {
 
 type surroundings struct {
 	steps []*model.Step
+	// moves holds, for each transition that has rules on keys, the write that opens it and the input that then takes it.
+	moves [][2]*model.Step
 	// hosts is set if the state has a child.
 	hosts bool
 }
@@ -243,6 +245,7 @@ func (t *track) addStates(m *family.Machine) {
 
 func (t *track) addTransition(m *family.Machine, transition *model.Transition, addresses [][]model.Label) {
 	here := t.at(m, transition.FromState)
+	first := len(here.steps)
 	switch {
 	case transition.Trigger == model.TriggerManual:
 		for _, address := range addresses {
@@ -255,11 +258,15 @@ func (t *track) addTransition(m *family.Machine, transition *model.Transition, a
 	case transition.Trigger == model.TriggerTimed:
 		here.add(t.waitsAround(transition.Delay)...)
 	}
+	if all := opener(transition); len(all) > 0 {
+		open := t.add(Write, model.Step{Set: all, Machine: t.address})
+		if len(here.steps) > first {
+			here.moves = append(here.moves, [2]*model.Step{open, here.steps[first]})
+		}
+		here.add(open)
+	}
 	for _, rule := range transition.Rules {
 		here.add(t.turners(m, transition.FromState, rule)...)
-	}
-	if all := opener(transition); len(all) > 1 {
-		here.add(t.add(Write, model.Step{Set: all, Machine: t.address}))
 	}
 	for _, tag := range slices.Concat(transition.RequiredTags, transition.BlockedTags) {
 		here.add(t.tagSteps(tag)...)

@@ -79,6 +79,8 @@ type walker struct {
 	driver tester.Driver
 	tracks []runtime.Machine
 	watch  tester.Watch
+	// planned, if set, is the next input: the second half of a move.
+	planned *model.Step
 	// covered is set once there is nothing left to reach, and so little need to listen.
 	covered bool
 	taken   []*model.Step
@@ -171,20 +173,30 @@ func (w *walker) below(n int) int { return int(w.random.Uint64() >> 32 * uint64(
 
 // draw picks the next input. A third of the time it is one that a current state waits for: in a large machine, few are.
 func (w *walker) draw(from []Kind) *model.Step {
+	if step := w.planned; step != nil {
+		w.planned = nil
+		return step
+	}
 	// Nothing happens in a machine that has stopped, so it gets only a few steps to show that.
 	if !w.driver.Machine.Running() && w.below(4) == 0 {
 		return &model.Step{Recycle: true}
 	}
 	if w.below(3) == 0 {
-		if near := w.near(); len(near) > 0 {
-			return near[w.below(len(near))]
+		switch near := w.near(); {
+		case near == nil:
+		case len(near.moves) > 0 && w.below(2) == 0:
+			move := near.moves[w.below(len(near.moves))]
+			w.planned = move[1]
+			return move[0]
+		case len(near.steps) > 0:
+			return near.steps[w.below(len(near.steps))]
 		}
 	}
 	steps := w.alphabet.Steps[from[w.below(len(from))]]
 	return steps[w.below(len(steps))]
 }
 
-func (w *walker) near() []*model.Step {
+func (w *walker) near() *surroundings {
 	m := w.tracks[w.below(len(w.tracks))]
 	for {
 		place := Place{m.TrackName(), m.Definition(), m.State()}
@@ -196,9 +208,9 @@ func (w *walker) near() []*model.Step {
 			m = m.Child(place.State)
 		case w.below(4) == 0:
 			place.State = ""
-			return w.alphabet.Near(place)
+			return w.alphabet.near[place]
 		default:
-			return here.steps
+			return here
 		}
 	}
 }

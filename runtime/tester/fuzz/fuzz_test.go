@@ -133,6 +133,17 @@ func TestAWalkOpensATransitionOfManyRules(t *testing.T) {
 	}
 }
 
+func TestTheAlphabetTellsWhatAStateWaitsFor(t *testing.T) {
+	program := machine(t, runaway)
+	var near []string
+	for _, step := range fuzz.AlphabetOf(program).Near(fuzz.Place{Definition: runtime.Start(program).Definition(), State: "Ping"}) {
+		near = append(near, tester.Sentence(step))
+	}
+	if diff := cmp.Diff([]string{"Request Idle", "Set Gold to 7", "Set Gold to 6", "Set Gold to 8"}, slices.Compact(near)); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestAWalkGetsToTheEndOfALongChain(t *testing.T) {
 	def := &model.Definition{InitialState: "S0"}
 	for i := range 300 {
