@@ -50,8 +50,8 @@ func StateColor(state *model.State, colors *palette.Palette) color.NRGBA {
 	return colors.Tone(tones[int(state.ID)%len(tones)])
 }
 
-func (d drawing) text(at geom.Point, align float64, text string, f scene.Font, tone palette.Tone) {
-	d.scene.Add(scene.Text{At: at, Align: align, Text: text, Font: f, Color: d.colors.Tone(tone)})
+func (d drawing) text(at geom.Point, text string, f scene.Font, tone palette.Tone) {
+	d.scene.Add(scene.Text{At: at, Text: text, Font: f, Color: d.colors.Tone(tone)})
 }
 
 func (d drawing) upright(x, top, bottom, width float64, c color.NRGBA) {
@@ -66,7 +66,7 @@ func tickStep(least time.Duration) time.Duration {
 			return step
 		}
 	}
-	return (least/time.Hour + 1) * time.Hour
+	return least.Truncate(time.Hour) + time.Hour
 }
 
 func tickText(t time.Duration) string {
@@ -79,11 +79,11 @@ func tickText(t time.Duration) string {
 func (d drawing) drawRuler() {
 	const room = 64
 	step := tickStep(d.timeAt(gutter+room) - d.from)
-	for t := (d.from + step - 1) / step * step; t <= d.from+d.span; t += step {
+	for t := (d.from + step - 1).Truncate(step); t <= d.from+d.span; t += step {
 		x, text := math.Round(d.x(t))+0.5, tickText(t)
 		d.upright(x, 6, d.size.Y-4, 1, palette.Fade(d.colors.Border, 0.6))
 		if x+7+fineFont.Width(text) < d.size.X {
-			d.text(geom.Pt(x+7, 10), 0, text, fineFont, palette.Muted)
+			d.text(geom.Pt(x+7, 10), text, fineFont, palette.Muted)
 		}
 	}
 	for _, branch := range d.live.Branches() {
@@ -100,7 +100,7 @@ func (d drawing) drawRow(r row, band geom.Rect) {
 		tone = palette.Accent
 	}
 	if indent := margin + 10*float64(min(r.Depth, 4)); hasRoom {
-		d.text(geom.Pt(indent, band.Center().Y), 0, font.Fit(r.label, gutter-indent-6), font, tone)
+		d.text(geom.Pt(indent, band.Center().Y), font.Fit(r.label, gutter-indent-6), font, tone)
 	}
 	_, end := d.live.Extent()
 	end = min(end, d.from+d.span)
@@ -130,7 +130,7 @@ func (d drawing) drawSpan(state *model.State, box geom.Rect, ghost, named bool) 
 	}
 	d.scene.Add(shape)
 	if name, room := string(state.StateName), box.Width()-9; named && (room >= 28 || room >= font.Width(name)) {
-		d.text(geom.Pt(box.Min.X+6, box.Center().Y), 0, font.Cut(name, room), font, tone)
+		d.text(geom.Pt(box.Min.X+6, box.Center().Y), font.Cut(name, room), font, tone)
 	}
 }
 

@@ -77,7 +77,7 @@ func (w *ways) update(change session.Change) (rebuilt bool) {
 
 func wayText(way sim.Way) string {
 	text := model.Spell(way.To)
-	if track := way.Machine.TrackName(); track != "" {
+	if track := way.TrackName(); track != "" {
 		text = string(track) + ": " + text
 	}
 	if way.Trigger.SelfFiring() {

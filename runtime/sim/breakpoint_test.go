@@ -78,7 +78,7 @@ func TestEachWayOutSaysWhyItIsShut(t *testing.T) {
 		return text
 	}
 	equal(t, "the ways out of Off", whys(), "Lit: Power is greater than 0\nBlown: no transition leads there\n")
-	r.request("Lit")
+	r.switchOn()
 	equal(t, "the ways out of Lit", whys(), "Off: after 2.00 s\nBlown: on the event Surge · needs: Power is greater than 9; it is 1\n")
 }
 

@@ -44,7 +44,7 @@ func (s *Sampler) Read(l *Live, ghost bool, probes []Probe, from, to time.Durati
 		step *= 2
 	}
 	first, last := r.first().time(), min(r.head.time(), stepTime(max(0, to-lag), step))
-	for t := max(0, from-lag) / step * step; first <= last; t += step {
+	for t := max(0, from-lag).Truncate(step); first <= last; t += step {
 		at := max(first, min(t, last))
 		if t+step > first {
 			samples = append(samples, Sample{at + lag, s.at(at)})

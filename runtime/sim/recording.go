@@ -207,6 +207,6 @@ func (r *recording) again(program *runtime.Program, until time.Duration) (*recor
 }
 
 // stepTime returns the first instant from a time on that a test can name, since files hold whole microseconds.
-func stepTime(t, unit time.Duration) time.Duration { return (t + unit - 1) / unit * unit }
+func stepTime(t, unit time.Duration) time.Duration { return (t + unit - 1).Truncate(unit) }
 
 func seconds(t time.Duration) model.Seconds { return model.Seconds(float64(t.Microseconds()) / 1e6) }

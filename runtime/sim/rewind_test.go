@@ -16,7 +16,7 @@ func TestTheLogTellsWhatHappenedAndWhy(t *testing.T) {
 	r.Hover([]model.PartName{"Root"})
 	r.pass(2500 * ms)
 	r.power(0)
-	r.request("Lit")
+	r.switchOn()
 	equal(t, "the log", r.logText(Filter{Kinds: AnyKind}), `0.00 s Start → Off (the machine started)
 1.00 s Off → Lit (pointer entered)
 3.00 s Lit → Off (time was up)
@@ -52,7 +52,7 @@ func TestChangesCanBeSteppedThrough(t *testing.T) {
 	r.NextChange()
 	r.wantAt("Off", 3*time.Second)
 	r.GoLive()
-	r.request("Lit")
+	r.switchOn()
 	r.NextChange()
 	r.pass(time.Minute)
 	r.wantAt("Off", 6*time.Second)
@@ -94,7 +94,7 @@ func TestAnEditWhileRewoundReplaysOverAGhost(t *testing.T) {
 func TestARenameKeepsTheRunAndItsRecording(t *testing.T) {
 	r := newRig(t, lamp)
 	r.power(3)
-	r.request("Lit")
+	r.switchOn()
 	r.pass(time.Second)
 	r.edit(edit.Set("States[1].StateName", model.StateName("On")))
 	r.edit(edit.Set("Blackboard[0].Key", model.KeyName("Volts")))
@@ -108,7 +108,7 @@ func TestARenameKeepsTheRunAndItsRecording(t *testing.T) {
 
 func TestDeletingTheRunningStateRestartsAndSaysSo(t *testing.T) {
 	r := newRig(t, lamp)
-	r.request("Lit")
+	r.switchOn()
 	r.pass(time.Second)
 	r.edit(edit.Batch("Delete", edit.Remove("PointerBindings", 0), edit.DeleteStates(r.editor.Definition().States[1].ID)))
 	r.wantAt("Off", 0)
@@ -180,7 +180,7 @@ func TestStaggeredInstancesGetTheSameInputsLater(t *testing.T) {
 	r.AddInstance()
 	r.SetStagger(100 * ms)
 	r.pass(time.Second)
-	r.request("Lit")
+	r.switchOn()
 	states := func() Fact { return r.Compare(nil)[0] }
 	r.pass(99 * ms)
 	equal(t, "the states", strings.Join(states().Values, " "), "Lit Off")

@@ -72,8 +72,8 @@ func (r *rig) pass(length time.Duration) {
 	r.CatchUp()
 }
 
-func (r *rig) request(state model.StateName) { r.Give(model.Step{TargetState: state}) }
-func (r *rig) power(n float64)               { r.Give(Probe{Name: "Power"}.Write(model.Number(n))) }
+func (r *rig) switchOn()       { r.Give(model.Step{TargetState: "Lit"}) }
+func (r *rig) power(n float64) { r.Give(Probe{Name: "Power"}.Write(model.Number(n))) }
 
 func (r *rig) machine() runtime.Machine {
 	m, _ := r.Machine()
@@ -89,7 +89,7 @@ func (r *rig) angle() float64 {
 // light lights the lamp at 1 s, and lets the run go on to 4 s.
 func (r *rig) light() *rig {
 	r.pass(time.Second)
-	r.request("Lit")
+	r.switchOn()
 	r.pass(3 * time.Second)
 	return r
 }
