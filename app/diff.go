@@ -46,22 +46,23 @@ func (w *Window) Resolve(s *session.Session, side diff.Side, conflicts ...int) {
 
 // ChooseVersion implements [difftab.Host].
 func (w *Window) ChooseVersion(source difftab.Source, then func(difftab.Version)) {
-	choose := func(name string, load func(context.Context) (model.Document, error)) {
+	choose := func(name string, load func(context.Context, string) (model.Document, error)) {
 		then(difftab.Version{Name: name, Load: load})
 		w.menus.update()
 	}
-	path := w.current.Path
 	chooseRevision := func(revision string) {
-		choose(revision, func(ctx context.Context) (model.Document, error) { return documentOf(git.Read(ctx, path, revision)) })
+		choose(revision, func(ctx context.Context, path string) (model.Document, error) {
+			return documentOf(git.Read(ctx, path, revision))
+		})
 	}
 	switch source {
 	case difftab.Head:
 		chooseRevision("HEAD")
 	case difftab.Revision:
-		w.offerRevisions(path, chooseRevision)
+		w.offerRevisions(w.current.Path, chooseRevision)
 	case difftab.File:
 		w.choose(func(folder string) (string, error) { return w.chooser.OpenFile(folder, ourFiles) }, func(other string) {
-			choose(filepath.Base(other), func(context.Context) (model.Document, error) { return documentOf(persist.Read(other)) })
+			choose(filepath.Base(other), func(context.Context, string) (model.Document, error) { return documentOf(persist.Read(other)) })
 		})
 	case difftab.Preset:
 		picker := kit.Picker{Prompt: "Compare with a preset"}
@@ -69,7 +70,7 @@ func (w *Window) ChooseVersion(source difftab.Source, then func(difftab.Version)
 			picker.Options = append(picker.Options, kit.Option{
 				Text: preset.Name, Detail: preset.Summary, Current: model.Same(string(w.current.Definition().Preset), preset.Name),
 				Choose: func() {
-					choose(preset.Name, func(context.Context) (model.Document, error) { return presets.Load(preset.Name) })
+					choose(preset.Name, func(context.Context, string) (model.Document, error) { return presets.Load(preset.Name) })
 				},
 			})
 		}

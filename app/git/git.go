@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -84,6 +85,9 @@ type Conflict struct {
 // Unmerged returns the versions of a file that git's index holds during a merge, a rebase or the like.
 func Unmerged(ctx context.Context, path string) (Conflict, error) {
 	r := at(ctx, path)
+	if !r.hasWorkTree() {
+		return Conflict{}, ErrNoConflict
+	}
 	listing, err := r.run("ls-files", "--unmerged", "-z", "--", r.name)
 	if err != nil {
 		return Conflict{}, errors.Join(ErrNoConflict, err)
@@ -119,6 +123,17 @@ func at(ctx context.Context, path string) repository {
 		path = target
 	}
 	return repository{ctx, filepath.Dir(path), filepath.Base(path)}
+}
+
+// hasWorkTree tells without starting git, which every opening of a file would otherwise do.
+func (r repository) hasWorkTree() bool {
+	folder, _ := filepath.Abs(r.folder)
+	for last := ""; folder != last; last, folder = folder, filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, ".git")); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 // parse reads a blob. Its errors name it as "VERSION:FILE".

@@ -73,7 +73,7 @@ func TestEachChangeHasASignAndWhatIsRemovedAGhost(t *testing.T) {
 	}
 	var signs []string
 	for _, text := range all[scene.Text](g.Scene(view, palette.Light).Items) {
-		if strings.Contains("+−~", text.Text) {
+		if strings.ContainsAny(text.Text, "+−~") {
 			signs = append(signs, text.Text)
 		}
 	}

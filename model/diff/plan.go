@@ -118,18 +118,18 @@ func (p *plan) value(at trio) builder {
 }
 
 // whole plans a place that changes only as a whole, and returns the way to pick the version that gives it.
-func (p *plan) whole(at trio, print func(*spot) string) func(choices) Side {
+func (p *plan) whole(at trio, fingerprint func(*spot) string) func(choices) Side {
 	var changes [2]*Change
 	unchanged := base
 	for _, side := range sides {
-		if print(at[side]) != print(at[base]) {
+		if fingerprint(at[side]) != fingerprint(at[base]) {
 			changes[side] = p.note(side, Changed, at[base], at[side])
 		} else if unchanged == base && !at[side].identicalTo(at[base]) {
 			// Another spelling is no change, but there is no reason to lose it.
 			unchanged = side
 		}
 	}
-	p.both(changes, print(at[Ours]) == print(at[Theirs]), ChangedTwoWays)
+	p.both(changes, fingerprint(at[Ours]) == fingerprint(at[Theirs]), ChangedTwoWays)
 	return func(c choices) Side {
 		if side := slices.IndexFunc(changes[:], c.holds); side >= 0 {
 			return Side(side)

@@ -1,9 +1,10 @@
 package diff
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 
-	"wbpsm/model"
 	"wbpsm/model/diff"
 	"wbpsm/panels/command"
 )
@@ -92,14 +93,7 @@ func (p *Panel) choose(source Source) {
 
 // visit leaves the tab for the place of a change, or for what held it.
 func (p *Panel) visit(c *diff.Change) {
-	if path := placeOf(c); p.current() && path != "" {
-		p.host.Reveal(p.focus.Bundle.Root, path)
+	if p.current() {
+		p.host.Reveal(p.focus.Bundle.Root, cmp.Or(c.NewPath, c.Within))
 	}
-}
-
-func placeOf(c *diff.Change) model.Path {
-	if c.Kind == diff.Removed {
-		return c.Within
-	}
-	return c.NewPath
 }

@@ -35,6 +35,14 @@ type line struct {
 	item     editor.Item
 }
 
+// carriedTo starts the comparison of another document. A revision stays, so that its files can be gone through.
+func (c *comparison) carriedTo(s *session.Session) *comparison {
+	if s.Path != "" && (c.source == Head || c.source == Revision) {
+		return &comparison{of: s, source: c.source, version: c.version}
+	}
+	return &comparison{of: s}
+}
+
 func (c *comparison) current() bool { return c.result != nil && c.result.New == c.of.Document() }
 
 func (c *comparison) stop() {
@@ -135,7 +143,7 @@ func (p *Panel) start() {
 	c := p.comparison
 	ctx, cancel := context.WithCancel(context.Background())
 	c.cancel = cancel
-	old, next, load := c.loaded, c.of.Document(), c.version.Load
+	old, next, path, load := c.loaded, c.of.Document(), c.of.Path, c.version.Load
 	if c.result == nil {
 		p.show()
 	}
@@ -145,7 +153,7 @@ func (p *Panel) start() {
 			err    error
 		)
 		if old == nil {
-			old, err = load(ctx)
+			old, err = load(ctx, path)
 		}
 		if err == nil {
 			result, err = diff.Compare(old, next)

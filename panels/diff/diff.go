@@ -37,8 +37,8 @@ const (
 // Version is a document to compare with.
 type Version struct {
 	Name string
-	// Load is called on another goroutine, and again whenever the tab comes into view.
-	Load func(context.Context) (model.Document, error)
+	// Load gets the path of the document. It is called on another goroutine, and again whenever the tab comes into view.
+	Load func(ctx context.Context, path string) (model.Document, error)
 }
 
 // Host is what the tab needs of the window.
@@ -115,7 +115,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	}
 	if focus.Session != p.of {
 		p.stop()
-		p.comparison = &comparison{of: focus.Session}
+		p.comparison, p.chosen = p.carriedTo(focus.Session), -1
 		p.graph.Reframe()
 	}
 	switch {

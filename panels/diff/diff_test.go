@@ -69,6 +69,8 @@ func TestAChangeIsListedAndRevertedAsAnEdit(t *testing.T) {
 	b.Expect("No changes since the file was saved")
 	b.do(slower, edit.Set("States[0].StateName", "Rest"))
 	b.Expect("renamed from Idle", "Hover → Pressed", "blend 0.1 s → 0.2 s", "~ 2 changed")
+	b.tap("Go")
+	pt.Equal(t, "the place shown", b.Revealed[0], "States[0].StateName")
 	b.tap("Revert")
 	b.ExpectNo("renamed from Idle")
 	b.Expect("blend 0.1 s → 0.2 s")
@@ -119,7 +121,7 @@ func TestACurveIsDrawnOverItsOldSelf(t *testing.T) {
 
 func TestAnotherVersionIsLoadedOnceOrSaysWhyNot(t *testing.T) {
 	b, loads := newBench(t), 0
-	b.version = Version{"v1", func(context.Context) (model.Document, error) {
+	b.version = Version{"v1", func(context.Context, string) (model.Document, error) {
 		loads++
 		return persisttest.Definition(t, strings.Replace(button, "0.1", "0.5", 1)), nil
 	}}
@@ -128,10 +130,10 @@ func TestAnotherVersionIsLoadedOnceOrSaysWhyNot(t *testing.T) {
 	b.do(slower)
 	b.Expect("blend 0.5 s → 0.2 s")
 	pt.Equal(t, "loads", loads, 1)
-	b.version = Version{"HEAD", func(context.Context) (model.Document, error) { return nil, errors.New("no repository") }}
+	b.version = Version{"HEAD", func(context.Context, string) (model.Document, error) { return nil, errors.New("no repository") }}
 	b.tap("HEAD")
 	b.Expect("This cannot be compared with HEAD", "no repository")
-	b.version = Version{"Curves", func(context.Context) (model.Document, error) { return &model.Atlas{}, nil }}
+	b.version = Version{"Curves", func(context.Context, string) (model.Document, error) { return &model.Atlas{}, nil }}
 	b.tap("File…")
 	b.Expect("an atlas file")
 	b.tap("Compare with the saved file")

@@ -136,7 +136,7 @@ type changeRow struct {
 	line                     *fyne.Container
 	sign                     sign
 	subject, words, cosmetic *kit.Label
-	revert                   *kit.Button
+	visit, revert            *kit.Button
 }
 
 const subjectWidth = 190
@@ -145,8 +145,9 @@ func newChangeRow() *changeRow {
 	r := &changeRow{
 		sign: newSign(), subject: kit.NewLabel("", kit.Strong, palette.Text), words: kit.NewLabel("", kit.Plain, palette.Text),
 		cosmetic: kit.NewLabel("cosmetic", kit.Small, palette.Muted), revert: kit.NewLink("Revert", palette.Accent, nil),
+		visit: kit.NewLink("Go", palette.Muted, nil).WithTip("Show it in its editor"),
 	}
-	r.line = kit.LineWith(kit.Gap+2, r.sign.Container, kit.Sized(subjectWidth, 0, r.subject), kit.Grow(r.words), r.cosmetic, r.revert)
+	r.line = kit.LineWith(kit.Gap+2, r.sign.Container, kit.Sized(subjectWidth, 0, r.subject), kit.Grow(r.words), r.cosmetic, kit.LineWith(0, r.visit, r.revert))
 	r.area = kit.NewArea(kit.Pad(kit.Gap, 1, r.line), nil)
 	r.ExtendBaseWidget(r)
 	return r
@@ -166,6 +167,7 @@ func (r *changeRow) fill(p *Panel, index int) {
 	kit.ShowIf(r.cosmetic, c.Cosmetic)
 	r.area.Tip = c.Subject + "\n" + c.Words + "\n" + string(c.Path())
 	r.area.OnTap, r.revert.OnTap = func() { p.pickLine(index) }, func() { p.revert("The change", c) }
+	r.visit.OnTap = func() { p.visit(c) }
 	r.area.SetPaint(p.highlight(index))
 	kit.Relayout(r.line)
 }
