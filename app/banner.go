@@ -30,6 +30,9 @@ func (m *middle) updateBanner(doc *workspace.Document) bool {
 			chip("Merge it in", w.mergeFromDisk), chip("Reload", w.reload), chip("Save as…", saveAs))
 	case doc.Conflicts() > 0:
 		return m.banner.Set(conflictNews(doc), palette.Amber, chip("Show conflicts", w.showConflicts))
+	case doc.FromGit():
+		return m.banner.Set("git could not merge "+name+", but it is merged here. Save it, then mark it as resolved with git add.", palette.Accent,
+			chip("Save", func(doc *workspace.Document) { w.save(doc, nil) }))
 	case w.journalError != nil && doc.Unsaved():
 		return m.banner.Set(fmt.Sprintf("Unsaved work would not outlive a crash, so save often. %v", w.journalError), palette.Amber)
 	case doc.Merged() != nil && len(doc.Merged().Conflicts) == 0:
@@ -56,8 +59,11 @@ func conflictNews(doc *workspace.Document) string {
 	for _, i := range merged.Unresolved() {
 		subjects = append(subjects, merged.Conflicts[i].Subject)
 	}
-	return fmt.Sprintf("%s has changed on disk, and merging that with your edits leaves %s: %s.",
-		filepath.Base(doc.Path), diagram.Count(len(subjects), "conflict"), workspace.Listed(subjects))
+	news := "%s has changed on disk, and merging that with your edits leaves %s: %s."
+	if doc.FromGit() {
+		news = "git could not merge %s. Merging it by meaning leaves %s: %s."
+	}
+	return fmt.Sprintf(news, filepath.Base(doc.Path), diagram.Count(len(subjects), "conflict"), workspace.Listed(subjects))
 }
 
 // fileHealth puts what is wrong between an open document and its file before the document's own health.

@@ -19,7 +19,11 @@ func (w *Window) diffTab() *tab {
 	return &tab{name: "Diff", view: w.diff.View, update: w.diff.Update, leave: func() { w.diff.Update(session.Focus{}, session.Everything) }}
 }
 
-func (w *Window) showDiff() { w.middle.choose(w.middle.diff) }
+func (w *Window) showDiff() {
+	// A conflict may leave the file just as it was, and then no change on disk tells of it.
+	w.space.AskGit(w.current)
+	w.middle.choose(w.middle.diff)
+}
 
 // SavedVersion implements [difftab.Host].
 func (w *Window) SavedVersion(s *session.Session) model.Document {
@@ -31,10 +35,14 @@ func (w *Window) SavedVersion(s *session.Session) model.Document {
 
 // Merged implements [difftab.Host].
 func (w *Window) Merged(s *session.Session) (merged *diff.Merged, sides [2]string) {
-	if doc := w.space.Of(s); doc != nil {
-		merged = doc.Merged()
+	switch doc := w.space.Of(s); {
+	case doc == nil:
+		return nil, sides
+	case doc.FromGit():
+		return doc.Merged(), [2]string{diff.Ours: "Ours", diff.Theirs: "Theirs"}
+	default:
+		return doc.Merged(), [2]string{diff.Ours: "Mine", diff.Theirs: "On disk"}
 	}
-	return merged, [2]string{diff.Ours: "Mine", diff.Theirs: "On disk"}
 }
 
 // Resolve implements [difftab.Host].

@@ -13,7 +13,6 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/panels/session"
 	"wbpsm/panels/welcome"
-	"wbpsm/persist"
 	"wbpsm/presets"
 )
 
@@ -62,7 +61,7 @@ func (w *Window) read(path string, then func(*workspace.Document)) {
 	}
 	w.status.say("Opening " + filepath.Base(path) + "…")
 	w.loop.Background(func() func() {
-		file, err := persist.Read(path)
+		file, err := workspace.Read(path)
 		return func() {
 			var doc *workspace.Document
 			if w.status.update(w.current); err != nil {

@@ -47,7 +47,7 @@ func (w *Window) write(doc *workspace.Document, how func(*workspace.Document) er
 		w.ask(name+" has changed on disk", "That change is undone here, so saving would write over it.",
 			choice{"Merge it in", func() { w.mergeFromDisk(doc) }}, elsewhere, overwrite("Overwrite"))
 	case errors.Is(err, workspace.ErrConflicts):
-		w.ask(doc.Title+" has conflicts", conflictNews(doc)+" Saving now would drop the disk's side of each.",
+		w.ask(doc.Title+" has conflicts", conflictNews(doc)+" Saving now would drop the other side of each.",
 			choice{"Show conflicts", func() { w.showConflicts(doc) }}, elsewhere, overwrite("Save mine"))
 	case errors.Is(err, workspace.ErrJustMerged):
 		w.ask(name+" has just changed on disk", "That change is now merged with your edits, without a conflict. Nothing is saved yet.",

@@ -52,9 +52,13 @@ type sighting struct {
 func (w *Workspace) looker(doc *Document, anew bool) func() sighting {
 	s := sighting{known: doc.latest.file, content: doc.Document(), lineage: doc.lineage}
 	base, edited, resolve := doc.base.file.Document, doc.Document() != doc.base.same, w.bundler(doc)
+	excused := doc.excuse()
 	return func() sighting {
 		s.readOnly = disk.ReadOnly(s.known.Path)
 		if s.file, s.err = reread(s.known); s.err != nil {
+			if excused() {
+				s.file, s.err = s.known, nil
+			}
 			return s
 		}
 		if s.news = anew || s.file != s.known && !s.file.Holds(s.known.Document); s.news && edited {
@@ -100,6 +104,9 @@ func (w *Workspace) lookAgain(doc *Document) {
 				default:
 					w.compare(doc, found)
 					w.analyseAgain(doc)
+					if found.news || doc.Disk == Unreadable {
+						w.AskGit(doc)
+					}
 				}
 			}
 		}

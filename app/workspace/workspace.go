@@ -60,6 +60,7 @@ type Document struct {
 	// latest is the last readable version of the file. It is the base too, unless taking it in was undone.
 	latest *version
 	lineage
+	unmerged unmerged
 	// copies counts how often the document has gone over to another file by Save as.
 	copies             int
 	key                journal.Key
@@ -114,6 +115,7 @@ func (w *Workspace) Admit(file *persist.File) *Document {
 	}
 	doc := w.add(file.Document)
 	w.bind(doc, file)
+	w.AskGit(doc)
 	return doc
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"wbpsm/model"
-	"wbpsm/model/edit"
 	"wbpsm/model/field"
 )
 
@@ -118,23 +117,4 @@ func (m *Merged) Unresolved() (indexes []int) {
 func (m Merged) settled() *Merged {
 	m.Conflicts, m.Document = m.errors.settle(slices.Clip(m.Conflicts))
 	return &m
-}
-
-// Edit returns the edit that brings the merge into a document that was made from since: from Ours, or from the
-// Document of the same merge with other choices. What has been edited in the meantime stays.
-func (m *Merged) Edit(name string, since model.Document) edit.Edit {
-	return edit.Edit{Name: name, Apply: func(doc model.Document) (model.Document, error) {
-		if doc == since {
-			return m.Document, nil
-		}
-		if err := checkKinds(doc, since); err != nil {
-			return nil, err
-		}
-		p := newPlan(since, doc, m.Document)
-		p.findNameConflicts()
-		for i := range p.conflicts {
-			p.conflicts[i].Taken = Theirs
-		}
-		return p.document(p.deciding(p.conflicts)), nil
-	}}
 }

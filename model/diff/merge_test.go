@@ -181,11 +181,3 @@ func TestStepsThatTwoSidesAddStayWholePassages(t *testing.T) {
 	expectSame(t, "two passages", steps(a+b), merge(t, steps(""), steps(b), steps(a)).Document)
 	expectSame(t, "one passage twice", steps(a), merge(t, steps(""), steps(a), steps(a)).Document)
 }
-
-func TestAChoiceKeepsWhatWasEditedSinceTheMerge(t *testing.T) {
-	base, later := button(t), rename(0, "Rest")
-	theirs := edited(t, base, edit.Set("InitialState", "Locked"))
-	m := merge(t, base, edited(t, base, edit.Set("InitialState", "Hover")), theirs)
-	got := edited(t, m.Document, later, m.Resolve(diff.Theirs, 0).Edit("Take theirs", m.Document))
-	expectSame(t, "the document", edited(t, theirs, later), got)
-}

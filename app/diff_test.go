@@ -1,0 +1,139 @@
+package app
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/app/git/gittest"
+	"wbpsm/model/edit"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist/persisttest"
+)
+
+const beaconFile = "Beacon.wbpsm.json"
+
+func beacon(offRate, onRate float64) string {
+	return fmt.Sprintf(`{"InitialState": "Off", "States": [{"StateName": "Off", "PlaybackRate": %v}, {"StateName": "On", "PlaybackRate": %v}]}`+"\n", offRate, onRate)
+}
+
+func newGitDesk(t *testing.T) (*desk, gittest.Repository) {
+	d, r := newDesk(t, nil), gittest.New(t)
+	d.folder = r.Folder
+	r.Commit(beaconFile, beacon(1, 1), "Add a beacon")
+	return d, r
+}
+
+func (d *desk) tapAndWait(text string) {
+	d.T.Helper()
+	d.Tap(text)
+	d.Loop.Settle()
+}
+
+func (d *desk) rates() [2]float64 {
+	states := d.w.current.Definition().States
+	return [2]float64{states[0].PlaybackRate, states[1].PlaybackRate}
+}
+
+func TestTheDiffTabComparesWithEachKindOfVersion(t *testing.T) {
+	d, r := newGitDesk(t)
+	path := r.Commit(beaconFile, beacon(2, 1), "Speed it up")
+	d.chooser.answer = r.Commit("Other.wbpsm.json", beacon(7, 1), "Add another")
+	persisttest.Must(t, os.WriteFile(path, []byte(beacon(3, 1)), 0o666))
+	d.open(beaconFile)
+	persisttest.Must(t, d.w.current.Apply(edit.Set("States[0].PlaybackRate", 4.0)))
+	d.run("Diff tab")
+	d.Loop.Settle()
+	d.Expect("rate 3 → 4")
+	d.tapAndWait("HEAD")
+	d.Expect("rate 2 → 4")
+	for typed, want := range map[string]string{"add a beacon": "rate 1 → 4", "HEAD~1": "rate 2 → 4"} {
+		d.run("Diff › Compare with a revision…")
+		d.Loop.Settle()
+		d.Type(typed)
+		d.Press(fyne.KeyReturn)
+		d.Loop.Settle()
+		d.Expect(want)
+	}
+	d.tapAndWait("File…")
+	d.Expect("rate 7 → 4")
+	d.tapAndWait("Preset…")
+	d.tapAndWait("Toast")
+	d.Expect("Off", "state added")
+}
+
+// stopInAConflict leaves the beacon unmerged: both sides retune Off, and only theirs On.
+func stopInAConflict(t *testing.T, r gittest.Repository) {
+	if out, err := r.Run("merge", "theirs"); err == nil {
+		t.Fatal("git merged the file: ", out)
+	}
+}
+
+func TestAFileWithConflictMarkersIsResolvedInTheDiffTab(t *testing.T) {
+	for name, openFirst := range map[string]bool{"opened with markers": false, "open during the merge": true} {
+		t.Run(name, func(t *testing.T) {
+			d, r := newGitDesk(t)
+			path := r.Diverge(beaconFile, beacon(2, 1), beacon(3, 5))
+			if openFirst {
+				d.open(beaconFile)
+			}
+			stopInAConflict(t, r)
+			d.w.space.Rescan()
+			d.open(beaconFile)
+			pt.Equal(t, "the rates before a choice", d.rates(), [2]float64{2, 5})
+			d.tapAndWait("Show conflicts")
+			d.Expect("rate changed two ways", "Ours", "Theirs")
+			d.tapAndWait("rate 1 → 3")
+			d.w.current.Undo()
+			d.Loop.Settle()
+			d.Expect("1 choice to make")
+			d.tapAndWait("rate 1 → 3")
+			pt.Equal(t, "markers before saving", strings.Contains(persisttest.Content(t, path), "<<<<<<<"), true)
+			d.run("Save")
+			d.Loop.Settle()
+			saved := persisttest.Definition(t, persisttest.Content(t, path))
+			pt.Equal(t, "the saved rates", [2]float64{saved.States[0].PlaybackRate, saved.States[1].PlaybackRate}, [2]float64{3, 5})
+			d.run("Diff tab")
+			d.Loop.Settle()
+			d.Expect("No changes since the file was saved")
+		})
+	}
+}
+
+func TestMarkersGoEvenIfOursIsKeptWhole(t *testing.T) {
+	d, r := newGitDesk(t)
+	path := r.Diverge(beaconFile, beacon(2, 1), beacon(3, 1))
+	stopInAConflict(t, r)
+	d.open(beaconFile)
+	d.tapAndWait("Show conflicts")
+	d.tapAndWait("All: Ours")
+	d.run("Save")
+	pt.Equal(t, "the saved rate", persisttest.Definition(t, persisttest.Content(t, path)).States[0].PlaybackRate, 2)
+}
+
+func TestUnsavedEditsSurviveAMergeThatGitCannotFinish(t *testing.T) {
+	d, r := newGitDesk(t)
+	r.Diverge(beaconFile, beacon(2, 1), beacon(1, 5))
+	d.open(beaconFile)
+	persisttest.Must(t, d.w.current.Apply(edit.Set("InitialState", "On")))
+	stopInAConflict(t, r)
+	d.w.space.Rescan()
+	d.Loop.Settle()
+	d.Expect("git could not merge Beacon.wbpsm.json, but it is merged here")
+	pt.Equal(t, "the rates", d.rates(), [2]float64{2, 5})
+	pt.Equal(t, "the initial state", d.w.current.Definition().InitialState, "On")
+}
+
+func TestTheConflictsThatTheMergeDriverLeftAreShownUntilTheFileIsResolved(t *testing.T) {
+	for content, want := range map[string]int{beacon(2, 5): 1, beacon(9, 5): 0} {
+		d, r := newGitDesk(t)
+		path := r.Diverge(beaconFile, beacon(2, 1), beacon(3, 5))
+		stopInAConflict(t, r)
+		persisttest.Must(t, os.WriteFile(path, []byte(content), 0o666))
+		d.open(beaconFile)
+		pt.Equal(t, "conflicts", d.w.current.Conflicts(), want)
+	}
+}
