@@ -21,7 +21,7 @@ func (m *middle) updateBanner(doc *workspace.Document) bool {
 	saveAs := func(doc *workspace.Document) { w.saveAs(doc, nil) }
 	switch {
 	case doc.Disk == workspace.Unreadable:
-		return m.banner.Set("The file on disk cannot be read, so this is its last good version. "+briefly(doc.DiskError, doc.Path), palette.Amber)
+		return m.banner.Set("The file on disk cannot be read, so this is its last good version. "+briefly(doc.DiskError, filepath.Dir(doc.Path)), palette.Amber)
 	case doc.Disk == workspace.Deleted:
 		return m.banner.Set(name+" is no longer on disk. Saving brings it back.", palette.Amber,
 			chip("Bring it back", func(doc *workspace.Document) { w.save(doc, nil) }))
@@ -35,22 +35,22 @@ func (m *middle) updateBanner(doc *workspace.Document) bool {
 			chip("Save", func(doc *workspace.Document) { w.save(doc, nil) }))
 	case w.journalError != nil && doc.Unsaved():
 		return m.banner.Set(fmt.Sprintf("Unsaved work would not outlive a crash, so save often. %v", w.journalError), palette.Amber)
+	case w.space.Notice() != "":
+		return m.showNotice()
+	case w.lastMove != nil && w.lastMove.shown == doc && w.lastMove.merged == doc.Merged():
+		return m.banner.Set(w.lastMove.news, palette.Accent, kit.NewChip("Undo", w.moveBack), kit.NewChip("Dismiss", w.forgetMove))
 	case doc.Merged() != nil && len(doc.Merged().Conflicts) == 0:
 		return m.banner.Set(name+" has changed on disk. That is now merged with your unsaved edits.", palette.Accent,
 			chip("Dismiss", w.space.DismissMerge))
-	case w.space.Notice() != "":
-		return m.showNotice()
-	case w.lastMove != nil && w.lastMove.shown == doc:
-		return m.banner.Set(w.lastMove.news, palette.Accent, kit.NewChip("Undo", w.moveBack), kit.NewChip("Dismiss", w.forgetMove))
 	case doc.ReadOnly:
 		return m.banner.Set(name+" is read-only. Check it out, or make it writable, before you save.", palette.Accent, chip("Save as…", saveAs))
 	}
 	return m.banner.Set("", palette.Accent)
 }
 
-// briefly returns an error without the folder of the file that it is known to be about.
-func briefly(err error, path string) string {
-	return strings.ReplaceAll(err.Error(), filepath.Dir(path)+string(filepath.Separator), "")
+// briefly returns an error without a folder that goes without saying.
+func briefly(err error, folder string) string {
+	return strings.ReplaceAll(err.Error(), folder+string(filepath.Separator), "")
 }
 
 func conflictNews(doc *workspace.Document) string {
@@ -72,7 +72,7 @@ func fileHealth(doc *workspace.Document, own diagram.Chip) diagram.Chip {
 	case doc.Conflicts() > 0:
 		return diagram.Chip{Text: diagram.Count(doc.Conflicts(), "conflict"), Tone: palette.Red}
 	case doc.Disk == workspace.Unreadable:
-		return diagram.Chip{Text: briefly(doc.DiskError, doc.Path), Tone: palette.Red}
+		return diagram.Chip{Text: briefly(doc.DiskError, filepath.Dir(doc.Path)), Tone: palette.Red}
 	case doc.Disk == workspace.Deleted:
 		return diagram.Chip{Text: "No longer on disk", Tone: palette.Amber}
 	}

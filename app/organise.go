@@ -13,16 +13,18 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/diff"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
 )
 
 // This file makes, renames, moves and deletes the files and subfolders of the open folder.
 
-// lastMove is a move that the banner offers to take back, while it shows the document that it showed then.
+// lastMove is a move that the banner offers to take back, while the same document is on show and no merge is newer.
 type lastMove struct {
 	from, to, news string
 	shown          *workspace.Document
+	merged         *diff.Merged
 }
 
 func (m *menus) organiseMenu() *cmd {
@@ -229,10 +231,13 @@ func (w *Window) move(from, to string) {
 	w.Canvas().Unfocus()
 	moved, err := w.space.Move(from, to)
 	if err != nil {
-		w.ask(filepath.Base(from)+" stays as it is", briefly(err, w.inFolder("*")))
+		w.ask(filepath.Base(from)+" stays as it is", briefly(err, w.space.Folder))
 		return
 	}
-	w.lastMove = &lastMove{from, to, fmt.Sprintf("%s is now %s.%s", w.placeOf(from), w.placeOf(to), consequences(moved)), w.current}
+	w.lastMove = &lastMove{from, to, fmt.Sprintf("%s is now %s.%s", w.placeOf(from), w.placeOf(to), consequences(moved)), w.current, nil}
+	if w.current != nil {
+		w.lastMove.merged = w.current.Merged()
+	}
 	w.moveRecent(from, to)
 }
 

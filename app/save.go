@@ -41,7 +41,7 @@ func (w *Window) write(doc *workspace.Document, how func(*workspace.Document) er
 	}
 	switch err := how(doc); {
 	case errors.Is(err, workspace.ErrChangedOnDisk) && doc.Disk == workspace.Unreadable:
-		w.ask(name+" cannot be read as it is on disk", briefly(doc.DiskError, doc.Path)+
+		w.ask(name+" cannot be read as it is on disk", briefly(doc.DiskError, filepath.Dir(doc.Path))+
 			"\nSaving would write over what is there, which may be somebody's unfinished work.", elsewhere, overwrite("Overwrite"))
 	case errors.Is(err, workspace.ErrChangedOnDisk):
 		w.ask(name+" has changed on disk", "That change is undone here, so saving would write over it.",

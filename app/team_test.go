@@ -154,7 +154,8 @@ func TestOnlyQuittingWithoutSavingEmptiesTheJournal(t *testing.T) {
 		if pt.Equal(t, "whether work is offered after "+answer, d.Shows("Unsaved work was found"), offered); offered {
 			d.Tap("Cancel")
 			d.run("Recover unsaved work…")
-			d.Tap("Recover")
+			d.w.create("Beneath", edit.NewWidget())
+			d.Press(fyne.KeyReturn)
 			pt.Equal(t, "the title", d.w.Title(), "• A - wbpsm")
 		}
 		persisttest.Must(t, j.Close())

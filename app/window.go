@@ -148,8 +148,10 @@ func (w *Window) focus() session.Focus {
 
 // show makes a document the one on show, beneath those that it is opened from.
 func (w *Window) show(doc *workspace.Document, trail ...*session.Session) {
-	w.closePopUps()
-	w.Canvas().Unfocus()
+	// A file may finish opening beneath a question, which keeps the keyboard.
+	if w.closePopUps(); w.asking == 0 {
+		w.Canvas().Unfocus()
+	}
 	if w.current != nil {
 		w.current.EndRun()
 		w.middle.letGo()

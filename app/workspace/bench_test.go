@@ -88,7 +88,7 @@ func BenchmarkKeystroke(b *testing.B) {
 }
 
 // BenchmarkOutsideChange reports the time on the clock from another program's save until the diagram is painted with
-// the change, through the real watcher.
+// the change, through the real watcher, and the CPU time within that.
 func BenchmarkOutsideChange(b *testing.B) {
 	for _, c := range []struct {
 		states int
@@ -104,14 +104,14 @@ func BenchmarkOutsideChange(b *testing.B) {
 			doc.Board.FrameAll()
 			doc.Board.Camera.Zoom = 1
 			var (
-				painter scene.Painter
-				times   []time.Duration
-				pixels  = image.NewRGBA(image.Rect(0, 0, 1280, 800))
+				painter     scene.Painter
+				times, work []time.Duration
+				pixels      = image.NewRGBA(image.Rect(0, 0, 1280, 800))
 			)
 			for n := 0; b.Loop(); n++ {
 				clip := fmt.Sprint("Changed_", n)
 				r.write("draft", strings.Replace(texts[machine], "Anim_1", clip, 1))
-				start := time.Now()
+				start, startCPU := time.Now(), cpuTime()
 				if err := os.Rename(r.path("draft"), r.path(machine)); err != nil {
 					b.Fatal(err)
 				}
@@ -123,11 +123,13 @@ func BenchmarkOutsideChange(b *testing.B) {
 					then()
 				}
 				painter.Paint(pixels, doc.Board.Diagram().View(doc.Board.Camera, palette.Dark, doc.Board.Overlay()), geom.Identity)
-				times = append(times, time.Since(start))
+				times, work = append(times, time.Since(start)), append(work, cpuTime()-startCPU)
 				r.loop.Settle()
 			}
 			slices.Sort(times)
+			slices.Sort(work)
 			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(work[len(work)/2].Seconds()*1000, "cpu-ms")
 			b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
 			b.ReportMetric(times[len(times)-1].Seconds()*1000, "worst-ms")
 		})

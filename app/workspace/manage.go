@@ -85,6 +85,9 @@ func (w *Workspace) Delete(path string) (doc *Document, err error) {
 	if info, err := os.Lstat(path); err != nil {
 		return nil, err
 	} else if info.IsDir() {
+		if entries, _ := os.ReadDir(path); len(entries) > 0 {
+			return nil, fmt.Errorf("only an empty folder can be deleted, and this one holds %s", entries[0].Name())
+		}
 		return nil, os.Remove(path)
 	}
 	if disk.ReadOnly(path) {

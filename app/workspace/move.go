@@ -29,6 +29,11 @@ func (w *Workspace) Move(from, to string) (Moved, error) {
 		return done, err
 	}
 	referrers := w.referrers(move, &done)
+	if w.watcher != nil {
+		// Windows renames no folder while one beneath it is watched.
+		w.watcher.Watch(nil)
+		defer w.watch()
+	}
 	if err := os.MkdirAll(filepath.Dir(to), newFolderMode); err != nil {
 		return done, err
 	}

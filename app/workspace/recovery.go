@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"wbpsm/model"
 	"wbpsm/model/diff"
 	"wbpsm/model/edit"
 	"wbpsm/panels/session"
@@ -48,8 +47,7 @@ func (w *Workspace) record(doc *Document) {
 	}
 	work := journal.Work{Path: doc.Path, Title: doc.Title, Document: doc.Document()}
 	if doc.Conflicts() > 0 {
-		// Merging from before them finds the conflicts again.
-		work.Base = doc.merged.Base
+		work.Base, work.Ours, work.Theirs = doc.merged.Base, doc.merged.Ours, doc.merged.Theirs
 	} else if doc.base.file != nil {
 		work.Base = doc.base.file.Document
 	}
@@ -101,7 +99,7 @@ func (w *Workspace) recoverInPlace(work journal.Work) *Document {
 	if work.Path == "" {
 		return nil
 	}
-	base := cmp.Or[model.Document](work.Base, work.Document)
+	base := cmp.Or(work.Base, work.Document)
 	doc, err := w.Open(work.Path)
 	if err != nil {
 		doc = w.Admit(&persist.File{Path: work.Path, Document: base, LineEnding: persist.LF})
@@ -111,8 +109,12 @@ func (w *Workspace) recoverInPlace(work journal.Work) *Document {
 		return nil
 	}
 	content, next := work.Document, lineage{base: doc.base}
-	if !doc.base.file.Holds(base) {
-		if next.merged, err = diff.Merge(base, content, doc.Document(), w.bundler(doc)); err != nil {
+	var earlier *diff.Merged
+	if work.Theirs != nil {
+		earlier, _ = diff.Merge(base, work.Ours, work.Theirs, w.bundler(doc)) // these have been merged before
+	}
+	if earlier != nil || !doc.base.file.Holds(base) {
+		if next.merged, err = mergeAfter(earlier, base, content, doc.Document(), w.bundler(doc)); err != nil {
 			return nil
 		}
 		content = next.merged.Document

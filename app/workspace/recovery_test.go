@@ -1,6 +1,7 @@
 package workspace_test
 
 import (
+	"fmt"
 	"os"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/panels/session"
 	"wbpsm/persist/journal"
+	"wbpsm/persist/persisttest"
 )
 
 // journalled gives a rig a journal, and returns what ends its window without a word and starts another.
@@ -68,6 +70,20 @@ func TestRecoveredWorkIsMergedWithWhatBecameOfItsFile(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestPendingConflictsAreRecoveredAsTheyWere(t *testing.T) {
+	const text = `{"States": [%s{"StateName": "Idle"}, {"StateName": %q}], "Transitions": [{"FromState": "Idle", "ToState": %[2]q}]}`
+	r := newRig(t, files{machine: fmt.Sprintf(text, "", "Hover")})
+	restart, doc := r.journalled(), r.open(machine)
+	r.must(doc.Apply(edit.Set("States[1].StateName", "Lit")))
+	r.rewrite(machine, fmt.Sprintf(text, `{"StateName": "New"}, `, "Over"))
+	r.must(doc.Apply(edit.Set("InitialState", "Idle")))
+	equal(t, "the conflicts", doc.Conflicts(), 1)
+	restart()
+	recovered := r.recoverOnly()
+	equal(t, "the recovered conflicts", fmt.Sprint(recovered.Merged().Conflicts), fmt.Sprint(doc.Merged().Conflicts))
+	equal(t, "the recovered document", persisttest.Text(t, recovered.Document()), persisttest.Text(t, doc.Document()))
 }
 
 func TestAnUntitledDocumentIsRecovered(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"path"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -21,7 +22,8 @@ type row struct {
 	// at is the index of the line on show.
 	at           int
 	area         *kit.Area
-	line, indent *fyne.Container
+	line         *fyne.Container
+	indent       *canvas.Rectangle
 	title, kind  *kit.Label
 	fold, health *kit.Icon
 }
@@ -29,7 +31,7 @@ type row struct {
 func newRow(p *Panel) *row {
 	r := &row{
 		p: p, title: kit.NewName("", kit.Plain), kind: kit.NewLabel("", kit.Small, palette.Muted),
-		fold: kit.NewIcon(nil, palette.Muted), health: kit.NewIcon(nil, palette.Text), indent: container.NewStack(),
+		fold: kit.NewIcon(nil, palette.Muted), health: kit.NewIcon(nil, palette.Text), indent: &canvas.Rectangle{},
 	}
 	r.line = kit.LineWith(kit.Tight, r.indent, r.fold, kit.Grow(r.title), r.kind, r.health)
 	r.area = kit.NewArea(kit.Sized(0, 23, kit.Pad(kit.Gap, 0, r.line)), r.choose)
@@ -44,9 +46,14 @@ func (r *row) CreateRenderer() fyne.WidgetRenderer {
 }
 
 func (r *row) fill(at int) {
-	const step, deepest = 12, 4
+	const step, deepest, pastArrow = 10, 4, 6
 	l := r.p.lines[at]
-	r.at, r.indent.Layout = at, kit.Sized(float32(step*min(l.depth, deepest)), 1, r.indent).Layout
+	width := float32(step * min(l.depth, deepest))
+	if l.file >= 0 {
+		width += pastArrow
+	}
+	r.at = at
+	r.indent.SetMinSize(fyne.NewSize(width, 1))
 	kit.ShowIf(r.indent, l.depth > 0)
 	kit.ShowIf(r.fold, l.file < 0)
 	r.area.SetPaint(nil)

@@ -30,6 +30,12 @@ type Work struct {
 	Path, Title string
 	// Base is the version of the file that the document was made from, or nil.
 	Document, Base model.Document
+	// Ours and Theirs are nil unless the document is their merge from the base, and that has conflicts pending.
+	Ours, Theirs model.Document
+}
+
+func (w *Work) versions() []*model.Document {
+	return []*model.Document{&w.Document, &w.Base, &w.Ours, &w.Theirs}
 }
 
 // Key tells one document's records from the others'.

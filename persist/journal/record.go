@@ -25,11 +25,12 @@ const (
 
 // record is the JSON that follows a line with its checksum.
 type record struct {
-	Serial         int
-	Time           time.Time
-	Path, Title    string
-	Ending         string
-	Document, Base string
+	Serial      int
+	Time        time.Time
+	Path, Title string
+	Ending      string
+	// Versions holds the text of each of the work's documents, the unsaved one first, or "" for none.
+	Versions []string
 }
 
 func (j *Journal) recordPath(owner string, key Key, slot int) string {
@@ -39,12 +40,15 @@ func (j *Journal) recordPath(owner string, key Key, slot int) string {
 func checksum(body []byte) []byte { return fmt.Appendf(nil, "%x", sha256.Sum256(body)) }
 
 func (j *Journal) write(key Key, work Work, serial int) error {
-	document, err := encode(work.Document)
-	base, baseErr := encode(work.Base)
-	if err := errors.Join(err, baseErr); err != nil {
-		return fmt.Errorf("%s: %w", work.Title, err)
+	r := record{Serial: serial, Time: time.Now(), Path: work.Path, Title: work.Title, Ending: work.Document.FileKind().Ending()}
+	for _, doc := range work.versions() {
+		text, err := encode(*doc)
+		if err != nil {
+			return fmt.Errorf("%s: %w", work.Title, err)
+		}
+		r.Versions = append(r.Versions, text)
 	}
-	body, err := json.Marshal(record{serial, time.Now(), work.Path, work.Title, work.Document.FileKind().Ending(), document, base})
+	body, err := json.Marshal(r)
 	if err == nil {
 		err = j.hold()
 	}
@@ -82,19 +86,18 @@ func read(path string) (r record, work Work, err error) {
 	if sum, body, _ := bytes.Cut(data, []byte("\n")); !bytes.Equal(sum, checksum(body)) || json.Unmarshal(body, &r) != nil {
 		return r, work, fmt.Errorf("%s is torn", path)
 	}
-	decode := func(text string) model.Document {
-		if text == "" || err != nil {
-			return nil
-		}
-		file, cause := persist.Parse(r.Title+r.Ending, []byte(text))
-		if cause != nil {
-			err = fmt.Errorf("%s holds %w", path, cause)
-			return nil
-		}
-		return file.Document
+	if work.Path, work.Title = r.Path, r.Title; len(r.Versions) != len(work.versions()) || r.Versions[0] == "" {
+		return r, work, fmt.Errorf("%s is from another release of wbpsm", path)
 	}
-	if work = (Work{r.Path, r.Title, decode(r.Document), decode(r.Base)}); err == nil && work.Document == nil {
-		err = fmt.Errorf("%s holds no document", path)
+	for i, doc := range work.versions() {
+		if r.Versions[i] == "" {
+			continue
+		}
+		file, err := persist.Parse(r.Title+r.Ending, []byte(r.Versions[i]))
+		if err != nil {
+			return r, work, fmt.Errorf("%s holds %w", path, err)
+		}
+		*doc = file.Document
 	}
-	return r, work, err
+	return r, work, nil
 }
