@@ -53,13 +53,11 @@ func (m *menus) typedKey(e *fyne.KeyEvent) {
 	if top := m.w.Canvas().Overlays().Top(); top != nil {
 		return
 	}
-	switch c := m.owner(command.Key{Name: e.Name}); {
-	case c == nil:
-	case len(e.Name) == 1:
-		// The key's letter comes next, and must not land in a field that the command opens.
-		m.w.loop.After(0, func() { m.run(c) })
-	default:
+	if c := m.owner(command.Key{Name: e.Name}); c != nil {
 		m.run(c)
+		if opened, ok := m.w.Canvas().Focused().(*kit.Entry); ok {
+			opened.Skip(e.Name)
+		}
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/geom"
 	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/panels/session"
 	"wbpsm/panels/session/sessiontest"
@@ -56,13 +57,13 @@ func (d *desk) open(name string) {
 	d.Loop.Settle()
 }
 
-// run does a command of the menus, named with the submenus above it, as in "New › Button".
+// run does a command of the menus, by its name or with the submenus above it, as in "New › Button".
 func (d *desk) run(name string) {
 	d.T.Helper()
 	var found *command.Command
 	for _, menu := range d.w.menus.all {
 		command.Each(menu.Items, "", func(above string, c *command.Command) {
-			if above+c.Name == name && c.IsEnabled() && found == nil {
+			if (above+c.Name == name || c.Name == name) && c.IsEnabled() && found == nil {
 				found = c
 			}
 		})
@@ -245,9 +246,9 @@ func TestALetterThatOpensAFieldIsNotTypedIntoIt(t *testing.T) {
 	d := newDesk(t, nil)
 	d.run("New › Button")
 	d.Canvas.OnTypedKey()(&fyne.KeyEvent{Name: fyne.KeyG})
-	pt.Equal(t, "whether a field has the focus before the letter comes", d.Canvas.Focused() != nil, false)
-	d.Loop.Settle()
-	pt.Equal(t, "whether a field has the focus after it", d.Canvas.Focused() != nil, true)
+	field := d.Canvas.Focused().(*kit.Entry)
+	d.Type("go")
+	pt.Equal(t, "the field's text", field.Text, "o")
 }
 
 func TestEveryPanelHearsOfANewDocumentBeforeWhatThatCauses(t *testing.T) {
@@ -262,6 +263,20 @@ func TestAListClosesWhenItsDocumentGoesOutOfSight(t *testing.T) {
 	d.run("Go to state…")
 	d.open("A.wbpsm.json")
 	pt.Equal(t, "the count of pop-ups", len(d.Canvas.Overlays().List()), 0)
+}
+
+func TestWhatWasOutOfSightForAMinuteIsDrawnAsBefore(t *testing.T) {
+	d := newDesk(t, nil)
+	d.Tap("Open the examples")
+	for _, tab := range []string{"Graph", "Details", "Debugger", "Tester", "Diff", "Motion", "Widget"} {
+		d.run(tab + " tab")
+		for _, w := range pt.All[fyne.Widget](d.Canvas.Content()) {
+			// The toolkit makes a new renderer then, and lays it out only if there is something in it.
+			if len(test.WidgetRenderer(w).Objects()) > 0 && len(w.CreateRenderer().Objects()) == 0 {
+				t.Fatalf("in %s, a %T would draw nothing", tab, w)
+			}
+		}
+	}
 }
 
 func TestAtRestNothingIsDrawn(t *testing.T) {

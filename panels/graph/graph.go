@@ -224,8 +224,10 @@ func (p *Panel) Comment(item editor.Item) {
 
 // whenReleased waits for the click to be over, since the toolkit takes the focus away at both of its ends.
 func (p *Panel) whenReleased(do func()) {
-	if p.afterRelease = do; !p.Canvas.Down() {
-		p.released()
+	if p.Canvas.Down() {
+		p.afterRelease = do
+	} else {
+		do()
 	}
 }
 

@@ -60,7 +60,7 @@ func NewIconButton(symbol fyne.Resource, tip string, onTap func()) *Button {
 
 // NewDropdown returns a field that shows a choice, and opens a list of them when it is clicked.
 func NewDropdown(onTap func()) *Button {
-	label := NewLabel("", Plain, palette.Text)
+	label := NewName("", Plain)
 	b := newButton(label, Sized(0, Height+1, Pad(Gap, 0, LineWith(0, Grow(label), NewIcon(icons.Drop, palette.Muted)))), fieldPaint, onTap)
 	b.Edge = BorderPaint
 	return b

@@ -1,6 +1,8 @@
 package kit
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -19,6 +21,8 @@ type Entry struct {
 	EditsDocument bool
 
 	quiet bool
+	// skipped is a letter that is about to arrive, but was not meant for the field.
+	skipped string
 }
 
 // NewEntry returns a field of one line.
@@ -72,12 +76,24 @@ func (e *Entry) FocusLost() {
 	}
 }
 
+// Skip makes the field ignore the letter of the key that opened it, which the toolkit delivers after the key.
+func (e *Entry) Skip(key fyne.KeyName) { e.skipped = string(key) }
+
+// TypedRune implements [fyne.Focusable].
+func (e *Entry) TypedRune(r rune) {
+	skipped := e.skipped
+	if e.skipped = ""; !strings.EqualFold(string(r), skipped) {
+		e.Entry.TypedRune(r)
+	}
+}
+
 // AcceptsTab implements [fyne.Tabbable]: Tab always moves on.
 func (*Entry) AcceptsTab() bool { return false }
 
 // TypedKey implements [fyne.Focusable]. Escape gives the focus up.
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	name := key.Name
+	e.skipped = ""
 	if name == fyne.KeyEnter {
 		name = fyne.KeyReturn
 	}
@@ -112,4 +128,9 @@ func (*wheelCatcher) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewWithoutLayout())
 }
 
-func (w *wheelCatcher) Scrolled(e *fyne.ScrollEvent) { w.scroll.Scrolled(e) }
+func (w *wheelCatcher) Scrolled(e *fyne.ScrollEvent) {
+	if tips := tipsOf(w); tips != nil {
+		tips.Dismiss()
+	}
+	w.scroll.Scrolled(e)
+}

@@ -108,5 +108,7 @@ func (l *Label) CreateRenderer() fyne.WidgetRenderer {
 			place(text, 0, max(top, 0)+l.lineHeight()*float32(i), size.Width, l.lineHeight())
 		}
 	}
+	// The toolkit drops the renderer of what has been out of sight for a minute, and never lays out a new one that is empty.
+	r.update(l.Size())
 	return r
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/palette"
@@ -131,7 +130,9 @@ func (p *Picker) scrollTo(first int) {
 		if option.Current || option.Choose == nil {
 			tone = palette.Accent
 		}
-		line := Line(Grow(NewLabel(option.Text, Plain, tone)), NewLabel(option.Detail, Small, palette.Muted))
+		name := NewName(option.Text, Plain)
+		name.Tone = tone
+		line := Line(Grow(name), NewLabel(option.Detail, Small, palette.Muted))
 		row := NewArea(Sized(0, Height-2, Pad(Gap, 0, line)), func() { p.choose(option) })
 		if i == p.at {
 			row.Paint = Tinted(palette.Accent)
@@ -153,7 +154,7 @@ type pickerList struct {
 }
 
 func (l *pickerList) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewStack(l.picker.rows))
+	return widget.NewSimpleRenderer(l.picker.rows)
 }
 
 func (l *pickerList) Scrolled(e *fyne.ScrollEvent) {
