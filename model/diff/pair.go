@@ -28,6 +28,8 @@ func pairItems(rule listRule, old, next []*spot) *pairing {
 	p.byEnds()
 	if rule.script {
 		p.byLongestRun()
+	} else {
+		p.byNeighbours()
 	}
 	p.byKey((*spot).fingerprint)
 	for _, fields := range rule.identity {
@@ -64,6 +66,25 @@ func (p *pairing) byEnds() {
 	}
 	for i, j := len(p.old)-1, len(p.next)-1; min(i, j) >= start && p.old[i].identicalTo(p.next[j]); i, j = i-1, j-1 {
 		p.join(i, j)
+	}
+}
+
+// byNeighbours pairs what is untouched, stepping over small gaps. That spares a long list most of its fingerprints.
+func (p *pairing) byNeighbours() {
+	const reach = 4
+	old, next := unpaired(p.toNew), unpaired(p.toOld)
+	for ; len(old) > 0 && len(next) > 0; old, next = old[1:], next[1:] {
+		for skip := range reach {
+			if skip < len(next) && p.old[old[0]].identicalTo(p.next[next[skip]]) {
+				next = next[skip:]
+			} else if skip > 0 && skip < len(old) && p.old[old[skip]].identicalTo(p.next[next[0]]) {
+				old = old[skip:]
+			} else {
+				continue
+			}
+			p.join(old[0], next[0])
+			break
+		}
 	}
 }
 

@@ -83,7 +83,10 @@ func (o *option) fill(c *diff.Conflict, side diff.Side, name string) {
 	for _, change := range changes[:min(len(changes), mostInTip)] {
 		tip = append(tip, change.String())
 	}
-	if len(changes) > 0 {
+	if len(changes) > 0 && c.Cause == diff.ChangedTwoWays && changes[0].Kind == diff.Changed {
+		// The other side may know the subject by an older name.
+		what = changes[0].Words
+	} else if len(changes) > 0 {
 		what = strings.TrimPrefix(changes[0].String(), c.Subject+": ")
 	}
 	if len(changes) > 1 {
