@@ -29,6 +29,7 @@ VIAddVersionKey "LegalCopyright" ""
 
 !define MUI_ICON "wbpsm.ico"
 !define MUI_UNICON "wbpsm.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${NSISDIR}\Contrib\Graphics\Wizard\nsis3-grey.bmp"
 !define MUI_FINISHPAGE_RUN "$INSTDIR\wbpsm.exe"
 !define MUI_FINISHPAGE_TEXT "wbpsm is in the Start menu, and under $\"Open with$\" for JSON files."
 !insertmacro MUI_PAGE_DIRECTORY
