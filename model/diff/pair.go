@@ -75,11 +75,12 @@ func (p *pairing) byNeighbours() {
 	old, next := unpaired(p.toNew), unpaired(p.toOld)
 	for ; len(old) > 0 && len(next) > 0; old, next = old[1:], next[1:] {
 		for skip := range reach {
-			if skip < len(next) && p.old[old[0]].identicalTo(p.next[next[skip]]) {
+			switch {
+			case skip < len(next) && p.old[old[0]].identicalTo(p.next[next[skip]]):
 				next = next[skip:]
-			} else if skip > 0 && skip < len(old) && p.old[old[skip]].identicalTo(p.next[next[0]]) {
+			case skip > 0 && skip < len(old) && p.old[old[skip]].identicalTo(p.next[next[0]]):
 				old = old[skip:]
-			} else {
+			default:
 				continue
 			}
 			p.join(old[0], next[0])
