@@ -242,20 +242,20 @@ func (w *Window) move(from, to string) {
 }
 
 func consequences(moved workspace.Moved) (text string) {
-	titles := func(paths []string) (titles []string) {
+	names := func(paths []string) (names []string) {
 		for _, path := range paths {
-			titles = append(titles, diagram.FileTitle(path))
+			names = append(names, filepath.Base(path))
 		}
-		return titles
+		return names
 	}
 	if len(moved.Rewritten) > 0 {
-		text += " References were changed on disk in " + workspace.Listed(titles(moved.Rewritten)) + "."
+		text += " References were changed on disk in " + workspace.Listed(names(moved.Rewritten)) + "."
 	}
 	if moved.RenamesAsset {
 		text += " Object paths have the new name, so rename the asset in Unreal too."
 	}
 	if len(moved.Unreadable) > 0 {
-		text += " Check " + workspace.Listed(titles(moved.Unreadable)) + ": what cannot be read was left."
+		text += " Check " + workspace.Listed(names(moved.Unreadable)) + ": what cannot be read was left."
 	}
 	return text
 }

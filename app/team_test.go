@@ -112,7 +112,7 @@ func TestAFileIsMadeRenamedAndMovedInTheFolder(t *testing.T) {
 	d.Expect("Menu.wbpsm.json already exists")
 	d.Type("s")
 	d.Press(fyne.KeyReturn)
-	d.Expect("A.wbpsm.json is now menus.wbpsm.json. References were changed on disk in Menu.")
+	d.Expect("A.wbpsm.json is now menus.wbpsm.json. References were changed on disk in Menu.wbpsm.json.")
 	pt.Equal(t, "whether the recent files follow", slices.Contains(d.w.recent(), d.path("menus.wbpsm.json")), true)
 	d.Tap("Undo")
 	d.run("In the folder › Move file to…")
