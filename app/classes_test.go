@@ -66,8 +66,8 @@ func TestMakingAClassNeverReplacesAFile(t *testing.T) {
 	d.open("Lamp.wbpsm.json")
 	d.selectLastState()
 	d.run("Make class from this state…")
-	d.Tap("Make class")
-	d.Expect("On.wbpclass.json exists already")
+	d.Tap("Create")
+	d.Expect("On.wbpclass.json already exists")
 	pt.Equal(t, "the file", persisttest.Content(t, d.path("On.wbpclass.json")), `{"Context": []}`)
 	pt.Equal(t, "whether the machine changed", d.w.current.Unsaved(), false)
 }

@@ -137,10 +137,15 @@ func (m *menus) viewMenu() *cmd {
 
 func (m *menus) graphMenu() *cmd {
 	g := &m.w.graph.Commands
+	group := func(name string, items ...*cmd) *cmd {
+		return &cmd{Name: name, Items: items, Enabled: g.AddState.Enabled}
+	}
 	return &cmd{Name: "Graph", Items: []*cmd{
 		g.AddState, g.AddConduit, g.AddNote, g.AddGroupBox, nil,
-		g.RequestWhen, g.ConnectTo, g.Comment, g.OpenChild, g.OpenClass, g.MakeClass, g.MakeInitial, g.ClearInitial, g.AddAnyState, g.RemoveAnyState, nil,
-		g.Reverse, g.Breakpoint, g.NextTrigger, g.LongerBlend, g.ShorterBlend, nil,
+		g.RequestWhen, g.ConnectTo, g.Comment,
+		group("Child and class", g.RunChild, g.OpenChild, nil, g.UseClass, g.MakeClass, g.OpenClass),
+		group("Entry and any state", g.MakeInitial, g.ClearInitial, g.AddAnyState, g.RemoveAnyState),
+		group("Selected transition", g.Reverse, g.Breakpoint, g.NextTrigger, g.LongerBlend, g.ShorterBlend), nil,
 		g.Arrange, g.Align, g.Nudge, g.Snap, nil, m.w.tracks.Add, m.w.timeline.Menu,
 	}}
 }

@@ -9,6 +9,7 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/family"
 	"wbpsm/model/field"
 	"wbpsm/model/geom"
 	"wbpsm/panels/parts"
@@ -57,7 +58,7 @@ func (w *Window) EditPart(index int) {
 // OpenMotion implements [graph.Bridge].
 func (w *Window) OpenMotion(animate bool) {
 	if w.middle.choose(w.middle.motion); animate {
-		w.motion.Animate.Run()
+		w.offer(w.motion.Properties())
 	}
 }
 
@@ -87,10 +88,13 @@ func (w *Window) revealInEditors(path model.Path) bool {
 	return false
 }
 
+// BeginNaming implements [parts.Host].
+func (w *Window) BeginNaming() { w.inspector.Form.BeginNaming() }
+
 // ClipUsers implements [parts.Host].
 func (w *Window) ClipUsers(clip model.ClipName) (users []parts.User) {
 	for _, file := range w.space.MockUsers(w.current) {
-		for _, state := range file.Document.(*model.Definition).States {
+		for _, state := range family.Read(file).Effective {
 			if !model.Same(state.AnimationName, clip) {
 				continue
 			}

@@ -86,10 +86,12 @@ func (w *Window) offerImport(source string, imported unreal.Imported) {
 	notes := imported.LeftOut
 	choices := []choice{{fresh, func() { w.create(cmp.Or(imported.Name, "Imported"), imported.Document()) }}}
 	if path, change, replaced := w.mergeOf(imported); path != "" {
+		verb, place := "Add to ", 0
 		if len(replaced) > 0 {
-			notes = append([]string{"Adding it to " + w.current.Title + " replaces " + strings.Join(replaced, ", ") + "."}, notes...)
+			verb, place = "Replace in ", 1
+			notes = append([]string{"Putting it in " + w.current.Title + " replaces " + strings.Join(replaced, ", ") + "."}, notes...)
 		}
-		choices = slices.Insert(choices, 0, choice{"Add to " + kit.Plain.Fit(w.current.Title, 120), func() {
+		choices = slices.Insert(choices, place, choice{verb + kit.Plain.Fit(w.current.Title, 120), func() {
 			// A name that an import replaces is no rename for other files to follow.
 			if w.current.ApplyTied(nil, true, edit.Batch("Import", change)) == nil {
 				w.Reveal(w.current.Bundle.Root, path)

@@ -6,15 +6,18 @@ import (
 	"image"
 	"image/gif"
 	"image/png"
+	"maps"
 	"os"
 	"testing"
 	"time"
 
 	"fyne.io/fyne/v2"
 
+	"wbpsm/canvas/mock"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
+	"wbpsm/model/geom"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
 	"wbpsm/runtime"
@@ -121,4 +124,19 @@ func TestLongWorkShowsItselfAndCanBeCancelled(t *testing.T) {
 	then()
 	pt.Equal(t, "whether its result was used", finished, false)
 	pt.Equal(t, "the count of timers", d.Loop.Timers(), 0)
+}
+
+func TestATrackIsCheckedAgainstTheMockThatItGets(t *testing.T) {
+	files := maps.Clone(mocked)
+	files["G.wbpgroup.json"] = `{"Widget": {"Root": {"Name": "Root"}}, "Tracks": [{"Name": "One", "Definition": "A.wbpsm.json"}]}`
+	d := newDesk(t, files)
+	d.open("G.wbpgroup.json")
+	d.Expect("A.wbpsm.json: Hover plays Grow")
+}
+
+func TestASmallThingOnAWholeScreenIsFramed(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"W.wbpwidget.json": `{"Root": {"Class": "Panel", "Width": 1920, "Height": 1080, "Children": [
+		{"Name": "Card", "Class": "Border", "X": 760, "Y": 920, "Width": 400, "Height": 120, "Fill": [1, 1, 1, 1]}]}}`})
+	d.open("W.wbpwidget.json")
+	pt.Equal(t, "the frame", mock.Frame(d.w.current.Document().(*model.Widget)), geom.XYWH(710, 870, 500, 220))
 }

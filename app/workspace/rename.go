@@ -147,6 +147,6 @@ func (t *tie) rename(name string) error {
 	for _, m := range t.members {
 		m.do, m.undo = t.thing.Rename(m.file, old, name), t.thing.Rename(m.file, name, old)
 	}
-	t.done, t.undone = fmt.Sprintf("%s is also renamed to %s", old, name), fmt.Sprintf("%s is also named %s again", name, old)
+	t.done, t.undone = fmt.Sprintf("%s is also renamed to %s", old, name), fmt.Sprintf("%s is changed back to %s", name, old)
 	return t.make()
 }

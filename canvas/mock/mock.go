@@ -84,13 +84,24 @@ func Fit(widget *model.Widget, stage geom.Rect, largest float64) geom.Matrix {
 	if widget == nil || widget.Root == nil {
 		return geom.Identity
 	}
-	frame := frameOf(widget.Root)
+	frame := Frame(widget)
 	zoom := min(largest, 0.8*stage.Width()/max(frame.Width(), 1), 0.74*stage.Height()/max(frame.Height(), 1))
 	return geom.Translate(frame.Center().Mul(-1)).Then(geom.Scale(zoom, zoom)).Then(geom.Translate(stage.Center()))
 }
 
 // Frame returns the rectangle of a widget at rest, which must have a root.
-func Frame(widget *model.Widget) geom.Rect { return frameOf(widget.Root) }
+// A bare canvas the size of a screen, as imported widgets have, gives way to the small thing that shows on it.
+func Frame(widget *model.Widget) geom.Rect {
+	const screenWidth, smallShare = 1000, 0.2
+	frame := frameOf(widget.Root)
+	if frame.Width() >= screenWidth && widget.Root.Class == model.ClassPanel {
+		shown, paints := Draw(widget, &model.File{}, nil, geom.Identity).Bounds()
+		if paints && shown.Width()*shown.Height() < smallShare*frame.Width()*frame.Height() {
+			return shown.Grow(max(shown.Width(), shown.Height()) / 8)
+		}
+	}
+	return frame
+}
 
 // frameOf returns a part's rectangle in its parent or, if it has no size, that around its children.
 func frameOf(part *model.Part) geom.Rect {

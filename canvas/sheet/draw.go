@@ -150,10 +150,15 @@ func (d drawer) mark(mark Mark, y float64) {
 		d.Add(scene.Polygon{Points: []geom.Point{{X: from - 6, Y: y - 6}, {X: from + 6, Y: y - 6}, {X: from, Y: y + 7}}, Fill: d.colors.Tone(palette.Green)})
 		return
 	}
-	purple := d.colors.Tone(palette.Purple)
-	d.Add(scene.Box{Rect: geom.Around(geom.Pt(from, y-7), geom.Pt(to, y+7)), Radius: 3, Fill: d.colors.Soft(palette.Purple), Stroke: purple, StrokeWidth: 1})
+	tone := palette.Purple
+	if mark.End <= mark.Start {
+		tone = palette.Red
+		d.note(geom.Pt(min(max(gutter, to), d.Size.X-90)+10, y), 0, "never opens")
+	}
+	ink := d.colors.Tone(tone)
+	d.Add(scene.Box{Rect: geom.Around(geom.Pt(from, y-7), geom.Pt(to, y+7)), Radius: 3, Fill: d.colors.Soft(tone), Stroke: ink, StrokeWidth: 1})
 	for _, x := range []float64{from, to} {
-		d.Add(scene.Box{Rect: geom.XYWH(x-2, y-8, 4, 16), Radius: 2, Fill: purple})
+		d.Add(scene.Box{Rect: geom.XYWH(x-2, y-8, 4, 16), Radius: 2, Fill: ink})
 	}
 }
 

@@ -61,12 +61,33 @@ func (r *Row) move(refs []keyRef, later float64, revalue func(float64) float64) 
 		later = max(min(0, room.low-time), min(later, max(0, room.high-time)))
 	}
 	return r.onKeys("Move keys", refs, func(keys []model.Key, chosen func(int) bool) []model.Key {
-		return curve.Moved(keys, func(i int, key *model.Key) {
+		moved := curve.Moved(keys, func(i int, key *model.Key) {
 			if chosen(i) {
 				key.Time, key.Value = curve.Tidy(key.Time+later), curve.Tidy(revalue(key.Value))
 			}
 		})
+		for i := 1; i < len(keys); i++ {
+			if easing, ok := r.easingBeside(keys[i-1], keys[i]); ok {
+				easing.Shape(&moved[i-1], &moved[i])
+			}
+		}
+		return moved
 	})
+}
+
+// easingBeside returns, for a level stretch that has an easing, that of another channel over the same time.
+// A level stretch cannot tell which easing it was given.
+func (r *Row) easingBeside(from, to model.Key) (curve.Easing, bool) {
+	if own, _ := curve.EasingOf(from, to); from.Value == to.Value && own == curve.EaseInOut {
+		for _, channel := range r.Channels {
+			for i := 1; i < len(channel.Keys); i++ {
+				if a, b := channel.Keys[i-1], channel.Keys[i]; a.Time == from.Time && b.Time == to.Time && a.Value != b.Value {
+					return curve.EasingOf(a, b)
+				}
+			}
+		}
+	}
+	return curve.Easing{}, false
 }
 
 // retangent returns keys with their automatic tangents set.
@@ -83,9 +104,35 @@ func (e *Editor) Retime(time float64) edit.Edit {
 	return e.Row().move(e.selected, time/e.Row().stretch()-e.key(e.selected[0]).Time, func(value float64) float64 { return value })
 }
 
-// Revalue returns the edit that gives the selected keys one value.
-func (e *Editor) Revalue(value float64) edit.Edit {
-	return e.Row().move(e.selected, 0, func(float64) float64 { return value })
+// Value is a number that some of the selected keys are given together.
+type Value struct {
+	Name   string
+	Number float64
+	// Set returns the edit that changes it.
+	Set func(float64) edit.Edit
+}
+
+// Values returns one value for the selected keys or, where those of a pair differ or are apart, one for X and one for Y.
+func (e *Editor) Values() (values []Value) {
+	if !e.Editable() || len(e.selected) == 0 {
+		return nil
+	}
+	row := *e.Row()
+	add := func(name string, refs []keyRef) {
+		if len(refs) > 0 {
+			set := func(to float64) edit.Edit { return row.move(refs, 0, func(float64) float64 { return to }) }
+			values = append(values, Value{name, e.key(refs[0]).Value, set})
+		}
+	}
+	differ := slices.ContainsFunc(e.Selected(), func(key model.Key) bool { return key.Value != e.key(e.selected[0]).Value })
+	if len(row.Channels) != 2 || !row.apart && !differ {
+		add("Value", slices.Clone(e.selected))
+		return values
+	}
+	for i, channel := range row.Channels {
+		add(channel.Name, slices.DeleteFunc(slices.Clone(e.selected), func(ref keyRef) bool { return ref.channel != i }))
+	}
+	return values
 }
 
 // SelectedTime returns the time on the ruler of the first selected key.

@@ -122,7 +122,7 @@ func (e *Editor) pressPlot(press pointer.Event) {
 	case len(handles) > 0:
 		e.dragTangents(press.At, handles)
 	case len(near) > 0:
-		e.dragKeys(press, near, true)
+		e.dragKeys(press, e.oneIfApart(near), true)
 	case press.Twice:
 		e.addAt(press.At)
 	default:
@@ -137,6 +137,21 @@ func (e *Editor) nearest(distance func(model.Key) float64) []keyRef {
 		least = min(least, distance(e.key(ref)))
 	}
 	return e.keysWhere(func(key model.Key) bool { return distance(key) <= least+0.01 })
+}
+
+// oneIfApart returns, of keys that lie on each other, those that are dragged: for X and Y, one that is selected or moves.
+func (e *Editor) oneIfApart(refs []keyRef) []keyRef {
+	if !e.Row().apart {
+		return refs
+	}
+	held := slices.IndexFunc(refs, func(ref keyRef) bool { return slices.Contains(e.selected, ref) })
+	moving := slices.IndexFunc(refs, func(ref keyRef) bool {
+		return slices.ContainsFunc(e.Row().Channels[ref.channel].Keys, func(key model.Key) bool { return key.Value != e.key(ref).Value })
+	})
+	if held >= 0 {
+		return refs[held : held+1]
+	}
+	return refs[max(0, moving):][:1]
 }
 
 // addAt adds a key at a point, to the channel that passes nearest and to those that lie on it.

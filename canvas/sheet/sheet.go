@@ -45,6 +45,8 @@ type Row struct {
 	curves []model.FloatCurve
 	// shaded is set for a curve that has too few channels to be meant as a colour.
 	shaded bool
+	// apart is set for a pair whose X and Y are seldom meant to be the same, so that their keys move one at a time.
+	apart bool
 }
 
 // Mark is a notify, or a tag window.
@@ -87,6 +89,11 @@ func Property(target model.Target) string {
 	return strings.TrimPrefix(target.String(), "Render")
 }
 
+// Components returns the words for each of a target's numbers.
+func Components(target model.Target) []string {
+	return map[int][]string{1: {Property(target)}, 2: {"X", "Y"}, 4: {"R", "G", "B", "A"}}[target.Components()]
+}
+
 // Title returns the words for a property of a part.
 func Title(part model.PartName, target model.Target) string {
 	return cmp.Or(string(part), "Root") + " · " + Property(target)
@@ -95,7 +102,8 @@ func Title(part model.PartName, target model.Target) string {
 // withChannels gives a row the channels that a target reads of some curves, from the first on.
 func (r Row) withChannels(curves []model.FloatCurve, target model.Target, first int, rest func(index int) float64) Row {
 	r.curves, r.Unit = curves, units[target]
-	names := map[int][]string{1: {Property(target)}, 2: {"X", "Y"}, 4: {"R", "G", "B", "A"}}[target.Components()]
+	names := Components(target)
+	r.apart = len(names) == 2 && target != model.TargetRenderScale
 	for i, name := range names {
 		channel := Channel{Name: name, Tone: channelTones[i], index: first + i, rest: rest(first + i)}
 		if len(names) == 1 {

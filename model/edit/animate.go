@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
@@ -19,6 +20,8 @@ type Motion struct {
 	Part     model.PartName
 	Target   model.Target
 	From, To model.Look
+	// Length is how long it takes in a clip, or in a state whose curves have no duration yet. There, 0 is a usual one.
+	Length model.Seconds
 }
 
 // FirstMotion returns a motion from a part's rest that can be seen, for a designer to start from.
@@ -29,12 +32,12 @@ func FirstMotion(part *model.Part, target model.Target) Motion {
 	to.RenderScale = model.Vector{to.RenderScale[0] * 1.1, to.RenderScale[1] * 1.1}
 	to.RenderShear[0] -= 10
 	to.RenderPivot = model.Vector{}
-	to.Color = to.Color.Times(model.Color{1, 0.6, 0.2, 1})
+	to.Color = to.Color.Times(model.Color{0.55, 0.55, 0.55, 1})
 	to.Visibility = !to.Visibility
 	if to.RenderOpacity = 1; part.RenderOpacity > 0.5 {
 		to.RenderOpacity = 0.4
 	}
-	return Motion{part.Name, target, part.Look, to}
+	return Motion{Part: part.Name, Target: target, From: part.Look, To: to}
 }
 
 func (m Motion) channels(length float64) (channels []model.FloatCurve) {
@@ -64,7 +67,7 @@ func Animate(state int, motion Motion) Edit {
 		binding.WidgetName, binding.Target, binding.Curve = motion.Part, motion.Target, model.CurveName(name)
 		edits := []Edit{Push("Curves", model.NewCurve(binding.Curve, motion.channels(1)...)), Push(path.Field("CurveAtlasBindings"), binding)}
 		if def.States[state].CurveAtlasDuration <= 0 {
-			edits = append(edits, Set(path.Field("CurveAtlasDuration"), firstDuration))
+			edits = append(edits, Set(path.Field("CurveAtlasDuration"), cmp.Or(motion.Length, firstDuration)))
 		}
 		return Batch("", edits...).Apply(doc)
 	}}
@@ -75,9 +78,9 @@ func capitalised(word string) string {
 	return strings.ToUpper(word[:size]) + word[size:]
 }
 
-// AnimateInClip gives the clip at a path a track for a motion, which takes all of its length.
-func AnimateInClip(clip model.Path, length model.Seconds, motion Motion) Edit {
-	track := model.ClipTrack{WidgetName: motion.Part, Target: motion.Target, FloatCurves: motion.channels(float64(length))}
+// AnimateInClip gives the clip at a path a track for a motion.
+func AnimateInClip(clip model.Path, motion Motion) Edit {
+	track := model.ClipTrack{WidgetName: motion.Part, Target: motion.Target, FloatCurves: motion.channels(float64(motion.Length))}
 	return Batch("Animate a property", Push(clip.Field("Tracks"), track))
 }
 

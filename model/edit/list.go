@@ -41,10 +41,29 @@ func newItem(doc model.Document, list field.Slot) reflect.Value {
 		}
 	}
 	furnish(reflect.Indirect(item))
+	if def, ok := doc.(*model.Definition); ok && list.Type.Elem == field.For[model.Rule]() {
+		item.Set(reflect.ValueOf(firstRule(def, item.Interface().(model.Rule))))
+	}
 	if timeline, ok := doc.(*model.Timeline); ok {
 		furnishInTimeline(timeline, item)
 	}
 	return item
+}
+
+// firstRule makes a new rule read the key that was declared last, if there is one that a rule can read.
+func firstRule(def *model.Definition, rule model.Rule) model.Rule {
+	for _, key := range slices.Backward(def.Blackboard) {
+		for source := model.SourceBlackboardFloat; source.ReadsKey(); source++ {
+			if source.Type() != key.Type {
+				continue
+			}
+			if rule.Source, rule.Key = source, key.Key; key.Type == model.TypeBool {
+				rule.Comparison = model.IsTrue
+			}
+			return rule
+		}
+	}
+	return rule
 }
 
 // furnishInTimeline names a new track or clip. Nothing refers to these names, so they have no namespace.

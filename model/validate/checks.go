@@ -32,10 +32,11 @@ var Checks = []Check{
 	{Name: "clip-range", Doc: "A timeline's clip has a negative start, duration or blend.", file: clipRanges},
 	{Name: "clip-rate", Doc: "A timeline's clip has a rate of 0 or less.", file: clipRates},
 
-	{Name: "missing-clip", Severity: Warning, Doc: "A state or a timeline plays a clip that the mock lacks.", file: missingTimelineClips, machine: missingClips},
+	{Name: "missing-clip", Severity: Warning, Doc: "A state or a timeline plays a clip that the mock lacks.", file: missingTimelineClips, machine: missingClips, againstMock: true},
 	{Name: "shared-clip", Severity: Warning, Doc: "Several states play one clip.", machine: sharedClips},
 	{Name: "missing-function", Severity: Warning, Doc: "The mock lacks a function that is called, or it gives no answer.", machine: missingFunctions},
 	{Name: "missing-image", Severity: Warning, Doc: "A part's image cannot be read.", file: missingImages},
+	{Name: "part-size", Severity: Warning, Doc: "A part's width or height is negative.", file: partSizes},
 	{Name: "duplicate-transition", Severity: Warning, Doc: "Two transitions have the same ends, trigger and gates.", machine: duplicateTransitions},
 	{Name: "duplicate-name", Severity: Warning, Doc: "Two keys, curves, clips, parts or functions have one name.", file: duplicateNames},
 	{Name: "unreachable-state", Severity: Warning, Doc: "No transition, timer or forced binding leads to a state from the initial one.", machine: unreachableStates},

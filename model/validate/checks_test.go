@@ -125,6 +125,7 @@ var cases = []struct {
 		"States[1].InternalEvents[0].Actions[0].Value", "calls Chim", "Use Chime"},
 	{"missing-function", machine(`"StateClass": "C.wbpclass.json", "OnEnter": [{}]`, `"Widget": {"Root": {}}`), "States[1].StateClass", "calls Chime", ""},
 	{"missing-image", `{"Root": {"Image": "Gone.png"}}`, "Root.Image", "does not exist", ""},
+	{"part-size", `{"Root": {"Name": "Card", "Height": -5}}`, "Root.Height", "height of Card is negative", "Make it 5"},
 	{"duplicate-transition", edges(`{"ToState": "Open", "RequiredTags": ["A", "B"]}, {"ToState": "Open"}, {"ToState": "OPEN", "RequiredTags": ["b", "a"], "BlendTime": 1}`),
 		"Transitions[2]", "as transition 1", "Delete the copy"},
 	{"duplicate-name", `{"Curves": [{"Name": "A"}, {"Name": "a"}]}`, "Curves[1].Name", "Two curves", ""},

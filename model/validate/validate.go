@@ -63,6 +63,8 @@ type Check struct {
 
 	file    func(*pass)
 	machine func(*pass)
+	// againstMock runs a warning on a child or a track too, if here it gets another mock than its own.
+	againstMock bool
 }
 
 // Bundle runs every check on a document, the gravest findings first. Of the files that it refers to, only what keeps
@@ -92,7 +94,7 @@ func run(bundle *model.Bundle, mildest Severity) []Diagnostic {
 			if p.machine != nil {
 				look = check.machine
 			}
-			if look != nil && check.Severity <= mildest && (check.Severity == Error || p.file == bundle.Root) {
+			if look != nil && check.Severity <= mildest && (check.Severity == Error || p.file == bundle.Root || check.againstMock && p.borrowsMock()) {
 				p.check = check
 				look(p)
 			}
@@ -100,6 +102,11 @@ func run(bundle *model.Bundle, mildest Severity) []Diagnostic {
 	}
 	slices.SortStableFunc(found.list, func(a, b Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
 	return found.list
+}
+
+func (p *pass) borrowsMock() bool {
+	own, _ := p.file.Mock()
+	return p.machine != nil && p.widget != nil && p.widget != own
 }
 
 // plan returns a pass for each file, and one for each machine as it runs beneath the root.

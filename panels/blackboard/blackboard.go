@@ -25,6 +25,8 @@ import (
 type Host interface {
 	// Reveal shows a place of a file.
 	Reveal(file *model.File, path model.Path)
+	// BeginNaming lets the user type the name of what was revealed.
+	BeginNaming()
 }
 
 // Panel is the live blackboard.
@@ -59,6 +61,7 @@ func New(host Host) *Panel {
 func (p *Panel) declare() {
 	if def := p.focus.Definition(); def != nil && p.focus.Apply(edit.Append("Blackboard")) == nil {
 		p.host.Reveal(p.focus.Bundle.Root, model.Path("Blackboard").Index(len(def.Blackboard)).Field("Key"))
+		p.host.BeginNaming()
 	}
 }
 

@@ -60,10 +60,12 @@ func (f *Form) namePicker(r *row, space field.Namespace, read func(reflect.Value
 	}}
 	var names []string
 	if space == field.Files {
-		names, picker.Prompt, picker.Noun = f.host.References(slot.Field.Refers...), "Search, or type a path", "path"
+		picker = FilePicker(f.host, slot.Field.Refers, now, func(ref string) { f.apply(r, f.set(r, write(ref))) })
 	} else if names = f.focus.Choices(space, slot); !model.IsNone(now) && !r.mixed {
 		picker.Footer = kit.Option{Text: "Find uses or rename…", Choose: func() { f.findUses(r, space, now) }}
 	}
+	files := picker.Options
+	picker.Options = nil
 	for _, name := range append([]string{""}, names...) {
 		option := kit.Option{Text: name, Current: model.Same(name, now) && !r.mixed, Choose: func() { f.apply(r, f.set(r, write(name))) }}
 		if name == "" {
@@ -71,6 +73,7 @@ func (f *Form) namePicker(r *row, space field.Namespace, read func(reflect.Value
 		}
 		picker.Options = append(picker.Options, option)
 	}
+	picker.Options = append(picker.Options, files...)
 	return picker
 }
 

@@ -20,8 +20,7 @@ import (
 
 // Host is what a form needs of the window.
 type Host interface {
-	// References returns how the open document would refer to each file of some kinds in the folder.
-	References(kinds ...model.FileKind) []string
+	Folder
 	// Reveal shows a place of a file, opening it if need be.
 	Reveal(file *model.File, path model.Path)
 	// FindUses lists the uses of one of the open document's names across the folder.
@@ -235,5 +234,22 @@ func (f *Form) Reveal(path model.Path) {
 	}
 	if nearest != nil && nearest.path != f.root {
 		f.scroller.Scroll.ScrollToOffset(fyne.NewPos(0, max(0, nearest.object.Position().Y-kit.Height)))
+	}
+}
+
+// begin scrolls to something new and, if it has a name, lets the user type that.
+func (f *Form) begin(path model.Path) {
+	f.Reveal(path)
+	f.beginNaming(path)
+}
+
+// BeginNaming puts the cursor in the field for the name of the form's object, if it has one.
+func (f *Form) BeginNaming() { f.beginNaming(f.root) }
+
+func (f *Form) beginNaming(path model.Path) {
+	for _, r := range f.rows {
+		if r.entry != nil && r.path.Parent() == path && f.slot(r.path).Field.Declares {
+			r.entry.Begin(kit.MainCanvas(f.View))
+		}
 	}
 }

@@ -95,7 +95,7 @@ func TestADropdownOffersWhatExistsAndMakesWhatDoesNot(t *testing.T) {
 func TestARuleIsBuiltAndReadsAsASentence(t *testing.T) {
 	b, _ := mount(t, pt.Must(presets.Load("Button")), "Transitions[0]")
 	b.Tap("+ Add rule")
-	b.Expect("names no key")
+	b.Expect("IsEnabled is true")
 	b.Choose("Source", "Int key")
 	b.Choose("Key", "Unread")
 	b.Choose("Comparison", "Greater")

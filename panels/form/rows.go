@@ -176,7 +176,9 @@ func (f *Form) adder(r *row, at place, slot field.Slot) *kit.Button {
 	return kit.NewLink("+ Add "+noun, palette.Accent, func() {
 		count := f.value(r).Len()
 		f.folds[f.foldOf(at.path.Index(count), "")], f.pages[at.path] = true, count/pageSize
-		f.apply(r, f.each(at.path, edit.Append))
+		if f.apply(r, f.each(at.path, edit.Append)); f.value(r).Len() > count {
+			f.begin(at.path.Index(count))
+		}
 	})
 }
 

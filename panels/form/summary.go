@@ -14,6 +14,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/plot"
 	"wbpsm/canvas/scene"
+	"wbpsm/canvas/sheet"
 	"wbpsm/canvas/skin"
 	"wbpsm/model"
 	"wbpsm/model/family"
@@ -37,7 +38,7 @@ func summary(at place, slot field.Slot) (title, detail string) {
 	case model.ClipTrack:
 		return partWords(o.WidgetName) + " · " + choiceWords(o.Target.String()), ""
 	case model.FloatCurve:
-		return "Channel " + model.Channel(at.item.index).String(), diagram.Count(len(o.Keys), "key")
+		return channelName(slot, at.item.index), diagram.Count(len(o.Keys), "key")
 	case model.Key:
 		return fmt.Sprintf("%v at %v", o.Value, o.Time), choiceWords(o.InterpMode.String())
 	}
@@ -54,6 +55,13 @@ func summary(at place, slot field.Slot) (title, detail string) {
 		return "New " + slot.Field.Item, ""
 	}
 	return words[0], strings.Join(words[1:], " · ")
+}
+
+func channelName(slot field.Slot, index int) string {
+	if track, ok := slot.Owner.Interface().(model.ClipTrack); ok && index < track.Target.Components() {
+		return sheet.Components(track.Target)[index]
+	}
+	return "Channel " + model.Channel(index).String()
 }
 
 func partWords(name model.PartName) string { return cmp.Or(string(name), "Root") }

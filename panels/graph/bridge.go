@@ -45,6 +45,8 @@ func (p *Panel) bridgeCommands(c *Commands) {
 	c.OpenWidget = p.add(cmd{Name: "Open owner widget", Do: func() { p.host.OpenWidget("") }}, p.hasMock)
 	c.OpenClip = p.add(cmd{Name: "Open matching clip", Do: func() { p.host.OpenWidget(p.board.State().AnimationName) }}, p.stateThat(p.hasClip))
 	c.EditMotion = p.add(cmd{Name: "Edit its motion", Keys: command.Plain(fyne.KeyE), Do: func() { p.host.OpenMotion(false) }}, p.stateThat(nil))
+	c.RunChild = p.fileCommand("Run a child machine…", "SubMachineDefinition", model.DefinitionFile)
+	c.UseClass = p.fileCommand("Use a class…", "StateClass", model.ClassFile)
 	c.RequestWhen = p.requestWhen()
 	c.Animate = p.add(cmd{Name: "Animate a property…", Do: func() { p.host.OpenMotion(true) }}, p.stateThat(nil))
 }

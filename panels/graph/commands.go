@@ -25,7 +25,7 @@ type Commands struct {
 
 	Comment, ConnectTo, OpenChild, MakeInitial, ClearInitial, AddAnyState, RemoveAnyState *cmd
 	Reverse, Breakpoint, NextTrigger, LongerBlend, ShorterBlend                           *cmd
-	OpenWidget, OpenClip, EditMotion, Animate, RequestWhen                                *cmd
+	OpenWidget, OpenClip, EditMotion, Animate, RequestWhen, RunChild, UseClass            *cmd
 	AddConduit, MakeClass, OpenClass                                                      *cmd
 }
 

@@ -17,6 +17,7 @@ import (
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
 	"wbpsm/panels/command"
+	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/runtime/sim"
@@ -25,6 +26,7 @@ import (
 // Host is what the tab needs of the window.
 type Host interface {
 	Bridge
+	form.Folder
 	// OpenChild goes down into a state's child machine.
 	OpenChild(*model.State)
 	// OpenClass goes down into a state's class, and MakeClass makes one of a state.

@@ -14,12 +14,16 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
+	"wbpsm/panels/form"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist"
 	"wbpsm/presets"
 )
 
-type host struct{ opened []model.StateName }
+type host struct {
+	form.Folder
+	opened []model.StateName
+}
 
 func (h *host) OpenChild(s *model.State) { h.opened = append(h.opened, s.StateName) }
 func (*host) OpenWidget(model.ClipName)  {}

@@ -33,6 +33,10 @@ func (p *Panel) requestWhen() *cmd {
 				if at := find(def, state); at >= 0 {
 					return edit.Remove("PointerBindings", at)
 				}
+				leaves := slices.ContainsFunc(def.PointerBindings, func(b model.PointerBinding) bool { return b.Event == model.PointerLeave })
+				if model.PointerEvent(event) == model.PointerEnter && !leaves {
+					p.Say("For the way back, select another state and request it when the pointer leaves.")
+				}
 				return edit.Push("PointerBindings", model.PointerBinding{Event: model.PointerEvent(event), Request: model.Request{TargetState: state}})
 			})
 	}

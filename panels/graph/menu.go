@@ -39,7 +39,7 @@ func (p *Panel) menuFor(hit diagram.Hit) []*cmd {
 		return append([]*cmd{c.Align, c.Arrange, c.AddGroupBox, c.FrameSelected}, clipboard...)
 	case hit.Item.Kind == editor.State:
 		return append([]*cmd{
-			c.Rename, c.Comment, c.OpenChild, c.OpenClass, c.MakeClass, nil, c.Animate, c.EditMotion, c.OpenClip, nil, c.RequestWhen, c.ConnectTo, p.removals(p.board.State().StateName), nil,
+			c.Rename, c.Comment, c.RunChild, c.OpenChild, c.UseClass, c.OpenClass, c.MakeClass, nil, c.Animate, c.EditMotion, c.OpenClip, nil, c.RequestWhen, c.ConnectTo, p.removals(p.board.State().StateName), nil,
 			c.MakeInitial, c.ClearInitial, c.AddAnyState, c.RemoveAnyState,
 		}, clipboard...)
 	case hit.Item.Kind == editor.Transition:

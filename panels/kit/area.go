@@ -176,6 +176,14 @@ func CanvasOf(object fyne.CanvasObject) fyne.Canvas {
 	return fyne.CurrentApp().Driver().CanvasForObject(object)
 }
 
+// MainCanvas returns the canvas of an object of the main window, even one that has not been drawn yet.
+func MainCanvas(object fyne.CanvasObject) fyne.Canvas {
+	if on := CanvasOf(object); on != nil {
+		return on
+	}
+	return fyne.CurrentApp().Driver().AllWindows()[0].Canvas()
+}
+
 // Unfocus takes the focus from whatever has it in an object's window.
 func Unfocus(object fyne.CanvasObject) {
 	if c := CanvasOf(object); c != nil {

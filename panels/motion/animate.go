@@ -28,7 +28,7 @@ func Properties(widget *model.Widget, first *model.Part, shown sheet.Sheet, choo
 	for _, part := range parts {
 		for _, target := range usualFirst {
 			motion := edit.FirstMotion(part, target)
-			if part == root {
+			if motion.Length = model.Seconds(shown.Length); part == root {
 				motion.Part = ""
 			}
 			title := sheet.Title(motion.Part, target)

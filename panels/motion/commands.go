@@ -8,6 +8,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
 	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
 	"wbpsm/runtime/sim"
 )
 
@@ -24,7 +25,7 @@ func (p *Panel) commands() commands {
 		_, ok := p.tie()
 		return ok
 	}
-	p.Animate = add(cmd{Name: "Animate a property…", Help: "Give this state a curve for a property of a part.", Keys: command.Plain(fyne.KeyA), Do: p.offerProperties}, forState)
+	p.Animate = add(cmd{Name: "Animate a property…", Help: "Give this state a curve for a property of a part.", Keys: command.Plain(fyne.KeyA), Do: func() { p.Properties().Drop(p.animate) }}, forState)
 	c := commands{
 		play: add(cmd{Name: "Play or pause", Help: "Pin this in the preview, and play it again and again.", Keys: command.Plain(fyne.KeySpace), Do: func() {
 			if p.Playing() {
@@ -47,10 +48,11 @@ func (p *Panel) commands() commands {
 	return c
 }
 
-func (p *Panel) offerProperties() {
-	Properties(p.widget(), nil, p.Keys.Editor.Sheet(), func(motion edit.Motion) {
+// Properties returns the list of what the state on show can still animate.
+func (p *Panel) Properties() *kit.Picker {
+	return Properties(p.widget(), nil, p.Keys.Editor.Sheet(), func(motion edit.Motion) {
 		p.addTo(p.statePath().Field("CurveAtlasBindings"), edit.Animate(p.state, motion))
-	}).Drop(p.animate)
+	})
 }
 
 // addTo makes an edit that adds an item to a list, and picks that.

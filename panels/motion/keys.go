@@ -46,7 +46,8 @@ type Keys struct {
 	tools       *fyne.Container
 	easing      *kit.Button
 	color, open *kit.Button
-	time, value *Number
+	time        *Number
+	values      [2]*Number
 	hint        *kit.Label
 }
 
@@ -58,10 +59,12 @@ func NewKeys(stage Stage, loop session.Loop) *Keys {
 	owner := func() *editor.Editor { return k.focus.Editor }
 	// The typing starts from the keys as they were, so it works on a copy of the editor.
 	k.time = NewNumber("Time", owner, func() func(float64) edit.Edit { return new(*k.Editor).Retime })
-	k.value = NewNumber("Value", owner, func() func(float64) edit.Edit { return new(*k.Editor).Revalue })
+	for i := range k.values {
+		k.values[i] = NewNumber("", owner, func() func(float64) edit.Edit { return k.Editor.Values()[i].Set })
+	}
 	c, tool := k.commands(), k.toolbar.Button
 	k.easing, k.color, k.open = tool("Easing", c.easing), tool("Colour…", c.color), tool("Edit it there", c.open)
-	k.tools = kit.Line(tool("Add key", c.add), k.easing, tool("Key type", c.kind), k.color, tool("Delete", c.remove), k.open, kit.Grow(k.hint), k.time.View, k.value.View)
+	k.tools = kit.Line(tool("Add key", c.add), k.easing, tool("Key type", c.kind), k.color, tool("Delete", c.remove), k.open, kit.Grow(k.hint), k.time.View, k.values[0].View, k.values[1].View)
 	k.View = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Tight, kit.Sized(0, kit.Height+2, k.tools))), kit.Rule(), kit.Grow(k.Pad))
 	return k
 }
@@ -72,8 +75,7 @@ func (k *Keys) Show(focus session.Focus, shown sheet.Sheet) {
 		if k.Editor != nil {
 			k.Editor.Cancel()
 		}
-		k.time.Set(0, false)
-		k.value.Set(0, false)
+		k.showValues(nil)
 		k.Editor, k.Pad.Handler = nil, nil
 	}
 	if k.focus = focus; focus.Session == nil {
@@ -102,13 +104,7 @@ func (k *Keys) updateTools() {
 	}
 	e, row, easing := k.Editor, k.Editor.Row(), "Easing"
 	selected := e.Selected()
-	if e.Editable() && len(selected) > 0 {
-		k.time.Set(e.SelectedTime(), true)
-		k.value.Set(selected[0].Value, true)
-	} else {
-		k.time.Set(0, false)
-		k.value.Set(0, false)
-	}
+	k.showValues(e.Values())
 	if common, ok := e.Easing(); ok {
 		easing = common.Name
 	}
@@ -118,6 +114,23 @@ func (k *Keys) updateTools() {
 	kit.ShowIf(k.open, row != nil && row.File != nil)
 	k.toolbar.Update()
 	kit.Relayout(k.tools)
+}
+
+func (k *Keys) showValues(values []sheet.Value) {
+	if len(values) == 0 {
+		k.time.Set(0, false)
+	} else {
+		k.time.Set(k.Editor.SelectedTime(), true)
+	}
+	for i, field := range k.values {
+		if i < len(values) {
+			field.Rename(values[i].Name)
+			field.Set(values[i].Number, true)
+		} else if !field.typing || len(values) == 0 {
+			// Typing Y can pass through the value of X, which must not take the field away.
+			field.Set(0, false)
+		}
+	}
 }
 
 func hintFor(row *sheet.Row, selected int) string {

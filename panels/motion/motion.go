@@ -118,12 +118,16 @@ func (p *Panel) rebuild() {
 		}
 	}
 	p.subject.Label.SetText("All curves")
-	if p.duration.Set(0, p.state >= 0); p.state >= 0 {
+	timed, duration := false, 0.0
+	if p.state >= 0 {
 		state := def.States[p.state]
 		shown = sheet.OfState(p.focus.Bundle.Root, def, p.state)
 		p.subject.Label.SetText(model.Spell(state.StateName))
-		p.duration.Set(float64(state.CurveAtlasDuration), true)
+		// A clip has a length of its own, so the duration is only that of curves.
+		timed = model.IsNone(state.AnimationName) || len(state.CurveAtlasBindings) > 0
+		duration = float64(state.CurveAtlasDuration)
 	}
+	p.duration.Set(duration, timed)
 	for _, object := range p.forState {
 		kit.ShowIf(object, p.state >= 0)
 	}

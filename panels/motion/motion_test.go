@@ -1,12 +1,14 @@
 package motion
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
 	"wbpsm/model"
+	"wbpsm/model/curve"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
@@ -63,6 +65,19 @@ func TestTypingAValueIsOneStepAndShowsInThePreview(t *testing.T) {
 	b.Undo()
 	b.Settle()
 	pt.Equal(t, "the scale after one undo", scale(b), 1.1)
+}
+
+func TestATranslationHasAValueForEachAxisAndOneEasing(t *testing.T) {
+	b, p := mountHover(t)
+	p.Animate.Run()
+	b.Type("translation")
+	b.Press(fyne.KeyReturn)
+	p.Keys.Editor.SelectNext(1)
+	p.Keys.updateTools()
+	b.Fill("X", "-200")
+	channels := b.Definition().Curves[1].FloatCurves
+	easing, _ := curve.EasingOf(channels[0].Keys[0], channels[0].Keys[1])
+	pt.Equal(t, "X and Y, and the easing of X", fmt.Sprint(channels[0].Keys[0].Value, channels[1].Keys[0].Value, easing.Name), "-200 0Ease out")
 }
 
 func TestItOffersToResetWhatTheInitialStateLeavesAlone(t *testing.T) {

@@ -18,6 +18,7 @@ import (
 // Number is a labelled field of a toolbar. Each keystroke that makes a number is an edit, and a run of them is one step.
 type Number struct {
 	View  *fyne.Container
+	name  string
 	label *kit.Label
 	entry *kit.Entry
 	// known is the document's number as text. While typing is set, the field keeps what was typed.
@@ -27,7 +28,7 @@ type Number struct {
 
 // NewNumber returns a field. Prepare is called as the typing starts, and returns what makes the edit for a number.
 func NewNumber(label string, owner func() *editor.Editor, prepare func() func(float64) edit.Edit) *Number {
-	n := &Number{label: kit.NewLabel(label, kit.Small, palette.Muted), entry: kit.NewEntry("")}
+	n := &Number{name: label, label: kit.NewLabel(label, kit.Small, palette.Muted), entry: kit.NewEntry("")}
 	n.View, n.entry.EditsDocument = kit.LineWith(kit.Tight+1, n.label, kit.Sized(58, 0, n.entry)), true
 	var (
 		run    = editor.Run(fmt.Sprintf("typing %p", n))
@@ -41,14 +42,14 @@ func NewNumber(label string, owner func() *editor.Editor, prepare func() func(fl
 		}
 		typed.EndRun()
 		n.entry.Put(n.known)
-		n.label.Set(label, palette.Muted)
+		n.label.Set(n.name, palette.Muted)
 	}
 	n.entry.OnTyped = func(text string) {
 		value, err := form.ParseValue(text, field.Shape{Known: true, Type: model.TypeFloat}, false)
 		if err == nil {
 			err = typed.Continue(run, change(value.Number))
 		}
-		if n.label.Set(label, palette.Muted); err != nil {
+		if n.label.Set(n.name, palette.Muted); err != nil {
 			n.label.Set("A number", palette.Red)
 		}
 	}
@@ -72,4 +73,13 @@ func (n *Number) Set(number float64, shown bool) {
 		kit.Unfocus(n.entry)
 	}
 	kit.ShowIf(n.View, shown)
+}
+
+// Rename changes the field's label, unless it is being typed in.
+func (n *Number) Rename(label string) {
+	if !n.typing && label != n.name {
+		n.name = label
+		n.label.SetText(label)
+		kit.Relayout(n.View)
+	}
 }

@@ -63,6 +63,14 @@ func (b *Bench) Settle() { b.Screen.Loop.Settle() }
 // References returns Files.
 func (b *Bench) References(...model.FileKind) []string { return b.Files }
 
+// NewFile answers as if the file had been made.
+func (*Bench) NewFile(kind model.FileKind, name string, then func(string)) {
+	then(name + kind.Ending())
+}
+
+// BeginNaming does nothing, since there is no inspector.
+func (*Bench) BeginNaming() {}
+
 // Reveal notes a place.
 func (b *Bench) Reveal(_ *model.File, path model.Path) { b.Revealed = append(b.Revealed, path) }
 

@@ -211,13 +211,14 @@ func (c *clips) addClip() {
 	p := c.panel
 	if list, count := p.base().Field("Clips"), len(p.widget().Clips); p.focus.Apply(edit.Append(list)) == nil {
 		p.Pick(list.Index(count))
+		c.BeginNaming()
 	}
 }
 
 func (c *clips) offerProperties() {
 	p, clip := c.panel, c.clip()
 	motion.Properties(p.widget(), p.part(), c.keys.Editor.Sheet(), func(chosen edit.Motion) {
-		if p.focus.Apply(edit.AnimateInClip(c.path, clip.Length, chosen)) == nil {
+		if p.focus.Apply(edit.AnimateInClip(c.path, chosen)) == nil {
 			p.Pick(c.path.Field("Tracks").Index(len(clip.Tracks)))
 		}
 	}).Drop(c.add)

@@ -32,6 +32,8 @@ type Host interface {
 	Reveal(file *model.File, path model.Path)
 	// ChooseImage asks for a picture, and tells how the open document would refer to it, and its size.
 	ChooseImage(then func(ref model.Reference, size geom.Point))
+	// BeginNaming lets the user type the name of what is picked.
+	BeginNaming()
 	// ClipUsers returns the states that play a clip of the widget on show.
 	ClipUsers(model.ClipName) []User
 }

@@ -67,6 +67,13 @@ func (p *Panel) commands() Commands {
 	return c
 }
 
+func (p *Panel) modeCommand(name string, editing bool) *cmd {
+	return &cmd{Name: name, Enabled: p.Commands.Edit.Enabled, Checked: func() bool { return p.stage.editing == editing }, Do: func() {
+		p.stage.editing = editing
+		p.runner().Changed(session.Run)
+	}}
+}
+
 func (p *Panel) flip(setting *bool) func() {
 	return func() {
 		*setting = !*setting

@@ -66,7 +66,9 @@ func New(host Host, now func() time.Time) *Panel {
 	p.Commands, p.ways, p.Stage, p.scrubber = p.commands(), newWays(p), canvas.NewStage(p.stage.show, p.stage), newScrubber(p)
 	c, tool := &p.Commands, p.toolbar.Button
 	p.asUnreal = kit.NewLink("", palette.Muted, c.AsUnreal.Run).WithTip(c.AsUnreal.Name + "\n" + c.AsUnreal.Help)
-	p.mode = kit.NewLink("", palette.Muted, c.Edit.Run).WithTip("Interact or edit\n" + c.Edit.Help)
+	p.mode = kit.NewLink("", palette.Muted, func() {
+		command.PopUp([]*cmd{p.modeCommand("Interact with the widget", false), p.modeCommand("Edit the part that is clicked", true)}, p.mode)
+	}).WithTip("What a click on the preview does")
 	looks := kit.NewLink("View", palette.Muted, nil).WithTip(c.Looks.Help)
 	looks.OnTap = func() { command.PopUp(c.Looks.Items, looks) }
 	p.head = kit.LineWith(0, kit.Grow(kit.Heading("Preview")), p.mode, looks, p.asUnreal, kit.NewIconButton(icons.Expand, c.Enlarge.Name, c.Enlarge.Run))
@@ -157,7 +159,7 @@ func (p *Panel) notice() (string, palette.Tone) {
 	_, running := p.machine()
 	switch broken := validate.Count(runner.Findings, validate.Error) > 0; {
 	case broken && running:
-		return "There are errors, so the last version without any runs on.", palette.Red
+		return "This is the last version that had no errors.", palette.Red
 	case broken:
 		return "It cannot run until its errors are fixed.", palette.Red
 	}

@@ -86,7 +86,7 @@ func TestAnEditReachesThePoseAndAnErrorDoesNot(t *testing.T) {
 	pt.Equal(t, "the scale", p.stage.show().Looks[0].RenderScale[0], 1.5)
 	pt.Equal(t, "the bad edit", b.Apply(edit.Set("InitialState", "Gone")), nil)
 	b.Settle()
-	b.Expect("the last version without any runs on")
+	b.Expect("the last version that had no errors")
 	b.Tap("Idle")
 	pt.Equal(t, "the state", p.stage.show().Caption, "Idle")
 }
@@ -170,8 +170,8 @@ func TestTheKeyboardFocusesTheWidget(t *testing.T) {
 }
 
 func TestWhileEditingAClickOpensThePartAndTheMachineHearsNothing(t *testing.T) {
-	b, p := mount(t, pt.Must(presets.Load("Button")))
-	b.Tap("Interact")
+	_, p := mount(t, pt.Must(presets.Load("Button")))
+	p.Commands.Edit.Run()
 	p.Stage.MouseDown(pt.Mouse(middle(p), desktop.MouseButtonPrimary))
 	pt.Equal(t, "the state", p.stage.show().Caption, "Idle")
 	pt.Equal(t, "the parts opened", fmt.Sprint(p.host.(*host).edited), "[3]")

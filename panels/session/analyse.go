@@ -8,6 +8,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/family"
 	"wbpsm/model/validate"
 	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
@@ -99,7 +100,7 @@ func (r Result) Clips() Clips {
 	var clips Clips
 	if def, ok := r.Bundle.Root.Document.(*model.Definition); ok {
 		for _, state := range def.States {
-			if !model.IsNone(state.AnimationName) {
+			if !model.IsNone(family.Inherit(r.Bundle.Root, state, nil).AnimationName) {
 				clips.Bound++
 			}
 		}

@@ -11,6 +11,7 @@ import (
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
+	"wbpsm/canvas/sheet"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
@@ -143,6 +144,10 @@ func (s *Session) PickedTitle() string {
 	steps := s.Picked.Steps()
 	if name, named := field.Get(s.Document(), s.Picked.Field("Name")); named && !model.IsNone(name.Value.String()) {
 		return name.Value.String()
+	}
+	if target, animates := field.Get(s.Document(), s.Picked.Field("Target")); animates && target.Type == field.For[model.Target]() {
+		part, _ := field.Get(s.Document(), s.Picked.Field("WidgetName"))
+		return sheet.Title(model.PartName(part.Value.String()), target.Value.Interface().(model.Target))
 	}
 	if last := steps[len(steps)-1]; last.Index >= 0 {
 		return fmt.Sprintf("%s%s %d", strings.ToUpper(slot.Field.Item[:1]), slot.Field.Item[1:], last.Index+1)
