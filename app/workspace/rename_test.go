@@ -89,7 +89,7 @@ func TestUndoReachesAFileThatWasSavedAndClosed(t *testing.T) {
 	r.Close(r.Find(r.path(machine)))
 	widget.Undo()
 	equal(t, "the clip played", at(r.Find(r.path(machine)), played), "Glow")
-	r.expectNotice("Shine is also named Glow again in A")
+	r.expectNotice("Shine is changed back to Glow in A")
 
 	r.Close(r.Find(r.path(machine)))
 	r.must(os.Remove(r.path(machine)))
