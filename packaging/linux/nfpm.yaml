@@ -62,8 +62,5 @@ overrides:
     recommends:
       - git-core
       - libdecor-0.so.0()(64bit)
-deb:
-  compression: xz
 rpm:
-  compression: xz
   buildhost: localhost

@@ -99,10 +99,10 @@ Section Uninstall
 
   DeleteRegKey HKCU "${CLASSES}\${PROGID}"
   DeleteRegKey HKCU "${APPLICATION}"
-  DeleteRegKey /ifempty HKCU "${CLASSES}\Applications"
+  DeleteRegKey /ifnosubkeys /ifnovalues HKCU "${CLASSES}\Applications"
   DeleteRegValue HKCU "${CLASSES}\.json\OpenWithProgids" "${PROGID}"
-  DeleteRegKey /ifempty HKCU "${CLASSES}\.json\OpenWithProgids"
-  DeleteRegKey /ifempty HKCU "${CLASSES}\.json"
+  DeleteRegKey /ifnosubkeys /ifnovalues HKCU "${CLASSES}\.json\OpenWithProgids"
+  DeleteRegKey /ifnosubkeys /ifnovalues HKCU "${CLASSES}\.json"
   DeleteRegKey HKCU "${UNINSTALL}"
   ${RefreshShellIcons}
 SectionEnd
