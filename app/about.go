@@ -52,6 +52,10 @@ func (w *Window) showLicences() {
 			terms.SetText(notice.Text)
 			page.ScrollToTop()
 			page.Refresh()
+			// A click takes the focus from the dialog's button, and Escape would then reach nothing.
+			if dismiss != nil {
+				w.Canvas().Focus(row)
+			}
 		}
 		row.OnEscape = func() { dismiss() }
 		if list.Add(row); chosen == nil {

@@ -3,6 +3,8 @@ package app
 import (
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"wbpsm/app/cli"
 )
 
@@ -15,6 +17,8 @@ func TestAboutShowsTheVersionAndEachLicence(t *testing.T) {
 	d.Tap("Inter (typeface)")
 	d.Expect("SIL OPEN FONT LICENSE")
 	d.ExpectNo("The Go Authors")
-	d.Tap(okText)
+	d.Canvas.Unfocus()
+	d.Tap("fyne.io/fyne/v2")
+	d.Press(fyne.KeyEscape)
 	d.ExpectNo("Third-party licences")
 }
