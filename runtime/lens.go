@@ -20,6 +20,7 @@ type Lens struct {
 	grains  map[*definition]grain
 	coarse  bool
 	canvas  canvas
+	stats []stateStats
 }
 
 type stateID struct {
@@ -30,6 +31,33 @@ type stateID struct {
 // NewLens returns a lens on the tracks with the given indexes.
 func NewLens(program *Program, tracks []int) *Lens {
 	return &Lens{program: program, tracks: tracks, watches: map[stateID]*clockWatch{}, grains: map[*definition]grain{}}
+}
+
+// Checkpoint is [Machine.Clone] without the statistics, which grow with the number of states. The result may be asked, but
+// runs only once [Lens.Restore] has put a machine there. Both leave the machine's own statistics meaningless.
+func (l *Lens) Checkpoint(m Machine) Machine {
+	l.lendStats(m, false)
+	defer l.lendStats(m, true)
+	return m.Clone()
+}
+
+// Restore is [Machine.Restore] for a [Lens.Checkpoint].
+func (l *Lens) Restore(m, checkpoint Machine) {
+	m.Restore(checkpoint)
+	l.lendStats(m, true)
+}
+
+func (l *Lens) lendStats(m Machine, lend bool) {
+	for i := range m.w.tracks {
+		for n := &m.w.tracks[i].top; n != nil; n = n.child {
+			if len(l.stats) < len(n.def.states) {
+				l.stats = make([]stateStats, len(n.def.states))
+			}
+			if n.stats = nil; lend {
+				n.stats = l.stats
+			}
+		}
+	}
 }
 
 // running yields the machines of the tracks, each parent before its child.

@@ -27,19 +27,32 @@ type clockWatch struct {
 
 func (l *Lens) watch(n *node) *clockWatch {
 	id := stateID{n.def, n.state.index}
-	if known := l.watches[id]; known != nil {
-		return known
+	if l.watches[id] == nil {
+		l.watches[id] = l.watchFromAny(n.def).with(n.state.waysOut)
 	}
-	fromAny := &n.def.fromAny
-	watch := &clockWatch{finishes: len(n.state.own.finish)+len(fromAny.finish) > 0}
-	edges := slices.Concat(n.state.waysOut, fromAny.event, fromAny.finish, fromAny.auto, fromAny.watched)
-	for i := range n.def.states {
-		s := &n.def.states[i]
-		if edges = append(edges, s.enteredFromAny...); s.conduit {
-			edges = append(edges, s.waysOut...)
+	return l.watches[id]
+}
+
+// watchFromAny returns what every state of a definition watches: for the any-state edges, and for the conduits.
+func (l *Lens) watchFromAny(d *definition) *clockWatch {
+	id := stateID{d, -1}
+	if l.watches[id] == nil {
+		edges := slices.Concat(d.fromAny.event, d.fromAny.finish, d.fromAny.auto, d.fromAny.watched)
+		for i := range d.states {
+			s := &d.states[i]
+			if edges = append(edges, s.enteredFromAny...); s.conduit {
+				edges = append(edges, s.waysOut...)
+			}
 		}
+		l.watches[id] = clockWatch{}.with(edges)
 	}
+	return l.watches[id]
+}
+
+func (watch clockWatch) with(edges []*edge) *clockWatch {
+	watch.rules, watch.delays = slices.Clip(watch.rules), slices.Clip(watch.delays)
 	for _, e := range edges {
+		watch.finishes = watch.finishes || e.Trigger == model.TriggerOnAnimationFinished
 		if e.delay > 0 {
 			watch.delays = append(watch.delays, e.delay)
 		}
@@ -50,8 +63,7 @@ func (l *Lens) watch(n *node) *clockWatch {
 			}
 		}
 	}
-	l.watches[id] = watch
-	return watch
+	return &watch
 }
 
 // awaited reports whether it matters to a parent that this machine is done.

@@ -12,11 +12,14 @@ import (
 	"wbpsm/model/diff"
 	"wbpsm/persist"
 	"wbpsm/presets"
+	"wbpsm/runtime/verify"
 )
 
 // comparison is a diff as --json gives it.
 type comparison struct {
 	Changes []change
+	// behaviour is nil, and left out, unless it was asked for.
+	*behaviour
 }
 
 type change struct {
@@ -30,6 +33,8 @@ type change struct {
 type diffOptions struct {
 	revision, preset     string
 	asJSON, hideCosmetic bool
+	behaviour bool
+	search verify.Options
 }
 
 func (r *run) diffCommand() *cobra.Command {
@@ -52,6 +57,8 @@ func (r *run) diffCommand() *cobra.Command {
 	command.Flags().StringVar(&o.preset, "preset", "", "take this `preset` as OLD")
 	command.Flags().BoolVar(&o.hideCosmetic, "hide-cosmetic", false, "leave out changes to layout and notes")
 	command.Flags().BoolVar(&o.asJSON, "json", false, "print the changes as JSON")
+	command.Flags().BoolVar(&o.behaviour, "behaviour", false, "also search for the shortest input on which the two act or look different")
+	searchFlags(command, &o.search)
 	command.MarkFlagsMutuallyExclusive("revision", "preset")
 	return command
 }
@@ -80,6 +87,11 @@ func (r *run) diff(ctx context.Context, args []string, o diffOptions) error {
 		result.Changes = append(result.Changes, change{c.Kind.String(), c.Path(), c.Old, c.New, c.Cosmetic, c.String()})
 		if !o.asJSON {
 			r.print("%s", changeLine(c))
+		}
+	}
+	if o.behaviour {
+		if result.behaviour, err = r.compareBehaviour(ctx, before, args, o); err != nil {
+			return r.unlessInvalid(err)
 		}
 	}
 	if o.asJSON {

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
+	"os"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -36,6 +38,7 @@ type verdictFinding struct {
 func (r *run) verifyCommand() *cobra.Command {
 	var options verify.Options
 	var asJSON bool
+	var testFolder string
 	command := &cobra.Command{
 		Use:   "verify FILE",
 		Short: "Search every behaviour of a definition or group for what a player would find wrong",
@@ -45,18 +48,17 @@ func (r *run) verifyCommand() *cobra.Command {
 			if err = errors.Join(err, r.prepareSearch(&options)); err != nil {
 				return err
 			}
+			if testFolder != "" {
+				return r.unlessInvalid(r.writeTests(command.Context(), bundle, options, testFolder))
+			}
 			report, err := verify.Run(command.Context(), bundle, options)
 			if err != nil {
 				return r.unlessInvalid(err)
 			}
 			if len(report.Findings) > 0 {
 				r.raise(Found)
-			} else if !report.Finished() {
-				r.raise(CannotRun)
 			}
-			for _, gap := range report.Gaps {
-				r.say("wbpsm: %s: the search is unfinished. %s", args[0], gap)
-			}
+			r.tellGaps(report.Extent, args[0])
 			if asJSON {
 				return r.printVerdict(report, args[0])
 			}
@@ -66,6 +68,8 @@ func (r *run) verifyCommand() *cobra.Command {
 	}
 	searchFlags(command, &options)
 	command.Flags().BoolVar(&asJSON, "json", false, "print the result as JSON, each witness as a test sequence")
+	command.Flags().StringVar(&testFolder, "write-tests", "", "instead of judging, write tests that take every transition into this `folder`")
+	command.MarkFlagsMutuallyExclusive("json", "write-tests")
 	return command
 }
 
@@ -82,6 +86,45 @@ func (r *run) prepareSearch(options *verify.Options) error {
 	if r.onTerminal() {
 		options.Progress = func(tried int) { _, _ = fmt.Fprintf(r.stderr, "%d moves\r", tried) }
 	}
+	return nil
+}
+
+// tellGaps says what a search has left undone. Unless something was found, that is a limit which kept it from running.
+func (r *run) tellGaps(extent verify.Extent, path string) {
+	if !extent.Finished() && r.status == AllWell {
+		r.raise(CannotRun)
+	}
+	for _, gap := range extent.Gaps {
+		r.say("wbpsm: %s: the search is unfinished. %s", path, gap)
+	}
+}
+
+func (r *run) writeTests(ctx context.Context, bundle *model.Bundle, options verify.Options, folder string) error {
+	suite, err := verify.Cover(ctx, bundle, options)
+	if err != nil {
+		return err
+	}
+	subject, subjectErr := filepath.Abs(bundle.Root.Path)
+	home, homeErr := filepath.Abs(folder)
+	reference, err := filepath.Rel(home, subject)
+	if err = errors.Join(subjectErr, homeErr, err, os.MkdirAll(folder, 0o777)); err != nil {
+		return err
+	}
+	name, _, _ := strings.Cut(filepath.Base(subject), ".")
+	for i, sequence := range suite.Sequences {
+		sequence.Definition = model.Reference(filepath.ToSlash(reference))
+		path := filepath.Join(folder, fmt.Sprintf("%sTour%d%s", name, i+1, model.SequenceFile.Ending()))
+		data, err := persist.Encode(sequence, persist.LF)
+		if err == nil {
+			err = persist.Create(path, data)
+		}
+		if err != nil {
+			return err
+		}
+		r.print("%s", path)
+	}
+	r.say("The tests take %d of %s.", suite.Taken, count(suite.Transitions, "transition"))
+	r.tellGaps(suite.Extent, bundle.Root.Path)
 	return nil
 }
 

@@ -22,6 +22,8 @@ type Comparison struct {
 	Extent
 	// Witness is the shortest input on which they act or look different, or nil if none was found. It expects nothing.
 	Witness *model.Sequence
+	// Programs are the old and the new version, for playing it. They are nil if the two cannot take the same steps.
+	Programs []*runtime.Program
 	// Message says what differs after its last step.
 	Message string
 }
@@ -32,7 +34,7 @@ func Compare(ctx context.Context, older, newer *model.Bundle, options Options) (
 	j, err := newJob(ctx, options, older, newer)
 	if errors.Is(err, errOtherTracks) {
 		message := fmt.Sprintf("The tracks were %s, and are %s.", listed(trackNames(older)), listed(trackNames(newer)))
-		return &Comparison{Extent{Complete: true}, &model.Sequence{Description: message}, message}, nil
+		return &Comparison{Extent: Extent{Complete: true}, Witness: &model.Sequence{Description: message}, Message: message}, nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -44,7 +46,7 @@ func Compare(ctx context.Context, older, newer *model.Bundle, options Options) (
 		j.leave(fmt.Sprintf("Not every value of %s was tried.", joinNames(j.variables.sampled, ", ")))
 	}
 	j.Complete = j.Finished()
-	c.Comparison.Extent = j.Extent
+	c.Comparison.Extent, c.Programs = j.Extent, j.programs
 	return &c.Comparison, ctx.Err()
 }
 
@@ -76,6 +78,9 @@ func (c *comparer) search(scope []int) {
 	s := c.newSearch(scope, comparedParts)
 	s.driven = scope
 	s.visit = func(t *trial) {
+		if t.from != nil {
+			c.job.Depth = max(c.job.Depth, t.from.cost+1)
+		}
 		if t.from != nil && c.Witness != nil && t.from.cost >= len(c.Witness.Steps) && !t.from.waited {
 			s.stopped = true
 			return

@@ -129,20 +129,19 @@ func tagsOf(machines []*family.Machine, address []model.Label) (tags []*hostTag)
 
 // targetsFrom returns the states that an unforced request might reach. The engine decides whether it does.
 func (in *inputs) targetsFrom(def *model.Definition, state model.StateName) []model.StateName {
-	targets, known := in.targets[origin{def, state}]
-	if known {
-		return targets
-	}
-	for _, t := range def.Transitions {
-		if t.Trigger == model.TriggerManual && (model.IsNone(t.FromState) || model.Same(t.FromState, state)) {
-			targets = appendName(targets, t.ToState)
+	if _, indexed := in.targets[origin{def: def}]; !indexed {
+		in.targets[origin{def: def}] = nil
+		for _, t := range def.Transitions {
+			if from := (origin{def, model.Fold(t.FromState)}); t.Trigger == model.TriggerManual {
+				in.targets[from] = appendName(in.targets[from], t.ToState)
+			}
+		}
+		for i := 0; len(def.Transitions) == 0 && i < len(def.States); i++ {
+			in.targets[origin{def: def}] = append(in.targets[origin{def: def}], def.States[i].StateName)
 		}
 	}
-	for i := 0; len(def.Transitions) == 0 && i < len(def.States); i++ {
-		targets = append(targets, def.States[i].StateName)
-	}
-	in.targets[origin{def, state}] = targets
-	return targets
+	own, fromAny := in.targets[origin{def, model.Fold(state)}], in.targets[origin{def: def}]
+	return appendName(slices.Clip(fromAny), own...)
 }
 
 // move is one input, which a step gives as many times as it says.

@@ -24,7 +24,7 @@ func (l *looker) checkPop(t *trial) {
 	was := t.from.machines[0]
 	if t.waits() && t.input.Wait.Duration() > time.Microsecond {
 		was = l.scratch.Machine
-		was.Restore(t.from.machines[0])
+		l.side().lens.Restore(was, t.from.machines[0])
 		for _, step := range t.steps[:len(t.steps)-1] {
 			_, _ = l.scratch.Give(l.ctx, step) // the search has taken the same steps
 		}
@@ -90,6 +90,7 @@ func (l *looker) reportPop(t *trial, change *heard, interrupted runtime.Machine,
 	}
 	f.Message = fmt.Sprintf("%s → %s pops%s: %s jumps by %s, as %s goes from %s to %s.", change.From, change.To, when, partName(jump.Part), jump,
 		propertyName(l.parts[culprit.Part], culprit.Target), spell(&l.before.Looks[culprit.Part], culprit.Target), spell(&l.after.Looks[culprit.Part], culprit.Target))
+	f.Shots = []Shot{{"Just before", slices.Clone(l.before.Looks)}, {"Just after", slices.Clone(l.after.Looks)}}
 	steps := withLastInstant(plain(t.path()))
 	last, shown := len(steps)-1, l.posePath(culprit)
 	f.Witness = l.witness(l.program, steps, emphasis{last - 1, "Just before the jump", shown}, emphasis{last, "Just after it", shown})

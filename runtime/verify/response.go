@@ -85,7 +85,7 @@ func (l *looker) timeResponse(t *trial, change *heard, p promise) {
 	}
 	with, without := l.scratch.Machine, l.twin.Machine
 	with.Restore(l.side().Machine)
-	without.Restore(t.from.machines[0])
+	l.side().lens.Restore(without, t.from.machines[0])
 	for _, step := range t.steps[:len(t.steps)-1] {
 		_, _ = l.twin.Give(l.ctx, step) // the search has taken the same steps
 	}

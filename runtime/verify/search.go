@@ -127,7 +127,7 @@ func (s *search) arrive() {
 	if reached.cost < t.to.cost {
 		reached.id, reached.steps = t.to.id, slices.Clone(t.steps)
 		for _, side := range s.sides {
-			reached.machines = append(reached.machines, side.Machine.Clone())
+			reached.machines = append(reached.machines, side.lens.Checkpoint(side.Machine))
 		}
 		for *t.to = reached; len(s.pending) <= reached.cost; {
 			s.pending = append(s.pending, nil)

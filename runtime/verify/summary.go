@@ -1,6 +1,10 @@
 package verify
 
-import "fmt"
+import (
+	"fmt"
+
+	"wbpsm/model"
+)
 
 // Verdict says in a few words how a search came out. It never calls an unfinished one a pass.
 func (r *Report) Verdict() string {
@@ -24,6 +28,39 @@ func (r *Report) Summary() []string {
 	return append(sentences, r.Sentences()...)
 }
 
+// Verdict says in a sentence how a comparison came out.
+func (c *Comparison) Verdict() string {
+	switch {
+	case c.Witness != nil:
+		return c.Message
+	case c.Complete:
+		return "No input was found on which they act or look different."
+	}
+	return "No difference was found so far, but the search is unfinished."
+}
+
+// Title names a kind of finding in words.
+func (c Check) Title() string {
+	return map[Check]string{
+		Runaway: "Runaway", Stuck: "Stuck", UnreachableState: "Never reached", DeadTransition: "Never taken", Pop: "Pop",
+		PathDependentLook: "Look depends on the path", TrackConflict: "Tracks conflict", SlowResponse: "Slow response",
+	}[c]
+}
+
+// Place names what a finding is about.
+func (f *Finding) Place() string {
+	switch f.Check {
+	case Pop:
+		return fmt.Sprintf("%s → %s", f.OtherState, f.State)
+	case DeadTransition, SlowResponse:
+		return (&model.Transition{FromState: f.State, ToState: f.OtherState}).String()
+	case TrackConflict:
+		return f.Subject
+	default:
+		return string(f.State)
+	}
+}
+
 // Sentences says what was searched and what was sampled.
 func (e Extent) Sentences() []string {
 	sentences := []string{fmt.Sprintf("Searched all %s.", counted(e.States, "control state"))}
@@ -32,7 +69,7 @@ func (e Extent) Sentences() []string {
 	} else if e.States == 1 {
 		sentences[0] = "Searched the one control state."
 	}
-	if e.Samples > 0 {
+	if e.Samples > 1 {
 		sentences = append(sentences, fmt.Sprintf("Sampled the look at %s, up to %s deep.", counted(e.Samples, "moment"), counted(e.Depth, "step")))
 	}
 	return sentences

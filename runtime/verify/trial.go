@@ -125,7 +125,7 @@ func (s *search) try(n *node, m move, given assignment) (quiet bool) {
 	for attempt := 0; ; attempt++ {
 		*t = trial{from: n, given: given, steps: t.steps[:0], constraints: t.constraints[:0], answers: t.answers[:0], overwritten: t.overwritten[:0]}
 		for i, side := range s.sides {
-			side.Machine.Restore(n.machines[i])
+			side.lens.Restore(side.Machine, n.machines[i])
 			side.forget()
 		}
 		if s.write(writes, m.step == nil) {

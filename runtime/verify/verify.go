@@ -60,10 +60,18 @@ type Finding struct {
 	Message           string
 	// Witness shows it, and expects what it shows. It is nil for what never happens. It names no Definition.
 	Witness *model.Sequence
+	// Shots are the two looks that it is about, if it is about two.
+	Shots []Shot
 	// Fixes each mend the root document. They have been tried on the witness.
 	Fixes []edit.Edit
 	// Note is why it was accepted, if it was.
 	Note string
+}
+
+// Shot is how the widget looks at some moment of a witness.
+type Shot struct {
+	Caption string
+	Looks   []model.Look
 }
 
 // Extent is how far a search got.
@@ -84,6 +92,8 @@ func (e Extent) Finished() bool { return len(e.Gaps) == 0 }
 // Report is what a search has found.
 type Report struct {
 	Extent
+	// Program is what was searched, and what the witnesses run on.
+	Program *runtime.Program
 	// Reachable holds the states that were entered or, for conduits, passed through, in the order of the files.
 	Reachable []model.StateName
 	// Findings holds those that stand, and Accepted those that a file says are meant.
@@ -156,7 +166,7 @@ func (v *verifier) isNew(f *Finding) bool {
 }
 
 func (v *verifier) report() *Report {
-	report := &Report{Extent: v.Extent, Reachable: v.reachable, Sheet: v.sheet.strips}
+	report := &Report{Extent: v.Extent, Program: v.program, Reachable: v.reachable, Sheet: v.sheet.strips}
 	slices.SortStableFunc(v.findings, func(a, b Finding) int {
 		return cmp.Compare(slices.Index(Checks(), a.Check), slices.Index(Checks(), b.Check))
 	})

@@ -1,0 +1,59 @@
+// Package still draws small pictures of a widget in a pose: alone, in pairs, and as the strips of a contact sheet.
+//
+// It is part of the application's interior, not of the offered API.
+package still
+
+import (
+	"wbpsm/canvas/mock"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+var small = scene.Font{Size: 10.5}
+
+// Picture is a widget in a pose, on a stage of its own.
+type Picture struct {
+	// Of is the definition or group whose mock is drawn.
+	Of    *model.File
+	Looks []model.Look
+	// Earlier, if set, is another pose. The parts that stood elsewhere in it are outlined there.
+	Earlier []model.Look
+	// Caption stands at the top left, and Remark at the bottom right. Both are in the Tone, and any but Muted rings the picture.
+	Caption, Remark string
+	Tone            palette.Tone
+}
+
+// Scene draws the picture at a size, over a pane.
+func (p *Picture) Scene(size geom.Point, colors *palette.Palette) *scene.Scene {
+	const radius, margin = 6, 7
+	frame, s := geom.Rect{Max: size}, &scene.Scene{Background: colors.Pane}
+	s.Add(scene.Box{Rect: frame, Radius: radius, Fill: colors.Stage})
+	// The stage is dark in both themes.
+	ink := palette.Dark.Tone(p.Tone)
+	if widget, file := p.Of.Mock(); widget != nil && widget.Root != nil {
+		view := mock.Fit(widget, frame, 1.5)
+		drawing := mock.Draw(widget, file, p.Looks, view)
+		if s.Add(drawing.Items...); p.Earlier != nil {
+			for i, part := range mock.Draw(widget, file, p.Earlier, view).Parts {
+				if corners := part.Corners(); part.Shown && corners != drawing.Parts[i].Corners() {
+					s.Add(scene.Line{Points: append(corners[:], corners[0]), Width: 1, Color: palette.Fade(ink, 0.8), Dash: 3})
+				}
+			}
+		}
+	}
+	label := func(text string, at geom.Point, align float64) {
+		if text = small.Fit(text, size.X-2*margin); text != "" {
+			width := small.Width(text)
+			s.Add(scene.Box{Rect: geom.XYWH(at.X-align*width-3, at.Y-7, width+6, 14), Radius: 4, Fill: palette.Fade(colors.Stage, 0.85)},
+				scene.Text{At: at, Align: align, Text: text, Font: small, Color: ink})
+		}
+	}
+	label(p.Caption, geom.Pt(margin, 10), 0)
+	label(p.Remark, geom.Pt(size.X-margin, size.Y-10), 1)
+	if p.Tone != palette.Muted {
+		s.Add(scene.Box{Rect: frame, Radius: radius, Stroke: colors.Tone(p.Tone), StrokeWidth: 1.5})
+	}
+	return s
+}

@@ -1,0 +1,74 @@
+package tester
+
+import (
+	"slices"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/panels/session"
+	"wbpsm/panels/verify"
+)
+
+// verifier is the Verify view's place in the tab.
+type verifier struct {
+	Host
+	p     *Panel
+	panel *verify.Panel
+	view  *view
+	// marked is what the graph rings while the view is on show.
+	marked editor.Selection
+}
+
+func newVerifier(p *Panel) *verifier {
+	v := &verifier{Host: p.host, p: p}
+	v.panel = verify.New(v, p.loop)
+	v.view = &view{name: "Verify", help: "Search every behaviour for what a player would find wrong.", object: v.panel.View, update: func(session.Change) {}}
+	return v
+}
+
+// Findings returns how many things the search has found wrong with the machine on show.
+func (p *Panel) Findings() int { return p.verifier.panel.Count() }
+
+func (v *verifier) onShow() bool { return v.p.visible && v.p.shown == v.view }
+
+// follow keeps the search on the subject, whether or not the view is in sight.
+func (v *verifier) follow() { v.panel.Follow(v.p.focus, v.p.subject()) }
+
+// turned is told when the tab has come or gone, or turned to another view.
+func (v *verifier) turned() {
+	v.p.dock.SetVacant(v.onShow() && v.panel.OnSheet())
+	v.panel.SetVisible(v.onShow())
+}
+
+// ShowVerify implements [verify.Host].
+func (v *verifier) ShowVerify() { v.p.turnTo(v.view) }
+
+// Verified implements [verify.Host].
+func (v *verifier) Verified() { v.TestsRan() }
+
+// Create implements [verify.Host].
+func (v *verifier) Create(suffix string, build func(model.Reference) *model.Sequence) { v.p.create(suffix, build) }
+
+// Point implements [verify.Host].
+func (v *verifier) Point(file *model.File, path model.Path) {
+	v.marked = nil
+	if def, ok := file.Document.(*model.Definition); ok {
+		items := slices.Concat(editor.Items(def, editor.State), editor.Items(def, editor.Transition))
+		if at := slices.IndexFunc(items, func(item editor.Item) bool {
+			place, _ := item.Path(def)
+			return place == path
+		}); at >= 0 {
+			v.marked = editor.Selection{items[at]}
+			v.p.graph.reveal(file.Path, items[at])
+		}
+	}
+	v.p.graph.pad.Refresh()
+}
+
+// ring marks the chosen finding in the graph.
+func (v *verifier) ring(overlay *diagram.Overlay) {
+	if v.onShow() && v.panel.Count() > 0 {
+		overlay.Selection = v.marked
+	}
+}
