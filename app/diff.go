@@ -70,7 +70,9 @@ func (w *Window) ChooseVersion(source difftab.Source, then func(difftab.Version)
 		w.offerRevisions(w.current.Path, chooseRevision)
 	case difftab.File:
 		w.choose(func(folder string) (string, error) { return w.chooser.OpenFile(folder, ourFiles) }, func(other string) {
-			choose(filepath.Base(other), func(context.Context, string) (model.Document, error) { return documentOf(persist.Read(other)) })
+			load := func(context.Context, string) (model.Document, error) { return documentOf(persist.Read(other)) }
+			then(difftab.Version{Name: filepath.Base(other), Path: other, Load: load})
+			w.menus.update()
 		})
 	case difftab.Preset:
 		picker := kit.Picker{Prompt: "Compare with a preset"}

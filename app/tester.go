@@ -55,6 +55,8 @@ func (w *Window) TestsRan() {
 	m, name := w.middle, "Tester"
 	if failing := w.tester.Suite.Failing(); failing > 0 {
 		name = fmt.Sprintf("Tester (%d failing)", failing)
+	} else if findings := w.tester.Findings(); findings > 0 {
+		name = fmt.Sprintf("Tester (%s)", diagram.Count(findings, "finding"))
 	}
 	if name != m.tester.name {
 		if m.tester.name = name; w.current != nil {

@@ -20,7 +20,7 @@ type Lens struct {
 	grains  map[*definition]grain
 	coarse  bool
 	canvas  canvas
-	stats []stateStats
+	stats   []stateStats
 }
 
 type stateID struct {

@@ -33,8 +33,8 @@ type change struct {
 type diffOptions struct {
 	revision, preset     string
 	asJSON, hideCosmetic bool
-	behaviour bool
-	search verify.Options
+	behaviour            bool
+	search               verify.Options
 }
 
 func (r *run) diffCommand() *cobra.Command {

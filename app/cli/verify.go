@@ -3,9 +3,9 @@ package cli
 import (
 	"context"
 	"encoding/json"
-	"os"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 

@@ -16,9 +16,9 @@ type Commands struct {
 	// Menu holds all the others.
 	Menu *cmd
 
-	against                             [Conflicts + 1]*cmd
-	takeAll                             [2]*cmd
-	next, previous, cosmetic, revertAll *cmd
+	against                                        [Conflicts + 1]*cmd
+	takeAll                                        [2]*cmd
+	next, previous, cosmetic, revertAll, behaviour *cmd
 }
 
 func (p *Panel) newCommands() (c Commands) {
@@ -59,7 +59,9 @@ func (p *Panel) newCommands() (c Commands) {
 		Name: "Revert every listed change", Help: "Undo brings them back.", Enabled: func() bool { return hasLines() && p.source != Conflicts },
 		Do: func() { p.revert("The changes", p.shown(p.hideCosmetic)...) },
 	}
-	items := append(c.against[:], nil, c.next, c.previous, c.cosmetic, nil,
+	var play *cmd
+	c.behaviour, play = p.behaviourCommands()
+	items := append(c.against[:], nil, c.behaviour, play, nil, c.next, c.previous, c.cosmetic, nil,
 		&cmd{Name: "Go to the change", Enabled: hasChange, Do: func() { p.visit(p.lines[p.chosen].change) }}, revert, c.revertAll, nil)
 	for side, words := range [...]string{diff.Ours: "our", diff.Theirs: "their"} {
 		c.takeAll[side] = &cmd{

@@ -18,6 +18,7 @@ import (
 	"wbpsm/model/geom"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
+	"wbpsm/panels/verify"
 )
 
 // Source is where the version to compare with comes from.
@@ -37,6 +38,8 @@ const (
 // Version is a document to compare with.
 type Version struct {
 	Name string
+	// Path is where the version lies, if that is not where the document does.
+	Path string
 	// Load gets the path of the document. It is called on another goroutine, and again whenever the tab comes into view.
 	Load func(ctx context.Context, path string) (model.Document, error)
 }
@@ -64,6 +67,8 @@ type Host interface {
 type Panel struct {
 	View     fyne.CanvasObject
 	Commands Commands
+	// Link lets the tab run the old version. Without it, behaviour is not compared.
+	Link Linker
 
 	host  Host
 	loop  session.Loop
@@ -85,11 +90,15 @@ type Panel struct {
 	picture *fyne.Container
 	dock    *kit.Dock
 	empty   *fyne.Container
+	// duet takes the place of changes while watching is set.
+	changes  *fyne.Container
+	duet     *verify.Duet
+	watching bool
 }
 
 // New returns the tab, with no document.
 func New(host Host, loop session.Loop) *Panel {
-	p := &Panel{host: host, loop: loop, comparison: &comparison{}, chosen: -1}
+	p := &Panel{host: host, loop: loop, comparison: &comparison{}, chosen: -1, duet: verify.NewDuet(loop)}
 	p.Commands = p.newCommands()
 	p.header, p.list = newHeader(p), newList(p)
 	p.graph.OnPick = p.pickItem
@@ -103,7 +112,8 @@ func New(host Host, loop session.Loop) *Panel {
 	})
 	p.picture, p.empty = newPicture(p.pad, p.chart), kit.Grow()
 	p.dock = kit.NewDock(kit.Top, p.picture, p.list.view, 270, 120)
-	p.View = kit.Column(0, p.header.view, kit.Rule(), kit.Grow(p.dock, p.empty))
+	p.changes = kit.Grow(p.dock, p.empty)
+	p.View = kit.Column(0, p.header.view, kit.Rule(), kit.Grow(p.changes, p.duet.View))
 	return p
 }
 
@@ -111,6 +121,7 @@ func New(host Host, loop session.Loop) *Panel {
 func (p *Panel) Update(focus session.Focus, change session.Change) {
 	if p.focus = focus; focus.Session == nil {
 		p.stop()
+		p.duet.Stop()
 		return
 	}
 	if focus.Session != p.of {
@@ -123,6 +134,9 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		p.compare(true)
 	case change.Has(session.Document | session.Files):
 		p.compare(false)
+	}
+	if change.Has(session.Analysis) && p.current() {
+		p.showBehaviour()
 	}
 	if change.Has(session.Selection) && p.current() {
 		p.followSelection()
@@ -148,6 +162,7 @@ func (p *Panel) show() {
 	p.chosen = min(p.chosen, len(p.lines)-1)
 	p.header.update()
 	p.showEmpty()
+	p.showBehaviour()
 	p.list.reset()
 	p.followSelection()
 }

@@ -13,12 +13,13 @@ import (
 
 // header is the line above the picture: what the document is compared with, and the way from change to change.
 type header struct {
-	panel    *Panel
-	view     fyne.CanvasObject
-	line     *fyne.Container
-	bar      command.Toolbar
-	sources  [Conflicts + 1]*kit.Button
-	cosmetic *kit.Button
+	panel     *Panel
+	view      fyne.CanvasObject
+	line      *fyne.Container
+	bar       command.Toolbar
+	sources   [Conflicts + 1]*kit.Button
+	cosmetic  *kit.Button
+	behaviour *kit.Button
 }
 
 var sourceWords = [...]string{Saved: "Saved", Head: "HEAD", Revision: "Revision…", File: "File…", Preset: "Preset…", Conflicts: "Conflicts"}
@@ -35,6 +36,8 @@ func newHeader(p *Panel) *header {
 	}
 	h.line.Add(kit.Grow())
 	h.line.Add(h.cosmetic)
+	h.behaviour = h.bar.Button("Behaviour", p.Commands.behaviour)
+	h.line.Add(h.behaviour)
 	h.view = kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Gap, h.line))
 	return h
 }
@@ -58,6 +61,7 @@ func (h *header) update() {
 	}
 	kit.ShowIf(h.sources[Preset], p.focus.Definition() != nil)
 	kit.ShowIf(h.cosmetic, p.focus.Definition() != nil && p.source != Conflicts)
+	kit.ShowIf(h.behaviour, p.canRun())
 	if kit.ShowIf(h.sources[Conflicts], p.merged != nil); p.merged != nil {
 		h.sources[Conflicts].SetText(diagram.Count(len(p.merged.Conflicts), "conflict"))
 	}

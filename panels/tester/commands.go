@@ -44,7 +44,7 @@ func (p *Panel) commands() *cmd {
 	}
 	p.tools.Objects = append(p.tools.Objects, kit.Grow(), p.summary, p.toolbar.Button("Structural", structural), p.toolbar.Button("Run all", runAll))
 	return &cmd{Name: "Test", Items: slices.Concat(
-		views, []*cmd{nil, p.sequences.overview.create, runAll, structural, nil}, p.sequences.commands, []*cmd{nil}, p.fuzzer.commands,
+		views, []*cmd{nil, p.sequences.overview.create, runAll, structural, nil}, p.sequences.commands, []*cmd{nil}, p.fuzzer.commands, []*cmd{nil}, p.verifier.panel.Commands,
 	)}
 }
 

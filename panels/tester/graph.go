@@ -181,6 +181,7 @@ func (g *graph) draw(size geom.Point) *scene.Scene {
 		overlay.Selection = g.selected
 	} else if g.p.focus.Session != nil {
 		overlay.Run = g.p.focus.RunOf(g.file.Path)
+		g.p.verifier.ring(&overlay)
 	}
 	return g.board.Diagram().View(g.board.Camera, colors, overlay)
 }

@@ -1,5 +1,5 @@
 // Package tester is the Tester tab: a machine's graph above one of a few views, which are its test sequences, their
-// coverage, and the fuzzer.
+// coverage, the fuzzer, and verification.
 //
 // It is part of the application's interior, not of the offered API.
 package tester
@@ -61,6 +61,7 @@ type Panel struct {
 	shown     *view
 	sequences *sequences
 	fuzzer    *fuzzer
+	verifier  *verifier
 	graph     *graph
 	dock      *kit.Dock
 	toolbar   command.Toolbar
@@ -83,7 +84,8 @@ func New(host Host, loop session.Loop) *Panel {
 	p := &Panel{host: host, loop: loop, stopPoll: func() {}}
 	p.Suite = suite.New(loop, host.Tests, host.TestsRan)
 	p.graph, p.sequences, p.fuzzer = newGraph(p), newSequences(p), newFuzzer(p)
-	p.views = []*view{p.sequences.view(), newCoverage(p), p.fuzzer.view()}
+	p.verifier = newVerifier(p)
+	p.views = []*view{p.sequences.view(), newCoverage(p), p.fuzzer.view(), p.verifier.view}
 	p.shown, p.tools, p.summary = p.views[0], kit.Line(), kit.NewChip("", p.summaryTapped)
 	p.Menu = p.commands()
 	pages := kit.Grow()
@@ -103,12 +105,14 @@ func (p *Panel) Follow(focus session.Focus) {
 		p.sequences.rows.builders = nil
 	}
 	p.focus = focus
+	p.verifier.follow()
 }
 
 // Update shows what has changed. A focus with no document leaves the tab idle.
 func (p *Panel) Update(focus session.Focus, change session.Change) {
 	if p.visible = focus.Session != nil; !p.visible {
 		p.sequences.player.pause()
+		p.verifier.turned()
 		return
 	}
 	if p.Follow(focus); change == session.View {
@@ -120,7 +124,9 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		}
 	}
 	p.shown.update(change)
-	p.graph.update(change)
+	if p.graph.update(change); change == session.Everything {
+		p.verifier.turned()
+	}
 	if change != session.Run {
 		p.showProgress()
 		p.toolbar.Update()

@@ -48,7 +48,9 @@ func (v *verifier) ShowVerify() { v.p.turnTo(v.view) }
 func (v *verifier) Verified() { v.TestsRan() }
 
 // Create implements [verify.Host].
-func (v *verifier) Create(suffix string, build func(model.Reference) *model.Sequence) { v.p.create(suffix, build) }
+func (v *verifier) Create(suffix string, build func(model.Reference) *model.Sequence) {
+	v.p.create(suffix, build)
+}
 
 // Point implements [verify.Host].
 func (v *verifier) Point(file *model.File, path model.Path) {

@@ -16,13 +16,15 @@ import (
 type cmd = command.Command
 
 type actions struct {
-	again, sheet, generate                       *cmd
+	again, sheet, generate                        *cmd
 	play, debug, save, visit, accept, reopen, fix *cmd
 }
 
 func (p *Panel) addCommands() {
 	chosen := func(also func(*verify.Finding) bool) func() bool {
-		return func() bool { return p.visible && !p.onSheet && p.findings.finding() != nil && also(p.findings.finding()) }
+		return func() bool {
+			return p.visible && !p.onSheet && p.findings.finding() != nil && also(p.findings.finding())
+		}
 	}
 	witnessed := chosen(func(f *verify.Finding) bool { return f.Witness != nil })
 	several := chosen(func(*verify.Finding) bool { return len(p.findings.all) > 1 })

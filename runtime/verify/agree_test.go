@@ -61,10 +61,7 @@ func covered(t *testing.T, bundle *model.Bundle) *seen {
 	for _, sequence := range append(suite.Sequences, &model.Sequence{}) {
 		passes(t, program, sequence)
 		d, s := watched(program)
-		for i := range sequence.Steps {
-			_, err := d.Give(t.Context(), &sequence.Steps[i])
-			persisttest.Must(t, err)
-		}
+		give(t, d, sequence.Steps)
 		maps.Copy(all.paths, s.paths)
 	}
 	return all
@@ -179,24 +176,30 @@ func TestTheSearchAgreesWithBruteForce(t *testing.T) {
 	})
 }
 
-// walk gives a machine random inputs of the kinds that the search tries.
-func walk(t *testing.T, d *tester.Driver, seed uint64, steps int) {
-	alphabet, random := fuzz.AlphabetOf(d.Machine.Program()), rand.New(rand.NewPCG(seed, 1))
-	for range steps {
+// randomSteps returns inputs of the kinds that the search tries.
+func randomSteps(alphabet *fuzz.Alphabet, seed uint64, count int) (steps []model.Step) {
+	for random := rand.New(rand.NewPCG(seed, 1)); len(steps) < count; {
 		if kind := alphabet.Steps[random.IntN(int(fuzz.Queue)+1)]; len(kind) > 0 {
-			_, err := d.Give(t.Context(), kind[random.IntN(len(kind))])
-			persisttest.Must(t, err)
+			steps = append(steps, *kind[random.IntN(len(kind))])
 		}
+	}
+	return steps
+}
+
+func give(t *testing.T, d *tester.Driver, steps []model.Step) {
+	for i := range steps {
+		_, err := d.Give(t.Context(), &steps[i])
+		persisttest.Must(t, err)
 	}
 }
 
 func TestTheSearchAgreesWithLongRandomRuns(t *testing.T) {
 	eachSound(t, func(t *testing.T, seed uint64, bundle *model.Bundle, report *verify.Report) {
 		d, done := watched(compile(t, bundle))
-		start := d.Clone()
+		start, alphabet := d.Clone(), fuzz.AlphabetOf(d.Machine.Program())
 		for round := range uint64(60) {
 			d.Restore(start)
-			walk(t, d, seed<<8+round, 150)
+			give(t, d, randomSteps(alphabet, seed<<8+round, 150))
 		}
 		agree(t, report, covered(t, bundle), done)
 	})

@@ -11,6 +11,7 @@ import (
 	"wbpsm/persist/persisttest"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
+	"wbpsm/runtime/tester/fuzz"
 	"wbpsm/runtime/verify"
 )
 
@@ -109,13 +110,15 @@ func (r replay) isStuck(f verify.Finding) bool {
 			left, stopped = left || e.Kind == runtime.TransitionBegin && e.From != e.To, e.Cause == runtime.CauseParent
 		}
 	})
-	walk(r.T, &tester.Driver{Machine: r.machine}, 1, 500)
+	give(r.T, &tester.Driver{Machine: r.machine}, randomSteps(fuzz.AlphabetOf(r.program), 1, 500))
 	return wasIn && !left
 }
 
 func (r replay) pops(f verify.Finding) bool {
 	before, after := &r.reports[len(r.reports)-2], r.last()
-	changes := slices.ContainsFunc(after.Events, func(e tester.Event) bool { return e.Kind == "TransitionBegin" && e.From == f.OtherState && e.To == f.State })
+	changes := slices.ContainsFunc(after.Events, func(e tester.Event) bool {
+		return e.Kind == "TransitionBegin" && e.From == f.OtherState && e.To == f.State
+	})
 	return changes && after.Time-before.Time < 2e-6 && r.differ(before, after)
 }
 
@@ -140,7 +143,7 @@ func (r replay) lags(verify.Finding) bool {
 
 func TestEveryWitnessShowsWhatItClaims(t *testing.T) {
 	kinds := map[verify.Check]int{}
-	for seed := range *machines {
+	for seed := range 3 * *machines {
 		bundle, files := generated(t, seed, true)
 		options := verify.Options{AsUnreal: seed%4 == 1, Budget: 20_000}
 		program, err := runtime.Compile(bundle, runtime.Options{AsUnreal: options.AsUnreal})

@@ -1,0 +1,77 @@
+package app
+
+import (
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist/persisttest"
+)
+
+const lamp = `{"InitialState": "Dim", "Widget": {"Root": {"Name": "Bulb", "Class": "Border", "Width": 40, "Height": 40}},
+	"Curves": [{"Name": "Low", "FloatCurves": [{"Keys": [{"Value": 0.3}]}]}, {"Name": "High", "FloatCurves": [{"Keys": [{"Value": 1}]}]}],
+	"States": [{"StateName": "Dim", "CurveAtlasDuration": 0.2, "CurveAtlasBindings": [{"Curve": "Low", "Target": "RenderOpacity"}]},
+		{"StateName": "Bright", "CurveAtlasDuration": 0.2, "CurveAtlasBindings": [{"Curve": "High", "Target": "RenderOpacity"}]}],
+	"Transitions": [{"FromState": "Dim", "ToState": "Bright"}, {"FromState": "Bright", "ToState": "Dim", "BlendTime": 0.2}]}`
+
+func lampDesk(t *testing.T) *desk {
+	d := newDesk(t, persisttest.Files{"Lamp.wbpsm.json": lamp})
+	d.w.Resize(fyne.NewSize(1280, 720))
+	d.open("Lamp.wbpsm.json")
+	return d
+}
+
+func (d *desk) pass(length time.Duration) {
+	d.Loop.Advance(length)
+	d.Loop.Settle()
+}
+
+func TestAFindingIsPlayedFixedAcceptedAndSavedAsATest(t *testing.T) {
+	d := lampDesk(t)
+	d.pass(time.Second)
+	d.Expect("Tester (1 finding)")
+	d.run("Test › Verify")
+	d.Expect("Dim → Bright", "Pop", "Request Bright")
+	d.Tap("Dim → Bright")
+	d.pass(time.Second)
+	pt.Equal(t, "the preview's state", d.state(), "Bright")
+	d.run("Contact sheet")
+	d.Expect("pops at 5 points", "smooth")
+	d.run("Contact sheet")
+
+	d.Tap("Add a blend of 0.15 s")
+	d.Loop.Settle()
+	d.Expect("Passed", "Nothing was found wrong")
+	d.run("Undo")
+	d.run("Selected finding › Accept the finding…")
+	d.pickOption("A switch clicks")
+	d.Expect("Passed", "Accepted: A switch clicks")
+	d.run("Selected finding › Reopen the finding")
+	d.Expect("1 finding")
+
+	d.run("Selected finding › Save the finding as a test")
+	pt.Equal(t, "the steps", d.sentences(), "Request Bright; ")
+	d.Expect("Passes")
+}
+
+func TestGeneratedTestsOpenAndPass(t *testing.T) {
+	d := lampDesk(t)
+	d.run("Generate tests")
+	pt.Equal(t, "the steps", d.sentences(), "Request Bright; Request Dim; ")
+	d.Expect("Passes")
+}
+
+func TestTwoVersionsArePlayedSideBySide(t *testing.T) {
+	d := lampDesk(t)
+	d.w.showDiff()
+	d.Loop.Settle()
+	d.run("Compare behaviour")
+	d.Expect("They act and look the same")
+	persisttest.Must(t, d.w.current.Apply(edit.Set("Transitions[0].BlendTime", model.Seconds(0.5))))
+	d.Loop.Settle()
+	d.Expect("They differ in the opacity of Bulb", "Request Bright", "Play again")
+}

@@ -1,0 +1,65 @@
+package verify_test
+
+import (
+	"fmt"
+	goruntime "runtime"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/persist/persisttest"
+	"wbpsm/presets"
+	"wbpsm/runtime/verify"
+)
+
+func verifyAll(b *testing.B, bundles ...*model.Bundle) {
+	moves := 0
+	for b.Loop() {
+		moves = 0
+		for _, bundle := range bundles {
+			report := run(b, bundle, verify.Options{})
+			if moves += report.Tried; !report.Finished() {
+				b.Fatal(report.Gaps)
+			}
+		}
+	}
+	b.ReportMetric(float64(moves), "moves")
+}
+
+// The goal is 100 ms for each.
+func BenchmarkPreset(b *testing.B) {
+	for _, p := range presets.All() {
+		b.Run(p.Name, func(b *testing.B) { verifyAll(b, preset(b, p.Name)) })
+	}
+}
+
+// The goal is 10 s for all.
+func BenchmarkSharedMachines(b *testing.B) {
+	var bundles []*model.Bundle
+	for _, path := range persisttest.Shared(b, "machines/*.wbpsm.json") {
+		bundles = append(bundles, load(b, path))
+	}
+	verifyAll(b, bundles...)
+}
+
+// Thirty tags that a host can add make 2³⁰ control states, so only the budget ends the search.
+func BenchmarkMemory(b *testing.B) {
+	items := []string{"A", "B"}
+	for i := range 30 {
+		items = append(items, fmt.Sprintf(`A>B: "RequiredTags": ["T%d"]`, i))
+	}
+	bundle := top(stage, items...).Load(b, "Top.wbpsm.json")
+	for _, budget := range []int{10_000, 100_000, verify.DefaultBudget} {
+		b.Run(fmt.Sprint(budget), func(b *testing.B) {
+			var stats goruntime.MemStats
+			for b.Loop() {
+				run(b, bundle, verify.Options{Budget: budget, Progress: func(tried int) {
+					if budget-tried < 5000 {
+						goruntime.GC()
+						goruntime.ReadMemStats(&stats)
+					}
+				}})
+			}
+			b.ReportMetric(float64(stats.HeapAlloc)/(1<<20), "live-MiB")
+		})
+	}
+}

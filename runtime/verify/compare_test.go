@@ -1,0 +1,85 @@
+package verify_test
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/persist/persisttest"
+	"wbpsm/runtime/tester"
+	"wbpsm/runtime/tester/fuzz"
+	"wbpsm/runtime/verify"
+)
+
+func compare(t *testing.T, older, newer *model.Bundle, budget int) *verify.Comparison {
+	t.Helper()
+	c, err := verify.Compare(t.Context(), older, newer, verify.Options{Budget: budget})
+	persisttest.Must(t, err)
+	return c
+}
+
+func TestTheShortestInputThatTellsTwoVersionsApartIsFound(t *testing.T) {
+	const same, key = "No input was found on which they act or look different.", stage + `, "Blackboard": [{"Key": "N", "Type": "Int"}]`
+	grows := "B: " + plays("Up", "Box", "RenderScale")
+	for name, c := range map[string]struct {
+		older, newer persisttest.Files
+		want         string
+	}{
+		"the same":                 {top(stage, "A", grows, "A>B", "B>A"), top(stage, "A", grows, "B>A", "A>B"), same},
+		"a rule said another way":  {top(stage, "A", "B", "A>B: "+rules("BlackboardInt N Greater 2")), top(stage, "A", "B", "A>B: "+rules("BlackboardInt N GreaterOrEqual 3")), same},
+		"what is never reached":    {top(stage, "A", "B", "C", "A>B"), top(stage, "A", "B", "C", "A>B", "C>A"), same},
+		"a constant":               {top(stage, "A", "B", "A>B: "+rules("BlackboardFloat X Greater 2")), top(stage, "A", "B", "A>B: "+rules("BlackboardFloat X GreaterOrEqual 2")), "They differ in the state: A in the old version, B in the new. | Set X to 2 | Request B"},
+		"a delay":                  {top(stage, "A", "B", `A>B: "Trigger": "Timed", "Delay": 2`), top(stage, "A", "B", `A>B: "Trigger": "Timed", "Delay": 2.01`), "They differ in the state: B in the old version, A in the new. | Wait 2 s"},
+		"a call":                   {top(stage, "A", "B", "A>B"), top(stage, "A", `B: "EntryFunctionName": "Ring"`, "A>B"), "They differ in the functions called: none in the old version, Ring in the new. | Request B"},
+		"a write of what is there": {top(key, "A", "B", "A>B"), top(key, "A", "B", `A>B: "Actions": [{"Do": "Set", "Key": "N", "Value": 0}]`), "They differ in N: 1 in the old version, 0 in the new. | Set N to 1 | Request B"},
+		"a curve":                  {top(stage, "A", grows, "A>B"), top(stage, "A", "B: "+plays("Down", "Box", "RenderScale"), "A>B"), "They differ in the scale of Box: 1.031 in the old version, 0.969 in the new. | Request B | Wait 0.025 s"},
+	} {
+		found := compare(t, c.older.Load(t, "Top.wbpsm.json"), c.newer.Load(t, "Top.wbpsm.json"), 0)
+		got := found.Verdict()
+		if found.Witness != nil {
+			for i := range found.Witness.Steps {
+				got += " | " + tester.Sentence(&found.Witness.Steps[i])
+			}
+		}
+		if got != c.want {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+func TestAComparisonThatRunsOutIsNotComplete(t *testing.T) {
+	button := preset(t, "Button")
+	if cut, whole := compare(t, button, button, 20), compare(t, button, button, 0); cut.Complete || !whole.Complete || whole.Witness != nil {
+		t.Errorf("%s %s", cut.Verdict(), whole.Verdict())
+	}
+}
+
+// apart reports whether two replays differ after any step, in what a comparison looks at.
+func apart(a, b replay) bool {
+	return !slices.EqualFunc(a.reports, b.reports, func(a, b tester.Report) bool {
+		return reflect.DeepEqual([]any{a.Active, a.Entered, a.Tags, a.Blackboard}, []any{b.Active, b.Entered, b.Tags, b.Blackboard})
+	})
+}
+
+func TestAComparisonAgreesWithRunsOfBothVersions(t *testing.T) {
+	verdicts := map[bool]int{}
+	eachSound(t, func(t *testing.T, seed uint64, older *model.Bundle, _ *verify.Report) {
+		count := len(older.Root.Document.(*model.Definition).Transitions)
+		newer := edited(t, older, edit.Remove("Transitions", int(seed)%count))
+		c := compare(t, older, newer, 50_000)
+		a, b := compile(t, older), compile(t, newer)
+		if verdicts[c.Witness != nil]++; c.Witness != nil && !apart(replayed(t, a, c.Witness.Steps), replayed(t, b, c.Witness.Steps)) {
+			t.Errorf("the witness does not show this: %s", c.Message)
+		}
+		for round := uint64(0); c.Witness == nil && c.Complete && round < 20; round++ {
+			if steps := randomSteps(fuzz.AlphabetOf(a), seed<<8+round, 60); apart(replayed(t, a, steps), replayed(t, b, steps)) {
+				t.Fatalf("a difference was missed:\n%s", persisttest.Text(t, &model.Sequence{Steps: steps}))
+			}
+		}
+	})
+	if len(verdicts) != 2 {
+		t.Error("the versions were all alike or all different: ", verdicts)
+	}
+}

@@ -1,0 +1,94 @@
+package verify_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/persist/persisttest"
+	"wbpsm/presets"
+	"wbpsm/runtime/tester"
+	"wbpsm/runtime/verify"
+)
+
+func TestFortyBoolsAreNoPartOfTheState(t *testing.T) {
+	items, all := []string{"Hub", "Vault", "Vault>Hub"}, []string(nil)
+	for i := range 40 {
+		set := fmt.Sprintf("BlackboardBool B%d IsTrue", i)
+		all = append(all, set)
+		items = append(items, fmt.Sprintf("S%d", i), fmt.Sprintf("Hub>S%d: ", i)+onCondition+rules(set), fmt.Sprintf("S%d>Hub", i))
+	}
+	items = append(items, "S0>Vault: "+rules(all...))
+	report := run(t, top(stage, items...).Load(t, "Top.wbpsm.json"), verify.Options{})
+	if !report.Passed() || report.States != 42 || report.Tried > 5000 {
+		t.Errorf("%v in %d moves", report.Summary(), report.Tried)
+	}
+}
+
+func TestASearchThatRunsOutIsNoPassAndClaimsNoAbsence(t *testing.T) {
+	for _, bundle := range []*model.Bundle{preset(t, "Button"), top(stage, "A", "B", "C", "Lost", "A>B", "B>C", "C>A").Load(t, "Top.wbpsm.json")} {
+		whole := run(t, bundle, verify.Options{})
+		for budget := 1; budget < whole.Tried; budget += 1 + budget/2 {
+			report := run(t, bundle, verify.Options{Budget: budget})
+			if report.Passed() || report.Finished() || report.Tried > budget || report.States > budget+1 || strings.Contains(report.Verdict(), "Pass") ||
+				!report.Complete && len(report.Findings) > 0 || report.Complete && report.States != whole.States {
+				t.Errorf("with a budget of %d: %v in %d moves", budget, report.Summary(), report.Tried)
+			}
+		}
+	}
+}
+
+func TestASearchEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if report, err := verify.Run(ctx, preset(t, "Button"), verify.Options{}); report != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, %v", report, err)
+	}
+}
+
+func TestTheWitnessTakesTheShorterOfTwoWays(t *testing.T) {
+	bundle := top(stage, "A", "B", "C", "D", "Trap", "A>B", "B>C", "C>Trap", "A>D", "D>Trap", "Trap>A: "+onFinish).Load(t, "Top.wbpsm.json")
+	if got := describe(of(run(t, bundle, verify.Options{}), verify.Stuck)[0]); !strings.HasSuffix(got, "[stuck] | Request D | Request Trap") {
+		t.Error(got)
+	}
+}
+
+func TestTheContactSheetMarksWhereAChangePops(t *testing.T) {
+	bundle := top(stage, "Idle: "+plays("Full", "Box", "RenderScale"), "Hover: "+plays("Up", "Box", "RenderScale"), "Idle>Hover", "Hover>Idle").Load(t, "Top.wbpsm.json")
+	var got []string
+	for _, strip := range run(t, bundle, verify.Options{}).Sheet {
+		line := fmt.Sprintf("%s → %s:", strip.From, strip.To)
+		for _, frame := range strip.Frames {
+			line += fmt.Sprintf(" %v %t", frame.At, frame.Jump.Noticed())
+		}
+		got = append(got, line)
+	}
+	if want := []string{
+		"Idle → Hover: 0s false 100ms false 200ms false 300ms false 400ms false",
+		"Hover → Idle: 0s false 100ms true 200ms true 300ms true 400ms true",
+	}; !slices.Equal(got, want) {
+		t.Error(strings.Join(got, "\n"))
+	}
+}
+
+func TestAFewGeneratedTestsTakeEveryTransitionOfEachPreset(t *testing.T) {
+	for _, p := range presets.All() {
+		bundle := preset(t, p.Name)
+		suite, err := verify.Cover(t.Context(), bundle, verify.Options{})
+		persisttest.Must(t, err)
+		var coverage tester.Coverage
+		for _, sequence := range suite.Sequences {
+			program := compile(t, bundle)
+			_, err := tester.Run(t.Context(), program, passes(t, program, sequence), &coverage)
+			persisttest.Must(t, err)
+		}
+		taken := coverage.Tallies()[0].Transitions
+		if taken.Reached() != len(taken) || suite.Taken != len(taken) || len(suite.Sequences) > 2 {
+			t.Errorf("%s: %d sequences take %v, and claim %d", p.Name, len(suite.Sequences), taken, suite.Taken)
+		}
+	}
+}
