@@ -12,14 +12,14 @@ import (
 	"wbpsm/persist/persisttest"
 )
 
-const lamp = `{"InitialState": "Dim", "Widget": {"Root": {"Name": "Bulb", "Class": "Border", "Width": 40, "Height": 40}},
+const bulb = `{"InitialState": "Dim", "Widget": {"Root": {"Name": "Bulb", "Class": "Border", "Width": 40, "Height": 40}},
 	"Curves": [{"Name": "Low", "FloatCurves": [{"Keys": [{"Value": 0.3}]}]}, {"Name": "High", "FloatCurves": [{"Keys": [{"Value": 1}]}]}],
 	"States": [{"StateName": "Dim", "CurveAtlasDuration": 0.2, "CurveAtlasBindings": [{"Curve": "Low", "Target": "RenderOpacity"}]},
 		{"StateName": "Bright", "CurveAtlasDuration": 0.2, "CurveAtlasBindings": [{"Curve": "High", "Target": "RenderOpacity"}]}],
 	"Transitions": [{"FromState": "Dim", "ToState": "Bright"}, {"FromState": "Bright", "ToState": "Dim", "BlendTime": 0.2}]}`
 
-func lampDesk(t *testing.T) *desk {
-	d := newDesk(t, persisttest.Files{"Lamp.wbpsm.json": lamp})
+func bulbDesk(t *testing.T) *desk {
+	d := newDesk(t, persisttest.Files{"Lamp.wbpsm.json": bulb})
 	d.w.Resize(fyne.NewSize(1280, 720))
 	d.open("Lamp.wbpsm.json")
 	return d
@@ -31,7 +31,7 @@ func (d *desk) pass(length time.Duration) {
 }
 
 func TestAFindingIsPlayedFixedAcceptedAndSavedAsATest(t *testing.T) {
-	d := lampDesk(t)
+	d := bulbDesk(t)
 	d.pass(time.Second)
 	d.Expect("Tester (1 finding)")
 	d.run("Test › Verify")
@@ -59,18 +59,18 @@ func TestAFindingIsPlayedFixedAcceptedAndSavedAsATest(t *testing.T) {
 }
 
 func TestGeneratedTestsOpenAndPass(t *testing.T) {
-	d := lampDesk(t)
+	d := bulbDesk(t)
 	d.run("Generate tests")
 	pt.Equal(t, "the steps", d.sentences(), "Request Bright; Request Dim; ")
 	d.Expect("Passes")
 }
 
 func TestTwoVersionsArePlayedSideBySide(t *testing.T) {
-	d := lampDesk(t)
+	d := bulbDesk(t)
 	d.w.showDiff()
 	d.Loop.Settle()
 	d.run("Compare behaviour")
-	d.Expect("They act and look the same")
+	d.Expect("No input tells them apart")
 	persisttest.Must(t, d.w.current.Apply(edit.Set("Transitions[0].BlendTime", model.Seconds(0.5))))
 	d.Loop.Settle()
 	d.Expect("They differ in the opacity of Bulb", "Request Bright", "Play again")

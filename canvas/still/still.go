@@ -18,8 +18,9 @@ type Picture struct {
 	// Of is the definition or group whose mock is drawn.
 	Of    *model.File
 	Looks []model.Look
-	// Earlier, if set, is another pose. The parts that stood elsewhere in it are outlined there.
-	Earlier []model.Look
+	// Outlined, if set, is a part to outline where it stood in an Earlier pose.
+	Outlined *model.Part
+	Earlier  []model.Look
 	// Caption stands at the top left, and Remark at the bottom right. Both are in the Tone, and any but Muted rings the picture.
 	Caption, Remark string
 	Tone            palette.Tone
@@ -34,10 +35,9 @@ func (p *Picture) Scene(size geom.Point, colors *palette.Palette) *scene.Scene {
 	ink := palette.Dark.Tone(p.Tone)
 	if widget, file := p.Of.Mock(); widget != nil && widget.Root != nil {
 		view := mock.Fit(widget, frame, 1.5)
-		drawing := mock.Draw(widget, file, p.Looks, view)
-		if s.Add(drawing.Items...); p.Earlier != nil {
-			for i, part := range mock.Draw(widget, file, p.Earlier, view).Parts {
-				if corners := part.Corners(); part.Shown && corners != drawing.Parts[i].Corners() {
+		if s.Add(mock.Draw(widget, file, p.Looks, view).Items...); p.Outlined != nil {
+			for _, part := range mock.Draw(widget, file, p.Earlier, view).Parts {
+				if corners := part.Corners(); part.Part == p.Outlined {
 					s.Add(scene.Line{Points: append(corners[:], corners[0]), Width: 1, Color: palette.Fade(ink, 0.8), Dash: 3})
 				}
 			}

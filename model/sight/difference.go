@@ -79,6 +79,20 @@ func (e *Eye) Compare(a, b []model.Look) (greatest Difference) {
 	return greatest
 }
 
+// Seen returns the parts that paint anything that can be seen in a pose.
+func (e *Eye) Seen(looks []model.Look) (parts []*model.Part) {
+	if e.Widget == nil || e.Widget.Root == nil {
+		return nil
+	}
+	e.first, _ = appendMarks(e.first[:0], e.Widget.Root, looks, geom.Identity, model.White, true)
+	for i := range e.first {
+		if e.first[i].seen() {
+			parts = append(parts, e.first[i].part)
+		}
+	}
+	return slices.Compact(parts)
+}
+
 // appendMarks takes the look of a part, and of each in it, from the front of looks, and returns the rest.
 func appendMarks(marks []mark, part *model.Part, looks []model.Look, outer geom.Matrix, tint model.Color, isRoot bool) ([]mark, []model.Look) {
 	look := &looks[0]

@@ -121,7 +121,7 @@ func TestACurveIsDrawnOverItsOldSelf(t *testing.T) {
 
 func TestAnotherVersionIsLoadedOnceOrSaysWhyNot(t *testing.T) {
 	b, loads := newBench(t), 0
-	b.version = Version{"v1", func(context.Context, string) (model.Document, error) {
+	b.version = Version{Name: "v1", Load: func(context.Context, string) (model.Document, error) {
 		loads++
 		return persisttest.Definition(t, strings.Replace(button, "0.1", "0.5", 1)), nil
 	}}
@@ -130,10 +130,10 @@ func TestAnotherVersionIsLoadedOnceOrSaysWhyNot(t *testing.T) {
 	b.do(slower)
 	b.Expect("blend 0.5 s → 0.2 s")
 	pt.Equal(t, "loads", loads, 1)
-	b.version = Version{"HEAD", func(context.Context, string) (model.Document, error) { return nil, errors.New("no repository") }}
+	b.version = Version{Name: "HEAD", Load: func(context.Context, string) (model.Document, error) { return nil, errors.New("no repository") }}
 	b.tap("HEAD")
 	b.Expect("This cannot be compared with HEAD", "no repository")
-	b.version = Version{"Curves", func(context.Context, string) (model.Document, error) { return &model.Atlas{}, nil }}
+	b.version = Version{Name: "Curves", Load: func(context.Context, string) (model.Document, error) { return &model.Atlas{}, nil }}
 	b.tap("File…")
 	b.Expect("an atlas file")
 	b.tap("Compare with the saved file")

@@ -97,7 +97,7 @@ func (d *Duet) show() {
 	case c.Witness != nil:
 		content = kit.Empty("They cannot take the same inputs", c.Message)
 	case c.Complete:
-		content = kit.Empty("They act and look the same", strings.Join(c.Sentences(), " "))
+		content = kit.Empty("No input tells them apart", strings.Join(c.Sentences(), " "))
 	default:
 		content = kit.Empty("No difference so far, but the search is unfinished", strings.Join(slices.Concat(c.Gaps, c.Sentences()), " "))
 	}
@@ -106,8 +106,7 @@ func (d *Duet) show() {
 }
 
 func (d *Duet) stages(c *verify.Comparison) fyne.CanvasObject {
-	// A difference that has only just begun is easier to see a moment later.
-	d.player.load(append(slices.Clip(c.Witness.Steps), model.Step{Wait: new(model.Seconds(0.5)), Comment: "To see what comes of it"}))
+	d.player.load(c.Witness.Steps, true)
 	d.player.play()
 	message := kit.NewParagraph(c.Message, kit.Plain, palette.Text)
 	message.Lines = 2

@@ -146,11 +146,11 @@ func (f *findings) describe(finding *verify.Finding) fyne.CanvasObject {
 		column.Add(fixes)
 	}
 	if finding.Witness == nil {
-		f.p.player.load(nil)
+		f.p.player.load(nil, false)
 		column.Add(kit.NewParagraph("There is nothing to play: every control state was searched, and this happens in none.", kit.Small, palette.Muted))
 		return column
 	}
-	f.p.player.load(finding.Witness.Steps)
+	f.p.player.load(finding.Witness.Steps, finding.Check == verify.Pop)
 	steps := kit.Column(kit.Tight, kit.Heading("The shortest way there"), kit.Grow(kit.NewScroller(f.p.player.rows).Container))
 	column.Add(kit.Grow(container.NewBorder(nil, nil, nil, f.shots(finding), steps)))
 	return column
@@ -164,7 +164,7 @@ func (f *findings) shots(finding *verify.Finding) fyne.CanvasObject {
 	first, second, of := finding.Shots[0], finding.Shots[1], f.p.subject.Root
 	return kit.Sized(190, 0, kit.Pad(kit.Tight, 0, kit.Column(kit.Gap,
 		kit.Grow(newPicture(&still.Picture{Of: of, Looks: first.Looks, Caption: first.Caption, Tone: palette.Muted})),
-		kit.Grow(newPicture(&still.Picture{Of: of, Looks: second.Looks, Earlier: first.Looks, Caption: second.Caption, Tone: palette.Amber})))))
+		kit.Grow(newPicture(&still.Picture{Of: of, Looks: second.Looks, Outlined: second.Part, Earlier: first.Looks, Caption: second.Caption, Tone: palette.Amber})))))
 }
 
 func newPicture(picture *still.Picture) *canvas.Surface {
@@ -174,7 +174,7 @@ func newPicture(picture *still.Picture) *canvas.Surface {
 func (f *findings) askForNote() {
 	finding := f.finding()
 	accept := func(note string) { f.p.apply(finding.Accept(note)) }
-	picker := kit.Picker{Prompt: "Type why it is meant to be so", New: accept, NewVerb: "Accept:", Noun: "note"}
+	picker := kit.Picker{Prompt: "Type why it is meant to be so", New: accept, NewVerb: "Accept with the", Noun: "note"}
 	for _, note := range []string{"It is meant to be so.", "The game never does this."} {
 		picker.Options = append(picker.Options, kit.Option{Text: note, Choose: func() { accept(note) }})
 	}

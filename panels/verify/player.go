@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -28,6 +29,8 @@ type player struct {
 	show func(taken int, into time.Duration, moving bool)
 	// framewise asks for every frame of a wait, and not only for its first.
 	framewise bool
+	// coda is how many of the last steps only show what comes after. Once they are played, it goes back to before them.
+	coda int
 
 	steps []model.Step
 	rows  *fyne.Container
@@ -38,10 +41,12 @@ func newPlayer(loop session.Loop, show func(int, time.Duration, bool)) *player {
 	return &player{loop: loop, show: show, rows: kit.Column(1), stop: func() {}}
 }
 
-// load lists some steps, without playing them.
-func (p *player) load(steps []model.Step) {
+// load lists some steps, without playing them. With a coda, playing runs on a little beyond them.
+func (p *player) load(steps []model.Step, coda bool) {
 	p.stop()
-	p.steps, p.rows.Objects = steps, nil
+	if p.steps, p.coda, p.rows.Objects = steps, 0, nil; coda {
+		p.steps, p.coda = append(slices.Clip(steps), model.Step{Wait: new(model.Seconds(0.6))}), 1
+	}
 	row := func(number, text, comment string) {
 		taken := len(p.rows.Objects)
 		area := kit.NewArea(kit.Pad(kit.Gap, kit.Tight, kit.Line(kit.Sized(16, 0, small(number)), kit.Grow(kit.NewLabel(text, kit.Plain, palette.Text)))), func() {
@@ -83,6 +88,9 @@ func (p *player) play() {
 
 func (p *player) restAndGoOn(taken int, pause time.Duration) {
 	if p.rest(taken); taken == len(p.steps) {
+		if p.coda > 0 {
+			p.stop = p.loop.After(dwell, func() { p.rest(taken - p.coda) })
+		}
 		return
 	}
 	p.stop = p.loop.After(pause, func() {

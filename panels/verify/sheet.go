@@ -11,7 +11,6 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/still"
-	"wbpsm/model"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/verify"
 )
@@ -86,11 +85,11 @@ func (s *sheet) cell(frame *verify.Frame) fyne.CanvasObject {
 	picture := &still.Picture{Of: s.p.subject.Root, Looks: frame.After, Tone: palette.Muted}
 	tip := fmt.Sprintf("After %.3g s in the state\nClick to play it.", frame.At.Seconds())
 	if frame.Jump.Noticed() {
-		picture.Earlier, picture.Remark, picture.Tone = frame.Before, "pop "+frame.Jump.String(), palette.Amber
+		picture.Outlined, picture.Earlier = frame.Jump.Part, frame.Before
+		picture.Caption, picture.Remark, picture.Tone = "pop", frame.Jump.String(), palette.Amber
 	}
 	area := kit.NewArea(newPicture(picture), func() {
-		// What follows the change is half of what there is to see.
-		s.p.player.load(append(slices.Clip(frame.Steps), model.Step{Wait: new(model.Seconds(0.6))}))
+		s.p.player.load(frame.Steps, true)
 		s.p.player.play()
 	})
 	area.Radius, area.Tip = 6, tip

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"wbpsm/model"
@@ -38,7 +37,7 @@ func Compare(ctx context.Context, older, newer *model.Bundle, options Options) (
 	} else if err != nil {
 		return nil, err
 	}
-	c := &comparer{job: j, pairs: pairParts(j.programs[0].Widget(), j.programs[1].Widget())}
+	c := &comparer{job: j, looks: newLookComparer(j.programs[0].Widget(), j.programs[1].Widget())}
 	for _, scope := range j.scopes() {
 		c.search(scope)
 	}
@@ -53,31 +52,17 @@ func Compare(ctx context.Context, older, newer *model.Bundle, options Options) (
 type comparer struct {
 	*job
 	Comparison
-	pairs []partPair
-	poses [2]runtime.Pose
-}
-
-// partPair is a part that both versions have, with its index in each.
-type partPair struct {
-	part         *model.Part
-	older, newer int
-}
-
-func pairParts(older, newer *model.Widget) (pairs []partPair) {
-	parts := slices.Collect(newer.Parts())
-	for i, part := range slices.Collect(older.Parts()) {
-		if at := slices.IndexFunc(parts, func(other *model.Part) bool { return other != nil && model.Same(other.Name, part.Name) }); at >= 0 {
-			pairs, parts[at] = append(pairs, partPair{part, i, at}), nil
-		}
-	}
-	return pairs
+	looks *lookComparer
 }
 
 func (c *comparer) search(scope []int) {
-	// Even without a widget there are parts: a playback that no transition waits for can still end at another time.
 	s := c.newSearch(scope, comparedParts)
 	s.driven = scope
+	states := map[string]bool{}
 	s.visit = func(t *trial) {
+		if t.fresh {
+			states[string(s.key[:s.control])] = true
+		}
 		if t.from != nil {
 			c.job.Depth = max(c.job.Depth, t.from.cost+1)
 		}
@@ -99,7 +84,7 @@ func (c *comparer) search(scope []int) {
 	}
 	s.run()
 	c.job.Samples += len(s.nodes)
-	c.job.States += len(s.looks)
+	c.job.States += len(states)
 }
 
 // difference says how two sides differ after a move, or "".
@@ -122,7 +107,7 @@ func (c *comparer) difference(older, newer *side) string {
 		differ("the effects played", older.told(runtime.EffectPlayed), newer.told(runtime.EffectPlayed), ", "),
 		differ("the input contexts", older.Machine.InputContexts(), newer.Machine.InputContexts(), ", "),
 		fieldDifference(older.Machine, newer.Machine),
-		c.poseDifference(older.Machine, newer.Machine),
+		c.looks.difference(older.Machine, newer.Machine),
 	)
 }
 
@@ -169,24 +154,6 @@ func fieldDifference(older, newer runtime.Machine) string {
 		for _, entry := range viewModel.Value {
 			if other, both := fields.Get(entry.Key); both && other.Constant() != entry.Value.Constant() {
 				return apart(fmt.Sprintf("%s of %s", entry.Key, viewModel.Key), entry.Value.String(), other.String())
-			}
-		}
-	}
-	return ""
-}
-
-func (c *comparer) poseDifference(older, newer runtime.Machine) string {
-	// near is beneath what a message's three decimals could show.
-	const near = 0.001
-	older.Pose(&c.poses[0])
-	newer.Pose(&c.poses[1])
-	for _, pair := range c.pairs {
-		a, b := &c.poses[0].Looks[pair.older], &c.poses[1].Looks[pair.newer]
-		for target := model.Target(0); *a != *b && target <= model.TargetVisibility; target++ {
-			for i := range target.Components() {
-				if math.Abs(a.Component(target, i)-b.Component(target, i)) > near && spell(a, target) != spell(b, target) {
-					return apart(propertyName(pair.part, target), spell(a, target), spell(b, target))
-				}
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package verify_test
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"wbpsm/model"
@@ -22,7 +23,7 @@ func compare(t *testing.T, older, newer *model.Bundle, budget int) *verify.Compa
 
 func TestTheShortestInputThatTellsTwoVersionsApartIsFound(t *testing.T) {
 	const same, key = "No input was found on which they act or look different.", stage + `, "Blackboard": [{"Key": "N", "Type": "Int"}]`
-	grows := "B: " + plays("Up", "Box", "RenderScale")
+	grows, shines := "B: "+plays("Up", "Box", "RenderScale"), "B: "+plays("Full", "Ghost", "RenderOpacity")
 	for name, c := range map[string]struct {
 		older, newer persisttest.Files
 		want         string
@@ -34,7 +35,11 @@ func TestTheShortestInputThatTellsTwoVersionsApartIsFound(t *testing.T) {
 		"a delay":                  {top(stage, "A", "B", `A>B: "Trigger": "Timed", "Delay": 2`), top(stage, "A", "B", `A>B: "Trigger": "Timed", "Delay": 2.01`), "They differ in the state: B in the old version, A in the new. | Wait 2 s"},
 		"a call":                   {top(stage, "A", "B", "A>B"), top(stage, "A", `B: "EntryFunctionName": "Ring"`, "A>B"), "They differ in the functions called: none in the old version, Ring in the new. | Request B"},
 		"a write of what is there": {top(key, "A", "B", "A>B"), top(key, "A", "B", `A>B: "Actions": [{"Do": "Set", "Key": "N", "Value": 0}]`), "They differ in N: 1 in the old version, 0 in the new. | Set N to 1 | Request B"},
-		"a curve":                  {top(stage, "A", grows, "A>B"), top(stage, "A", "B: "+plays("Down", "Box", "RenderScale"), "A>B"), "They differ in the scale of Box: 1.031 in the old version, 0.969 in the new. | Request B | Wait 0.025 s"},
+		"a part that is wider":     {top(stage, "A"), top(strings.Replace(stage, "100", "120", 1), "A"), "They differ in the mock, where Box is not the same in both."},
+		"a part that is renamed":   {top(stage, "A"), top(strings.Replace(stage, "Ghost", "Shade", 1), "A"), same},
+		"a part that is seen only later": {top(stage, "A", shines, "A>B"), top(strings.Replace(stage, `"RenderOpacity": 0`, `"RenderOpacity": 0, "Text": "Boo"`, 1), "A", shines, "A>B"),
+			"They differ in the mock, where Ghost is not the same in both. | Request B"},
+		"a curve": {top(stage, "A", grows, "A>B"), top(stage, "A", "B: "+plays("Down", "Box", "RenderScale"), "A>B"), "They differ in the scale of Box: 1.031 in the old version, 0.969 in the new. | Request B | Wait 0.025 s"},
 	} {
 		found := compare(t, c.older.Load(t, "Top.wbpsm.json"), c.newer.Load(t, "Top.wbpsm.json"), 0)
 		got := found.Verdict()

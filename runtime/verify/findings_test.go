@@ -126,7 +126,7 @@ func checkPlanted(t *testing.T, cases map[string]plantedCase) {
 				}
 				accepted := edited(t, bundle, f.Accept("Meant."))
 				after := run(t, accepted, options)
-				if len(after.Accepted) != 1 || after.Accepted[0].Note != "Meant." || len(after.Findings) != len(report.Findings)-1 {
+				if len(after.Accepted) != 1 || after.Accepted[0].Note != "Meant." || len(after.Findings) != len(report.Findings)-1 || f.Check == verify.Runaway && after.Passed() {
 					t.Errorf("accepting %q leaves %v", f.Message, after.Findings)
 				}
 				if reopen, ok := f.Reopen(accepted.Root.Document); !ok || !stands(run(t, edited(t, accepted, reopen), options), f) {

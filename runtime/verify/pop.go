@@ -90,7 +90,7 @@ func (l *looker) reportPop(t *trial, change *heard, interrupted runtime.Machine,
 	}
 	f.Message = fmt.Sprintf("%s → %s pops%s: %s jumps by %s, as %s goes from %s to %s.", change.From, change.To, when, partName(jump.Part), jump,
 		propertyName(l.parts[culprit.Part], culprit.Target), spell(&l.before.Looks[culprit.Part], culprit.Target), spell(&l.after.Looks[culprit.Part], culprit.Target))
-	f.Shots = []Shot{{"Just before", slices.Clone(l.before.Looks)}, {"Just after", slices.Clone(l.after.Looks)}}
+	f.Shots = []Shot{{"Just before", slices.Clone(l.before.Looks), jump.Part}, {"Just after", slices.Clone(l.after.Looks), jump.Part}}
 	steps := withLastInstant(plain(t.path()))
 	last, shown := len(steps)-1, l.posePath(culprit)
 	f.Witness = l.witness(l.program, steps, emphasis{last - 1, "Just before the jump", shown}, emphasis{last, "Just after it", shown})

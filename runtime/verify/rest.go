@@ -66,7 +66,8 @@ func (l *looker) reportRest(t *trial, first *rest, culprit runtime.Property) {
 	usualRoute, oddRoute := l.route(usual, m.Definition()), l.route(odd, m.Definition())
 	f.Message = fmt.Sprintf("%s rests with %s at %s after %s, but at %s %s.", f.State, propertyName(part, culprit.Target),
 		spell(&l.after.Looks[culprit.Part], culprit.Target), routeName(oddRoute), spell(&first.looks[culprit.Part], culprit.Target), otherRouteName(usualRoute, oddRoute))
-	f.Shots = []Shot{{"By one path", first.looks}, {"By another", slices.Clone(l.after.Looks)}}
+	seen := l.eye.Compare(first.looks, l.after.Looks).Part
+	f.Shots = []Shot{{"By one path", first.looks, seen}, {"By another", slices.Clone(l.after.Looks), seen}}
 	shown := l.posePath(culprit)
 	f.Witness = l.witness(l.program, steps, emphasis{between - 1, "At rest by one path", shown}, emphasis{len(steps) - 1, "At rest by another", shown})
 	mended := func(poses [][]model.Look) bool {

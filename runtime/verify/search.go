@@ -52,12 +52,12 @@ type search struct {
 	index    map[string]*node
 	looks    map[string]int
 	pending  [][]*node
-	// point is the length of the key without the look.
-	key     []byte
-	point   int
-	origins []runtime.Origin
-	seed    maphash.Seed
-	trial   trial
+	// key is that of the last trial's end: up to control its control state, up to point the sampled point too, and then the look.
+	key            []byte
+	control, point int
+	origins        []runtime.Origin
+	seed           maphash.Seed
+	trial          trial
 }
 
 func (j *job) newSearch(scope []int, parts int) *search {
@@ -174,14 +174,16 @@ func (s *search) describe(n *node) {
 		for _, v := range s.held {
 			s.key = append(append(s.key, side.stored(v).String()...), byte(model.Bool(side.has(v)).Number))
 		}
-		if s.parts > 0 {
-			s.key, wait = side.lens.Sample(s.key, side.Machine, s.parts)
-			soonest(wait)
-		}
 	}
-	if s.point = len(s.key); s.parts == 0 {
+	if s.control = len(s.key); s.parts == 0 {
 		return
 	}
+	for _, side := range s.sides {
+		var wait time.Duration
+		s.key, wait = side.lens.Sample(s.key, side.Machine, s.parts)
+		soonest(wait)
+	}
+	s.point = len(s.key)
 	for _, side := range s.sides {
 		s.appendLeftovers(side)
 		if others := s.appendBystanders(side); n.wait == 0 {

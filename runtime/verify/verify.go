@@ -72,11 +72,13 @@ type Finding struct {
 type Shot struct {
 	Caption string
 	Looks   []model.Look
+	// Part is the one in which it differs most from the other shot.
+	Part *model.Part
 }
 
 // Extent is how far a search got.
 type Extent struct {
-	// Complete tells that every control state was visited.
+	// Complete tells that every control state was visited, of every behaviour up to its first runaway.
 	Complete bool
 	// Gaps says, in sentences, what was left undone, of the control states or of the look.
 	Gaps []string
@@ -117,8 +119,13 @@ func Run(ctx context.Context, bundle *model.Bundle, options Options) (*Report, e
 	}
 	v.Complete = v.Finished()
 	v.reachable = v.reach.states(v.families[0])
-	if v.Complete && !v.ranAway {
+	if v.ranAway {
+		v.leave("Nothing is called stuck, unreachable or dead while there is a runaway.")
+	} else if v.Complete {
 		v.reportAbsences()
+	}
+	if v.spins {
+		v.leave("The look is not judged while a cycle takes only nanoseconds.")
 	}
 	if len(v.program.Properties()) > 0 && !v.spins {
 		for _, scope := range j.scopes() {
