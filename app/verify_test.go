@@ -34,7 +34,7 @@ func TestAFindingIsPlayedFixedAcceptedAndSavedAsATest(t *testing.T) {
 	d := bulbDesk(t)
 	d.pass(time.Second)
 	d.Expect("Tester (1 finding)")
-	d.run("Test › Verify")
+	d.run("Verify")
 	d.Expect("Dim → Bright", "Pop", "Request Bright")
 	d.Tap("Dim → Bright")
 	d.pass(time.Second)
@@ -65,13 +65,45 @@ func TestGeneratedTestsOpenAndPass(t *testing.T) {
 	d.Expect("Passes")
 }
 
+func TestSeveralGeneratedTestsOpenAtOnce(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"Fork.wbpsm.json": `{"InitialState": "A", "States": [{"StateName": "A"}, {"StateName": "B"}, {"StateName": "C"}],
+		"Transitions": [{"FromState": "A", "ToState": "B"}, {"FromState": "A", "ToState": "C"}]}`})
+	d.open("Fork.wbpsm.json")
+	d.run("Generate tests")
+	pt.Equal(t, "the tests", len(d.w.Tests()), 2)
+}
+
+func TestASearchThatAnEditHasOvertakenIsDropped(t *testing.T) {
+	d := bulbDesk(t)
+	d.run("Verify")
+	blend := func(time model.Seconds) {
+		persisttest.Must(t, d.w.current.Apply(edit.Set("Transitions[0].BlendTime", time)))
+	}
+	blend(0.2)
+	for !d.Shows("Searching…") {
+		then, _ := d.Loop.Work()
+		then()
+	}
+	// The search of the mended machine ends only after the pop has been put back.
+	var late []func()
+	for then, ok := d.Loop.Work(); ok; then, ok = d.Loop.Work() {
+		late = append(late, then)
+	}
+	blend(0)
+	d.Loop.Settle()
+	for _, then := range late {
+		then()
+	}
+	d.Expect("1 finding")
+	d.ExpectNo("Passed")
+}
+
 func TestTwoVersionsArePlayedSideBySide(t *testing.T) {
 	d := bulbDesk(t)
 	d.w.showDiff()
 	d.Loop.Settle()
 	d.run("Compare behaviour")
 	d.Expect("No input tells them apart")
-	persisttest.Must(t, d.w.current.Apply(edit.Set("Transitions[0].BlendTime", model.Seconds(0.5))))
-	d.Loop.Settle()
+	d.apply(edit.Set("Transitions[0].BlendTime", model.Seconds(0.5)))
 	d.Expect("They differ in the opacity of Bulb", "Request Bright", "Play again")
 }

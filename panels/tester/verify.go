@@ -48,8 +48,13 @@ func (v *verifier) ShowVerify() { v.p.turnTo(v.view) }
 func (v *verifier) Verified() { v.TestsRan() }
 
 // Create implements [verify.Host].
-func (v *verifier) Create(suffix string, build func(model.Reference) *model.Sequence) {
-	v.p.create(suffix, build)
+func (v *verifier) Create(subject *model.File, suffix string, build func(model.Reference) *model.Sequence) {
+	title := v.p.focus.Title
+	if subject.Path != "" {
+		title = diagram.FileTitle(subject.Path)
+	}
+	v.p.shown = v.p.views[0]
+	v.CreateTest(subject, title+suffix, build)
 }
 
 // Point implements [verify.Host].

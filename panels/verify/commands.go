@@ -47,7 +47,7 @@ func (p *Panel) addCommands() {
 	}}
 	a.save = &cmd{Name: "Save the finding as a test", Help: "Open its steps as a new sequence, which expects what happens now.", Enabled: witnessed, Do: func() {
 		f := p.findings.finding()
-		p.create(suffixOf(f.Check), f.Witness)
+		p.create(p.subject.Root, suffixOf(f.Check), f.Witness)
 	}}
 	a.visit = &cmd{Name: "Go to the finding", Help: "Show the place in its editor.", Enabled: chosen(func(*verify.Finding) bool { return true }), Do: func() {
 		p.host.Reveal(p.findings.finding().File, p.findings.finding().Path)
@@ -78,10 +78,10 @@ func suffixOf(check verify.Check) (suffix string) {
 	return suffix
 }
 
-func (p *Panel) create(suffix string, sequence *model.Sequence) {
-	p.host.Create(suffix, func(subject model.Reference) *model.Sequence {
+func (p *Panel) create(subject *model.File, suffix string, sequence *model.Sequence) {
+	p.host.Create(subject, suffix, func(reference model.Reference) *model.Sequence {
 		test := *sequence
-		test.Definition = subject
+		test.Definition = reference
 		return &test
 	})
 }
@@ -131,8 +131,9 @@ func (p *Panel) coverChanged() {
 		p.host.Fail("Save the machine first", errors.New("a test is a file of its own that names the machine's file"))
 	default:
 		// The last one to open stays on show.
+		subject := p.subject.Root
 		for i := len(suite.Sequences); i > 0; i-- {
-			p.create(fmt.Sprintf("Tour%d", i), suite.Sequences[i-1])
+			p.create(subject, fmt.Sprintf("Tour%d", i), suite.Sequences[i-1])
 		}
 	}
 }

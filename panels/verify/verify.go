@@ -34,8 +34,8 @@ type Host interface {
 	// Point marks a place in the tab's graph, and Reveal shows it in its editor.
 	Point(file *model.File, path model.Path)
 	Reveal(file *model.File, path model.Path)
-	// Create opens a new test of the subject, whose title ends in a suffix.
-	Create(suffix string, build func(model.Reference) *model.Sequence)
+	// Create opens a new test of a file, whose title ends in a suffix.
+	Create(subject *model.File, suffix string, build func(model.Reference) *model.Sequence)
 	ShowDebugger()
 	Fail(title string, err error)
 }

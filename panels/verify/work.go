@@ -66,10 +66,10 @@ func (w *work[R]) start(options verify.Options, search func(context.Context, ver
 	})
 }
 
-// sameDocuments reports whether two bundles, which may be nil, hold the very same documents.
+// sameDocuments reports whether two bundles, which may be nil, hold the very same documents at the same paths.
 func sameDocuments(a, b *model.Bundle) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	return slices.EqualFunc(a.Files, b.Files, func(a, b *model.File) bool { return a.Document == b.Document })
+	return slices.EqualFunc(a.Files, b.Files, func(a, b *model.File) bool { return a.Document == b.Document && a.Path == b.Path })
 }

@@ -52,15 +52,17 @@ type replay struct {
 	steps   []model.Step
 	reports []tester.Report
 	machine runtime.Machine
+	// active holds the first track's states at each report, whichever machine that is of.
+	active [][]model.StateName
 }
 
 func replayed(t *testing.T, program *runtime.Program, steps []model.Step) replay {
 	session, first := tester.Start(program, nil)
-	r := replay{t, program, steps, []tester.Report{first}, session.Machine()}
+	r := replay{t, program, steps, []tester.Report{first}, session.Machine(), [][]model.StateName{first.Active}}
 	for i := range steps {
 		report, err := session.Step(t.Context(), &steps[i])
 		persisttest.Must(t, err)
-		r.reports = append(r.reports, report)
+		r.reports, r.active = append(r.reports, report), append(r.active, r.machine.Active())
 	}
 	return r
 }
@@ -124,8 +126,7 @@ func (r replay) pops(f verify.Finding) bool {
 
 func (r replay) restsTwoWays(f verify.Finding) bool {
 	between := 1 + slices.IndexFunc(r.steps, func(step model.Step) bool { return step.Comment == "At rest by one path" })
-	first := &r.reports[between]
-	return r.isIn(f.State) && slices.Equal(first.Active, r.last().Active) && r.differ(first, r.last())
+	return r.isIn(f.State) && slices.Equal(r.active[between], r.machine.Active()) && r.differ(&r.reports[between], r.last())
 }
 
 func (r replay) overwrites(f verify.Finding) bool {
