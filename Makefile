@@ -10,12 +10,15 @@ NFPM := .tools/nfpm-$(NFPM_VERSION)/nfpm
 WINRES_VERSION := v0.3.3
 WINRES := .tools/go-winres-$(WINRES_VERSION)/go-winres$(EXE)
 
+# Those that start goroutines, or whose values are shared among them. None needs Fyne, which is slow to build for -race.
+RACED := ./app/export ./app/workspace ./canvas/scene ./persist/journal ./persist/watch
+
 # The systems whose packages can be built on each kind of host.
 PACKAGES_linux := linux windows
 PACKAGES_windows := windows
 PACKAGES_darwin := macos
 
-.PHONY: run build test lint bench generate install uninstall package package-linux package-windows package-macos pictures clean
+.PHONY: run build test endure lint bench generate install uninstall package package-linux package-windows package-macos pictures clean
 # Targets share the package manager and dist/SHA256SUMS, and Go uses every core by itself.
 .NOTPARALLEL:
 
@@ -30,6 +33,11 @@ build: ## Write bin/wbpsm and bin/wbpsm-cli.
 test: ## Run every test, on Linux those on the real window too.
 	@sh packaging/system-packages.sh test
 	WBPSM_REAL_WINDOW=$(if $(filter linux,$(HOST)),1) go test ./...
+
+endure: ## Give the window 20,000 random commands and gestures, and run the packages with goroutines under -race.
+	@sh packaging/system-packages.sh build
+	go test ./app -run RandomUse -endurance.steps 20000
+	go test -race $(RACED)
 
 lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.
 	@sh packaging/system-packages.sh build

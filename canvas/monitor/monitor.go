@@ -22,6 +22,7 @@ type Monitor struct {
 	diagram *diagram.Diagram
 	camera  diagram.Camera
 	held    bool
+	wanted  editor.Item
 	drag    pointer.Drag
 }
 
@@ -38,7 +39,10 @@ func (m *Monitor) Draw(d *diagram.Diagram, overlay diagram.Overlay, notes []diag
 	if card, ok := d.BoundsOf(overlay.Run.Current); ok && !m.held && !m.camera.Visible().Contains(card.Center()) {
 		m.camera.Center = card.Center()
 	}
-	overlay.Bare = true
+	if bounds, ok := d.BoundsOf(m.wanted); ok && !m.camera.Visible().Overlaps(bounds) {
+		m.camera.Center, m.held = bounds.Center(), true
+	}
+	overlay.Bare, m.wanted = true, editor.Item{}
 	picture := d.Draw(m.camera, colors, overlay)
 	picture.Items = []scene.Item{scene.Group{Matrix: m.camera.Matrix(), Items: picture.Items}}
 	font, y := scene.Font{Size: 11}, 8.0
@@ -69,14 +73,9 @@ func (m *Monitor) frame() {
 	m.camera.Center, m.camera.Zoom = bounds.Center(), zoom
 }
 
-// Reveal brings an item into view, if it is not.
+// Reveal brings an item into view, at the next drawing, if it is not.
 func (m *Monitor) Reveal(item editor.Item) {
-	if m.diagram == nil {
-		return
-	}
-	if bounds, ok := m.diagram.BoundsOf(item); ok && !m.camera.Visible().Overlaps(bounds) {
-		m.camera.Center = bounds.Center()
-	}
+	m.wanted = item
 }
 
 // Down implements [pointer.Handler]. A drag pans.

@@ -9,6 +9,7 @@ import (
 	"wbpsm/canvas"
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
+	"wbpsm/canvas/monitor"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/pointer"
 	"wbpsm/canvas/scene"
@@ -30,11 +31,10 @@ type graph struct {
 	choice *kit.Button
 	corner *fyne.Container
 	// files holds the subject's definitions, and file the one on show.
-	files []*model.File
-	file  *model.File
-	board *gesture.Board
-	moved bool
-	from  geom.Point
+	files   []*model.File
+	file    *model.File
+	board   *gesture.Board
+	monitor monitor.Monitor
 	// marks is what the view has to tell of coverage, or nil.
 	marks    *diagram.Overlay
 	selected editor.Selection
@@ -43,7 +43,7 @@ type graph struct {
 func newGraph(p *Panel) *graph {
 	g := &graph{p: p}
 	g.pad = canvas.NewPad(p.loop.Now, g.draw)
-	g.pad.Handler, g.pad.OnHandled = g, func() { g.pad.Refresh() }
+	g.pad.Handler, g.monitor.OnPick = &g.monitor, g.pick
 	g.choice = kit.NewChip("", g.offerMachines).WithTip("Show another of the machines")
 	g.corner = kit.Line(g.choice)
 	g.view = container.NewClip(container.NewStack(g.pad, kit.Column(0, kit.Pad(kit.Inset, kit.Gap, g.corner))))
@@ -82,13 +82,11 @@ func (g *graph) show(path string) {
 	}
 	file := g.files[max(0, slices.IndexFunc(g.files, func(f *model.File) bool { return f.Path == path }))]
 	if g.file == nil || file.Document != g.file.Document {
-		board := gesture.NewBoard(editor.New(withoutNotes(file.Document.(*model.Definition))))
-		if g.file != nil && g.file.Path == file.Path {
-			board.Camera = g.board.Camera
-		} else {
-			g.moved, g.selected = false, nil
-		}
-		g.board = board
+		g.board = gesture.NewBoard(editor.New(withoutNotes(file.Document.(*model.Definition))))
+	}
+	if g.file == nil || g.file.Path != file.Path {
+		g.monitor.Reset()
+		g.selected = nil
 	}
 	g.file = file
 	g.choice.SetText(diagram.FileTitle(file.Path) + "  ›")
@@ -113,9 +111,7 @@ func withoutNotes(def *model.Definition) *model.Definition {
 func (g *graph) reveal(path string, item editor.Item) {
 	if g.show(path); g.board != nil {
 		g.selected = editor.Selection{item}
-		if bounds, ok := g.board.Diagram().BoundsOf(item); ok && !g.board.Camera.Visible().Contains(bounds.Center()) {
-			g.moved, g.board.Camera.Center = true, bounds.Center()
-		}
+		g.monitor.Reveal(item)
 	}
 }
 
@@ -172,9 +168,6 @@ func (g *graph) draw(size geom.Point) *scene.Scene {
 	if g.board == nil {
 		return &scene.Scene{Background: colors.Canvas}
 	}
-	if g.board.Camera.Size = size; !g.moved {
-		g.frame()
-	}
 	var overlay diagram.Overlay
 	if g.marks != nil {
 		overlay = *g.marks
@@ -183,46 +176,17 @@ func (g *graph) draw(size geom.Point) *scene.Scene {
 		overlay.Run = g.p.focus.RunOf(g.file.Path)
 		g.p.verifier.ring(&overlay)
 	}
-	return g.board.Diagram().View(g.board.Camera, colors, overlay)
+	return g.monitor.Draw(g.board.Diagram(), overlay, nil, size, colors)
 }
 
-// frame shows the whole graph, unless that leaves no name to be read.
-func (g *graph) frame() {
-	d := g.board.Diagram()
-	if g.board.Camera = g.board.Camera.Framing(d.Bounds().Grow(-12)); g.board.Camera.Zoom < min(d.ReadableZoom(), 0.25) {
-		g.board.FrameFirst()
-	}
-}
-
-// Down implements [pointer.Handler]. A double click opens what is under it in its editor, or frames the graph again.
-func (g *graph) Down(e pointer.Event) {
-	if g.from = e.At; !e.Twice || g.board == nil {
+// pick answers a double click: it opens what is under it in its editor, or frames the graph again.
+func (g *graph) pick(item editor.Item, click pointer.Event) {
+	if !click.Twice || g.board == nil {
 		return
 	}
-	d, camera := g.board.Diagram(), g.board.Camera
-	item := d.HitAt(camera.ToGraph(e.At), camera.Zoom, nil).Item
-	if path, ok := item.Path(d.Definition); ok && (item.Kind == editor.State || item.Kind == editor.Transition) {
+	if path, ok := item.Path(g.board.Diagram().Definition); ok {
 		g.p.host.Reveal(g.file, path)
 	} else {
-		g.moved = false
-	}
-}
-
-// Move implements [pointer.Handler].
-func (g *graph) Move(e pointer.Event) {
-	if g.board != nil {
-		g.board.Pan(e.At.Sub(g.from))
-		g.from, g.moved = e.At, true
-	}
-}
-
-// Up implements [pointer.Handler].
-func (*graph) Up() {}
-
-// Wheel implements [pointer.Handler].
-func (g *graph) Wheel(e pointer.Event, notches float64) {
-	if g.board != nil {
-		g.board.Zoom(notches, e.At)
-		g.moved = true
+		g.monitor.Reset()
 	}
 }
