@@ -52,7 +52,7 @@ bench: ## Measure the figures in the manual. WBPSM_SHARED names the folder of ou
 generate: ## Rewrite what is derived: help text, pages of the manual, the version and the licences.
 	go generate ./...
 
-install: build ## Install under PREFIX: ~/.local, or /usr/local for root. DESTDIR stages it elsewhere.
+install: build ## On Linux, install under PREFIX: ~/.local, or /usr/local for root. DESTDIR stages it elsewhere.
 	sh packaging/linux/gather.sh bin
 	sh bin/install.sh
 
