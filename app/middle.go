@@ -22,6 +22,8 @@ type middle struct {
 	view          *fyne.Container
 	heads, crumbs *fyne.Container
 	banner        *kit.Banner
+	// page holds the tab on show, once that is up to date. The toolkit refreshes hidden things too, so no other is in the window.
+	page *fyne.Container
 	// editors holds the first tab of each kind of file that has an editor of its own.
 	editors  map[model.FileKind]*tab
 	details  *tab
@@ -70,19 +72,8 @@ func newMiddle(w *Window) *middle {
 		name: "Preview", view: kit.Pad(kit.Inset, kit.Gap, m.previewPlace),
 		update: func(session.Focus, session.Change) {}, leave: func() { m.placePreview(false) },
 	}
-	m.debugger = w.debuggerTab()
-	pages := kit.Grow(m.details.view, m.debugger.view, m.largePreview.view)
-	m.tester = w.testerTab()
-	pages.Add(m.tester.view)
-	m.diff = w.diffTab()
-	pages.Add(m.diff.view)
-	for _, editor := range m.editors {
-		pages.Add(editor.view)
-	}
-	for _, page := range pages.Objects {
-		page.Hide()
-	}
-	m.view = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, 0, kit.Column(0, m.crumbs, m.heads))), kit.Rule(), m.banner.Container, pages)
+	m.debugger, m.tester, m.diff, m.page = w.debuggerTab(), w.testerTab(), w.diffTab(), kit.Grow()
+	m.view = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, 0, kit.Column(0, m.crumbs, m.heads))), kit.Rule(), m.banner.Container, m.page)
 	return m
 }
 
@@ -143,18 +134,17 @@ func (m *middle) update(focus session.Focus, change session.Change) {
 		m.view.Objects[0].Refresh()
 		kit.Relayout(m.view, m.heads, m.crumbs)
 	}
-	next.update(focus, change)
+	if next.update(focus, change); len(m.page.Objects) == 0 && m.shown == next {
+		m.page.Objects = []fyne.CanvasObject{next.view}
+		m.page.Refresh()
+	}
 }
 
 func (m *middle) turnTo(next *tab) {
-	if m.shown != nil {
+	if m.page.Objects = nil; m.shown != nil {
 		m.shown.leave()
-		m.shown.view.Hide()
 	}
-	if m.shown = next; next != nil {
-		next.view.Show()
-	}
-	if next == m.largePreview {
+	if m.shown = next; next == m.largePreview {
 		m.placePreview(true)
 	}
 }
