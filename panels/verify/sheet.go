@@ -31,9 +31,10 @@ func newSheet(p *Panel) *sheet {
 	points := container.NewGridWithColumns(verify.Parts + 1)
 	for point := range verify.Parts + 1 {
 		words := fmt.Sprintf("%d%% played", 100*point/verify.Parts)
-		if point == 0 {
+		switch point {
+		case 0:
 			words = "At once"
-		} else if point == verify.Parts {
+		case verify.Parts:
 			words = "At the end"
 		}
 		heading := kit.Heading(words)

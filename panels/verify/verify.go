@@ -194,11 +194,12 @@ func (p *Panel) showHead(report *verify.Report) {
 		verdict, extent = "Searching…", diagram.Count(int(p.search.tried.Load()), "move")+" tried"
 	case report != nil:
 		verdict, tone, gaps = report.Verdict(), palette.Red, strings.Join(report.Gaps, " ")
-		if report.Passed() {
+		switch {
+		case report.Passed():
 			tone = palette.Green
-		} else if len(report.Findings) == 0 {
+		case len(report.Findings) == 0:
 			verdict, tone = "Unfinished", palette.Amber
-		} else if !report.Finished() {
+		case !report.Finished():
 			verdict = diagram.Count(len(report.Findings), "finding") + " so far"
 		}
 		if extent = diagram.Count(report.States, "control state"); report.Samples > 1 {

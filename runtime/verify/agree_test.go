@@ -69,7 +69,7 @@ func covered(t *testing.T, bundle *model.Bundle) *seen {
 
 // bruteForce tries every input on every concrete situation, in steps of 0.05 s, and knows nothing of the search's keys.
 // It stops after so many situations.
-func bruteForce(t *testing.T, program *runtime.Program, most int) (s *seen, whole bool) {
+func bruteForce(t *testing.T, program *runtime.Program, most int) *seen {
 	inputs := []model.Step{{Wait: new(model.Seconds(0.05))}, {Event: "Go"}, {AddTag: "Busy"}, {RemoveTag: "Busy"}}
 	for _, on := range []bool{false, true} {
 		inputs = append(inputs, model.Step{Functions: model.Map[model.FunctionName, bool]{{Key: "May", Value: on}}})
@@ -82,6 +82,9 @@ func bruteForce(t *testing.T, program *runtime.Program, most int) (s *seen, whol
 	for ; len(pending) > 0 && len(known) < most && !s.ranAway; pending = pending[1:] {
 		steps := slices.Clone(inputs)
 		var address []model.Label
+		if program.IsGroup() {
+			address = []model.Label{"Top"}
+		}
 		for m := pending[0]; m.Running(); m = m.Child(m.State()) {
 			for _, state := range m.Definition().States {
 				steps = append(steps, model.Step{TargetState: state.StateName, Machine: address})
@@ -97,7 +100,7 @@ func bruteForce(t *testing.T, program *runtime.Program, most int) (s *seen, whol
 			}
 		}
 	}
-	return s, len(pending) == 0
+	return s
 }
 
 func situation(m runtime.Machine) string {
@@ -156,10 +159,9 @@ func eachSound(t *testing.T, check func(*testing.T, uint64, *model.Bundle, *veri
 func TestTheSearchAgreesWithBruteForce(t *testing.T) {
 	eachSound(t, func(t *testing.T, _ uint64, bundle *model.Bundle, report *verify.Report) {
 		possible := covered(t, bundle)
-		done, whole := bruteForce(t, compile(t, bundle), 600)
-		agree(t, report, possible, done)
+		agree(t, report, possible, bruteForce(t, compile(t, bundle), 600))
 		// What is not reported must be possible, and a run must show it.
-		for _, m := range family.Of(bundle.Root)[0] {
+		for _, m := range slices.Concat(family.Of(bundle.Root)...) {
 			for i, transition := range m.Transitions {
 				p := place{m.Definition, model.Path("Transitions").Index(i)}
 				reported := slices.ContainsFunc(of(report, verify.DeadTransition), func(f verify.Finding) bool { return f.File == m.File && f.Path == p.path })
@@ -167,9 +169,6 @@ func TestTheSearchAgreesWithBruteForce(t *testing.T) {
 					!slices.Contains(report.Reachable, m.InitialState) || transition.BlendTime > 0 && m.State(transition.FromState) != nil && m.State(transition.FromState).HasTimer()
 				if !possible.paths[p] && !reported && !excused {
 					t.Errorf("%s is neither taken nor reported", transition)
-				}
-				if whole && possible.paths[p] && !done.paths[p] {
-					t.Logf("only the search takes %s", transition)
 				}
 			}
 		}

@@ -71,8 +71,11 @@ func apart(a, b replay) bool {
 func TestAComparisonAgreesWithRunsOfBothVersions(t *testing.T) {
 	verdicts := map[bool]int{}
 	eachSound(t, func(t *testing.T, seed uint64, older *model.Bundle, _ *verify.Report) {
-		count := len(older.Root.Document.(*model.Definition).Transitions)
-		newer := edited(t, older, edit.Remove("Transitions", int(seed)%count))
+		def, ok := older.Root.Document.(*model.Definition)
+		if !ok {
+			return
+		}
+		newer := edited(t, older, edit.Remove("Transitions", int(seed)%len(def.Transitions)))
 		c := compare(t, older, newer, 50_000)
 		a, b := compile(t, older), compile(t, newer)
 		if verdicts[c.Witness != nil]++; c.Witness != nil && !apart(replayed(t, a, c.Witness.Steps), replayed(t, b, c.Witness.Steps)) {

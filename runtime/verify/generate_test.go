@@ -35,7 +35,7 @@ func (g generator) rule(states []string) string {
 		fmt.Sprintf(`{"Source": "BlackboardBool", "Key": "On", "Comparison": %q}`, g.one("IsTrue", "IsFalse")),
 		fmt.Sprintf(`{"Source": "BlackboardInt", "Key": "N", "Comparison": %q, "Value": %d}`, g.one(order, order, "Equal", "NotEqual"), g.IntN(3)),
 		fmt.Sprintf(`{"Source": "BlackboardInt", "Key": "N", "Comparison": %q, "Value": %d}`, g.one(order, order, "Equal", "NotEqual"), g.IntN(3)),
-		fmt.Sprintf(`{"Source": "TimeInState", "Comparison": %q, "Value": %s}`, g.one("GreaterOrEqual", "Less"), g.time()),
+		fmt.Sprintf(`{"Source": "TimeInState", "Comparison": %q, "Value": %s}`, order, g.time()),
 		fmt.Sprintf(`{"Source": "AnimationProgress", "Comparison": %q, "Value": %s}`, g.one("GreaterOrEqual", "Less"), g.one("0.5", "1")),
 		fmt.Sprintf(`{"Source": "PreviousState", "Comparison": %q, "Value": %q}`, g.one("Equal", "NotEqual"), g.one(states...)),
 	)
@@ -100,12 +100,17 @@ func (g generator) definition(states []string, hosts bool) string {
 		states[0], strings.Join(stateTexts, ",\n"), strings.Join(transitions, ",\n"), rest)
 }
 
-// generated returns the machine of a seed, which has a child for every third, and its files for a failure's message.
+// generated returns the machine of a seed, which has a child for every third and a second track for every seventh, and its files for a failure's message.
 func generated(t *testing.T, seed uint64, looks bool) (*model.Bundle, persisttest.Files) {
 	g := generator{rand.New(rand.NewPCG(seed, 9)), looks}
 	files := persisttest.Files{"Top.wbpsm.json": g.definition([]string{"A", "B", "C", "D"}[:3+g.IntN(2)], seed%3 == 0)}
 	if seed%3 == 0 {
 		files["Child.wbpsm.json"] = g.definition([]string{"X", "Y", "Z"}, false)
+	}
+	if seed%7 == 6 {
+		files["Side.wbpsm.json"] = g.definition([]string{"P", "Q", "R"}, false)
+		files["Both.wbpgroup.json"] = `{"Tracks": [{"Name": "Top", "Definition": "Top.wbpsm.json"}, {"Name": "Side", "Definition": "Side.wbpsm.json"}]}`
+		return files.Load(t, "Both.wbpgroup.json"), files
 	}
 	return files.Load(t, "Top.wbpsm.json"), files
 }

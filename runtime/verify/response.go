@@ -98,8 +98,8 @@ func (l *looker) timeResponse(t *trial, change *heard, p promise) {
 		passed = at
 		return l.eye.Compare(l.before.Looks, l.after.Looks).Noticed()
 	}
-	for glance := range time.Duration(glances + 1) {
-		if shows(p.budget / glances * glance) {
+	for glance := range glances {
+		if shows(p.budget / glances * time.Duration(glance)) {
 			return
 		}
 	}

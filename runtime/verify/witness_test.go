@@ -159,7 +159,7 @@ func TestEveryWitnessShowsWhatItClaims(t *testing.T) {
 		}
 	}
 	for _, check := range verify.Checks() {
-		if kinds[check] == 0 && check != verify.TrackConflict {
+		if kinds[check] == 0 {
 			t.Errorf("no generated machine had a finding of %s", check)
 		}
 	}
