@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas/mock"
+	"wbpsm/model"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -16,7 +17,7 @@ type cmd = command.Command
 
 // Commands is the preview's part of the command table.
 type Commands struct {
-	Pause, Step, Restart, Speed, Pin, TakeWay, AsUnreal, Enlarge, Edit, Focus, Looks *cmd
+	Pause, Step, Restart, Speed, Pin, TakeWay, AsUnreal, Enlarge, Edit, Focus, Looks, Hold *cmd
 }
 
 func (p *Panel) commands() Commands {
@@ -62,6 +63,10 @@ func (p *Panel) commands() Commands {
 	c.Focus = &cmd{
 		Name: "Give the widget focus", Help: "As Tab does when it reaches the preview. Esc takes the focus back.", Enabled: runs,
 		Do: func() { kit.CanvasOf(p.Stage).Focus(p.Stage) },
+	}
+	c.Hold = &cmd{
+		Name: "Hold the pose", Help: "Freeze the pose for 0.3 s, as a hit would, while the clocks run on.", Enabled: runs,
+		Do: func() { p.runner().Give(model.Step{Hold: new(model.Seconds(0.3))}) },
 	}
 	c.Looks = p.looksMenu(runs, c.Focus)
 	return c

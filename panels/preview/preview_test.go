@@ -160,6 +160,16 @@ func TestTheOnionSkinSpansTheStateAndLeavesTheRunAlone(t *testing.T) {
 	pt.Equal(t, "the time", m.Time(), 0)
 }
 
+func TestHoldingFreezesThePoseAndNotTheClock(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b.Tap("Hover")
+	p.Commands.Hold.Run()
+	pass(b, 250*time.Millisecond)
+	m, _ := b.Live.Machine()
+	pt.Equal(t, "the time in the state", m.TimeInState(), 250*time.Millisecond)
+	pt.Equal(t, "the scale", p.stage.show().Looks[0].RenderScale[0], 1)
+}
+
 func TestTheKeyboardFocusesTheWidget(t *testing.T) {
 	b, p := mount(t, pt.Must(presets.Load("Button")))
 	p.Commands.Focus.Run()

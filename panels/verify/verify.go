@@ -115,6 +115,7 @@ func (p *Panel) Follow(focus session.Focus, subject *model.Bundle) {
 	p.stopWait()
 	p.search.drop()
 	p.cover.drop()
+	p.list(nil) // even out of sight, the lists may be asked for their rows
 	if p.due && !slices.ContainsFunc(subject.Files, isHuge) {
 		p.stopWait = p.loop.After(quietTime, p.start)
 	}
@@ -165,17 +166,21 @@ func (p *Panel) searchChanged() {
 	}
 }
 
-func (p *Panel) show() {
-	if !p.visible {
-		return
-	}
-	report := p.search.result
+func (p *Panel) list(report *verify.Report) {
 	if report != p.shown {
 		p.shown = report
 		p.player.stop()
 		p.findings.list(report)
 		p.sheet.list(report)
 	}
+}
+
+func (p *Panel) show() {
+	if !p.visible {
+		return
+	}
+	report := p.search.result
+	p.list(report)
 	empty := p.nothingToList()
 	if kit.ShowIf(p.empty, empty != nil); empty != nil {
 		p.empty.Objects = []fyne.CanvasObject{empty}

@@ -41,7 +41,7 @@ func Inputs(program *runtime.Program) []Input {
 			}
 		}
 	}
-	list.addLook(program.Widget())
+	list.addLayers(program.Widget())
 	return list.inputs
 }
 
@@ -105,8 +105,7 @@ func (l *inputList) addGates(m *family.Machine) {
 	}
 }
 
-// addLook offers what a game does to the look itself.
-func (l *inputList) addLook(widget *model.Widget) {
+func (l *inputList) addLayers(widget *model.Widget) {
 	if widget == nil {
 		return
 	}
@@ -115,7 +114,6 @@ func (l *inputList) addLook(widget *model.Widget) {
 		l.addSwitch("Layer "+string(layer.Name), help, model.Step{LinkLayer: layer.Name}, model.Step{UnlinkLayer: layer.Name},
 			func(m runtime.Machine) bool { return m.HasLayer(layer.Name) })
 	}
-	l.add("Hold", "Freeze the pose for 0.3 s, as a hit would, while the clocks run on.", model.Step{Hold: new(model.Seconds(0.3))})
 }
 
 func (l *inputList) addEvent(name model.EventName) {
