@@ -65,6 +65,14 @@ func TestGeneratedTestsOpenAndPass(t *testing.T) {
 	d.Expect("Passes")
 }
 
+func TestTheContactSheetIsLetGoWithItsMachine(t *testing.T) {
+	d := bulbDesk(t)
+	d.run("Contact sheet")
+	d.Expect("smooth")
+	d.run("New sequence")
+	d.ExpectNo("smooth")
+}
+
 func TestSeveralGeneratedTestsOpenAtOnce(t *testing.T) {
 	d := newDesk(t, persisttest.Files{"Fork.wbpsm.json": `{"InitialState": "A", "States": [{"StateName": "A"}, {"StateName": "B"}, {"StateName": "C"}],
 		"Transitions": [{"FromState": "A", "ToState": "B"}, {"FromState": "A", "ToState": "C"}]}`})

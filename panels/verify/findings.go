@@ -161,7 +161,7 @@ func (f *findings) shots(finding *verify.Finding) fyne.CanvasObject {
 	if len(finding.Shots) < 2 {
 		return nil
 	}
-	first, second, of := finding.Shots[0], finding.Shots[1], f.p.subject.Root
+	first, second, of := finding.Shots[0], finding.Shots[1], f.p.shown.Program.Bundle().Root
 	return kit.Sized(190, 0, kit.Pad(kit.Tight, 0, kit.Column(kit.Gap,
 		kit.Grow(newPicture(&still.Picture{Of: of, Looks: first.Looks, Caption: first.Caption, Tone: palette.Muted})),
 		kit.Grow(newPicture(&still.Picture{Of: of, Looks: second.Looks, Outlined: second.Part, Earlier: first.Looks, Caption: second.Caption, Tone: palette.Amber})))))

@@ -2,9 +2,48 @@ package verify
 
 import (
 	"fmt"
+	"slices"
 
 	"wbpsm/model"
 )
+
+// write is that a track has written a property, over what another had, or over none.
+type write struct{ property, track, over int }
+
+const none = -1
+
+// conflicts reports whether any track is known to cover what one writes to a property.
+func (v *verifier) conflicts(property, track int) bool {
+	return slices.ContainsFunc(v.allTracks(), func(later int) bool { return v.writes[write{property, later, track}] })
+}
+
+// searchConflicts follows two tracks together if each has written a property, but no sample had both do so.
+func (v *verifier) searchConflicts() {
+	count := len(v.program.Properties())
+	for later := range v.tracks {
+		for earlier := range later {
+			suspected := func() bool {
+				for i := range count {
+					if v.writes[write{i, earlier, none}] && v.writes[write{i, later, none}] && !v.conflicts(i, earlier) {
+						return true
+					}
+				}
+				return false
+			}
+			// Tracks that steer each other have been searched together already.
+			if v.variables.couplesTracks || !suspected() {
+				continue
+			}
+			s := v.newSearch([]int{earlier, later}, 0)
+			l := v.newLooker(s)
+			s.visit = func(t *trial) {
+				l.checkConflicts(t)
+				s.stopped = s.stopped || !suspected()
+			}
+			s.run()
+		}
+	}
+}
 
 // checkConflicts finds the properties that two tracks have written.
 func (l *looker) checkConflicts(t *trial) {
@@ -13,7 +52,7 @@ func (l *looker) checkConflicts(t *trial) {
 	}
 	l.origins = l.side().lens.Origins(l.origins, l.side().Machine)
 	for i, o := range l.origins {
-		if o.Covered < 0 {
+		if l.writes[write{i, o.Track, none}], l.writes[write{i, o.Track, o.Covered}] = true, true; o.Covered == none {
 			continue
 		}
 		p, loser, winner := l.properties[i], l.tracks[o.Covered], l.tracks[o.Track]

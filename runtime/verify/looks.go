@@ -31,14 +31,18 @@ type looker struct {
 	rests         map[string]*rest
 }
 
-// searchLooks visits the states of some tracks again, this time at several points of each playback and with each look.
-func (v *verifier) searchLooks(scope []int) {
+func (v *verifier) newLooker(s *search) *looker {
 	widget := v.program.Widget()
-	l := &looker{
-		verifier: v, search: v.newSearch(scope, Parts), eye: sight.Eye{Widget: widget}, properties: v.program.Properties(),
+	return &looker{
+		verifier: v, search: s, eye: sight.Eye{Widget: widget}, properties: v.program.Properties(),
 		parts: slices.Collect(widget.Parts()), rests: map[string]*rest{},
 		scratch: tester.Driver{Machine: runtime.New(v.program)}, twin: tester.Driver{Machine: runtime.New(v.program)},
 	}
+}
+
+// searchLooks visits the states of some tracks again, this time at several points of each playback and with each look.
+func (v *verifier) searchLooks(scope []int) {
+	l := v.newLooker(v.newSearch(scope, Parts))
 	l.search.visit = func(t *trial) {
 		if t.from != nil {
 			l.checkPop(t)

@@ -57,6 +57,21 @@ func TestTheWitnessTakesTheShorterOfTwoWays(t *testing.T) {
 	}
 }
 
+func TestAConflictThatLiesDeepInBothTracksIsFound(t *testing.T) {
+	const depth = 24
+	var items []string
+	for i := range depth {
+		items = append(items, fmt.Sprintf("S%d", i), fmt.Sprintf("S%d>S%d", i, i+1))
+	}
+	chain := machine(stage, append(items, fmt.Sprintf("S%d: %s", depth, plays("Full", "Box", "RenderOpacity")))...)
+	bundle := persisttest.Files{"Top.wbpgroup.json": twoTracks, "One.wbpsm.json": chain, "Two.wbpsm.json": chain}.Load(t, "Top.wbpgroup.json")
+	found := of(run(t, bundle, verify.Options{}), verify.TrackConflict)
+	if len(found) != 1 || len(found[0].Witness.Steps) != 2*depth {
+		t.Fatal(found)
+	}
+	shows(t, compile(t, bundle), found[0])
+}
+
 func TestTheContactSheetMarksWhereAChangePops(t *testing.T) {
 	bundle := top(stage, "Idle: "+plays("Full", "Box", "RenderScale"), "Hover: "+plays("Up", "Box", "RenderScale"), "Idle>Hover", "Hover>Idle").Load(t, "Top.wbpsm.json")
 	var got []string

@@ -113,7 +113,7 @@ func Run(ctx context.Context, bundle *model.Bundle, options Options) (*Report, e
 	if err != nil {
 		return nil, err
 	}
-	v := &verifier{job: j, program: j.programs[0], found: map[identity]bool{}, reach: newReach()}
+	v := &verifier{job: j, program: j.programs[0], found: map[identity]bool{}, reach: newReach(), writes: map[write]bool{}}
 	for _, scope := range j.scopes() {
 		v.searchControl(scope)
 	}
@@ -131,6 +131,7 @@ func Run(ctx context.Context, bundle *model.Bundle, options Options) (*Report, e
 		for _, scope := range j.scopes() {
 			v.searchLooks(scope)
 		}
+		v.searchConflicts()
 	}
 	if err := errors.Join(ctx.Err(), j.failure); err != nil {
 		return nil, err
@@ -151,6 +152,8 @@ type verifier struct {
 	ranAway, spins bool
 	reachable      []model.StateName
 	sheet          sheet
+	// writes holds the properties that a track has written, and those that it has written over another.
+	writes map[write]bool
 }
 
 type identity struct {
