@@ -24,6 +24,9 @@ type choice struct {
 	do   func()
 }
 
+// question is a dialog that is open.
+type question struct{ escape func() }
+
 // Fail tells the user that something could not be done, and why.
 func (w *Window) Fail(title string, err error) {
 	message := "It names no file."
@@ -63,8 +66,9 @@ func (w *Window) report(title, message string, notes []string, choices ...choice
 // dialog shows a body with some choices. Unless one of them is OK or Cancel, it adds a way to do nothing.
 func (w *Window) dialog(title string, body fyne.CanvasObject, width float32, choices ...choice) (dismiss func()) {
 	var popUp *widget.PopUp
+	asked := &question{}
 	dismiss = sync.OnceFunc(func() {
-		w.asking--
+		w.asking = slices.DeleteFunc(w.asking, func(q *question) bool { return q == asked })
 		popUp.Hide()
 	})
 	take := func(c choice) func() {
@@ -91,7 +95,7 @@ func (w *Window) dialog(title string, body fyne.CanvasObject, width float32, cho
 	heading.Resize(fyne.NewSize(width, 1))
 	content := kit.Column(kit.Inset, heading, body, kit.Line(append([]fyne.CanvasObject{kit.Grow()}, buttons...)...))
 	popUp = widget.NewModalPopUp(kit.Card(kit.Pad(20, 18, kit.Sized(width, 0, content))), w.Canvas())
-	w.asking++
+	asked.escape, w.asking = take(choices[way]), append(w.asking, asked)
 	w.tips.Dismiss()
 	popUp.Show()
 	w.Canvas().Focus(usual)
@@ -101,7 +105,7 @@ func (w *Window) dialog(title string, body fyne.CanvasObject, width float32, cho
 // closePopUps closes any list or menu, before what it was made for changes under it. Questions stay.
 func (w *Window) closePopUps() {
 	overlays := w.Canvas().Overlays()
-	for top := overlays.Top(); top != nil && w.asking == 0; top = overlays.Top() {
+	for top := overlays.Top(); top != nil && len(w.asking) == 0; top = overlays.Top() {
 		top.Hide()
 		overlays.Remove(top)
 	}

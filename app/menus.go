@@ -51,6 +51,10 @@ func newMenus(w *Window) *menus {
 
 func (m *menus) typedKey(e *fyne.KeyEvent) {
 	if top := m.w.Canvas().Overlays().Top(); top != nil {
+		// A click in a dialog's body leaves nothing focused.
+		if open := m.w.asking; len(open) > 0 && e.Name == fyne.KeyEscape {
+			open[len(open)-1].escape()
+		}
 		return
 	}
 	if c := m.owner(command.Key{Name: e.Name}); c != nil {
@@ -84,7 +88,7 @@ func (m *menus) fromBar(c *cmd) {
 	switch {
 	case typing && len(c.Keys) > 0 && c.Keys[0].Modifier != 0 && (!c.WhileTyping || history && (!ours || !entry.EditsDocument)):
 		field.TypedShortcut(c.Keys[0].Shortcut())
-	case m.w.asking == 0:
+	case len(m.w.asking) == 0:
 		m.w.closePopUps()
 		m.run(c)
 	}

@@ -173,7 +173,7 @@ func (w *Window) dropClosed() {
 
 func (w *Window) quit() {
 	// A question is open already, perhaps this very one.
-	if w.asking > 0 {
+	if len(w.asking) > 0 {
 		return
 	}
 	w.Canvas().Unfocus()

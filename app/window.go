@@ -76,9 +76,9 @@ type Window struct {
 	manual *manualWindow
 	menus  *menus
 	mode   skin.Mode
-	// choosing is set while a dialog of the system is open, and asking counts those of our own.
+	// choosing is set while a dialog of the system is open, and asking holds those of our own, the topmost last.
 	choosing bool
-	asking   int
+	asking   []*question
 	// showFirstFile is set from the opening of a folder until it has been listed.
 	showFirstFile bool
 	lastMove      *lastMove
@@ -150,7 +150,7 @@ func (w *Window) focus() session.Focus {
 // show makes a document the one on show, beneath those that it is opened from.
 func (w *Window) show(doc *workspace.Document, trail ...*session.Session) {
 	// A file may finish opening beneath a question, which keeps the keyboard.
-	if w.closePopUps(); w.asking == 0 {
+	if w.closePopUps(); len(w.asking) == 0 {
 		w.Canvas().Unfocus()
 	}
 	if w.current != nil {

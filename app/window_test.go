@@ -279,6 +279,14 @@ func TestWhatWasOutOfSightForAMinuteIsDrawnAsBefore(t *testing.T) {
 	}
 }
 
+func TestEscapeClosesADialogThatHasLostTheFocus(t *testing.T) {
+	d := newDesk(t, nil)
+	d.run("Shortcuts")
+	d.Canvas.Unfocus()
+	d.Press(fyne.KeyEscape)
+	d.Expect("START FROM A PRESET")
+}
+
 func TestAtRestNothingIsDrawn(t *testing.T) {
 	d := newDesk(t, nil)
 	d.run("New › Button")

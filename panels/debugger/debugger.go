@@ -94,6 +94,10 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	if p.live != nil && p.live != p.stripOf {
 		p.begin()
 	}
+	if p.timeline.Handler = p.strip; p.live == nil {
+		// A drag may still be under way, and must not end in a run that is gone.
+		p.timeline.Handler, p.graph.pad.Handler = nil, nil
+	}
 	if change == session.View || change == session.Files {
 		return
 	}
@@ -114,7 +118,6 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 // begin turns to another run. One that watches nothing gets a plot, to show that there are such things.
 func (p *Panel) begin() {
 	p.strip, p.stripOf = strip.New(p.live, stripHost{p}), p.live
-	p.timeline.Handler = p.strip
 	p.graph.reset()
 	if probe, ok := sim.Likeliest(p.machine().Program()); ok && len(p.live.Watched()) == 0 {
 		p.live.ToggleWatch(probe)
