@@ -35,13 +35,13 @@ func (m *middle) updateBanner(doc *workspace.Document) bool {
 			chip("Save", func(doc *workspace.Document) { w.save(doc, nil) }))
 	case w.journalError != nil && doc.Unsaved():
 		return m.banner.Set(fmt.Sprintf("Unsaved work would not outlive a crash, so save often. %v", w.journalError), palette.Amber)
+	case doc.Merged() != nil && len(doc.Merged().Conflicts) == 0 && (w.lastMove == nil || w.lastMove.merged != doc.Merged()):
+		return m.banner.Set(name+" has changed on disk. That is now merged with your unsaved edits.", palette.Accent,
+			chip("Dismiss", w.space.DismissMerge))
 	case w.space.Notice() != "":
 		return m.showNotice()
 	case w.lastMove != nil && w.lastMove.shown == doc && w.lastMove.merged == doc.Merged():
 		return m.banner.Set(w.lastMove.news, palette.Accent, kit.NewChip("Undo", w.moveBack), kit.NewChip("Dismiss", w.forgetMove))
-	case doc.Merged() != nil && len(doc.Merged().Conflicts) == 0:
-		return m.banner.Set(name+" has changed on disk. That is now merged with your unsaved edits.", palette.Accent,
-			chip("Dismiss", w.space.DismissMerge))
 	case doc.ReadOnly:
 		return m.banner.Set(name+" is read-only. Check it out, or make it writable, before you save.", palette.Accent, chip("Save as…", saveAs))
 	}

@@ -86,11 +86,12 @@ func (d *desk) buildMenuButton() {
 	d.connect("Pressed", "Idle")
 	d.connect("Focused", "Hover")
 	locked := func(comparison string) {
-		d.Choose("Trigger", "Condition")
 		d.Tap("+ Add rule")
 		d.Choose("Source", "bool")
 		d.Choose("Key", "Locked")
+		d.Expect("Locked is true")
 		d.Choose("Comparison", comparison)
+		d.Choose("Trigger", "Condition")
 	}
 	d.click("Disabled")
 	d.run("Add any-state transition")
@@ -133,6 +134,14 @@ func TestAMenuButtonIsBuiltDebuggedTestedReviewedAndExported(t *testing.T) {
 	d.Expect("Hover → Pressed")
 	d.run("Diff › Revert every listed change")
 	d.ExpectNo("failing")
+	pt.Equal(t, "whether there is unsaved work after reverting", d.w.current.Unsaved(), false)
+
+	d.run("Verify")
+	for fixes := 0; d.Shows("finding") && fixes < 20; fixes++ {
+		d.run("Fix the finding")
+		d.Loop.Advance(time.Second)
+	}
+	d.Expect("Passed")
 
 	d.run("Export › Contract as Markdown…")
 	d.Press(fyne.KeyReturn)

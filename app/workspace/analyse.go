@@ -33,17 +33,26 @@ func (w *Workspace) analyse(doc *Document) { doc.analysing.run(w.loop, w.analysi
 // analyseAgain follows a change on disk, which may well be none of the document's business.
 func (w *Workspace) analyseAgain(doc *Document) { doc.analysing.repeat(w.loop, w.analysis(doc)) }
 
+// mostCompared bounds the files that are compared with each edit, to see whether it has brought back what was saved.
+const mostCompared = 1 << 20
+
 func (w *Workspace) analysis(doc *Document) task {
 	return func() func() func() {
 		resolve, content, options := w.bundler(doc), doc.Document(), runtime.Options{AsUnreal: doc.AsUnreal}
 		known, asBefore := doc.Bundle, doc.analysedAs != nil && *doc.analysedAs == options
+		latest, file, edited := doc.latest, doc.latest.file, !doc.latest.means(content)
 		return func() func() {
 			bundle := resolve(content)
 			if asBefore && sameBundle(bundle, known) {
 				return w.watch
 			}
 			result := session.Analyse(bundle, options)
+			cameRound := edited && file != nil && len(file.Bytes) <= mostCompared && file.Holds(content)
 			return func() {
+				if cameRound {
+					latest.again = content
+					w.record(doc)
+				}
 				doc.analysedAs = &options
 				doc.Adopt(result)
 				w.watch()

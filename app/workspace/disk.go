@@ -30,7 +30,11 @@ type version struct {
 	file *persist.File
 	// same is the document in the editor's history that means the same, or nil.
 	same model.Document
+	// again is a later document in which the edits have come round to the same, or nil.
+	again model.Document
 }
+
+func (v *version) means(doc model.Document) bool { return doc == v.same || doc == v.again }
 
 // sighting is a file as it is on disk now, and what it would make of a document.
 type sighting struct {

@@ -76,7 +76,7 @@ func New(loop session.Loop, onChange func(*session.Session, session.Change)) *Wo
 
 // Unsaved reports whether closing the document would lose work.
 func (d *Document) Unsaved() bool {
-	return d.Document() != d.latest.same || d.Disk == Deleted || d.Conflicts() > 0
+	return !d.latest.means(d.Document()) || d.Disk == Deleted || d.Conflicts() > 0
 }
 
 // Saved returns what the document's file held when it could last be read, or nil if there is no file.
@@ -89,7 +89,7 @@ func (d *Document) Saved() model.Document {
 
 // HasComments reports whether a save would drop comments from the file.
 func (d *Document) HasComments() bool {
-	return d.latest.file != nil && d.latest.file.HasComments && d.Document() != d.latest.same
+	return d.latest.file != nil && d.latest.file.HasComments && !d.latest.means(d.Document())
 }
 
 // Open opens a file, or returns its document if it is open already.
@@ -148,7 +148,7 @@ func (w *Workspace) add(content model.Document) *Document {
 
 // bind makes a file the one that a document stands for.
 func (w *Workspace) bind(doc *Document, file *persist.File) {
-	doc.latest, doc.DiskError, doc.ReadOnly = &version{file, doc.Document()}, nil, disk.ReadOnly(file.Path)
+	doc.latest, doc.DiskError, doc.ReadOnly = &version{file: file, same: doc.Document()}, nil, disk.ReadOnly(file.Path)
 	doc.lineage = lineage{base: doc.latest}
 	doc.setPath(file.Path)
 	if w.Folder == "" {

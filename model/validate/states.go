@@ -118,7 +118,7 @@ func unreachableStates(p *pass) {
 	}
 	for i, reached := range m.Reachable() {
 		if name := m.States[i].StateName; !reached && m.Index(name) == i {
-			p.report(statePath(i), nil, "Nothing leads to %s from %s. Draw a transition to it, or delete it.", name, m.InitialState)
+			p.report(statePath(i), nil, "Nothing leads to %s once the machine has started in %s. Draw a transition to it, or delete it.", name, m.InitialState)
 		}
 	}
 }

@@ -58,7 +58,21 @@ func (f *Form) set(r *row, value reflect.Value) edit.Edit {
 		pointer.Elem().Set(value.Convert(slot.Type.Elem.Go))
 		value = pointer
 	}
-	return f.each(r.path, func(path model.Path) edit.Edit { return edit.SetValue(path, value) })
+	change := f.each(r.path, func(path model.Path) edit.Edit { return edit.SetValue(path, value) })
+	if f.makesBoolRule(r, value) {
+		// Otherwise an untouched "is 0" would become "is false".
+		return edit.Batch(change.Name, change, edit.Set(r.path.Parent().Field("Comparison"), model.IsTrue))
+	}
+	return change
+}
+
+func (f *Form) makesBoolRule(r *row, value reflect.Value) bool {
+	slot := f.slot(r.path)
+	if slot.Type != field.For[model.Source]() || len(f.peers) > 0 || model.Source(value.Uint()) != model.SourceBlackboardBool {
+		return false
+	}
+	rule := slot.Owner.Interface().(model.Rule)
+	return rule.Source != model.SourceBlackboardBool && rule.Comparison == model.Equal && rule.Value.Number == 0
 }
 
 func (f *Form) value(r *row) reflect.Value { return reflect.Indirect(f.slot(r.path).Value) }

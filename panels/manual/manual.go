@@ -32,11 +32,26 @@ type Panel struct {
 
 type page struct{ file, title, text string }
 
+// find returns the anchor of the first section that has some words, or "".
+func (p page) find(words []string) string {
+	for _, section := range Sections(p.text) {
+		if holdsAll(section.Text, words) {
+			return section.Anchor
+		}
+	}
+	return ""
+}
+
+func holdsAll(text string, words []string) bool {
+	text = strings.ToLower(text)
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
 var listed = regexp.MustCompile(`(?m)^\| \[([^]]+)\]\(([\w-]+\.md)\)`)
 
 // New returns the manual of the pages that README.md lists in its tables.
 func New(files fs.FS) *Panel {
-	p := &Panel{search: kit.NewEntry("Search"), list: kit.Column(1), body: kit.Column(kit.Gap)}
+	p := &Panel{search: kit.NewEntry("Search"), list: kit.Column(1), body: kit.Column(kit.Inset)}
 	contents, _ := fs.ReadFile(files, "README.md")
 	for _, link := range listed.FindAllStringSubmatch(string(contents), -1) {
 		if text, err := fs.ReadFile(files, link[2]); err == nil {
@@ -55,10 +70,10 @@ func (p *Panel) listPages() {
 	words := strings.Fields(strings.ToLower(p.search.Text))
 	p.list.Objects = nil
 	for _, each := range p.pages {
-		if slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(each.text), word) }) {
+		if !holdsAll(each.text, words) {
 			continue
 		}
-		row := kit.NewArea(kit.Sized(0, 24, kit.Pad(kit.Gap, 0, kit.NewLabel(each.title, kit.Plain, palette.Text))), func() { p.Open(each.file) })
+		row := kit.NewArea(kit.Sized(0, 24, kit.Pad(kit.Gap, 0, kit.NewLabel(each.title, kit.Plain, palette.Text))), func() { p.Open(each.file + "#" + each.find(words)) })
 		if each.file == p.open {
 			row.Paint = kit.Tinted(palette.Accent)
 		}
@@ -93,19 +108,18 @@ func (p *Panel) Open(link string) {
 }
 
 func (p *Panel) section(markdown string) fyne.CanvasObject {
-	var (
-		blocks []fyne.CanvasObject
-		prose  []widget.RichTextSegment
-	)
-	for _, segment := range widget.NewRichTextFromMarkdown(markdown).Segments {
-		if table, ok := segment.(*widget.TableSegment); ok {
-			blocks, prose = append(blocks, p.text(prose), p.table(table)), nil
-		} else {
-			prose = append(prose, segment)
+	var blocks []fyne.CanvasObject
+	// Each paragraph is a text of its own, since the toolkit leaves no room between them.
+	for _, paragraph := range paragraphs(markdown) {
+		segments := widget.NewRichTextFromMarkdown(paragraph).Segments
+		if len(segments) == 0 {
+			continue
 		}
-	}
-	if len(prose) > 0 {
-		blocks = append(blocks, p.text(prose))
+		if table, ok := segments[0].(*widget.TableSegment); ok {
+			blocks = append(blocks, p.table(table))
+		} else {
+			blocks = append(blocks, p.text(segments))
+		}
 	}
 	return kit.Column(0, blocks...)
 }

@@ -58,5 +58,7 @@ func TestALinkOpensItsPageAtItsHeadingAndSearchNarrowsTheList(t *testing.T) {
 	b.ExpectNo("Architecture")
 	b.Tap("The window")
 	pt.Equal(t, "the open page", p.open, "window.md")
-	pt.Equal(t, "how far it has scrolled", p.scroll.Offset.Y, 0)
+	pt.Equal(t, "whether it has scrolled to the words", p.scroll.Offset.Y > 0, true)
+	p.Open("window.md")
+	pt.Equal(t, "how far a page opens scrolled", p.scroll.Offset.Y, 0)
 }

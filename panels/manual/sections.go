@@ -29,3 +29,17 @@ func Sections(page string) []Section {
 	}
 	return sections
 }
+
+// paragraphs cuts Markdown at its empty lines, but for those within code.
+func paragraphs(markdown string) (cut []string) {
+	inCode := false
+	for piece := range strings.SplitSeq(markdown, "\n\n") {
+		if inCode {
+			cut[len(cut)-1] += "\n\n" + piece
+		} else {
+			cut = append(cut, piece)
+		}
+		inCode = inCode != (strings.Count(piece, "```")%2 == 1)
+	}
+	return cut
+}
