@@ -16,7 +16,7 @@ const (
 	Empty     Zone = iota
 	Body           // of a card, a note, or the title of a group box
 	Rim            // of a card: a drag from here draws a transition
-	Wire           // along a transition or a timer
+	Wire           // along a transition or a timer, or on its label
 	WireStart      // the ends of a selected transition, which can be dragged to another state
 	WireEnd
 	Grip    // the corner by which a group box or a note is resized
@@ -39,7 +39,7 @@ const (
 	reach = 7
 )
 
-// HitAt returns what is under a point of the graph at a zoom, frontmost first.
+// HitAt returns what is under a point of the graph at a zoom, frontmost first. Labels count where they were last drawn.
 func (d *Diagram) HitAt(p geom.Point, zoom float64, selection editor.Selection) Hit {
 	near := reach / zoom
 	if item, ok := selection.Only(); ok && item.Kind == editor.Transition {
@@ -118,6 +118,9 @@ func (g *Graph) stateItem(index int) editor.Item {
 }
 
 func (d *Diagram) wireAt(p geom.Point, near, zoom float64) int {
+	if i := d.labelAt(p, zoom); i >= 0 {
+		return i
+	}
 	nearest := -1
 	var buffer []geom.Point
 	for i := range d.wires {

@@ -29,6 +29,29 @@ type labelled struct {
 	urgent bool
 }
 
+// placedLabel is where the label of a wire was drawn.
+type placedLabel struct {
+	index int
+	rect  geom.Rect
+}
+
+func labelSize(lines []Chip) (size geom.Point) {
+	for _, line := range lines {
+		size = geom.Pt(max(size.X, labelFont.Width(line.Text)+10), float64(labelLine*len(lines)+4))
+	}
+	return size
+}
+
+// labelAt returns the wire whose label was last drawn at a point, or -1.
+func (d *Diagram) labelAt(p geom.Point, zoom float64) int {
+	for _, label := range slices.Backward(d.shownLabels) {
+		if zoom >= detailZoom && label.rect.Contains(p) {
+			return label.index
+		}
+	}
+	return -1
+}
+
 func (g *Graph) labelOf(l *link) []Chip {
 	var lines []Chip
 	add := func(lead, text string, tone palette.Tone) {
@@ -51,7 +74,8 @@ func (g *Graph) labelOf(l *link) []Chip {
 // drawLabels puts each label near the middle of its wire, where it hides no card, note or other label.
 func (d *drawing) drawLabels() {
 	slices.SortStableFunc(d.labels, func(a, b labelled) int { return int(model.Bool(b.urgent).Number - model.Bool(a.urgent).Number) })
-	taken := d.covered
+	taken, earlier := d.covered, d.shownLabels
+	d.shownLabels = nil
 	for _, b := range d.badges {
 		if b.link.order > 0 && len(taken) < mostLabels {
 			taken = append(taken, geom.Rect{Min: b.at, Max: b.at}.Grow(7))
@@ -62,15 +86,16 @@ func (d *drawing) drawLabels() {
 		if len(lines) == 0 {
 			continue
 		}
-		size := geom.Pt(0, float64(labelLine*len(lines)+4))
-		for _, line := range lines {
-			size.X = max(size.X, labelFont.Width(line.Text)+10)
-		}
-		r, free := d.placeLabel(wire.index, size, taken)
+		r, free := d.placeLabel(wire.index, labelSize(lines), taken)
 		if !free && !wire.urgent {
 			continue
 		}
-		taken = append(taken, r)
+		// A label must not slip from under the pointer when it gets the first pick of places.
+		at := slices.IndexFunc(earlier, func(label placedLabel) bool { return label.index == wire.index })
+		if wire.urgent && at >= 0 && !slices.ContainsFunc(taken, earlier[at].rect.Overlaps) {
+			r = earlier[at].rect
+		}
+		taken, d.shownLabels = append(taken, r), append(d.shownLabels, placedLabel{wire.index, r})
 		d.scene.Add(scene.Box{Rect: r, Radius: 5, Fill: d.colors.Canvas, Stroke: palette.Fade(d.colors.CardEdge, wire.strength), StrokeWidth: 1})
 		for i, line := range lines {
 			at := geom.Pt(r.Center().X, r.Min.Y+2+labelLine*(float64(i)+0.5))

@@ -75,6 +75,8 @@ type Diagram struct {
 	wires  []wire
 	grid   grid
 	bounds geom.Rect
+	// shownLabels are those of the last scene. Which they are depends on the view and the selection.
+	shownLabels []placedLabel
 }
 
 // Place arranges a graph. Wires that nothing has disturbed keep the way that they had in earlier, which may be nil.
@@ -106,28 +108,36 @@ func (g *Graph) Place(a Arrangement, earlier *Diagram) *Diagram {
 
 // placePills puts Entry and Any state beside the cards that they lead to. The file has no place for them.
 func (d *Diagram) placePills() {
-	var targets [2][]geom.Rect
+	var (
+		targets [2][]geom.Rect
+		label   geom.Point
+	)
 	for i := range d.links {
 		if l := &d.links[i]; l.from >= d.entry() && !l.tagged {
 			targets[l.from-d.entry()] = append(targets[l.from-d.entry()], d.nodes[l.to])
+			if l.transition != nil {
+				size := labelSize(d.labelOf(l))
+				label = geom.Pt(max(label.X, size.X), max(label.Y, size.Y))
+			}
 		}
 	}
 	if targets[0] == nil && len(d.nodes) > 0 {
 		targets[0] = d.nodes[:1]
 	}
-	entry := d.freeSpot(targets[0], entrySize, []side{left, top, bottom, right})
+	entry := d.freeSpot(targets[0], entrySize, geom.Point{}, []side{left, top, bottom, right})
 	d.nodes = append(d.nodes, entry)
 	d.grid = d.grid.with(d.nodes)
 	sides := []side{right, bottom, top, left}
 	if targets[1] == nil {
 		targets[1], sides = []geom.Rect{entry}, []side{bottom, top, left}
 	}
-	d.nodes = append(d.nodes, d.freeSpot(targets[1], anyStateSize, sides))
+	d.nodes = append(d.nodes, d.freeSpot(targets[1], anyStateSize, label, sides))
 	d.grid = d.grid.with(d.nodes)
 }
 
 // freeSpot returns a place beside some rectangles from which they are best seen, preferring the earlier sides.
-func (d *Diagram) freeSpot(targets []geom.Rect, size geom.Point, sides []side) geom.Rect {
+// It leaves room in between for a label of the given size.
+func (d *Diagram) freeSpot(targets []geom.Rect, size, label geom.Point, sides []side) geom.Rect {
 	if len(targets) == 0 {
 		return geom.Rect{Max: size}
 	}
@@ -139,7 +149,7 @@ func (d *Diagram) freeSpot(targets []geom.Rect, size geom.Point, sides []side) g
 	for reach := range 12 {
 		gap := float64(56+40*reach) + min(float64(len(targets)-1)*12, 110)
 		for rank, s := range sides {
-			center := s.point(around, 0.5).Add(s.normal().Mul(gap + math.Abs(size.Dot(s.normal()))/2))
+			center := s.point(around, 0.5).Add(s.normal().Mul(gap + math.Abs(label.Dot(s.normal())) + math.Abs(size.Dot(s.normal()))/2))
 			spot := geom.Rect{Min: center.Sub(size.Mul(0.5)), Max: center.Add(size.Mul(0.5))}
 			cost := float64(reach*3+rank) + d.crowding(spot, targets)
 			if cost < least {

@@ -41,6 +41,10 @@ func (b *Board) AddGroupBox(near geom.Point) {
 func (b *Board) addAndName(change edit.Edit, kind editor.Kind) {
 	if b.Apply(change) {
 		item := b.selectLast(kind)
+		if d := b.sync(); kind == editor.State && len(d.Corners) == 1 {
+			// The pills appear with the first state.
+			b.bringIntoView(d.Pill(diagram.EntryPill).Union(d.Pill(diagram.AnyStatePill)).Grow(revealMargin))
+		}
 		b.Reveal(item)
 		b.Host.Rename(item)
 	}

@@ -35,11 +35,14 @@ func (b *Board) Frame(items ...editor.Item) {
 	}
 }
 
+// revealMargin is the room that is left around what is brought into view.
+const revealMargin = 20
+
 // Reveal moves the camera as little as it takes to show some items large enough to read.
 func (b *Board) Reveal(items ...editor.Item) {
 	const readable = 0.45
 	bounds, ok := b.sync().BoundsOf(items...)
-	bounds, visible := bounds.Grow(20), b.Camera.Visible()
+	bounds, visible := bounds.Grow(revealMargin), b.Camera.Visible()
 	switch {
 	case !ok:
 	case b.Camera.Zoom < readable || bounds.Width() > visible.Width() || bounds.Height() > visible.Height():

@@ -201,3 +201,18 @@ func TestAnyFumblingUndoesToTheStart(t *testing.T) {
 		equal(t, "the document after undoing everything", h.Editor.Document(), before)
 	}
 }
+
+func TestThePillsOfTheFirstStateComeIntoView(t *testing.T) {
+	h := open(t, `{}`)
+	before := h.Camera
+	if h.doubleClick(500, 400); h.Camera != before {
+		t.Errorf("with room for the pills, the camera moved to %v", h.Camera)
+	}
+	h = open(t, `{}`)
+	h.doubleClick(before.Visible().Min.X+110, 400)
+	d := h.Diagram()
+	margin := d.Pill(diagram.EntryPill).Union(d.Pill(diagram.AnyStatePill)).Min.X - h.Camera.Visible().Min.X
+	if margin != 20 || h.Camera.Zoom != before.Zoom || h.Camera.Center.Y != before.Center.Y {
+		t.Errorf("the pills are %v from the edge, with the camera at %v", margin, h.Camera)
+	}
+}
