@@ -24,7 +24,13 @@ func TestChangesAreSaidInWords(t *testing.T) {
 		{edits{edit.Set("States[0].bRestoreState", true)}, "Idle: restore after off → on"},
 		{edits{edit.Set("Transitions[1].Trigger", model.TriggerAuto)}, "Hover → Pressed: trigger manual → auto"},
 		{edits{edit.Set("Transitions[1].ToState", "Locked")}, "Hover → Locked: to Pressed → Locked"},
-		{edits{edit.Set("Transitions[2].Rules[0].Value", model.Number(4))}, "Hover → Idle: rule Visits is greater than 4, value 3 → 4"},
+		{edits{edit.Set("Transitions[2].Rules[0].Value", model.Number(4))}, "Hover → Idle: rule: Visits is greater than 3 → Visits is greater than 4"},
+		{edits{edit.Set("Transitions[2].Rules[0].Comparison", model.Less)}, "Hover → Idle: rule: Visits is greater than 3 → Visits is less than 3"},
+		{
+			edits{edit.Set("Transitions[2].Rules[0].Comparison", model.Less), edit.Set("Transitions[2].Rules[0].Value", model.Number(4))},
+			"Hover → Idle: rule: Visits is greater than 3 → Visits is less than 4 (comparison)\n" +
+				"Hover → Idle: rule: Visits is greater than 3 → Visits is less than 4 (value)",
+		},
 		{edits{edit.Remove("States[1].OnEnter", 1)}, "Hover: on entry, action send Seen removed"},
 		{edits{edit.Push("PointerBindings", model.PointerBinding{WidgetName: "Glow", Request: model.Request{TargetState: "Hover"}})}, "Pointer enter on Glow → Hover: pointer binding added"},
 		{edits{edit.Set("Transitions[1].BlendTime", 0.1000002)}, "Hover → Pressed: blend 0.1 → 0.1000002"},
@@ -58,6 +64,17 @@ func TestChangesAreSaidInWords(t *testing.T) {
 			t.Errorf("got:\n%s\nwant:\n%s", got, c.want)
 		}
 		expectSame(t, "reverting "+c.want, before, edited(t, after, d.Revert(d.Changes...)))
+	}
+}
+
+func TestAConflictNamesTheRuleAsItWas(t *testing.T) {
+	base := button(t)
+	side := func(n float64) model.Document {
+		return edited(t, base, edit.Set("Transitions[2].Rules[0].Value", model.Number(n)))
+	}
+	want := []string{"Hover → Idle: rule Visits is greater than 3, value changed two ways"}
+	if difference := cmp.Diff(want, lines(merge(t, base, side(5), side(1)).Conflicts)); difference != "" {
+		t.Error(difference)
 	}
 }
 

@@ -32,10 +32,27 @@ func describe(c *Change) {
 		words = joined(": ", c.from.title(), differences(c.from, c.to))
 	case at.typ != nil && at.field.Name == "Name" && at.up == subject:
 		c.Kind, words = Renamed, "renamed from "+c.Old
+	case at.isInRule() && shortened(c.from.up.text()) != shortened(c.to.up.text()):
+		_, trail = at.up.whereabouts()
+		words = ruleWords(c.from, c.to)
 	default:
 		words = at.label() + " " + fromTo(c.from, c.to)
 	}
 	c.Subject, c.Words = subject.heading(), joined(", ", append(trail, words)...)
+}
+
+func (s *spot) isInRule() bool { return s.typ != nil && s.up.typ == field.For[model.Rule]() }
+
+// ruleWords says a change to a field of a rule as the old sentence and the new. Where several fields changed, each is
+// a change of its own, and names its field.
+func ruleWords(from, to *spot) string {
+	words := "rule: " + shortened(from.up.text()) + " → " + shortened(to.up.text())
+	for _, f := range from.up.typ.Fields {
+		if f != from.field && from.up.member(f).fingerprint() != to.up.member(f).fingerprint() {
+			return words + " (" + to.label() + ")"
+		}
+	}
+	return words
 }
 
 func joined(separator string, parts ...string) string {
@@ -117,6 +134,10 @@ func conflictWords(cause Cause, about *Change) string {
 	}
 	at := cmp.Or(about.to, about.from)
 	subject, trail := at.whereabouts()
+	if about.Kind == Changed && at.isInRule() {
+		// Neither side's sentence is the rule that both changed.
+		_, trail = about.from.whereabouts()
+	}
 	if subject == at && about.Kind == Changed {
 		return "moved two ways"
 	} else if subject == at {
