@@ -33,6 +33,12 @@ func (w *Window) SavedVersion(s *session.Session) model.Document {
 	return nil
 }
 
+// Unsaved implements [difftab.Host].
+func (w *Window) Unsaved(s *session.Session) bool {
+	doc := w.space.Of(s)
+	return doc != nil && doc.Unsaved()
+}
+
 // Merged implements [difftab.Host].
 func (w *Window) Merged(s *session.Session) (merged *diff.Merged, sides [2]string) {
 	switch doc := w.space.Of(s); {

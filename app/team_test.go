@@ -72,6 +72,8 @@ func TestAConflictLeadsToTheDiffTabAndIsResolvedThere(t *testing.T) {
 	d.Tap("On disk")
 	pt.Equal(t, "the rate", d.w.current.Definition().States[0].PlaybackRate, 5)
 	pt.Equal(t, "the title, with nothing left to save", d.w.Title(), "A - wbpsm")
+	d.Expect("All are resolved. There is nothing to save.", "1 resolved")
+	d.ExpectNo("1 conflict")
 	d.run("Undo")
 	d.Expect("leaves 1 conflict")
 }

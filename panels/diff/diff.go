@@ -51,6 +51,8 @@ type Version struct {
 type Host interface {
 	// SavedVersion returns what the document's file held when it was last read or saved, or nil if it has no file.
 	SavedVersion(*session.Session) model.Document
+	// Unsaved reports whether the document has anything to save.
+	Unsaved(*session.Session) bool
 	// ChooseVersion finds a version of the document on show, asking the user if the source has several.
 	ChooseVersion(source Source, then func(Version))
 	// Merged returns the merge that the document has come from, or nil, and what to call its two sides.

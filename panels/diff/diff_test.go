@@ -33,6 +33,8 @@ type bench struct {
 func (b *bench) SavedVersion(*session.Session) model.Document { return b.saved }
 func (b *bench) ChooseVersion(_ Source, then func(Version))   { then(b.version) }
 
+func (b *bench) Unsaved(s *session.Session) bool { return s.Document() != b.saved }
+
 func (b *bench) Merged(*session.Session) (*diff.Merged, [2]string) {
 	return b.merged, [2]string{"Mine", "Yours"}
 }
@@ -162,10 +164,10 @@ func TestEachConflictIsResolvedWithAClick(t *testing.T) {
 	}
 	b.tap("rate 1 → 3")
 	pt.Equal(t, "the rate", b.Definition().States[0].PlaybackRate, 3)
-	b.Expect("1 choice to make", "Taken")
+	b.Expect("1 choice to make", "1 conflict", "Taken")
 	b.tap("All: Yours")
 	pt.Equal(t, "the blend", b.Definition().Transitions[1].BlendTime, 0.2)
-	b.Expect("All are resolved")
+	b.Expect("All are resolved. Save to keep the result.", "2 resolved")
 	b.merged = nil
 	b.Changed(session.Files)
 	b.Settle()

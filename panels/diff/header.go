@@ -63,7 +63,11 @@ func (h *header) update() {
 	kit.ShowIf(h.cosmetic, p.focus.Definition() != nil && p.source != Conflicts)
 	kit.ShowIf(h.behaviour, p.canRun())
 	if kit.ShowIf(h.sources[Conflicts], p.merged != nil); p.merged != nil {
-		h.sources[Conflicts].SetText(diagram.Count(len(p.merged.Conflicts), "conflict"))
+		words := fmt.Sprint(len(p.merged.Conflicts), " resolved")
+		if open := len(p.merged.Unresolved()); open > 0 {
+			words = diagram.Count(open, "conflict")
+		}
+		h.sources[Conflicts].SetText(words)
 	}
 	h.bar.Update()
 	kit.Relayout(h.line)

@@ -82,7 +82,11 @@ func (l *list) sumUpConflicts() {
 	l.head.Add(kit.Heading("Conflicts"))
 	open := len(p.merged.Unresolved())
 	if open == 0 {
-		l.head.Add(kit.Grow(kit.NewLabel("All are resolved. Save to keep the result.", kit.Small, palette.Green)))
+		next := "There is nothing to save."
+		if p.host.Unsaved(p.of) {
+			next = "Save to keep the result."
+		}
+		l.head.Add(kit.Grow(kit.NewLabel("All are resolved. "+next, kit.Small, palette.Green)))
 		return
 	}
 	l.head.Add(kit.Grow(kit.NewLabel(diagram.Count(open, "choice")+" to make. Everything else is merged.", kit.Small, contrast.InConflict.Tone())))
