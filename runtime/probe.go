@@ -57,6 +57,68 @@ func (m Machine) CheckTransition(transition *model.Transition) Outcome {
 	return why
 }
 
+// CheckRoute is [Machine.CheckTransition] for one route through conduits: through holds the transitions out of them, at
+// least one, and first leads to the first conduit, or is nil for a timer. The outcome is that of the gates on this route.
+// If they are open, chosen is the route that the conduits would take, which may be another that comes before it.
+func (m Machine) CheckRoute(first *model.Transition, through []*model.Transition) (why Outcome, chosen []*model.Transition) {
+	n := m.current()
+	if n == nil {
+		return Outcome{Reason: NotRunning}, nil
+	}
+	why.From = n.state.StateName
+	switch edges := n.edgesAlong(first, through); {
+	case edges == nil:
+		why.Reason = NoTransition
+	case n.waitsForChild():
+		why.Reason = WaitingForChild
+	default:
+		end := edges[len(edges)-1].to
+		why.To = end.StateName
+		m.w.inspect(func() {
+			if slices.ContainsFunc(edges, func(e *edge) bool { return !n.gatesPass(e, &why) }) {
+				return
+			}
+			if n.staysIn(end) {
+				why.Reason = AlreadyInState
+				return
+			}
+			for h := n.wayOut(n.def.state(through[0].FromState), map[*state]bool{}, &Outcome{}); h != nil; h = h.next {
+				chosen = append(chosen, h.Transition)
+			}
+		})
+	}
+	return why, chosen
+}
+
+// edgesAlong returns nil unless the transitions join up, and lead through conduits to a real state.
+func (n *node) edgesAlong(first *model.Transition, through []*model.Transition) (edges []*edge) {
+	if len(through) == 0 {
+		return nil
+	}
+	at := n.state.timerTarget
+	if first != nil {
+		e := n.edgeOf(first)
+		if e == nil {
+			return nil
+		}
+		at, edges = e.to, append(edges, e)
+	}
+	for _, t := range through {
+		if at == nil || !at.conduit {
+			return nil
+		}
+		i := slices.IndexFunc(at.waysOut, func(e *edge) bool { return e.Transition == t })
+		if i < 0 {
+			return nil
+		}
+		at, edges = at.waysOut[i].to, append(edges, at.waysOut[i])
+	}
+	if at.conduit {
+		return nil
+	}
+	return edges
+}
+
 func (n *node) edgeOf(transition *model.Transition) *edge {
 	target, fromAny := n.def.state(transition.ToState), &n.def.fromAny
 	if target == nil {

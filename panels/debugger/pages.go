@@ -52,7 +52,7 @@ func (s *Side) wayLines() []line {
 		return slices.Clone(stopped)
 	}
 	if key := (exitKey{s.panel.machine(), n.Definition(), n.TrackName(), n.State()}); key != s.exits.of {
-		ways := sim.Exits(n)
+		ways := sim.Routes(n)
 		// In a large machine, the states that nothing leads to would bury the rest.
 		if unreached := sim.Unreached(n, ways); len(unreached) <= mostUnreached {
 			ways = append(ways, unreached...)
@@ -76,7 +76,7 @@ func (s *Side) wayLine(way sim.Way) line {
 	p := s.panel
 	why, reason := way.Why()
 	l := line{
-		kind: card, title: model.Spell(way.To), detail: why, tip: model.Spell(way.To) + "\n" + why,
+		kind: card, title: way.Title(), detail: why, tip: way.Title() + "\n" + why,
 		symbol: icons.Healthy, tone: palette.Green, action: "Go", act: func() { p.play(func(l *sim.Live) { l.TakeWay(way) }) },
 	}
 	switch {
@@ -93,7 +93,9 @@ func (s *Side) wayLine(way sim.Way) line {
 		l.action, l.act = "Force", func() { p.play(func(l *sim.Live) { l.Force(way) }) }
 	}
 	at := thing{path: sim.PathOf(way.Machine)}
-	if way.Transition != nil {
+	if len(way.Through) > 0 {
+		at.item = editor.Item{Kind: editor.Transition, ID: way.Through[len(way.Through)-1].ID}
+	} else if way.Transition != nil {
 		at.item = editor.Item{Kind: editor.Transition, ID: way.Transition.ID}
 	} else if state := way.Definition().State(way.To); state != nil {
 		at.item = editor.Item{Kind: editor.State, ID: state.ID}

@@ -10,7 +10,7 @@ import (
 	"wbpsm/runtime"
 )
 
-// Breakpoint pauses the run: at the entry of a state, at a transition, or when a condition comes to hold.
+// Breakpoint pauses the run: at the entry of a state, at a transition or a conduit, or when a condition comes to hold.
 type Breakpoint struct {
 	// Item is a state or a transition of the definition at Path. With none, the breakpoint is on Condition.
 	Path      string
@@ -56,7 +56,8 @@ func (b *Breakpoint) Title(program *runtime.Program) string {
 	case def == nil || b.Item.Index(def) < 0:
 		return ""
 	case b.Item.Kind == editor.State:
-		return "Entering " + string(def.States[b.Item.Index(def)].StateName)
+		state := def.States[b.Item.Index(def)]
+		return either(state.Kind == model.KindConduit, "Passing through ", "Entering ") + string(state.StateName)
 	default:
 		return def.Transitions[b.Item.Index(def)].String()
 	}
@@ -111,6 +112,10 @@ func (l *Live) checkBreakpoints(event runtime.Event, instance *Instance) {
 				l.halt(t.String(), instance)
 			}
 		}
+		// A conduit is never entered.
+		for _, t := range event.Through {
+			on(editor.State, func() model.ID { return event.Definition.State(t.FromState).ID })
+		}
 	case runtime.StateEntering:
 		on(editor.State, func() model.ID { return event.Definition.State(event.State).ID })
 	case runtime.StateEntered, runtime.BlackboardChanged:
@@ -124,7 +129,7 @@ func (l *Live) checkBreakpoints(event runtime.Event, instance *Instance) {
 
 // taken returns the transitions that a change goes along.
 func taken(event runtime.Event) []*model.Transition {
-	if event.Transition == nil {
+	if event.Transition == nil || slices.Contains(event.Through, event.Transition) {
 		return event.Through
 	}
 	return append([]*model.Transition{event.Transition}, event.Through...)

@@ -19,6 +19,8 @@ type Way struct {
 	Event   model.EventName
 	// Transition is nil for the state's timer, and for a request that has no edge.
 	Transition *model.Transition
+	// Through holds the transitions out of conduits that lead on to To. Only [Routes] sets it.
+	Through []*model.Transition
 }
 
 // Exits returns every way out of one machine's current state: its transitions, the any-state ones and its timer.
@@ -43,11 +45,21 @@ func Exits(n Node) (ways []Way) {
 	return ways
 }
 
-// Unreached returns a request for each other state that none of a machine's exits leads to.
+// Unreached returns a request for each other state that none of a machine's exits leads to, even through conduits.
 func Unreached(n Node, exits []Way) (ways []Way) {
 	reached := map[model.StateName]bool{model.Fold(n.State()): true}
+	conduits := conduitsOf(n.Definition())
+	var reach func(model.StateName)
+	reach = func(name model.StateName) {
+		if name = model.Fold(name); !reached[name] {
+			reached[name] = true
+			for _, t := range conduits[name] {
+				reach(t.ToState)
+			}
+		}
+	}
 	for _, way := range exits {
-		reached[model.Fold(way.To)] = true
+		reach(way.To)
 	}
 	for _, state := range n.Definition().States {
 		if !reached[model.Fold(state.StateName)] && state.Kind != model.KindConduit {
@@ -82,32 +94,48 @@ func (w Way) Explain() (text string, open bool) {
 	case w.Trigger.SelfFiring():
 		return fmt.Sprintf("The machine goes to %s by itself. Click to force it now, without a blend.", w.To), true
 	}
-	if outcome := w.Check(model.Request{TargetState: w.To}); !outcome.Taken() {
+	if outcome := w.Check(model.Request{TargetState: w.asked()}); !outcome.Taken() {
 		return refusal(outcome), false
 	}
-	return fmt.Sprintf("Request %s.", w.To), true
+	return fmt.Sprintf("Request %s.", w.asked()), true
 }
 
 // Why says what keeps this very way shut, with the live value, or else what it needs and waits for.
 func (w Way) Why() (text string, reason runtime.Reason) {
 	var outcome runtime.Outcome
-	if w.Transition != nil {
+	var chosen []*model.Transition
+	switch {
+	case len(w.Through) > 0:
+		outcome, chosen = w.CheckRoute(w.Transition, w.Through)
+	case w.Transition != nil:
 		outcome = w.CheckTransition(w.Transition)
-	} else if w.Trigger == model.TriggerManual {
+	case w.Trigger == model.TriggerManual:
 		outcome = w.Check(model.Request{TargetState: w.To})
 	}
 	words := []string{w.waitsFor(), ""}
-	switch t := w.Transition; {
-	case outcome.Reason == runtime.NoTransition && t == nil:
+	switch {
+	case outcome.Reason == runtime.NoTransition && w.Transition == nil:
 		words[1] = "no transition leads there"
 	case outcome.Rule != nil:
 		words[1] = fmt.Sprintf("needs: %s; it is %s", outcome.Rule, Text(outcome.Live))
 	case !outcome.Taken():
 		words[1] = outcome.String()
-	case t != nil && t.HasGates():
-		words[1] = cmp.Or(rulesWords(t), t.Condition(), "its tags allow it")
+	case !slices.Equal(chosen, w.Through):
+		words[1], outcome.Reason = w.passedOverFor(chosen), runtime.NoTransition
+	default:
+		words[1] = w.openGates()
 	}
 	return cmp.Or(strings.Join(slices.DeleteFunc(words, func(s string) bool { return s == "" }), " · "), "no rules"), outcome.Reason
+}
+
+func (w Way) openGates() string {
+	var gates []string
+	for _, t := range append([]*model.Transition{w.Transition}, w.Through...) {
+		if t != nil && t.HasGates() {
+			gates = append(gates, cmp.Or(rulesWords(t), t.Condition(), "its tags allow it"))
+		}
+	}
+	return strings.Join(gates, " · ")
 }
 
 func (w Way) waitsFor() string {
@@ -138,7 +166,7 @@ func (l *Live) TakeWay(way Way) {
 	case way.Trigger.SelfFiring():
 		l.Force(way)
 	default:
-		l.request(model.Step{TargetState: way.To, Machine: way.Address})
+		l.request(model.Step{TargetState: way.asked(), Machine: way.Address})
 	}
 }
 

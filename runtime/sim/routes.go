@@ -1,0 +1,88 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"wbpsm/model"
+)
+
+// mostHops bounds the walk behind one way, since conduits that lead to each other can have a great many routes.
+const mostHops = 200
+
+// conduitsOf returns the transitions out of each conduit, by its folded name, in the order that they are tried.
+func conduitsOf(def *model.Definition) map[model.StateName][]*model.Transition {
+	conduits := map[model.StateName][]*model.Transition{}
+	for _, state := range def.States {
+		if state.Kind == model.KindConduit {
+			conduits[model.Fold(state.StateName)] = nil
+		}
+	}
+	for _, t := range def.Transitions {
+		if out, isConduit := conduits[model.Fold(t.FromState)]; isConduit {
+			conduits[model.Fold(t.FromState)] = append(out, t)
+		}
+	}
+	for _, out := range conduits {
+		slices.SortStableFunc(out, func(a, b *model.Transition) int { return cmp.Compare(a.Priority, b.Priority) })
+	}
+	return conduits
+}
+
+// Routes returns a machine's [Exits], with a way to each real state behind a conduit in place of the way to the conduit.
+// That stays only if nothing lies behind it, or too much to list.
+func Routes(n Node) (ways []Way) {
+	conduits := conduitsOf(n.Definition())
+	for _, exit := range Exits(n) {
+		before, hops := len(ways), 0
+		var walk func(Way)
+		walk = func(way Way) {
+			out, isConduit := conduits[model.Fold(way.To)]
+			if !isConduit {
+				ways = append(ways, way)
+			} else if slices.ContainsFunc(way.Through, func(t *model.Transition) bool { return model.Same(t.FromState, way.To) }) {
+				return
+			}
+			for _, t := range out {
+				if hops++; hops > mostHops {
+					return
+				}
+				next := way
+				next.To, next.Through = t.ToState, append(slices.Clip(way.Through), t)
+				walk(next)
+			}
+		}
+		if walk(exit); len(ways) == before || hops > mostHops {
+			ways = append(ways[:before], exit)
+		}
+	}
+	return ways
+}
+
+// Title names the way's state, and the conduits before it.
+func (w Way) Title() string {
+	title := model.Spell(w.To)
+	for i, t := range w.Through {
+		title += either(i == 0, ", through ", " → ") + string(t.FromState)
+	}
+	return title
+}
+
+// asked returns the state that a request for the way names.
+func (w Way) asked() model.StateName {
+	if len(w.Through) > 0 {
+		return w.Through[0].FromState
+	}
+	return w.To
+}
+
+// passedOverFor says where another route, which is open too, parts from the way's.
+func (w Way) passedOverFor(chosen []*model.Transition) string {
+	for i, t := range chosen {
+		if i >= len(w.Through) || t != w.Through[i] {
+			return fmt.Sprintf("%s chooses %s first", t.FromState, t.ToState)
+		}
+	}
+	return fmt.Sprintf("%s chooses another way", w.asked())
+}

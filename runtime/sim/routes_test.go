@@ -1,0 +1,84 @@
+package sim
+
+import (
+	"fmt"
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+)
+
+// cannon has two conduits in a chain.
+const cannon = `{
+	"InitialState": "Ready",
+	"Blackboard": [{"Key": "Shot", "Type": "Int", "Default": 3}],
+	"States": [{"StateName": "Ready"}, {"StateName": "Loaded?", "Kind": "Conduit"}, {"StateName": "Any?", "Kind": "Conduit"},
+		{"StateName": "Firing"}, {"StateName": "Weak", "AutoTransitionDelay": 1, "AutoTransitionState": "Any?"}, {"StateName": "Empty"}],
+	"Transitions": [
+		{"FromState": "Ready", "ToState": "Loaded?"},
+		{"FromState": "Loaded?", "ToState": "Any?", "Priority": 1},
+		{"FromState": "Loaded?", "ToState": "Firing", "Rules": [{"Source": "BlackboardInt", "Key": "Shot", "Comparison": "Greater", "Value": 5}]},
+		{"FromState": "Any?", "ToState": "Weak", "Rules": [{"Source": "BlackboardInt", "Key": "Shot", "Comparison": "Greater", "Value": 0}]},
+		{"FromState": "Any?", "ToState": "Empty", "Priority": 1}
+	]
+}`
+
+func TestABreakpointHitsOnceOnTheWayThroughAConduit(t *testing.T) {
+	for _, c := range []struct {
+		kind  editor.Kind
+		index int
+		want  string
+	}{
+		{editor.State, 1, "Passing through Loaded?"}, {editor.State, 2, "Passing through Any?"},
+		{editor.Transition, 1, "Loaded? → Any?"}, {editor.Transition, 3, "Any? → Weak"},
+	} {
+		for _, force := range []bool{false, true} {
+			r := newRig(t, cannon)
+			r.AddBreakpoint(Breakpoint{Item: editor.Items(r.editor.Definition(), c.kind)[c.index]})
+			r.Give(model.Step{TargetState: "Loaded?", Force: force})
+			equal(t, "the notice", r.Notice(), "Paused at a breakpoint: "+c.want+".")
+			equal(t, "the hits", r.Breakpoints()[0].Hits, 1)
+		}
+	}
+}
+
+func TestAConduitThatIsNotPassedDoesNotPause(t *testing.T) {
+	r := newRig(t, cannon)
+	r.AddBreakpoint(Breakpoint{Item: editor.Items(r.editor.Definition(), editor.State)[2]})
+	r.Give(Probe{Name: "Shot"}.Write(model.Number(9)))
+	r.Give(model.Step{TargetState: "Loaded?"})
+	r.wantAt("Firing", 0)
+	equal(t, "that it is halted", r.Halted(), false)
+}
+
+func TestAWayOutOfAConduitKeepsABreakpointInItsFile(t *testing.T) {
+	r := newRig(t, cannon)
+	r.edit(edit.Set("Transitions[3].bEnableBreakpoint", true))
+	r.Give(model.Step{TargetState: "Loaded?"})
+	equal(t, "the notice", r.Notice(), "Paused at a breakpoint: Any? → Weak.")
+}
+
+func TestWhyNotSeesBehindConduits(t *testing.T) {
+	r := newRig(t, cannon)
+	routes := func() []Way { return Routes(Tree(r.machine())[0]) }
+	whys := func() (text string) {
+		for _, way := range append(routes(), Unreached(Tree(r.machine())[0], routes())...) {
+			why, reason := way.Why()
+			text += fmt.Sprintf("%s: %s (%s)\n", way.Title(), why, reason)
+		}
+		return text
+	}
+	equal(t, "the ways out of Ready", whys(), `Firing, through Loaded?: needs: Shot is greater than 5; it is 3 (RulesFailed)
+Weak, through Loaded? → Any?: Shot is greater than 0 ()
+Empty, through Loaded? → Any?: Any? chooses Weak first (NoTransition)
+`)
+	r.TakeWay(routes()[1])
+	equal(t, "the ways out of Weak", whys(), `Weak, through Any?: by the timer, after 1.00 s · it is in Weak already (AlreadyInState)
+Empty, through Any?: by the timer, after 1.00 s · Any? chooses Weak first (NoTransition)
+Ready: no transition leads there (NoTransition)
+Firing: no transition leads there (NoTransition)
+`)
+	r.Force(routes()[1])
+	r.wantAt("Empty", 0)
+}
