@@ -34,8 +34,9 @@ func (w *Window) SaveTake(take sim.Take) {
 		return
 	}
 	w.loop.Background(func() func() {
+		ctx := context.Background()
 		// A document that has no file holds whole paths; saving it makes them relative.
-		sequence, err := take.Sequence(context.Background(), model.Reference(filepath.ToSlash(take.Subject())))
+		sequence, err := take.Shortened(ctx).Sequence(ctx, model.Reference(filepath.ToSlash(take.Subject())))
 		return func() {
 			if err != nil {
 				w.Fail("The recording cannot be saved as a test", err)

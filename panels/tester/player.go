@@ -107,7 +107,7 @@ func (pl *player) step() {
 	pl.begin()
 }
 
-// begin selects the next step. A wait plays in real time, from its start.
+// begin selects the next step. A wait plays in real time, from its start until nothing more can happen in it.
 func (pl *player) begin() {
 	s, next := pl.s, pl.s.picked()+1
 	result := s.result()
@@ -119,9 +119,10 @@ func (pl *player) begin() {
 	s.goTo(next)
 	length := dwell
 	if wait := s.sequence().Steps[next].Wait; wait != nil {
-		length = time.Duration(float64(wait.Duration()) / s.p.focus.Live.Speed())
 		s.p.focus.Play(func(l *sim.Live) {
 			l.RehearseOn(result.Program, s.sequence().Steps[:next+1], next)
+			m, _ := l.Machine()
+			length = time.Duration(float64(sim.WithoutIdle(m, wait.Duration())) / l.Speed())
 			l.SetPaused(false)
 		})
 	} else if !pl.onward {

@@ -49,9 +49,7 @@ func (t Take) Subject() string { return t.program.Bundle().Root.Path }
 
 // Sequence returns a test that gives the same inputs at the same times, and expects what the machine does with them.
 func (t Take) Sequence(ctx context.Context, subject model.Reference) (*model.Sequence, error) {
-	// A test runs without the preview's switches.
-	initial := t.program.Options().InitialState
-	program, err := runtime.Compile(t.program.Bundle(), runtime.Options{InitialState: initial})
+	program, err := t.testProgram()
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +64,12 @@ func (t Take) Sequence(ctx context.Context, subject model.Reference) (*model.Seq
 		err = w.add(ctx, model.Step{})
 	}
 	description := fmt.Sprintf("Recorded in the debugger: %s of a run.", Clock(t.end))
-	return &model.Sequence{Definition: subject, InitialState: initial, Description: description, Steps: w.steps}, err
+	return &model.Sequence{Definition: subject, InitialState: program.Options().InitialState, Description: description, Steps: w.steps}, err
+}
+
+// testProgram returns what ran, without the preview's switches.
+func (t Take) testProgram() (*runtime.Program, error) {
+	return runtime.Compile(t.program.Bundle(), runtime.Options{InitialState: t.program.Options().InitialState})
 }
 
 // neededBy returns a function that leaves out of a step, or leaves out with it, what means nothing to a program.

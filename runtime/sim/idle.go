@@ -1,0 +1,95 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"wbpsm/model"
+	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
+)
+
+const (
+	// idleKept is how much of a stillness is left, so that it can be seen. idleGrain is how finely its start is found.
+	idleKept  = time.Second
+	idleGrain = 100 * time.Millisecond
+)
+
+// WithoutIdle returns how much of a wait is worth watching: up to a moment after the machine has come to rest, with no
+// deadline and no rule on time that could still turn. The machine does not move.
+func WithoutIdle(whole runtime.Machine, wait time.Duration) time.Duration {
+	if wait <= idleKept {
+		return wait
+	}
+	tracks := make([]int, len(whole.Tracks()))
+	for i := range tracks {
+		tracks[i] = i
+	}
+	lens := runtime.NewLens(whole.Program(), tracks)
+	// Only an input ends a rest, so its start can be found by halving. No grain before low is at rest.
+	low, high := time.Duration(0), (wait-idleKept)/idleGrain+1
+	for busy := whole; low < high; {
+		middle, m := (low+high)/2, busy.Clone()
+		if m.Tick(whole.Time()+middle*idleGrain-m.Time()) != nil {
+			return wait
+		}
+		_, due := m.NextDeadline()
+		if turn, _ := lens.NextTurn(m); due || turn > 0 || m.Animating() {
+			low, busy = middle+1, m
+		} else {
+			high = middle
+		}
+	}
+	return min(wait, low*idleGrain+idleKept)
+}
+
+// Shortened returns the take with each wait cut by [WithoutIdle]. If that would change anything but the clocks, after
+// any wait or input, it returns the take as it is.
+func (t Take) Shortened(ctx context.Context) Take {
+	program, err := t.testProgram()
+	if err != nil {
+		return t
+	}
+	long, brief := tester.Driver{Machine: runtime.Start(program)}, tester.Driver{Machine: runtime.Start(program)}
+	alike := func(errs ...error) bool {
+		return errors.Join(errs...) == nil && timeless(long.Machine) == timeless(brief.Machine)
+	}
+	waitUntil := func(at time.Duration) bool {
+		wait := max(0, at-long.Machine.Time())
+		return alike(long.Machine.Tick(wait), brief.Machine.Tick(WithoutIdle(brief.Machine, wait)), ctx.Err())
+	}
+	give := func(d *tester.Driver, step model.Step) error {
+		_, err := d.Give(ctx, &step)
+		return err
+	}
+	short, needed := Take{program: t.program}, neededBy(program)
+	for _, in := range t.inputs {
+		step, ok := needed(*in.step)
+		if !ok {
+			continue
+		}
+		if !waitUntil(in.at) || !alike(give(&long, step), give(&brief, step)) {
+			return t
+		}
+		in.at = brief.Machine.Time()
+		short.inputs = append(short.inputs, in)
+	}
+	if !waitUntil(t.end) {
+		return t
+	}
+	short.end = brief.Machine.Time()
+	return short
+}
+
+// timeless spells all that can be seen of a machine, but for its clocks.
+func timeless(whole runtime.Machine) string {
+	var pose runtime.Pose
+	whole.Pose(&pose)
+	text := fmt.Sprint(pose.Looks, whole.ViewModels())
+	for _, m := range Running(whole) {
+		text += fmt.Sprint(m.State(), m.History(), m.Blackboard(), m.Tags(), m.Stats().Transitions)
+	}
+	return text
+}

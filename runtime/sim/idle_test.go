@@ -1,0 +1,66 @@
+package sim
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"wbpsm/model"
+	"wbpsm/persist/persisttest"
+	"wbpsm/runtime/tester"
+)
+
+// saved returns the waits of the test that a run is saved as, having checked that it passes and ends where the run did.
+func (r *rig) saved(t *testing.T) (waits []model.Seconds) {
+	take, err := r.Take()
+	persisttest.Must(r.t, err)
+	written, err := take.Shortened(t.Context()).Sequence(t.Context(), "Subject.wbpsm.json")
+	persisttest.Must(r.t, err)
+	session, _ := tester.Start(take.program, nil)
+	for i, step := range written.Steps {
+		report, err := session.Step(t.Context(), &step)
+		if mismatches := tester.Check(&step, &report); err != nil || len(mismatches) > 0 {
+			r.t.Fatal("step ", i+1, " fails: ", err, mismatches)
+		}
+		if step.Wait != nil {
+			waits = append(waits, *step.Wait)
+		}
+	}
+	equal(r.t, "the end of the test", timeless(session.Machine()), timeless(r.chosen.seek(nil, instant(take.end)).Machine))
+	return waits
+}
+
+func TestASavedTestLeavesOutIdleTime(t *testing.T) {
+	for name, c := range map[string]struct{ text, want string }{
+		"at rest, and after a timer": {lamp, "[1 0.06 0.14 2.8 1]"},
+		"a request that needs time": {strings.Replace(lamp, `"Source": "BlackboardInt", "Key": "Power", "Comparison": "Greater", "Value": 0`,
+			`"Source": "TimeInState", "Comparison": "Greater", "Value": 40`, 1), "[41.1 0.06 0.14 42.9 1]"},
+		"a loop": {strings.Replace(lamp, `{"StateName": "Off"}`, `{"StateName": "Off", "PlayMode": "Loop", "CurveAtlasDuration": 1,
+			"CurveAtlasBindings": [{"Curve": "Grow", "Target": "RenderAngle", "Channel": "R"}]}`, 1), "[0.06 0.14 311.642 0.06 0.14 59.8 1]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t, c.text)
+			r.pass(311842 * ms)
+			r.switchOn()
+			r.pass(time.Minute)
+			r.power(2)
+			r.pass(time.Minute)
+			equal(t, "the waits", fmt.Sprint(r.saved(t)), c.want)
+		})
+	}
+}
+
+func TestAShortenedRecordingPassesAndEndsWhereTheRunDid(t *testing.T) {
+	onExamples(t, func(rt *rapid.T, r *rig) {
+		for range 4 {
+			for range 3 {
+				fiddle(rt, r)
+			}
+			r.pass(7 * time.Second)
+		}
+		r.saved(t)
+	})
+}
