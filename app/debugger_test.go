@@ -2,6 +2,8 @@ package app
 
 import (
 	"os"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -103,4 +105,49 @@ func TestARecordingIsSavedAsATestThatNoticesAnotherCurve(t *testing.T) {
 	pt.Equal(t, "the edit", other.Apply(edit.Set("Curves[4].FloatCurves[0].Keys[1].Value", 2.0)), nil)
 	persisttest.Must(t, os.WriteFile(d.path("Play.wbpsm.json"), []byte(persisttest.Text(t, other.Document())), 0o600))
 	pt.Equal(t, "that it fails with another curve", failures() > 0, true)
+}
+
+func TestTheDebuggerSeesBehindAConduitAndPausesInIt(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"Cannon.wbpsm.json": string(pt.Must(os.ReadFile("../examples/main-menu/CannonButton.wbpsm.json")))})
+	d.open("Cannon.wbpsm.json")
+	d.run("Debugger tab")
+	d.Expect("Firing, through Loaded?", "Empty, through Loaded?", "Loaded? chooses Firing first")
+	d.ExpectNo("no transition leads there")
+	d.w.current.Select(editor.Item{Kind: editor.State, ID: d.w.current.Definition().State("Loaded?").ID})
+	d.run("Break at the selection")
+	d.w.current.Play(func(l *sim.Live) {
+		l.Hover([]model.PartName{"Root"})
+		l.Press(true)
+	})
+	d.Loop.Advance(time.Second)
+	d.Expect("at a breakpoint", "Passing through Loaded?", "1 hit")
+}
+
+func TestASavedRecordingDoesNotBeginWithTheTimeSpentEditing(t *testing.T) {
+	d := doorDesk(t, "Door.wbpsm.json")
+	d.run("Debugger tab")
+	d.Loop.Advance(5 * time.Minute)
+	d.w.current.Play(func(l *sim.Live) { l.Give(model.Step{TargetState: "Open"}) })
+	d.chooser.answer = d.path("Late")
+	d.Tap("Save as test")
+	d.Loop.Settle()
+	steps := pt.Must(persist.Load(d.path("Late.wbptest.json"))).Root.Document.(*model.Sequence).Steps
+	pt.Equal(t, "the first wait", *steps[0].Wait, 1)
+}
+
+func TestAddingAnInstanceMovesNoButton(t *testing.T) {
+	d := debugging(t)
+	places := func() (at [2]fyne.Position) {
+		for _, button := range pt.All[*kit.Button](d.Canvas.Content()) {
+			if i := slices.Index([]string{"Add instance", "Compare"}, strings.Join(pt.TextsIn(button), "")); i >= 0 {
+				at[i] = button.Position()
+			}
+		}
+		return at
+	}
+	before := places()
+	pt.Equal(t, "that Compare follows Add instance", before[1].X > before[0].X, true)
+	d.Tap("Add instance")
+	d.Expect("#2")
+	pt.Equal(t, "the buttons' places", places(), before)
 }

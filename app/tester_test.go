@@ -110,3 +110,26 @@ func TestCoverageAndFuzzingTellWhatIsNeverReached(t *testing.T) {
 	d.run("Make the fault a sequence")
 	d.Expect("1 step failing", "A runaway")
 }
+
+func TestPlayingASequenceSkipsIdleTime(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"Door.wbpsm.json": door, "Slow.wbptest.json": `{"Definition": "Door.wbpsm.json",
+		"Steps": [{"Wait": 300}, {"TargetState": "Open"}, {"Wait": 300, "Expect": {"State": "Shut"}}]}`})
+	d.open("Slow.wbptest.json")
+	d.run("Play the sequence")
+	d.Loop.Advance(2 * time.Second)
+	pt.Equal(t, "the step", d.w.current.Picked, "Steps[2]")
+	pt.Equal(t, "the state before its timer", d.state(), "Open")
+	d.Loop.Advance(2 * time.Second)
+	pt.Equal(t, "the time at the end", d.w.current.Live.Now(), 600*time.Second)
+}
+
+func TestTheVerifyButtonCountsTheFindings(t *testing.T) {
+	d := bulbDesk(t)
+	d.run("Tester tab")
+	d.pass(time.Second)
+	d.Tap("Verify (1)")
+	d.Tap("Dim → Bright")
+	d.Tap("Add a blend of 0.15 s")
+	d.pass(time.Second)
+	d.ExpectNo("Verify (")
+}

@@ -32,7 +32,8 @@ func newBars(p *Panel) *bars {
 	b.status.Align = fyne.TextAlignTrailing
 	c, tool := &p.Commands, p.toolbar.Button
 	b.options = tool("", c.Instances)
-	b.top = kit.Line(b.instances, tool("Add instance", c.Add), tool("Compare", c.Compare), b.options, kit.Grow(b.status))
+	// What grows comes last, so that no button moves from under the pointer.
+	b.top = kit.Line(tool("Add instance", c.Add), tool("Compare", c.Compare), b.options, b.instances, kit.Grow(b.status))
 	b.play = kit.NewButton("Pause", func() { p.play(func(l *sim.Live) { l.SetPaused(!l.Paused()) }) }).
 		WithTip("Pause, or go on  P\nFrom the past, the recorded inputs play again.")
 	b.live, b.branch, b.ghost = tool("Go live", c.GoLive), tool("Branch here", c.Branch), tool("Hide ghost", c.HideGhost)

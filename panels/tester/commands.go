@@ -23,7 +23,8 @@ func (p *Panel) commands() *cmd {
 			Enabled: func() bool { return p.hasSubject() || p.visible }, Checked: func() bool { return p.visible && p.shown == v },
 		}
 		views = append(views, c)
-		p.tools.Add(p.toolbar.Button(v.name, c))
+		v.button = p.toolbar.Button(v.name, c)
+		p.tools.Add(v.button)
 	}
 	hasTests := func() bool { return len(p.Suite.Entries) > 0 }
 	runAll := &cmd{

@@ -74,6 +74,7 @@ type Panel struct {
 type view struct {
 	name, help string
 	object     fyne.CanvasObject
+	button     *kit.Button
 	update     func(session.Change)
 	// coverage, if set, returns what to mark on the graph in place of the run. That may be nil.
 	coverage func() *tester.Coverage

@@ -1,11 +1,13 @@
 package tester
 
 import (
+	"fmt"
 	"slices"
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/panels/verify"
 )
@@ -33,7 +35,21 @@ func (p *Panel) Findings() int { return p.verifier.panel.Count() }
 func (v *verifier) onShow() bool { return v.p.visible && v.p.shown == v.view }
 
 // follow keeps the search on the subject, whether or not the view is in sight.
-func (v *verifier) follow() { v.panel.Follow(v.p.focus, v.p.subject()) }
+func (v *verifier) follow() {
+	v.panel.Follow(v.p.focus, v.p.subject())
+	v.showCount()
+}
+
+// showCount tells on the view's button where the findings are that the tab's head counts.
+func (v *verifier) showCount() {
+	text := v.view.name
+	if count := v.panel.Count(); count > 0 {
+		text = fmt.Sprintf("%s (%d)", text, count)
+	}
+	if v.view.button.SetText(text) {
+		kit.Relayout(v.p.tools)
+	}
+}
 
 // turned is told when the tab has come or gone, or turned to another view.
 func (v *verifier) turned() {
@@ -45,7 +61,10 @@ func (v *verifier) turned() {
 func (v *verifier) ShowVerify() { v.p.turnTo(v.view) }
 
 // Verified implements [verify.Host].
-func (v *verifier) Verified() { v.TestsRan() }
+func (v *verifier) Verified() {
+	v.showCount()
+	v.TestsRan()
+}
 
 // Create implements [verify.Host].
 func (v *verifier) Create(subject *model.File, suffix string, build func(model.Reference) *model.Sequence) {
