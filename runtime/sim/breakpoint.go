@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"wbpsm/model"
@@ -89,7 +90,7 @@ func (l *Live) halt(on string, instance *Instance) {
 	if len(l.instances) > 1 {
 		on += fmt.Sprintf(", in #%d", instance.Number)
 	}
-	l.paused, l.halted, l.untilChange, l.notice = true, true, false, "Paused at a breakpoint: "+on+"."
+	l.paused, l.halted, l.untilChange, l.notice = true, true, false, "Paused at a breakpoint: "+on+either(strings.HasSuffix(on, "?"), "", ".")
 }
 
 func (l *Live) hit(b *Breakpoint, instance *Instance) {

@@ -28,21 +28,21 @@ func WithoutIdle(whole runtime.Machine, wait time.Duration) time.Duration {
 		tracks[i] = i
 	}
 	lens := runtime.NewLens(whole.Program(), tracks)
-	// Only an input ends a rest, so its start can be found by halving. No grain before low is at rest.
-	low, high := time.Duration(0), (wait-idleKept)/idleGrain+1
+	// Only an input ends a rest, so its start can be found by halving. Before low, the machine is busy.
+	low, high := time.Duration(0), (wait-idleKept).Truncate(idleGrain)+idleGrain
 	for busy := whole; low < high; {
-		middle, m := (low+high)/2, busy.Clone()
-		if m.Tick(whole.Time()+middle*idleGrain-m.Time()) != nil {
+		middle, m := (low + (high-low)/2).Truncate(idleGrain), busy.Clone()
+		if m.Tick(whole.Time()+middle-m.Time()) != nil {
 			return wait
 		}
 		_, due := m.NextDeadline()
 		if turn, _ := lens.NextTurn(m); due || turn > 0 || m.Animating() {
-			low, busy = middle+1, m
+			low, busy = middle+idleGrain, m
 		} else {
 			high = middle
 		}
 	}
-	return min(wait, low*idleGrain+idleKept)
+	return min(wait, low+idleKept)
 }
 
 // Shortened returns the take with each wait cut by [WithoutIdle]. If that would change anything but the clocks, after

@@ -31,13 +31,13 @@ func TestABreakpointHitsOnceOnTheWayThroughAConduit(t *testing.T) {
 		want  string
 	}{
 		{editor.State, 1, "Passing through Loaded?"}, {editor.State, 2, "Passing through Any?"},
-		{editor.Transition, 1, "Loaded? → Any?"}, {editor.Transition, 3, "Any? → Weak"},
+		{editor.Transition, 1, "Loaded? → Any?"}, {editor.Transition, 3, "Any? → Weak."},
 	} {
 		for _, force := range []bool{false, true} {
 			r := newRig(t, cannon)
 			r.AddBreakpoint(Breakpoint{Item: editor.Items(r.editor.Definition(), c.kind)[c.index]})
 			r.Give(model.Step{TargetState: "Loaded?", Force: force})
-			equal(t, "the notice", r.Notice(), "Paused at a breakpoint: "+c.want+".")
+			equal(t, "the notice", r.Notice(), "Paused at a breakpoint: "+c.want)
 			equal(t, "the hits", r.Breakpoints()[0].Hits, 1)
 		}
 	}
