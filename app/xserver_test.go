@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -36,6 +37,8 @@ type xServer struct {
 	t      *testing.T
 	env    []string
 	screen string
+	// started holds the ids of the processes.
+	started []int
 }
 
 func startX(t *testing.T) *xServer {
@@ -44,7 +47,7 @@ func startX(t *testing.T) *xServer {
 	}
 	home := t.TempDir()
 	x := &xServer{t: t, screen: filepath.Join(home, "Xvfb_screen0"), env: []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "XDG_RUNTIME_DIR=" + home, "FYNE_THEME=dark", "FYNE_SCALE=1", "NO_AT_BRIDGE=1",
+		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "XDG_RUNTIME_DIR=" + home, "FYNE_THEME=dark", "FYNE_SCALE=1", "NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory",
 	}}
 	read, write, err := os.Pipe()
 	persisttest.Must(t, err)
@@ -65,6 +68,7 @@ func (x *xServer) start(program *exec.Cmd, env ...string) {
 	program.Env, program.Stdout, program.Stderr = append(env, x.env...), &output, &output
 	program.Cancel, program.WaitDelay = func() error { return program.Process.Signal(os.Interrupt) }, 3*time.Second
 	persisttest.Must(x.t, program.Start())
+	x.started = append(x.started, program.Process.Pid)
 	x.t.Cleanup(func() {
 		if _ = program.Wait(); x.t.Failed() {
 			x.t.Logf("%s printed:\n%s", filepath.Base(program.Path), &output)
@@ -92,10 +96,32 @@ func (x *xServer) do(args ...string) {
 	x.try(args...)
 	var last []byte
 	x.until("the screen stands still", func() bool {
-		time.Sleep(250 * time.Millisecond)
+		quiet := x.staysQuiet()
 		before := last
 		last = x.look().Pix
-		return bytes.Equal(before, last)
+		return quiet && bytes.Equal(before, last)
+	})
+}
+
+// staysQuiet watches the processes for a moment, and reports whether they mostly slept. On a busy machine the screen
+// also stands still while they wait for a processor.
+func (x *xServer) staysQuiet() bool {
+	const looks = 10
+	awake := 0
+	for range looks {
+		time.Sleep(20 * time.Millisecond)
+		if slices.ContainsFunc(x.started, isRunnable) {
+			awake++
+		}
+	}
+	return awake <= looks/2
+}
+
+func isRunnable(process int) bool {
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stat", process))
+	return slices.ContainsFunc(threads, func(path string) bool {
+		stat, _ := os.ReadFile(path)
+		return bytes.Contains(stat, []byte(") R "))
 	})
 }
 

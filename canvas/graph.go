@@ -120,8 +120,9 @@ func (g *Graph) Dragged(e *fyne.DragEvent) { g.move(e.Position) }
 // DragEnd implements [fyne.Draggable]. It comes even if the button is released off the widget.
 func (g *Graph) DragEnd() {
 	if g.down {
-		g.down = false
+		// The button counts as down until the board has heard, since the toolkit has yet to move the focus.
 		g.handle(func(b *gesture.Board) bool { b.Up(); return true })
+		g.down = false
 		g.OnRelease()
 	}
 }

@@ -35,9 +35,9 @@ func TestTheExtensionCheckListsJustTheFieldsThatTheTableMarks(t *testing.T) {
 		}
 	}
 	for _, object := range field.Objects() {
-		// Test sequences do not run in the plugin at all.
+		// Test sequences do not run in the plugin at all, and pointer bindings are listed whole.
 		for _, f := range object.Fields {
-			if f.Extension && object != field.For[model.Sequence]() && object != field.For[model.Step]() {
+			if f.Extension && !slices.Contains([]*field.Type{field.For[model.Sequence](), field.For[model.Step](), field.For[model.PointerBinding]()}, object) {
 				marked = append(marked, object.Go.Name()+"."+f.Name)
 			}
 		}

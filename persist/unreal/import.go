@@ -92,17 +92,15 @@ func Recognises(data []byte) bool {
 }
 
 // Find returns the files beneath a folder that are worth offering, in the order of their paths.
-func Find(folder string) ([]string, error) { return findFiles(folder, MayImport) }
-
-// findFiles skips hidden files and folders. With an error it also returns what it could find.
-func findFiles(folder string, wanted func(path string) bool) (paths []string, failed error) {
+// It skips hidden files and folders. With an error it also returns what it could find.
+func Find(folder string) (paths []string, failed error) {
 	root := filepath.Clean(folder) + string(filepath.Separator)
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			failed = errors.Join(failed, err)
 		} else if hidden := path != root && entry.Name()[0] == '.'; hidden && entry.IsDir() {
 			return filepath.SkipDir
-		} else if !hidden && !entry.IsDir() && wanted(path) {
+		} else if !hidden && !entry.IsDir() && MayImport(path) {
 			paths = append(paths, path)
 		}
 		return nil

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"wbpsm/model"
-	"wbpsm/persist"
 )
 
 // Tags returns the gameplay tags that an .ini file lists, in its order and each once. An error names the lines that
@@ -80,20 +79,3 @@ func WithParents(tags []model.Tag) []model.Tag {
 
 // MayListTags reports whether a file is worth asking for [Tags], by its name.
 func MayListTags(path string) bool { return strings.EqualFold(filepath.Ext(path), ".ini") }
-
-// FolderTags returns the tags of the .ini files beneath a folder, as [WithParents] does. With an error it also returns
-// what it could read.
-func FolderTags(folder string) ([]model.Tag, error) {
-	paths, failed := findFiles(folder, MayListTags)
-	var all []model.Tag
-	for _, path := range paths {
-		data, err := persist.ReadBytes(path)
-		if err == nil {
-			var tags []model.Tag
-			tags, err = Tags(path, data)
-			all = append(all, tags...)
-		}
-		failed = errors.Join(failed, err)
-	}
-	return WithParents(all), failed
-}
