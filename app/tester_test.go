@@ -126,10 +126,10 @@ func TestPlayingASequenceSkipsIdleTime(t *testing.T) {
 func TestTheVerifyButtonCountsTheFindings(t *testing.T) {
 	d := bulbDesk(t)
 	d.run("Tester tab")
-	d.pass(time.Second)
+	d.passASecond()
 	d.Tap("Verify (1)")
 	d.Tap("Dim → Bright")
 	d.Tap("Add a blend of 0.15 s")
-	d.pass(time.Second)
+	d.passASecond()
 	d.ExpectNo("Verify (")
 }

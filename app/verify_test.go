@@ -25,19 +25,19 @@ func bulbDesk(t *testing.T) *desk {
 	return d
 }
 
-func (d *desk) pass(length time.Duration) {
-	d.Loop.Advance(length)
+func (d *desk) passASecond() {
+	d.Loop.Advance(time.Second)
 	d.Loop.Settle()
 }
 
 func TestAFindingIsPlayedFixedAcceptedAndSavedAsATest(t *testing.T) {
 	d := bulbDesk(t)
-	d.pass(time.Second)
+	d.passASecond()
 	d.Expect("Tester (1 finding)")
 	d.run("Verify")
 	d.Expect("Dim → Bright", "Pop", "Request Bright")
 	d.Tap("Dim → Bright")
-	d.pass(time.Second)
+	d.passASecond()
 	pt.Equal(t, "the preview's state", d.state(), "Bright")
 	d.run("Contact sheet")
 	d.Expect("pops at 5 points", "smooth")

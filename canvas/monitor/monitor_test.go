@@ -27,8 +27,11 @@ func TestItFollowsTheCurrentStateUntilItIsMoved(t *testing.T) {
 	if inMiddle(states[0]) != states[0] || inMiddle(states[1]) != states[1] {
 		t.Fatal("it does not follow the current state")
 	}
-	if m.Reveal(states[0]); inMiddle(states[1]) != states[0] || inMiddle(states[1]) != states[0] {
-		t.Fatal("it does not stay on what was revealed")
+	m.Reveal(states[0])
+	for range 2 {
+		if inMiddle(states[1]) != states[0] {
+			t.Fatal("it does not stay on what was revealed")
+		}
 	}
 	if m.Reset(); inMiddle(states[1]) != states[1] {
 		t.Fatal("it does not follow again after a reset")
