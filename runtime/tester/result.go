@@ -67,7 +67,9 @@ func unknownNames(bundle *model.Bundle) map[int][]validate.Diagnostic {
 		if finding.Path.Within("Steps") && (finding.Check == nameCheck || finding.Check == "unknown-field") {
 			step := finding.Path.Steps()[1].Index
 			finding.Message = strings.Replace(finding.Message, fmt.Sprintf("Step %d ", step+1), "It ", 1)
-			byStep[step] = append(byStep[step], finding)
+			if !slices.ContainsFunc(byStep[step], func(told validate.Diagnostic) bool { return told.Message == finding.Message }) {
+				byStep[step] = append(byStep[step], finding)
+			}
 		}
 	}
 	return byStep

@@ -12,6 +12,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
 )
@@ -109,5 +110,15 @@ func TestASequenceThatCannotRunSaysWhy(t *testing.T) {
 		if err = errors.Join(err, tester.Runnable(bundle)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestAStepTellsOfAnUnknownNameOnce(t *testing.T) {
+	bundle := persisttest.Files{
+		"A.wbpsm.json":   `{"InitialState": "Idle", "States": [{"StateName": "Idle"}]}`,
+		"A.wbptest.json": `{"Definition": "A.wbpsm.json", "Steps": [{"Wait": 1, "Expect": {"State": "Gone", "Entered": ["Gone"]}}]}`,
+	}.Load(t, "A.wbptest.json")
+	if failures := tester.Try(t.Context(), bundle, false).Failures; len(failures) != 1 || len(failures[0].Problems) != 1 {
+		t.Errorf("the failures are %+v", failures)
 	}
 }
