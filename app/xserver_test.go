@@ -51,7 +51,8 @@ func startX(t *testing.T) *xServer {
 	}}
 	read, write, err := os.Pipe()
 	persisttest.Must(t, err)
-	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "3", "-screen", "0", "1400x900x24", "-fbdir", home, "-nolisten", "tcp")
+	// Without -noreset, the server restarts when its last client leaves, and turns away whoever is connecting just then.
+	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "3", "-screen", "0", "1400x900x24", "-fbdir", home, "-nolisten", "tcp", "-noreset")
 	server.ExtraFiles = []*os.File{write}
 	x.start(server)
 	persisttest.Must(t, write.Close())
@@ -87,7 +88,10 @@ func (x *xServer) openWindow() {
 func (x *xServer) try(args ...string) string {
 	tool := exec.CommandContext(x.t.Context(), "xdotool", args...)
 	tool.Env = x.env
-	out, _ := tool.Output()
+	out, err := tool.Output()
+	if err != nil {
+		return ""
+	}
 	return strings.TrimSpace(string(out))
 }
 

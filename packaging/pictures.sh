@@ -10,7 +10,7 @@ started=""
 # shellcheck disable=SC2086 # the list is meant to split
 trap 'kill $started 2>/dev/null; wait; rm -rf "$work"' EXIT
 
-Xvfb -displayfd 3 -screen 0 ${width}x${height}x24 -nolisten tcp 3>"$work/display" 2>/dev/null &
+Xvfb -noreset -displayfd 3 -screen 0 ${width}x${height}x24 -nolisten tcp 3>"$work/display" 2>/dev/null &
 started=$!
 until [ -s "$work/display" ]; do
 	kill -0 "$started"
