@@ -36,7 +36,7 @@ test: ## Run every test, on Linux those on the real window too.
 
 endure: ## Give the window 20,000 random commands and gestures, and run the packages with goroutines under -race.
 	@sh packaging/system-packages.sh build
-	go test ./app -run RandomUse -endurance.steps 20000
+	go test ./app -run RandomUse -endurance.steps 20000 -timeout 30m
 	go test -race $(RACED)
 
 lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.

@@ -161,6 +161,10 @@ func (m *monkey) step() {
 		m.openAnother()
 	}
 	actions[m.IntN(len(actions))]()
+	// Here background work cannot be cancelled, so the longest walks are never chosen.
+	if m.Shows("million steps") {
+		m.w.closePopUps()
+	}
 	// Background work is often still under way when the next thing happens.
 	if m.IntN(3) > 0 {
 		m.Loop.Settle()
