@@ -54,6 +54,7 @@ func (w *widgetReader) dress(e *element, isRoot bool) {
 	part.Visibility, e.collapsed = draws(visibility), visibility == visibilityCollapsed
 	part.Color = w.color(e.get(tintProperty(part.Class)))
 
+	w.noteStyling(e)
 	switch part.Class {
 	case model.ClassImage:
 		w.brush(e, e.get("Brush"))
@@ -143,4 +144,24 @@ func (w *widgetReader) backgroundOf(e *element, property string) *model.Part {
 func textOf(n *node) string {
 	text := cmp.Or(n.word(), n.get("SourceString").word(), n.get("CultureInvariantString").word(), n.get("LocalizedString").word(), n.get("Key").word())
 	return strings.ReplaceAll(text, "\r\n", "\n")
+}
+
+// styling holds the properties that change how a widget looks, but that a mock has no field for.
+var styling = [][]string{
+	{"ShadowOffset"}, {"ShadowColorAndOpacity"}, {"Justification"}, {"AutoWrapText"}, {"WrapTextAt"}, {"LineHeightPercentage"},
+	{"TextTransformPolicy"}, {"StrikeBrush"}, {"Font", "OutlineSettings"}, {"Font", "LetterSpacing"},
+	{"WidgetStyle", "Hovered"}, {"WidgetStyle", "Pressed"}, {"WidgetStyle", "Disabled"}, {"WidgetStyle", "BackgroundImage"},
+	{"BarFillType"}, {"Clipping"},
+}
+
+func (w *widgetReader) noteStyling(e *element) {
+	var given []string
+	for _, path := range styling {
+		if e.get(path...) != nil {
+			given = append(given, strings.Join(path, "."))
+		}
+	}
+	if len(given) > 0 {
+		w.note("Some styling of %s is left out, since a mock has none such: %s.", e.name, strings.Join(given, ", "))
+	}
 }

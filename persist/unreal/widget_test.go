@@ -78,6 +78,11 @@ func TestCopiedWidgetsKeepTheirLook(t *testing.T) {
 	expectLeftOut(t, imported)
 }
 
+func TestStylingThatAMockLacksIsListed(t *testing.T) {
+	imported := mustImport(t, unreal.Clipboard, copied("TextBlock", "Title", "Justification=Center\nShadowOffset=(X=2,Y=2)"))
+	expectLeftOut(t, imported, "Title is left out, since a mock has none such: ShadowOffset, Justification")
+}
+
 func TestPanelsPlaceWhatTheyHold(t *testing.T) {
 	a, b := copied("Image", "A", "Brush=(ImageSize=(X=100,Y=20))"), copied("Image", "B", "Brush=(ImageSize=(X=40,Y=50))")
 	for name, c := range map[string]struct{ text, want string }{
