@@ -150,14 +150,12 @@ func (g *Graph) MouseOut() {
 
 // Scrolled implements [fyne.Scrollable]: the wheel zooms, and pans sideways or with Shift.
 func (g *Graph) Scrolled(e *fyne.ScrollEvent) {
-	// The toolkit reports one notch of a wheel as about this far.
-	const notch = 25
 	by := geom.Pt(float64(e.Scrolled.DX), float64(e.Scrolled.DY))
 	g.handle(func(b *gesture.Board) bool {
 		if Modifiers()&fyne.KeyModifierShift != 0 || by.X*by.X > by.Y*by.Y {
 			b.Pan(by.Mul(2))
 		} else {
-			b.Zoom(max(-3, min(by.Y/notch, 3)), pointOf(e.Position))
+			b.Zoom(notches(e.Scrolled.DY), pointOf(e.Position))
 		}
 		return true
 	})

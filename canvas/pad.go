@@ -95,10 +95,10 @@ func (*Pad) MouseOut() {}
 func (p *Pad) Scrolled(e *fyne.ScrollEvent) {
 	at := eventAt(e.Position, Modifiers())
 	at.Shift = at.Shift || e.Scrolled.DX*e.Scrolled.DX > e.Scrolled.DY*e.Scrolled.DY // sideways is as with Shift
-	p.handle(func(h pointer.Handler) { h.Wheel(at, notches(e)) })
+	p.handle(func(h pointer.Handler) { h.Wheel(at, notches(e.Scrolled.DY+e.Scrolled.DX)) })
 }
 
 // notches returns how far the wheel was turned. The toolkit reports one notch as about 25.
-func notches(e *fyne.ScrollEvent) float64 {
-	return max(-3, min(float64(e.Scrolled.DY+e.Scrolled.DX)/25, 3))
+func notches(scrolled float32) float64 {
+	return max(-3, min(float64(scrolled)/25, 3))
 }

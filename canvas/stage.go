@@ -88,7 +88,7 @@ func (s *Stage) DragEnd() { s.audience.Press(false) }
 
 // Scrolled implements [fyne.Scrollable].
 func (s *Stage) Scrolled(e *fyne.ScrollEvent) {
-	s.audience.Look(s.show().Zoomed(sizeOf(s.Size()), pointOf(e.Position), notches(e)))
+	s.audience.Look(s.show().Zoomed(sizeOf(s.Size()), pointOf(e.Position), notches(e.Scrolled.DY+e.Scrolled.DX)))
 }
 
 // FocusGained implements [fyne.Focusable].

@@ -51,18 +51,12 @@ func listed[N ~string](names []N) string {
 // occasionOf says what sets a transition off. For a request it says nothing.
 func occasionOf(t *model.Transition) string {
 	switch t.Trigger {
-	case model.TriggerOnAnimationFinished:
-		return "when finished"
-	case model.TriggerOnEvent:
-		return "on " + model.Spell(t.EventName)
 	case model.TriggerCondition:
 		return "at any time"
-	case model.TriggerTimed:
-		return "after " + diagram.Seconds(t.Delay)
 	case model.TriggerAuto:
 		return "on entry"
 	default:
-		return ""
+		return diagram.TriggerWords(t)
 	}
 }
 

@@ -61,7 +61,7 @@ func (g *Graph) labelOf(l *link) []Chip {
 	}
 	t, lead := l.transition, "if "
 	if !g.isConduit(l.from) {
-		if add("", triggerWords(t), palette.Text); t.Trigger == model.TriggerCondition {
+		if add("", TriggerWords(t), palette.Text); t.Trigger == model.TriggerCondition {
 			lead = "when "
 		}
 	}

@@ -70,8 +70,8 @@ func actionWords(a model.Action) string {
 	}
 }
 
-// triggerWords is "" for a request, which is what a plain wire means, and where the rules are the trigger.
-func triggerWords(t *model.Transition) string {
+// TriggerWords is "" for a request, which is what a plain wire means, and where the rules are the trigger.
+func TriggerWords(t *model.Transition) string {
 	switch t.Trigger {
 	case model.TriggerOnAnimationFinished:
 		return "when finished"
