@@ -15,7 +15,7 @@ import (
 	"wbpsm/model/field"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
-	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/persist/unreal"
 )
 
@@ -45,7 +45,7 @@ func (w *Window) drop(path string) {
 	default:
 		w.loop.Background(func() func() {
 			// Our own files are recognised by their content too, and a dump would pass for one with unknown fields.
-			if data, err := persist.ReadBytes(path); err == nil && !unreal.Recognises(data) && strings.EqualFold(filepath.Ext(path), ".json") {
+			if data, err := disk.Read(path); err == nil && !unreal.Recognises(data) && strings.EqualFold(filepath.Ext(path), ".json") {
 				return func() { w.Open(path) }
 			}
 			return func() { w.importFile(path) }
@@ -55,7 +55,7 @@ func (w *Window) drop(path string) {
 
 func (w *Window) importFile(path string) {
 	w.importFrom(filepath.Base(path), func() (unreal.Imported, error) {
-		data, err := persist.ReadBytes(path)
+		data, err := disk.Read(path)
 		if err != nil {
 			return unreal.Imported{}, err
 		}

@@ -6,6 +6,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 )
 
 // NewFile implements [form.Folder].
@@ -38,7 +39,7 @@ func (w *Window) writeBeside(title, name string, content model.Document, then fu
 	w.askName(naming{title: title, verb: "Create", folder: filepath.Dir(doc.Path), name: name, ending: content.FileKind().Ending(), do: func(path string) {
 		data, err := persist.Encode(content, persist.LF)
 		if err == nil {
-			err = persist.Create(path, data)
+			err = disk.Create(path, data)
 		}
 		if err != nil {
 			w.Fail(filepath.Base(path)+" cannot be made", err)

@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"wbpsm/persist"
+	"wbpsm/persist/disk"
 )
 
 const mainMenu = "main-menu"
@@ -35,7 +35,7 @@ func Install(parent string) (folder string, err error) {
 		if err != nil {
 			return err
 		}
-		return persist.Create(path, data)
+		return disk.Create(path, data)
 	})
 	if err != nil {
 		return "", err

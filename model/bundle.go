@@ -13,7 +13,8 @@ type Bundle struct {
 // File is a document in a [Bundle].
 type File struct {
 	// Path is where the document lies; it is empty for one that was never saved.
-	Path     string
+	Path string
+	// Document is the content, which must not be changed.
 	Document Document
 	// Source finds places in the text that the document was read from. It may be nil.
 	Source Locator

@@ -1,18 +1,21 @@
 package model
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // FormatVersion is the version of the file format that this release writes, and the newest that it reads.
 const FormatVersion = 1
 
 // Limits on what a file may hold. Input past one is refused at once.
 const (
-	MaxFileBytes   = 64 << 20
-	MaxNesting     = 64
-	MaxStates      = 20_000
-	MaxTransitions = 200_000
-	MaxChildDepth  = 16
-	MaxImageSide   = 8192
+	MaxFileBytes   = 64 << 20 // of any file
+	MaxNesting     = 64       // levels of lists and objects
+	MaxStates      = 20_000   // in one definition
+	MaxTransitions = 200_000  // in one definition
+	MaxChildDepth  = 16       // levels of child machines under the top one
+	MaxImageSide   = 8192     // pixels
 )
 
 // FileKind is one of the kinds of file.
@@ -41,7 +44,13 @@ var fileKinds = [...]struct{ name, ending string }{
 	ImageFile:      {"image", ".png"},
 }
 
-func (k FileKind) String() string { return fileKinds[k].name }
+// String returns the kind's name, such as "definition".
+func (k FileKind) String() string {
+	if int(k) >= len(fileKinds) {
+		return strconv.Itoa(int(k))
+	}
+	return fileKinds[k].name
+}
 
 // Phrase returns the kind for a sentence: "an atlas file".
 func (k FileKind) Phrase() string {
@@ -52,7 +61,12 @@ func (k FileKind) Phrase() string {
 }
 
 // Ending returns how the names of such files end.
-func (k FileKind) Ending() string { return fileKinds[k].ending }
+func (k FileKind) Ending() string {
+	if int(k) >= len(fileKinds) {
+		return ""
+	}
+	return fileKinds[k].ending
+}
 
 // KindOfName returns the kind of JSON document that a file's name announces.
 func KindOfName(name string) (FileKind, bool) {
@@ -68,10 +82,24 @@ func KindOfName(name string) (FileKind, bool) {
 // Document is the content of a file: a *[Definition], *[Widget], *[Atlas], *[Group], *[Sequence], *[Class],
 // *[Timeline] or *[Image].
 type Document interface {
+	// FileKind returns the kind of file that holds such a document. It can be called on a nil pointer.
 	FileKind() FileKind
+
+	// document keeps other packages' types out, since only these can be read and written.
+	document()
 }
 
-// ID tells states and transitions apart while they are renamed and reordered. It is never saved.
+func (*Definition) document() {}
+func (*Widget) document()     {}
+func (*Atlas) document()      {}
+func (*Group) document()      {}
+func (*Sequence) document()   {}
+func (*Class) document()      {}
+func (*Timeline) document()   {}
+func (*Image) document()      {}
+
+// ID tells states and transitions apart while they are renamed and reordered. It is never saved: reading a file
+// numbers them from 1.
 type ID uint32
 
 // Extra is what a file said about an object beyond the values of its fields. It is nil if there was nothing.
@@ -86,12 +114,12 @@ type Extra struct {
 
 // UnknownField is a field that this release does not know.
 type UnknownField struct {
-	Name string
-	JSON string
+	Name string // as the file spells it
+	JSON string // its value
 }
 
 // BoundField is a field of a state class, or an item of such a field, that takes its value from a parameter.
 type BoundField struct {
-	Path      Path // from the object that holds the field
-	Parameter ParameterName
+	Path      Path          // from the object that holds the field
+	Parameter ParameterName // one of the class's
 }

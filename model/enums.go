@@ -2,7 +2,7 @@ package model
 
 import "strconv"
 
-// Choices lists the values of an enumeration, from the default on.
+// Choices lists the values of an enumeration, from the default on. Its slices are shared, and must not be changed.
 type Choices struct {
 	// Names holds each value as files spell it.
 	Names []string
@@ -14,7 +14,9 @@ type Choices struct {
 
 // Enum is a field's type that has a fixed list of values.
 type Enum interface {
+	// Choices lists every value of the type.
 	Choices() Choices
+	// String returns the value as files spell it.
 	String() string
 }
 

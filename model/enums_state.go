@@ -40,9 +40,9 @@ type SubMachineMode uint8
 
 // The values of [SubMachineMode].
 const (
-	ChildConcurrent SubMachineMode = iota
-	ChildPauseParent
-	ChildWaitForChildExit
+	ChildConcurrent       SubMachineMode = iota // the state runs beside its child
+	ChildPauseParent                            // the state stands still for its child
+	ChildWaitForChildExit                       // the state cannot be left until its child is done
 )
 
 var subMachineModeChoices = named("Concurrent", "PauseParent", "WaitForChildExit")
@@ -71,14 +71,14 @@ type Verb uint8
 
 // The values of [Verb].
 const (
-	DoSet Verb = iota
-	DoAdd
-	DoToggle
-	DoSend
-	DoAddTag
-	DoRemoveTag
-	DoCall
-	DoHold
+	DoSet       Verb = iota // writes Value to Key
+	DoAdd                   // adds Value to Key
+	DoToggle                // flips Key
+	DoSend                  // sends the event that Value names
+	DoAddTag                // holds the tag in Value once more
+	DoRemoveTag             // takes back one such hold
+	DoCall                  // calls the function that Value names
+	DoHold                  // freezes the pose for Value seconds
 )
 
 var verbChoices = named("Set", "Add", "Toggle", "Send", "AddTag", "RemoveTag", "Call", "Hold")

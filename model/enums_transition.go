@@ -5,12 +5,12 @@ type Trigger uint8
 
 // The values of [Trigger].
 const (
-	TriggerManual Trigger = iota
-	TriggerOnAnimationFinished
-	TriggerOnEvent
-	TriggerCondition
-	TriggerTimed
-	TriggerAuto
+	TriggerManual              Trigger = iota // a request for its state
+	TriggerOnAnimationFinished                // the end of the playback
+	TriggerOnEvent                            // the event that it names
+	TriggerCondition                          // the first instant in which its gates pass
+	TriggerTimed                              // the same, from its delay on
+	TriggerAuto                               // entering the state, if its gates pass then
 )
 
 var triggerChoices = named("Manual", "OnAnimationFinished", "Event", "Condition", "Timed", "Auto")

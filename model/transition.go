@@ -109,7 +109,11 @@ var comparisonWords = [...]string{
 
 // String returns the rule as a sentence: "Unread is greater than 0".
 func (r Rule) String() string {
-	sentence := r.Subject() + " " + comparisonWords[r.Comparison]
+	comparison := r.Comparison.String()
+	if int(r.Comparison) < len(comparisonWords) {
+		comparison = comparisonWords[r.Comparison]
+	}
+	sentence := r.Subject() + " " + comparison
 	if r.Comparison == IsTrue || r.Comparison == IsFalse {
 		return sentence
 	}

@@ -7,6 +7,7 @@ import (
 )
 
 // Widget is a mock that stands in for the widget class that owns a machine in Unreal.
+// Its methods take a nil Widget for an empty one.
 type Widget struct {
 	// The outermost part, which holds all the others.
 	Root *Part `label:"Root part" section:"Parts"`
@@ -57,6 +58,9 @@ func (w *Widget) Select(name PartName) []int {
 
 // Function returns the first function with a name, or nil.
 func (w *Widget) Function(name FunctionName) *Function {
+	if w == nil {
+		return nil
+	}
 	return find(w.Functions, name, func(f *Function) FunctionName { return f.Name })
 }
 
@@ -130,7 +134,7 @@ type Look struct {
 	Visibility bool `label:"Visible" section:"At rest"`
 }
 
-// Component returns one of a property's numbers. Visibility reads as 0 or 1.
+// Component returns one of a property's numbers, by an index below [Target.Components]. Visibility reads as 0 or 1.
 func (l *Look) Component(target Target, index int) float64 {
 	if target == TargetVisibility {
 		return Bool(l.Visibility).Number

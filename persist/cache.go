@@ -54,9 +54,9 @@ func (c *Cache) get(path string, read func(string) (*File, error)) (*File, error
 }
 
 func readImage(path string) (*File, error) {
-	data, err := readBytes(path)
+	data, err := disk.Read(path)
 	if err != nil {
-		return nil, err
+		return nil, offered(err)
 	}
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && max(config.Width, config.Height) > model.MaxImageSide {

@@ -9,11 +9,12 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/persist/source"
 )
 
 // decoder fills a document from JSON, by the field table.
 type decoder struct {
-	source *text
+	source *source.Text
 	root   *hujson.Value
 	// inClass is set within the state of a state class, where a value may come from a parameter.
 	inClass bool
@@ -24,7 +25,7 @@ type decoder struct {
 }
 
 func (d *decoder) expected(node *hujson.Value, what string) error {
-	return d.source.errorAt(node.StartOffset, "%s is %s; expected %s", d.field.Name, describe(node), what)
+	return d.source.ErrorAt(node.StartOffset, "%s is %s; expected %s", d.field.Name, describe(node), what)
 }
 
 // value reads into a settable value that already holds its default.
@@ -148,8 +149,8 @@ func (d *decoder) checkRepeats(object *hujson.Object, fold func(string) string) 
 		name := &object.Members[i].Name
 		key := fold(wordOf(name))
 		if first, ok := seen[key]; ok {
-			line, _ := d.source.position(first)
-			return d.source.errorAt(name.StartOffset, "the key %s is repeated; it is also on line %d", describe(name), line)
+			line, _ := d.source.Position(first)
+			return d.source.ErrorAt(name.StartOffset, "the key %s is repeated; it is also on line %d", describe(name), line)
 		}
 		seen[key] = name.StartOffset
 	}
@@ -177,7 +178,7 @@ func (d *decoder) list(node *hujson.Value, t *field.Type, into reflect.Value) er
 	}
 	count := len(array.Elements)
 	if most := mostItems(d.field); most > 0 && count > most {
-		return d.source.errorAt(node.StartOffset, "%w", overLimit(d.field, count))
+		return d.source.ErrorAt(node.StartOffset, "%w", overLimit(d.field, count))
 	}
 	if count == 0 {
 		return nil

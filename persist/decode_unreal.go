@@ -80,7 +80,7 @@ func (d *decoder) unwrap(object *hujson.Object, member string, t *field.Type, in
 				return err
 			}
 		case !strings.EqualFold(wordOf(name), "ParentTags"):
-			return d.source.errorAt(name.StartOffset, "%s has the key %s; expected only %s", d.field.Name, describe(name), member)
+			return d.source.ErrorAt(name.StartOffset, "%s has the key %s; expected only %s", d.field.Name, describe(name), member)
 		}
 	}
 	return nil

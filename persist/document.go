@@ -9,6 +9,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/family"
 	"wbpsm/model/field"
+	"wbpsm/persist/source"
 )
 
 const versionField = "FormatVersion"
@@ -37,21 +38,21 @@ var telltales = []struct {
 	{"Target", '"', model.TimelineFile},
 }
 
-func decodeDocument(source *text, root *hujson.Value) (model.Document, error) {
-	if err := checkVersion(source, root); err != nil {
+func decodeDocument(path string, text *source.Text, root *hujson.Value) (model.Document, error) {
+	if err := checkVersion(text, root); err != nil {
 		return nil, err
 	}
 	if root.Value.Kind() != '{' {
-		return nil, source.errorAt(root.StartOffset, "the file holds %s; expected an object, such as a definition", describe(root))
+		return nil, text.ErrorAt(root.StartOffset, "the file holds %s; expected an object, such as a definition", describe(root))
 	}
-	kind, ok := kindOf(source.path, root)
+	kind, ok := kindOf(path, root)
 	if !ok {
-		return nil, source.errorAt(root.StartOffset,
+		return nil, text.ErrorAt(root.StartOffset,
 			"this JSON is not a definition, nor any other kind of file that wbpsm reads; expected an object with States")
 	}
 	t := field.Of(reflect.ValueOf(field.Documents()[kind]))
 	doc := t.New()
-	d := decoder{source: source, root: root}
+	d := decoder{source: text, root: root}
 	if err := d.value(root, t.Elem, doc.Elem()); err != nil {
 		return nil, err
 	}
@@ -76,7 +77,7 @@ func kindOf(path string, root *hujson.Value) (model.FileKind, bool) {
 	return 0, false
 }
 
-func checkVersion(source *text, root *hujson.Value) error {
+func checkVersion(text *source.Text, root *hujson.Value) error {
 	node := fieldOf(root, versionField)
 	if node == nil || isNull(node) {
 		return nil
@@ -84,10 +85,10 @@ func checkVersion(source *text, root *hujson.Value) error {
 	version, ok := model.ParseNumber(wordOf(node))
 	switch {
 	case ok && version > model.FormatVersion:
-		return source.errorAt(node.StartOffset, "%s %s is newer than this wbpsm reads (%d); update wbpsm to open the file",
+		return text.ErrorAt(node.StartOffset, "%s %s is newer than this wbpsm reads (%d); update wbpsm to open the file",
 			versionField, wordOf(node), model.FormatVersion)
 	case !ok || version != model.FormatVersion:
-		return source.errorAt(node.StartOffset, "%s is %s; expected %d", versionField, describe(node), model.FormatVersion)
+		return text.ErrorAt(node.StartOffset, "%s is %s; expected %d", versionField, describe(node), model.FormatVersion)
 	}
 	return nil
 }

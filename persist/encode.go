@@ -14,6 +14,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/persist/disk"
 )
 
 // Encode returns a document in the canonical form. It refuses one that could not be read back.
@@ -35,7 +36,7 @@ func Encode(doc model.Document, ending LineEnding) ([]byte, error) {
 	e.close('}')
 	e.write(string(e.ending))
 	if len(e.out) > model.MaxFileBytes {
-		e.fail(errTooLarge)
+		e.fail(disk.ErrTooLarge)
 	}
 	if e.err != nil {
 		return nil, e.err

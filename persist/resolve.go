@@ -20,7 +20,7 @@ func Load(path string) (*model.Bundle, error) {
 	return Resolver{}.Load(path)
 }
 
-// Resolver follows references from file to file.
+// Resolver follows references from file to file. Its zero value is ready, and is what [Load] uses.
 type Resolver struct {
 	// Folder is searched for an Unreal object path whose file is not beside the referring one.
 	// If it is empty, the folder of the first document is.
@@ -31,13 +31,17 @@ type Resolver struct {
 	Cache *Cache
 }
 
-// Load reads a file and everything that it refers to.
+// Load is the package's [Load], with the resolver's settings.
 func (r Resolver) Load(path string) (*model.Bundle, error) {
-	file, err := r.Cache.read(path)
-	if err != nil {
-		return nil, err
+	root := r.unsaved(path)
+	if root == nil {
+		file, err := r.Cache.read(path)
+		if err != nil {
+			return nil, err
+		}
+		root = &model.File{Path: path, Document: file.Document, Source: file}
 	}
-	s := r.resolve(path, file.Document, file)
+	s := r.resolve(root)
 	if s.overLimit != nil {
 		return nil, fileError(path, fmt.Errorf("it refers to %w", s.overLimit))
 	}
@@ -49,23 +53,35 @@ func (r Resolver) Load(path string) (*model.Bundle, error) {
 
 // Bundle resolves the references of a document that lies, or would lie, at path. The source may be nil.
 func (r Resolver) Bundle(path string, doc model.Document, source model.Locator) *model.Bundle {
-	return r.resolve(path, doc, source).bundle
+	return r.resolve(&model.File{Path: path, Document: doc, Source: source}).bundle
 }
 
 // Locate returns the path that a link in the file at from leads to. No file need be there, unless the link is an
 // Unreal object path.
 func (r Resolver) Locate(from string, link model.Link) (string, error) {
-	return (&search{Resolver: r}).locate(from, link)
+	return r.searchFrom(from).locate(from, link)
 }
 
-func (r Resolver) resolve(path string, doc model.Document, source model.Locator) *search {
-	root := &model.File{Path: path, Document: doc, Source: source}
+// unsaved returns the file that stands in for the one at a path, or nil.
+func (r Resolver) unsaved(path string) *model.File {
+	if absolute, err := filepath.Abs(path); err == nil && r.Unsaved[absolute] != nil {
+		return &model.File{Path: path, Document: r.Unsaved[absolute]}
+	}
+	return nil
+}
+
+func (r Resolver) searchFrom(path string) *search {
 	if r.Folder == "" && path != "" {
 		r.Folder = filepath.Dir(path)
 	}
-	s := &search{Resolver: r, bundle: &model.Bundle{Root: root, Files: []*model.File{root}}, loaded: map[reading]model.LinkResult{}}
-	if path != "" {
-		s.loaded[reading{identity(path), false}] = model.LinkResult{File: root}
+	return &search{Resolver: r}
+}
+
+func (r Resolver) resolve(root *model.File) *search {
+	s := r.searchFrom(root.Path)
+	s.bundle, s.loaded = &model.Bundle{Root: root, Files: []*model.File{root}}, map[reading]model.LinkResult{}
+	if root.Path != "" {
+		s.loaded[reading{identity(root.Path), false}] = model.LinkResult{File: root}
 	}
 	// Linking a file appends those that it leads to.
 	for linked := 0; linked < len(s.bundle.Files); {
@@ -127,11 +143,8 @@ func (s *search) follow(from *model.File, link model.Link) model.LinkResult {
 }
 
 func (s *search) load(path string, kind model.FileKind) model.LinkResult {
-	file := &model.File{Path: path}
-	if absolute, err := filepath.Abs(path); err == nil {
-		file.Document = s.Unsaved[absolute]
-	}
-	if file.Document == nil {
+	file := s.unsaved(path)
+	if file == nil {
 		read := s.Cache.read
 		if kind == model.ImageFile {
 			read = s.Cache.readImage
@@ -143,7 +156,7 @@ func (s *search) load(path string, kind model.FileKind) model.LinkResult {
 		if err != nil {
 			return model.LinkResult{Err: err}
 		}
-		file.Document, file.Source = loaded.Document, loaded
+		file = &model.File{Path: path, Document: loaded.Document, Source: loaded}
 	}
 	s.bundle.Files = append(s.bundle.Files, file)
 	return model.LinkResult{File: file}

@@ -11,6 +11,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/persist/persisttest"
 )
 
@@ -109,7 +110,7 @@ func TestTheCacheKeepsAFileUntilItChanges(t *testing.T) {
 	if first, second := load(), load(); first != second {
 		t.Error("an unchanged file was read again")
 	}
-	persisttest.Must(t, persist.WriteFile(path, []byte(`{"Preset": "B"}`)))
+	persisttest.Must(t, disk.Write(path, []byte(`{"Preset": "B"}`)))
 	if got := load().Preset; got != "B" {
 		t.Errorf("after a change the preset is %s", got)
 	}

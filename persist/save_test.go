@@ -9,6 +9,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/persist/persisttest"
 )
 
@@ -72,7 +73,7 @@ func TestAReadOnlyFileIsNotReplaced(t *testing.T) {
 
 func TestCreateNeverOverwrites(t *testing.T) {
 	path := openUntidy(t).Path
-	if err := persist.Create(path, nil); !errors.Is(err, fs.ErrExist) {
+	if err := disk.Create(path, nil); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("got %v", err)
 	}
 	wantOnly(t, path, untidy)
@@ -80,5 +81,5 @@ func TestCreateNeverOverwrites(t *testing.T) {
 
 func TestSavingIntoAMissingFolderNamesTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "gone", mainFile)
-	wantError(t, persist.WriteFile(path, nil), path+": ")
+	wantError(t, disk.Write(path, nil), path+": ")
 }

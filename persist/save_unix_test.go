@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/persist/persisttest"
 )
 
@@ -20,7 +20,7 @@ func TestSavingKeepsPermissions(t *testing.T) {
 	for _, mode := range []fs.FileMode{0o600, 0o666, 0o750} {
 		path := openUntidy(t).Path
 		persisttest.Must(t, os.Chmod(path, mode))
-		persisttest.Must(t, persist.WriteFile(path, []byte("new")))
+		persisttest.Must(t, disk.Write(path, []byte("new")))
 		info, err := os.Stat(path)
 		persisttest.Must(t, err)
 		if info.Mode() != mode {
@@ -35,7 +35,7 @@ func TestSavingKeepsTheOwnerAndGroup(t *testing.T) {
 	if os.Chown(path, teammate, team) != nil {
 		t.Skip("only an administrator can give a file away")
 	}
-	persisttest.Must(t, persist.WriteFile(path, []byte("new")))
+	persisttest.Must(t, disk.Write(path, []byte("new")))
 	info, err := os.Stat(path)
 	persisttest.Must(t, err)
 	if now := info.Sys().(*syscall.Stat_t); now.Uid != teammate || now.Gid != team {
@@ -48,7 +48,7 @@ func TestSavingThroughALinkWritesWhereItLeads(t *testing.T) {
 		folder := persisttest.Files{"real/Old.json": "old"}.Write(t)
 		link := filepath.Join(folder, mainFile)
 		persisttest.Must(t, os.Symlink(target, link))
-		persisttest.Must(t, persist.WriteFile(link, []byte("new")))
+		persisttest.Must(t, disk.Write(link, []byte("new")))
 		if _, err := os.Readlink(link); err != nil || persisttest.Content(t, filepath.Join(folder, target)) != "new" {
 			t.Errorf("the link to %s was not followed: %v", target, err)
 		}
@@ -70,7 +70,7 @@ func child(t *testing.T, path string) *exec.Cmd {
 func TestASaveThatRunsOutOfRoomLeavesTheOldFile(t *testing.T) {
 	if path := os.Getenv(savePathVariable); path != "" {
 		persisttest.Must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: 1 << 20}))
-		if err := persist.WriteFile(path, []byte(large)); !errors.Is(err, syscall.EFBIG) {
+		if err := disk.Write(path, []byte(large)); !errors.Is(err, syscall.EFBIG) {
 			t.Fatalf("got %v", err)
 		}
 		return

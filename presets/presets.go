@@ -16,7 +16,9 @@ var files embed.FS
 
 // Preset describes a ready-made definition.
 type Preset struct {
-	Name    string
+	// Name is what [Load] takes.
+	Name string
+	// Summary says in a few words what the machine does.
 	Summary string
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 )
 
 // Status is an exit status. A graver one is greater.
@@ -144,5 +145,5 @@ func (r *run) write(path string, data []byte) error {
 		_, err := r.stdout.Write(data)
 		return err
 	}
-	return persist.WriteFile(path, data)
+	return disk.Write(path, data)
 }

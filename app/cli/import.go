@@ -11,6 +11,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/persist/unreal"
 )
 
@@ -81,7 +82,7 @@ func (j *importJob) inputs(paths []string) (inputs []input) {
 }
 
 func (j *importJob) gather(in input) error {
-	data, err := persist.ReadBytes(in.path)
+	data, err := disk.Read(in.path)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/diff"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 )
 
 type mergeOptions struct{ out, path, take string }
@@ -74,7 +75,7 @@ func (r *run) merge(ctx context.Context, paths []string, o mergeOptions) error {
 // read reads one of the three versions. Git hands them over under names that say nothing, and its base is empty
 // where both sides added the file.
 func (o mergeOptions) read(path, role string) (*persist.File, error) {
-	data, err := persist.ReadBytes(path)
+	data, err := disk.Read(path)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/presets"
 )
 
@@ -39,7 +40,7 @@ func (r *run) newCommand() *cobra.Command {
 			if args[1] == "-" {
 				return r.write("-", data)
 			}
-			if err = persist.Create(args[1], data); errors.Is(err, fs.ErrExist) {
+			if err = disk.Create(args[1], data); errors.Is(err, fs.ErrExist) {
 				return fmt.Errorf("%s: the file already exists, and new never overwrites", args[1])
 			}
 			return err

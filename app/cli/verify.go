@@ -13,6 +13,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
 	"wbpsm/runtime/verify"
@@ -116,7 +117,7 @@ func (r *run) writeTests(ctx context.Context, bundle *model.Bundle, options veri
 		path := filepath.Join(folder, fmt.Sprintf("%sTour%d%s", name, i+1, model.SequenceFile.Ending()))
 		data, err := persist.Encode(sequence, persist.LF)
 		if err == nil {
-			err = persist.Create(path, data)
+			err = disk.Create(path, data)
 		}
 		if err != nil {
 			return err

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"wbpsm/persist"
+	"wbpsm/persist/disk"
 )
 
 // Folder is where the plugin puts its exports, from the top of the project.
@@ -53,7 +53,7 @@ func (f Format) Save(ctx context.Context, job Job) (string, Result, error) {
 		err = os.MkdirAll(filepath.Dir(job.Path), 0o777)
 	}
 	if err == nil {
-		err = persist.WriteFile(job.Path, result.Data)
+		err = disk.Write(job.Path, result.Data)
 	}
 	if err != nil {
 		return "", Result{}, err

@@ -75,7 +75,7 @@ func (w *Workspace) looker(doc *Document, anew bool) func() sighting {
 
 // reread returns the known file itself if not a byte has changed, as after a save of our own.
 func reread(known *persist.File) (*persist.File, error) {
-	data, err := persist.ReadBytes(known.Path)
+	data, err := disk.Read(known.Path)
 	if err != nil {
 		return nil, err
 	}

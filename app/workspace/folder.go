@@ -147,7 +147,7 @@ func list(folder string, depth int) (found listing) {
 func readTags(paths []string) []model.Tag {
 	var all []model.Tag
 	for _, path := range paths {
-		if data, err := persist.ReadBytes(path); err == nil {
+		if data, err := disk.Read(path); err == nil {
 			tags, _ := unreal.Tags(path, data)
 			all = append(all, tags...)
 		}

@@ -13,6 +13,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/field"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 )
 
 // relocation is the move of a file or a folder.
@@ -152,6 +153,6 @@ func (r *referrer) rewrite() error {
 
 // mayMention reports whether a file that cannot be read as a document has the name of another in it.
 func mayMention(path, other string) bool {
-	data, err := persist.ReadBytes(path)
+	data, err := disk.Read(path)
 	return err == nil && bytes.Contains(bytes.ToLower(data), bytes.ToLower([]byte(diagram.FileTitle(other))))
 }

@@ -10,6 +10,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/diff"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 )
 
 // unmerged is what a document has taken from a merge that git could not finish.
@@ -47,7 +48,7 @@ func (d *Document) excuse() func() bool {
 		if !dealtWith {
 			return false
 		}
-		data, err := persist.ReadBytes(path)
+		data, err := disk.Read(path)
 		return err == nil && bytes.Equal(data, left)
 	}
 }
@@ -79,7 +80,7 @@ func mergeIndex(path string, known []byte, resolve func(model.Document) *model.B
 	if err != nil {
 		return nil, nil
 	}
-	left, err := persist.ReadBytes(path)
+	left, err := disk.Read(path)
 	if err != nil || bytes.Equal(left, known) {
 		return left, nil
 	}

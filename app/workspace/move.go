@@ -140,9 +140,9 @@ func (w *Workspace) rewrite(referrers []*referrer, done *Moved) error {
 		return fmt.Errorf("references would change in what is read-only: %s; check that out or make it writable first", Listed(readOnly))
 	}
 	for i, r := range changing {
-		if err := persist.WriteFile(r.newPath, r.rewritten.Bytes); err != nil {
+		if err := disk.Write(r.newPath, r.rewritten.Bytes); err != nil {
 			for _, written := range slices.Backward(changing[:i]) {
-				err = errors.Join(err, persist.WriteFile(written.newPath, written.file.Bytes))
+				err = errors.Join(err, disk.Write(written.newPath, written.file.Bytes))
 			}
 			return err
 		}

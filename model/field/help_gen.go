@@ -108,6 +108,7 @@ var help = map[string]string{
 	"Extra.Bound":                              "Bound holds the fields of a state class that take their value from a parameter.",
 	"Extra.Explicit":                           "Explicit names the fields that are given although they equal their default, and so override a state's class.",
 	"Extra.Unknown":                            "Unknown holds the fields that this release does not know, in their order. They are saved back unchanged.",
+	"File.Document":                            "Document is the content, which must not be changed.",
 	"File.Links":                               "Links holds what each of the document's references led to.",
 	"File.Path":                                "Path is where the document lies; it is empty for one that was never saved.",
 	"File.Source":                              "Source finds places in the text that the document was read from. It may be nil.",

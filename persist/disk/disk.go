@@ -1,4 +1,4 @@
-// Package disk writes files so that no failure, kill or power cut leaves one half written.
+// Package disk reads whole files, and writes them so that no failure, kill or power cut leaves one half written.
 //
 // It is part of the application's interior, not of the offered API.
 package disk
@@ -22,7 +22,9 @@ const (
 )
 
 // Write replaces a file's content all at once. It follows links, and keeps the file's permissions.
-func Write(path string, data []byte) error {
+func Write(path string, data []byte) error { return FileError(path, write(path, data)) }
+
+func write(path string, data []byte) error {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -97,7 +99,9 @@ func Flush(dir string) {
 }
 
 // Create writes a file that must not exist yet.
-func Create(path string, data []byte) error { return writeNew(path, data, newFileMode) }
+func Create(path string, data []byte) error {
+	return FileError(path, writeNew(path, data, newFileMode))
+}
 
 func writeNew(path string, data []byte, mode fs.FileMode) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)

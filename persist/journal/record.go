@@ -55,7 +55,7 @@ func (j *Journal) write(key Key, work Work, serial int) error {
 	if err != nil {
 		return err
 	}
-	return persist.WriteFile(j.recordPath(j.owner, key, serial%slots), append(append(checksum(body), '\n'), body...))
+	return disk.Write(j.recordPath(j.owner, key, serial%slots), append(append(checksum(body), '\n'), body...))
 }
 
 func encode(doc model.Document) (string, error) {

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"wbpsm/model"
-	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/persist/unreal"
 )
 
@@ -18,7 +18,7 @@ func checkAnyContent(t *testing.T, text string) {
 	imported, err := unreal.Import("Fuzz", []byte(text))
 	if err == nil {
 		checkSound(t, imported)
-	} else if _, explained := errors.AsType[*persist.Error](err); !explained || strings.Contains(err.Error(), "could not be saved") {
+	} else if _, explained := errors.AsType[*disk.Error](err); !explained || strings.Contains(err.Error(), "could not be saved") {
 		t.Errorf("the error is %v", err)
 	}
 }

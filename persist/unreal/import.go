@@ -18,6 +18,8 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
+	"wbpsm/persist/source"
 )
 
 // Imported is what a file gave: curves or a widget. It can always be saved, and has no validation error.
@@ -45,7 +47,7 @@ var ErrNothing = errors.New("nothing to import")
 const Clipboard = "Clipboard"
 
 // Import reads curves or a widget. The content tells the form; the path names the file in errors, and a curve that has
-// no name of its own. Errors are of type *[persist.Error].
+// no name of its own. Errors are of type *[disk.Error].
 func Import(path string, data []byte) (Imported, error) {
 	r, err := newReader(path, data)
 	if err != nil {
@@ -56,7 +58,7 @@ func Import(path string, data []byte) (Imported, error) {
 	}
 	r.nameCurves()
 	if _, err := persist.Encode(r.result.Document(), persist.CRLF); err != nil {
-		return Imported{}, &persist.Error{Path: path, Err: fmt.Errorf("the result could not be saved: %w", err)}
+		return Imported{}, &disk.Error{Path: path, Err: fmt.Errorf("the result could not be saved: %w", err)}
 	}
 	return r.result, nil
 }
@@ -83,7 +85,7 @@ func Recognises(data []byte) bool {
 	case objectText:
 		return true
 	case jsonText:
-		if _, err := r.source.JSON(); err != nil {
+		if _, err := r.source.StandardJSON(); err != nil {
 			return dumpStart.MatchString(r.text)
 		}
 	default:
@@ -111,7 +113,7 @@ func Find(folder string) (paths []string, failed error) {
 // reader is one import.
 type reader struct {
 	path   string
-	source persist.Source
+	source *source.Text
 	text   string
 	result Imported
 	noted  map[string]bool
@@ -137,8 +139,8 @@ func newReader(path string, data []byte) (*reader, error) {
 }
 
 func (r *reader) decode(data []byte) (err error) {
-	if r.source, err = persist.NewSource(r.path, data); err == nil {
-		r.text = r.source.Text()
+	if r.source, err = source.Decode(r.path, data, "text"); err == nil {
+		r.text = r.source.String()
 	}
 	return err
 }
@@ -186,7 +188,7 @@ func (r *reader) read() error {
 }
 
 func (r *reader) nothing(why string) error {
-	return &persist.Error{Path: r.path, Err: fmt.Errorf("%w: %s", ErrNothing, why)}
+	return &disk.Error{Path: r.path, Err: fmt.Errorf("%w: %s", ErrNothing, why)}
 }
 
 // mostNotes keeps the list of what was left out within what a window can show.

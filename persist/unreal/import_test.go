@@ -15,6 +15,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/validate"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/persist/persisttest"
 	"wbpsm/persist/unreal"
 	"wbpsm/runtime"
@@ -134,7 +135,7 @@ func TestRefusalsNameFilePlaceAndCause(t *testing.T) {
 		"Begin Object\n A=\"B\nEnd Object":     "F:2:4: the text that starts here does not end",
 	} {
 		_, err := unreal.Import("F", []byte(text))
-		if _, ok := errors.AsType[*persist.Error](err); !ok || !strings.HasPrefix(err.Error(), want) {
+		if _, ok := errors.AsType[*disk.Error](err); !ok || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", text, err, want)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 
 // readJSON tells the forms apart: a curve that Unreal exported, a curve table, or FModel's list of objects.
 func (r *reader) readJSON() error {
-	text, err := r.source.JSON()
+	text, err := r.source.StandardJSON()
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 )
 
 // sheet is the cells of a CSV file, without its empty rows and the empty columns at its left.
@@ -54,7 +55,7 @@ func (r *reader) sheet() (*sheet, error) {
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, &persist.Error{Path: r.path, Err: err}
+			return nil, disk.FileError(r.path, err)
 		}
 		var row sheetRow
 		for i, text := range record {

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/persist/persisttest"
 	"wbpsm/persist/watch"
 )
@@ -32,7 +32,7 @@ func start(t *testing.T) (*watch.Watcher, func(what string, err error)) {
 func TestEachWayToChangeAFileIsReported(t *testing.T) {
 	for what, change := range map[string]func(path string) error{
 		"a write in place": func(path string) error { return os.WriteFile(path, []byte("new"), 0o666) },
-		"an atomic save":   func(path string) error { return persist.WriteFile(path, []byte("new")) },
+		"an atomic save":   func(path string) error { return disk.Write(path, []byte("new")) },
 		"a deletion":       os.Remove,
 	} {
 		watcher, heard := start(t)

@@ -1,4 +1,8 @@
-package persist
+// Package source turns a file's bytes into text and JSON, and gives errors the line and column of their cause.
+// wbpsm's own files and those that it imports share these rules.
+//
+// It is part of the application's interior, not of the offered API.
+package source
 
 import (
 	"bytes"
@@ -12,15 +16,19 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"wbpsm/model"
+	"wbpsm/persist/disk"
 )
 
-// text is a file's content as UTF-8 whose lines end in LF.
-type text struct {
-	path        string
-	utf8        []byte
-	ending      LineEnding
-	hasComments bool
-	lineStarts  func() []int
+// Text is a file's content as UTF-8 whose lines end in LF.
+type Text struct {
+	// Ending is the line ending that most of the file's lines had.
+	Ending string
+	// HasComments is set once the text has been parsed as JSON.
+	HasComments bool
+
+	path       string
+	utf8       []byte
+	lineStarts func() []int
 	// blockStarts holds how many characters come before each block of bytes, since a whole file may be one line.
 	blockStarts func() []int
 }
@@ -30,35 +38,37 @@ var (
 	utf8BOM          = []byte{0xEF, 0xBB, 0xBF}
 )
 
-// decodeText says in its errors that it expected what is wanted, such as "JSON text".
-func decodeText(path string, data []byte, wanted string) (*text, error) {
+// Decode reads UTF-8 or UTF-16. It says in its errors that it expected what is wanted, such as "JSON text".
+func Decode(path string, data []byte, wanted string) (*Text, error) {
 	if len(data) > model.MaxFileBytes {
-		return nil, fileError(path, errTooLarge)
+		return nil, disk.FileError(path, disk.ErrTooLarge)
 	}
 	if bytes.HasPrefix(data, unrealAssetMagic) {
-		return nil, fileError(path, errors.New("this is a binary Unreal asset; export it from Unreal as JSON and open that"))
+		return nil, disk.FileError(path, errors.New("this is a binary Unreal asset; export it from Unreal as JSON and open that"))
 	}
 	if order, ok := utf16Order(data); ok {
 		decoded, err := unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(data)
 		if err != nil || len(data)%2 != 0 {
-			return nil, fileError(path, errors.New("unexpected end of file in the middle of a UTF-16 character"))
+			return nil, disk.FileError(path, errors.New("unexpected end of file in the middle of a UTF-16 character"))
 		}
 		data = decoded
 	}
 	data = bytes.TrimPrefix(data, utf8BOM)
 	if bytes.IndexByte(data, 0) >= 0 {
-		return nil, fileError(path, fmt.Errorf("this is a binary file; expected %s in UTF-8 or UTF-16", wanted))
+		return nil, disk.FileError(path, fmt.Errorf("this is a binary file; expected %s in UTF-8 or UTF-16", wanted))
 	}
 	if len(bytes.TrimSpace(data)) == 0 {
-		return nil, fileError(path, fmt.Errorf("the file is empty; expected %s", wanted))
+		return nil, disk.FileError(path, fmt.Errorf("the file is empty; expected %s", wanted))
 	}
-	t := &text{path: path, utf8: data, ending: endingOf(data)}
+	t := &Text{path: path, utf8: data, Ending: endingOf(data)}
 	if bytes.IndexByte(data, '\r') >= 0 {
-		t.utf8 = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte(CRLF), []byte(LF)), []byte(CR), []byte(LF))
+		t.utf8 = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
 	t.lineStarts, t.blockStarts = sync.OnceValue(t.findLines), sync.OnceValue(t.countBlocks)
 	return t, t.checkUTF8()
 }
+
+func (t *Text) String() string { return string(t.utf8) }
 
 // utf16Order recognises UTF-16 by its byte order mark or, since every form begins with ASCII, by a zero beside the first byte.
 func utf16Order(data []byte) (unicode.Endianness, bool) {
@@ -76,20 +86,20 @@ func utf16Order(data []byte) (unicode.Endianness, bool) {
 }
 
 // endingOf returns the line ending that most lines have.
-func endingOf(data []byte) LineEnding {
-	crlf := bytes.Count(data, []byte(CRLF))
-	lf, cr := bytes.Count(data, []byte(LF))-crlf, bytes.Count(data, []byte(CR))-crlf
+func endingOf(data []byte) string {
+	crlf := bytes.Count(data, []byte("\r\n"))
+	lf, cr := bytes.Count(data, []byte("\n"))-crlf, bytes.Count(data, []byte("\r"))-crlf
 	switch {
 	case crlf > lf && crlf >= cr:
-		return CRLF
+		return "\r\n"
 	case cr > lf:
-		return CR
+		return "\r"
 	default:
-		return LF
+		return "\n"
 	}
 }
 
-func (t *text) checkUTF8() error {
+func (t *Text) checkUTF8() error {
 	if utf8.Valid(t.utf8) {
 		return nil
 	}
@@ -97,15 +107,15 @@ func (t *text) checkUTF8() error {
 		r, size := utf8.DecodeRune(t.utf8[offset:])
 		if r == utf8.RuneError && size <= 1 {
 			if !utf8.FullRune(t.utf8[offset:]) {
-				return t.errorAt(offset, "unexpected end of file in the middle of a character; the file was cut short")
+				return t.ErrorAt(offset, "unexpected end of file in the middle of a character; the file was cut short")
 			}
-			return t.errorAt(offset, "byte 0x%02X is not UTF-8; save the file as UTF-8 or UTF-16", t.utf8[offset])
+			return t.ErrorAt(offset, "byte 0x%02X is not UTF-8; save the file as UTF-8 or UTF-16", t.utf8[offset])
 		}
 		offset += size
 	}
 }
 
-func (t *text) findLines() []int {
+func (t *Text) findLines() []int {
 	starts := []int{0}
 	for offset, b := range t.utf8 {
 		if b == '\n' {
@@ -117,7 +127,7 @@ func (t *text) findLines() []int {
 
 const blockBytes = 1024
 
-func (t *text) countBlocks() []int {
+func (t *Text) countBlocks() []int {
 	starts := []int{0}
 	for block := range slices.Chunk(t.utf8, blockBytes) {
 		starts = append(starts, starts[len(starts)-1]+countCharacters(block))
@@ -125,7 +135,7 @@ func (t *text) countBlocks() []int {
 	return starts
 }
 
-func (t *text) charactersBefore(offset int) int {
+func (t *Text) charactersBefore(offset int) int {
 	block := offset / blockBytes
 	return t.blockStarts()[block] + countCharacters(t.utf8[block*blockBytes:offset])
 }
@@ -140,15 +150,16 @@ func countCharacters(text []byte) (count int) {
 	return count
 }
 
-// position counts columns in characters, as editors do.
-func (t *text) position(offset int) (line, column int) {
+// Position returns the line and column of an offset, from 1. It counts columns in characters, as editors do.
+func (t *Text) Position(offset int) (line, column int) {
 	offset = min(offset, len(t.utf8))
 	starts := t.lineStarts()
 	line = sort.SearchInts(starts, offset+1)
 	return line, 1 + t.charactersBefore(offset) - t.charactersBefore(starts[line-1])
 }
 
-func (t *text) errorAt(offset int, format string, args ...any) error {
-	line, column := t.position(offset)
-	return &Error{Path: t.path, Line: line, Column: column, Err: fmt.Errorf(format, args...)}
+// ErrorAt returns an error that names the place of an offset.
+func (t *Text) ErrorAt(offset int, format string, args ...any) error {
+	line, column := t.Position(offset)
+	return &disk.Error{Path: t.path, Line: line, Column: column, Err: fmt.Errorf(format, args...)}
 }
