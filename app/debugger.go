@@ -26,9 +26,9 @@ func (w *Window) debuggerTab() *tab {
 // ShowDebugger implements [debugger.Host].
 func (w *Window) ShowDebugger() { w.middle.choose(w.middle.debugger) }
 
-// SaveTake implements [debugger.Host].
-func (w *Window) SaveTake(take sim.Take) {
-	if take.Subject() == "" {
+// SaveRecording implements [debugger.Host].
+func (w *Window) SaveRecording(capture sim.Capture) {
+	if capture.Subject() == "" {
 		w.ask("The machine has no file yet", "A test refers to its machine by its file. Save the machine, and then the recording.",
 			choice{"Save the machine…", func() { w.saveAs(w.space.Of(w.focus().Runner()), nil) }})
 		return
@@ -36,13 +36,13 @@ func (w *Window) SaveTake(take sim.Take) {
 	w.loop.Background(func() func() {
 		ctx := context.Background()
 		// A document that has no file holds whole paths; saving it makes them relative.
-		sequence, err := take.Shortened(ctx).Sequence(ctx, model.Reference(filepath.ToSlash(take.Subject())))
+		sequence, err := capture.Shortened(ctx).Sequence(ctx, model.Reference(filepath.ToSlash(capture.Subject())))
 		return func() {
 			if err != nil {
 				w.Fail("The recording cannot be saved as a test", err)
 				return
 			}
-			w.saveSequence(sequence, take.Subject())
+			w.saveSequence(sequence, capture.Subject())
 		}
 	})
 }

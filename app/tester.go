@@ -70,9 +70,6 @@ func (w *Window) TestsRan() {
 // ShowTester implements [tester.Host].
 func (w *Window) ShowTester() { w.middle.choose(w.middle.tester) }
 
-// DebugRun implements [tester.Host].
-func (w *Window) DebugRun() { w.ShowDebugger() }
-
 func (w *Window) showOn(t *tab, doc *workspace.Document) {
 	w.middle.wanted = t
 	w.show(doc)

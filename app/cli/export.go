@@ -45,7 +45,7 @@ func (r *run) exportCommand() *cobra.Command {
 			}
 			if stepsPath != "" {
 				job.Steps, err = r.loadSteps(stepsPath)
-				if err = errors.Join(err, export.Spare(stepsPath, job.Path)); err != nil {
+				if err = errors.Join(err, export.CheckTarget(stepsPath, job.Path)); err != nil {
 					return err
 				}
 			}

@@ -50,15 +50,15 @@ func writeGIF(ctx context.Context, job Job) (result Result, _ error) {
 	if err := c.aim(job.Scale, isTour); err != nil {
 		return result, err
 	}
-	reel, frames := newReel(c.pixels.Rect.Size()), 0
+	out, frames := newGIFWriter(c.pixels.Rect.Size()), 0
 	_, err = f.play(ctx, func(m runtime.Machine) error {
 		if frames++; job.Progress != nil && ctx.Err() == nil {
 			job.Progress(min(1, float64(frames)/float64(length/frameTime+1)))
 		}
-		return cmp.Or(ctx.Err(), reel.add(c.shoot(m), frameTime))
+		return cmp.Or(ctx.Err(), out.add(c.shoot(m), frameTime))
 	})
 	if err == nil {
-		result.Data, err = reel.finish()
+		result.Data, err = out.finish()
 	}
 	return result, err
 }

@@ -44,7 +44,7 @@ func (f Format) Save(ctx context.Context, job Job) (string, Result, error) {
 		job.Path = f.DefaultPath(job)
 	}
 	for _, file := range job.Bundle.Files {
-		if err := Spare(file.Path, job.Path); err != nil {
+		if err := CheckTarget(file.Path, job.Path); err != nil {
 			return "", Result{}, err
 		}
 	}
@@ -61,8 +61,8 @@ func (f Format) Save(ctx context.Context, job Job) (string, Result, error) {
 	return job.Path, result, nil
 }
 
-// Spare returns an error if exporting to a path would replace a file that the export is made from.
-func Spare(source, path string) error {
+// CheckTarget returns an error if exporting to a path would replace a file that the export is made from.
+func CheckTarget(source, path string) error {
 	from, _ := os.Stat(source)
 	to, _ := os.Stat(path)
 	if from != nil && to != nil && os.SameFile(from, to) {

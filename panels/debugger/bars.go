@@ -66,7 +66,7 @@ func (b *bars) update() {
 	}
 	branches := fmt.Sprint(len(live.Branches())+1, " branches")
 	if slices.Contains([]bool{
-		kit.ShowIf(b.live, live.Rewound()), kit.ShowIf(b.branch, live.Rewound()), kit.ShowIf(b.ghost, live.Haunted()),
+		kit.ShowIf(b.live, live.Rewound()), kit.ShowIf(b.branch, live.Rewound()), kit.ShowIf(b.ghost, live.HasGhost()),
 		kit.ShowIf(b.branches, len(live.Branches()) > 0), b.branches.SetText(branches),
 	}, true) {
 		kit.Relayout(b.transport)

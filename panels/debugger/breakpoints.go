@@ -12,7 +12,7 @@ import (
 )
 
 // ownTransition returns a transition of the open document, whose breakpoint is kept in its file, or nil.
-func (p *Panel) ownTransition(at thing) *model.Transition {
+func (p *Panel) ownTransition(at fileItem) *model.Transition {
 	focus := p.running()
 	if def := focus.Definition(); def != nil && at.path == focus.Path && at.item.Kind == editor.Transition && at.item.Index(def) >= 0 {
 		return def.Transitions[at.item.Index(def)]
@@ -20,12 +20,12 @@ func (p *Panel) ownTransition(at thing) *model.Transition {
 	return nil
 }
 
-func (p *Panel) breaksAt(at thing) bool {
+func (p *Panel) breaksAt(at fileItem) bool {
 	t := p.ownTransition(at)
 	return t != nil && t.Breakpoint || p.recorded().BreakpointOn(at.path, at.item) != nil
 }
 
-func (p *Panel) toggleBreak(at thing) {
+func (p *Panel) toggleBreak(at fileItem) {
 	live, focus := p.recorded(), p.running()
 	if b := live.BreakpointOn(at.path, at.item); b != nil {
 		live.RemoveBreakpoint(b)
@@ -59,7 +59,7 @@ func (s *Side) breakpointLines() []line {
 		def, ok := file.Document.(*model.Definition)
 		for i := 0; ok && i < len(def.Transitions); i++ {
 			if t := def.Transitions[i]; t.Breakpoint {
-				lines = append(lines, s.fileBreakpointLine(t, thing{file.Path, editor.Item{Kind: editor.Transition, ID: t.ID}}))
+				lines = append(lines, s.fileBreakpointLine(t, fileItem{file.Path, editor.Item{Kind: editor.Transition, ID: t.ID}}))
 			}
 		}
 	}
@@ -69,7 +69,7 @@ func (s *Side) breakpointLines() []line {
 	return lines
 }
 
-func (s *Side) fileBreakpointLine(t *model.Transition, at thing) line {
+func (s *Side) fileBreakpointLine(t *model.Transition, at fileItem) line {
 	p := s.panel
 	l := line{
 		symbol: icons.Dot, tone: palette.Red, title: t.String(), tip: "This breakpoint is saved in its file.",

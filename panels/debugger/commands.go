@@ -68,7 +68,7 @@ func (p *Panel) commands() Commands {
 		Switch: p.inTab(cmd{Name: "Switch branch…", Help: "Return to a history that was left behind."},
 			func(l *sim.Live) bool { return len(l.Branches()) > 0 }, p.pickBranch),
 		HideGhost: p.onRun(cmd{Name: "Hide the ghost", Help: "Forget the motion from before your edits, which shows in amber."},
-			(*sim.Live).Haunted, (*sim.Live).DismissGhost),
+			(*sim.Live).HasGhost, (*sim.Live).DismissGhost),
 		Add: p.onRun(cmd{Name: "Add instance", Help: "Run one more widget of this machine."},
 			func(l *sim.Live) bool { return len(l.Instances()) < sim.MostInstances }, (*sim.Live).AddInstance),
 		Compare: p.inTab(cmd{
@@ -119,10 +119,10 @@ func (p *Panel) toggleCompare() {
 }
 
 func (p *Panel) save(live *sim.Live) {
-	if take, err := live.Take(); err != nil {
+	if capture, err := live.Capture(); err != nil {
 		p.host.Fail("The recording cannot be saved as a test", err)
 	} else {
-		p.host.SaveTake(take)
+		p.host.SaveRecording(capture)
 	}
 }
 

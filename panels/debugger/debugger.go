@@ -26,8 +26,8 @@ import (
 
 // Host is what the tab needs of the window.
 type Host interface {
-	// SaveTake makes a test of a recording, and asks where to save it.
-	SaveTake(sim.Take)
+	// SaveRecording makes a test of a recording, and asks where to save it.
+	SaveRecording(sim.Capture)
 	// Reveal shows a place of a file.
 	Reveal(file *model.File, path model.Path)
 	// Fail tells the user that something could not be done.
@@ -119,7 +119,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 func (p *Panel) begin() {
 	p.strip, p.stripOf = strip.New(p.live, stripHost{p}), p.live
 	p.graph.reset()
-	if probe, ok := sim.Likeliest(p.machine().Program()); ok && len(p.live.Watched()) == 0 {
+	if probe, ok := sim.DefaultPlot(p.machine().Program()); ok && len(p.live.Watched()) == 0 {
 		p.live.ToggleWatch(probe)
 	}
 }

@@ -37,8 +37,8 @@ type graph struct {
 	of      *session.Session
 }
 
-// thing is a state or a transition of the definition at a path.
-type thing struct {
+// fileItem is a state or a transition of the definition at a path.
+type fileItem struct {
 	path string
 	item editor.Item
 }
@@ -135,7 +135,7 @@ func (g *graph) notes(foreign bool) (notes []diagram.Chip) {
 }
 
 func (g *graph) pick(item editor.Item, e pointer.Event) {
-	p, at := g.panel, thing{g.shown.Path, item}
+	p, at := g.panel, fileItem{g.shown.Path, item}
 	p.Select(at.path, item)
 	switch {
 	case e.Secondary && item.Kind != editor.Nothing:
@@ -163,19 +163,19 @@ func (p *Panel) Select(path string, item editor.Item) {
 }
 
 // selected returns the one state or transition that is selected: in the tab or, while that is out of sight, in the graph.
-func (p *Panel) selected() thing {
+func (p *Panel) selected() fileItem {
 	focus := p.running()
 	path, selection := focus.Path, focus.Selection()
 	if p.live != nil && p.graph.shown != nil {
 		path, selection = p.graph.shown.Path, p.graph.board().Editor.Selection()
 	}
 	if item, one := selection.Only(); one && (item.Kind == editor.State || item.Kind == editor.Transition) {
-		return thing{path, item}
+		return fileItem{path, item}
 	}
-	return thing{}
+	return fileItem{}
 }
 
-func (p *Panel) reveal(at thing) {
+func (p *Panel) reveal(at fileItem) {
 	if file := p.fileAt(at.path); file != nil {
 		if path, ok := at.item.Path(file.Document.(*model.Definition)); ok {
 			p.host.Reveal(file, path)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"wbpsm/canvas/diagram"
@@ -92,7 +91,7 @@ func (s *Side) wayLine(way sim.Way) line {
 	if l.tone != palette.Green {
 		l.action, l.act = "Force", func() { p.play(func(l *sim.Live) { l.Force(way) }) }
 	}
-	at := thing{path: sim.PathOf(way.Machine)}
+	at := fileItem{path: sim.PathOf(way.Machine)}
 	if len(way.Through) > 0 {
 		at.item = editor.Item{Kind: editor.Transition, ID: way.Through[len(way.Through)-1].ID}
 	} else if way.Transition != nil {
@@ -162,14 +161,6 @@ func fact(name string, value any) line {
 	return line{title: name, value: text, tip: name + "\n" + text}
 }
 
-func names[N ~string](list []N) string {
-	words := make([]string, len(list))
-	for i, name := range list {
-		words[i] = string(name)
-	}
-	return model.Spell(strings.Join(words, ", "))
-}
-
 func summaryLines(m runtime.Machine) []line {
 	playback := "none"
 	if position, length := sim.Playback(m); length > 0 {
@@ -179,8 +170,8 @@ func summaryLines(m runtime.Machine) []line {
 	slices.Reverse(history)
 	return []line{
 		{kind: heading, title: "Summary"}, fact("State", m.State()), fact("Time in state", sim.Clock(m.TimeInState())), fact("Playback", playback),
-		fact("Previous", model.Spell(m.Previous())), fact("History, newest first", names(history)),
-		fact("Tags", names(m.Tags())), fact("Input contexts", names(m.InputContexts())),
+		fact("Previous", model.Spell(m.Previous())), fact("History, newest first", sim.ListText(history)),
+		fact("Tags", sim.ListText(m.Tags())), fact("Input contexts", sim.ListText(m.InputContexts())),
 	}
 }
 

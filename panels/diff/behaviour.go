@@ -28,17 +28,17 @@ func (p *Panel) behaviourCommands() (toggle, play *cmd) {
 			p.show()
 		},
 	}
-	return toggle, &cmd{Name: "Play both versions", Enabled: p.duet.CanPlay, Do: p.duet.Play}
+	return toggle, &cmd{Name: "Play both versions", Enabled: p.sideBySide.CanPlay, Do: p.sideBySide.Play}
 }
 
 // showBehaviour puts the two running versions in place of the list, if they are asked for.
 func (p *Panel) showBehaviour() {
 	watching := p.watching && p.canRun()
 	kit.ShowIf(p.changes, !watching)
-	if kit.ShowIf(p.duet.View, watching); !watching {
-		p.duet.Stop()
+	if kit.ShowIf(p.sideBySide.View, watching); !watching {
+		p.sideBySide.Stop()
 		return
 	}
 	link := p.Link(cmp.Or(p.version.Path, p.focus.Path))
-	p.duet.Compare(p.header.oldName(), p.result.Old, link, p.focus.Bundle, p.focus.Runner().AsUnreal)
+	p.sideBySide.Compare(p.header.oldName(), p.result.Old, link, p.focus.Bundle, p.focus.Runner().AsUnreal)
 }

@@ -92,15 +92,15 @@ type Panel struct {
 	picture *fyne.Container
 	dock    *kit.Dock
 	empty   *fyne.Container
-	// duet takes the place of changes while watching is set.
-	changes  *fyne.Container
-	duet     *verify.Duet
-	watching bool
+	// sideBySide takes the place of changes while watching is set.
+	changes    *fyne.Container
+	sideBySide *verify.SideBySide
+	watching   bool
 }
 
 // New returns the tab, with no document.
 func New(host Host, loop session.Loop) *Panel {
-	p := &Panel{host: host, loop: loop, comparison: &comparison{}, chosen: -1, duet: verify.NewDuet(loop)}
+	p := &Panel{host: host, loop: loop, comparison: &comparison{}, chosen: -1, sideBySide: verify.NewSideBySide(loop)}
 	p.Commands = p.newCommands()
 	p.header, p.list = newHeader(p), newList(p)
 	p.graph.OnPick = p.pickItem
@@ -115,7 +115,7 @@ func New(host Host, loop session.Loop) *Panel {
 	p.picture, p.empty = newPicture(p.pad, p.chart), kit.Grow()
 	p.dock = kit.NewDock(kit.Top, p.picture, p.list.view, 270, 120)
 	p.changes = kit.Grow(p.dock, p.empty)
-	p.View = kit.Column(0, p.header.view, kit.Rule(), kit.Grow(p.changes, p.duet.View))
+	p.View = kit.Column(0, p.header.view, kit.Rule(), kit.Grow(p.changes, p.sideBySide.View))
 	return p
 }
 
@@ -123,7 +123,7 @@ func New(host Host, loop session.Loop) *Panel {
 func (p *Panel) Update(focus session.Focus, change session.Change) {
 	if p.focus = focus; focus.Session == nil {
 		p.stop()
-		p.duet.Stop()
+		p.sideBySide.Stop()
 		return
 	}
 	if focus.Session != p.of {

@@ -108,7 +108,7 @@ func (c *clips) update() {
 		c.keys.Show(p.focus, sheet.OfClip(p.widget(), clip, c.path))
 		alone := *p.widget()
 		alone.Clips = []model.Clip{*clip}
-		c.rehearsal, _ = runtime.Compile(sim.Rehearsal(&alone, p.focus.Bundle.Root), runtime.Options{}) // errors are in the list of problems
+		c.rehearsal, _ = runtime.Compile(sim.ClipMachine(&alone, p.focus.Bundle.Root), runtime.Options{}) // errors are in the list of problems
 	}
 	for _, object := range []fyne.CanvasObject{c.play, c.add, c.users} {
 		kit.ShowIf(object, clip != nil)

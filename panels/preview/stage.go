@@ -77,7 +77,7 @@ func (s *stage) onionSkin(now moment) [][]model.Look {
 	if now != s.ghostsOf {
 		s.ghosts, s.ghostsOf = nil, now
 		if m, running := s.panel.subject(); running {
-			s.ghosts = sim.Onion(m)
+			s.ghosts = sim.OnionSkin(m)
 		}
 	}
 	return s.ghosts

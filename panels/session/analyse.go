@@ -42,7 +42,7 @@ func compile(bundle *model.Bundle, options runtime.Options) *runtime.Program {
 		options.InitialState = bundle.Root.Document.(*model.Sequence).InitialState
 		bundle, err = tester.Subject(bundle)
 	case model.WidgetFile:
-		bundle = sim.Rehearsal(bundle.Root.Mock())
+		bundle = sim.ClipMachine(bundle.Root.Mock())
 	default:
 	}
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 )
 
 func newCoverage(p *Panel) *view {
-	reach := newReach(p, "No test reaches", "The tests enter every state and take every transition.")
+	reach := newCoverageView(p, "No test reaches", "The tests enter every state and take every transition.")
 	empty := kit.Empty("Nothing is covered yet", "Once a sequence runs this machine, this shows the states and transitions that no test reaches.",
 		kit.NewButton("Start a sequence", p.sequences.overview.create.Run).Tint(palette.Accent))
 	return &view{
@@ -30,8 +30,8 @@ func newCoverage(p *Panel) *view {
 	}
 }
 
-// reach shows a coverage in figures, beside a list of what it lacks.
-type reach struct {
+// coverageView shows a coverage in figures, beside a list of what it lacks.
+type coverageView struct {
 	p        *Panel
 	view     *fyne.Container
 	figures  *fyne.Container
@@ -40,40 +40,40 @@ type reach struct {
 	complete string
 }
 
-func newReach(p *Panel, heading, complete string) *reach {
-	r := &reach{p: p, figures: kit.Column(kit.Gap), gaps: newRows(), complete: complete}
-	r.scroller = kit.NewScroller(kit.Pad(kit.Inset, kit.Inset, r.figures))
-	gaps := kit.Column(0, kit.Pad(kit.Inset, 0, kit.Sized(0, 34, kit.Line(kit.Heading(heading)))), kit.Grow(kit.Pad(kit.Gap, 0, r.gaps.List)))
-	r.view = container.NewBorder(nil, nil, container.NewBorder(nil, nil, nil, kit.Rule(), kit.Sized(270, 0, r.scroller.Container)), nil, gaps)
-	return r
+func newCoverageView(p *Panel, heading, complete string) *coverageView {
+	c := &coverageView{p: p, figures: kit.Column(kit.Gap), gaps: newRows(), complete: complete}
+	c.scroller = kit.NewScroller(kit.Pad(kit.Inset, kit.Inset, c.figures))
+	gaps := kit.Column(0, kit.Pad(kit.Inset, 0, kit.Sized(0, 34, kit.Line(kit.Heading(heading)))), kit.Grow(kit.Pad(kit.Gap, 0, c.gaps.List)))
+	c.view = container.NewBorder(nil, nil, container.NewBorder(nil, nil, nil, kit.Rule(), kit.Sized(270, 0, c.scroller.Container)), nil, gaps)
+	return c
 }
 
 // show reports whether the coverage, which may be nil, has anything of the subject. If not, the view hides.
-func (r *reach) show(coverage *tester.Coverage) bool {
-	tallies := r.p.graph.tallies(coverage)
-	r.figures.Objects, r.gaps.builders = nil, nil
+func (c *coverageView) show(coverage *tester.Coverage) bool {
+	tallies := c.p.graph.tallies(coverage)
+	c.figures.Objects, c.gaps.builders = nil, nil
 	for _, tally := range tallies {
-		r.figures.Objects = append(r.figures.Objects, r.card(tally))
-		r.addGaps(tally, len(tallies) > 1)
+		c.figures.Objects = append(c.figures.Objects, c.card(tally))
+		c.addGaps(tally, len(tallies) > 1)
 	}
-	if len(r.gaps.builders) == 0 {
-		r.gaps.add(func() fyne.CanvasObject {
-			return clickable(nil, symbol(palette.Green), kit.Grow(kit.NewLabel(r.complete, kit.Plain, palette.Muted)))
+	if len(c.gaps.builders) == 0 {
+		c.gaps.add(func() fyne.CanvasObject {
+			return clickable(nil, symbol(palette.Green), kit.Grow(kit.NewLabel(c.complete, kit.Plain, palette.Muted)))
 		})
 	}
-	kit.ShowIf(r.view, len(tallies) > 0)
-	r.scroller.Scroll.Refresh()
-	r.gaps.Refresh()
+	kit.ShowIf(c.view, len(tallies) > 0)
+	c.scroller.Scroll.Refresh()
+	c.gaps.Refresh()
 	return len(tallies) > 0
 }
 
-func (r *reach) card(tally tester.Tally) fyne.CanvasObject {
-	title := r.p.focus.Title
+func (c *coverageView) card(tally tester.Tally) fyne.CanvasObject {
+	title := c.p.focus.Title
 	if tally.File.Path != "" {
 		title = diagram.FileTitle(tally.File.Path)
 	}
 	card := kit.NewArea(kit.Pad(kit.Inset, 8, kit.Column(kit.Gap, kit.NewName(title, kit.Strong), meter("States", tally.States), meter("Transitions", tally.Transitions))),
-		func() { r.p.graph.show(tally.File.Path) })
+		func() { c.p.graph.show(tally.File.Path) })
 	card.Paint, card.Edge, card.Radius = kit.CardPaint, kit.BorderPaint, 8
 	return card
 }
@@ -100,19 +100,19 @@ func (f *filled) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	objects[1].Resize(fyne.NewSize(size.Width*f.share, size.Height))
 }
 
-func (r *reach) addGaps(tally tester.Tally, several bool) {
+func (c *coverageView) addGaps(tally tester.Tally, several bool) {
 	machine := ""
 	if several {
 		machine = diagram.FileTitle(tally.File.Path)
 	}
 	add := func(item editor.Item, name string, detail func() string) {
-		r.gaps.add(func() fyne.CanvasObject {
+		c.gaps.add(func() fyne.CanvasObject {
 			edit := kit.NewLink("Edit", palette.Accent, func() {
 				if path, ok := item.Path(tally.Definition()); ok {
-					r.p.host.Reveal(tally.File, path)
+					c.p.host.Reveal(tally.File, path)
 				}
 			})
-			row := clickable(func() { r.p.graph.reveal(tally.File.Path, item) }, symbol(palette.Amber),
+			row := clickable(func() { c.p.graph.reveal(tally.File.Path, item) }, symbol(palette.Amber),
 				kit.NewLabel(kit.Plain.Fit(name, 220), kit.Plain, palette.Text), kit.Grow(small(detail(), palette.Muted)), small(kit.Small.Fit(machine, 90), palette.Muted), edit)
 			row.Tip = name + "\n" + detail()
 			return row

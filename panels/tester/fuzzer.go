@@ -34,7 +34,7 @@ type fuzzer struct {
 	seed              *kit.Entry
 	length, start     *kit.Button
 	status, fault     *kit.Label
-	reach             *reach
+	reach             *coverageView
 	steps             *rows
 	empty             *fyne.Container
 }
@@ -58,7 +58,7 @@ var walkLengths = []struct {
 func newFuzzer(p *Panel) *fuzzer {
 	f := &fuzzer{
 		p: p, options: fuzz.Options{Seed: 1, Steps: fuzz.DefaultSteps}, seed: kit.NewEntry("1"), steps: newRows(), status: small("", palette.Muted),
-		fault: kit.NewParagraph("", kit.Plain, palette.Red), reach: newReach(p, "The walk never reached", "It entered every state and took every transition."),
+		fault: kit.NewParagraph("", kit.Plain, palette.Red), reach: newCoverageView(p, "The walk never reached", "It entered every state and took every transition."),
 	}
 	f.seed.Put("1")
 	f.seed.OnTyped = func(string) { f.update(0) }
@@ -72,7 +72,7 @@ func newFuzzer(p *Panel) *fuzzer {
 	save := &cmd{Name: "Make the fault a sequence", Help: "Open these steps as a new test, which fails for as long as the fault is there.",
 		Enabled: hasFault, Do: func() { p.create("Fault", f.failure().Sequence) }}
 	debug := &cmd{Name: "Open the fault in the debugger", Enabled: hasFault, Do: func() {
-		f.rehearse(len(f.failure().Steps))
+		f.showAfter(len(f.failure().Steps))
 		p.host.ShowDebugger()
 	}}
 	f.commands, f.start = []*cmd{start, another, save, debug}, p.toolbar.Button("Start", start)
@@ -220,17 +220,17 @@ func (f *fuzzer) listSteps(failure *fuzz.Failure) {
 			if i == len(failure.Steps)-1 {
 				mark = symbol(palette.Red)
 			}
-			return clickable(func() { f.rehearse(i + 1) }, indent(mark, strconv.Itoa(i+1)),
+			return clickable(func() { f.showAfter(i + 1) }, indent(mark, strconv.Itoa(i+1)),
 				kit.NewLabel(tester.Sentence(&failure.Steps[i]), kit.Plain, palette.Text), kit.Grow(small(failure.Steps[i].Comment, palette.Muted)))
 		})
 	}
 }
 
-// rehearse shows the machine in the preview after so many of the failure's steps.
-func (f *fuzzer) rehearse(count int) {
+// showAfter shows the machine in the preview after so many of the failure's steps.
+func (f *fuzzer) showAfter(count int) {
 	if f.failure() == nil {
 		return
 	}
 	f.p.sequences.player.forget()
-	f.p.focus.Runner().Play(func(l *sim.Live) { l.RehearseOn(f.walk.program, f.failure().Steps, count) })
+	f.p.focus.Runner().Play(func(l *sim.Live) { l.LoadSteps(f.walk.program, f.failure().Steps, count) })
 }

@@ -22,14 +22,14 @@ func (s *sequences) inputs(kinds ...fuzz.Kind) (steps []*model.Step) {
 	}
 	for kind, ofKind := range fuzz.AlphabetOf(program).Steps {
 		if len(kinds) == 0 || slices.Contains(kinds, fuzz.Kind(kind)) {
-			steps = append(steps, slices.DeleteFunc(ofKind, isHairsplitting)...)
+			steps = append(steps, slices.DeleteFunc(ofKind, isEdgeCase)...)
 		}
 	}
 	return steps
 }
 
-// isHairsplitting reports whether a step is there only to fall just beside a constant.
-func isHairsplitting(step *model.Step) bool {
+// isEdgeCase reports whether a step is there only to fall just beside a constant.
+func isEdgeCase(step *model.Step) bool {
 	var n float64
 	switch {
 	case step.Wait != nil:

@@ -47,7 +47,7 @@ func (pl *player) follow() {
 	}
 	pl.shown = now
 	steps := now.sequence.Steps[:len(result.Ends)]
-	pl.s.p.focus.Play(func(l *sim.Live) { l.RehearseOn(now.program, steps, now.step+1) })
+	pl.s.p.focus.Play(func(l *sim.Live) { l.LoadSteps(now.program, steps, now.step+1) })
 	if now.step >= 0 {
 		pl.showAddressed(now.sequence.Steps[now.step].Machine)
 	}
@@ -120,7 +120,7 @@ func (pl *player) begin() {
 	length := dwell
 	if wait := s.sequence().Steps[next].Wait; wait != nil {
 		s.p.focus.Play(func(l *sim.Live) {
-			l.RehearseOn(result.Program, s.sequence().Steps[:next+1], next)
+			l.LoadSteps(result.Program, s.sequence().Steps[:next+1], next)
 			m, _ := l.Machine()
 			length = time.Duration(float64(sim.WithoutIdle(m, wait.Duration())) / l.Speed())
 			l.SetPaused(false)

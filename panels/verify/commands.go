@@ -42,7 +42,7 @@ func (p *Panel) addCommands() {
 	a.play = &cmd{Name: "Play the finding", Help: "Play the shortest input that shows it, in the preview.", Enabled: witnessed, Do: p.player.play}
 	a.debug = &cmd{Name: "Open the finding in the debugger", Enabled: witnessed, Do: func() {
 		p.player.stop()
-		p.player.rest(len(p.player.steps) - p.player.coda)
+		p.player.rest(len(p.player.steps) - p.player.extra)
 		p.host.ShowDebugger()
 	}}
 	a.save = &cmd{Name: "Save the finding as a test", Help: "Open its steps as a new sequence, which expects what happens now.", Enabled: witnessed, Do: func() {

@@ -29,8 +29,8 @@ type player struct {
 	show func(taken int, into time.Duration, moving bool)
 	// framewise asks for every frame of a wait, and not only for its first.
 	framewise bool
-	// coda is how many of the last steps only show what comes after. Once they are played, it goes back to before them.
-	coda int
+	// extra counts the steps at the end that only show what comes after. Once they are played, it goes back to before them.
+	extra int
 
 	steps []model.Step
 	rows  *fyne.Container
@@ -41,11 +41,11 @@ func newPlayer(loop session.Loop, show func(int, time.Duration, bool)) *player {
 	return &player{loop: loop, show: show, rows: kit.Column(1), stop: func() {}}
 }
 
-// load lists some steps, without playing them. With a coda, playing runs on a little beyond them.
-func (p *player) load(steps []model.Step, coda bool) {
+// load lists some steps, without playing them. With runOn, playing goes a little beyond them.
+func (p *player) load(steps []model.Step, runOn bool) {
 	p.stop()
-	if p.steps, p.coda, p.rows.Objects = steps, 0, nil; coda {
-		p.steps, p.coda = append(slices.Clip(steps), model.Step{Wait: new(model.Seconds(0.6))}), 1
+	if p.steps, p.extra, p.rows.Objects = steps, 0, nil; runOn {
+		p.steps, p.extra = append(slices.Clip(steps), model.Step{Wait: new(model.Seconds(0.6))}), 1
 	}
 	row := func(number, text, comment string) {
 		taken := len(p.rows.Objects)
@@ -88,8 +88,8 @@ func (p *player) play() {
 
 func (p *player) restAndGoOn(taken int, pause time.Duration) {
 	if p.rest(taken); taken == len(p.steps) {
-		if p.coda > 0 {
-			p.stop = p.loop.After(dwell, func() { p.rest(taken - p.coda) })
+		if p.extra > 0 {
+			p.stop = p.loop.After(dwell, func() { p.rest(taken - p.extra) })
 		}
 		return
 	}

@@ -89,7 +89,7 @@ func New(host Host, loop session.Loop) *Panel {
 	p := &Panel{host: host, loop: loop, stopWait: func() {}, banner: kit.NewBanner(0), empty: kit.Grow()}
 	p.search = work[verify.Report]{loop: loop, onChange: p.searchChanged}
 	p.cover = work[verify.Suite]{loop: loop, onChange: p.coverChanged}
-	p.player = newPlayer(loop, p.rehearse)
+	p.player = newPlayer(loop, p.showAfter)
 	p.addCommands()
 	p.findings, p.sheet = newFindings(p), newSheet(p)
 	p.mark, p.verdict, p.extent = kit.NewIcon(nil, palette.Muted), kit.NewLabel("", kit.Strong, palette.Text), small("")
@@ -248,11 +248,11 @@ func (p *Panel) nothingToList() fyne.CanvasObject {
 	return kit.Empty("Nothing was found so far", strings.Join(report.Sentences(), " "))
 }
 
-// rehearse shows a moment of the player's steps in the preview, and with that in the graph and the debugger.
-func (p *Panel) rehearse(taken int, _ time.Duration, moving bool) {
+// showAfter shows a moment of the player's steps in the preview, and with that in the graph and the debugger.
+func (p *Panel) showAfter(taken int, _ time.Duration, moving bool) {
 	if program := p.program(); program != nil {
 		p.focus.Runner().Play(func(l *sim.Live) {
-			if l.RehearseOn(program, p.player.steps, taken); moving {
+			if l.LoadSteps(program, p.player.steps, taken); moving {
 				l.SetPaused(false)
 			}
 		})

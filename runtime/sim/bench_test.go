@@ -25,7 +25,7 @@ func (r *rig) work(inputs int) {
 		case 0:
 			r.Hover([]model.PartName{"Root"})
 		case 1, 2:
-			r.Press(!r.chosen.head.hand.pressed)
+			r.Press(!r.chosen.head.pointer.pressed)
 		default:
 			r.Hover(nil)
 		}

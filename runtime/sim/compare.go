@@ -3,7 +3,6 @@ package sim
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"wbpsm/model"
 	"wbpsm/runtime"
@@ -15,27 +14,6 @@ type Fact struct {
 	Values []string
 	// Differs tells which instances' values are not the chosen one's.
 	Differs []bool
-}
-
-// Text spells a value for a glance, with no more digits than can be read.
-func Text(value runtime.Value) string {
-	if kind, typed := value.Type(); typed && kind == model.TypeFloat {
-		return fmt.Sprintf("%.4g", value.Float()+0)
-	} else if !typed {
-		return "unset"
-	}
-	return value.String()
-}
-
-func orNone(words []string) string { return model.Spell(strings.Join(words, ", ")) }
-
-// TagsText spells the tags that a machine holds.
-func TagsText(m runtime.Machine) string {
-	var tags []string
-	for _, tag := range m.Tags() {
-		tags = append(tags, string(tag))
-	}
-	return orNone(tags)
 }
 
 // Compare returns what the instances are at the playhead, side by side: their states, keys and watched properties.
@@ -70,7 +48,7 @@ func (l *Live) Compare(declared []Probe) (facts []Fact) {
 		ofTrack("time in state", func(m runtime.Machine) string { return Clock(m.TimeInState()) })
 		ofTrack("previous", func(m runtime.Machine) string { return model.Spell(m.Previous()) })
 		ofTrack("transitions", func(m runtime.Machine) string { return fmt.Sprint(m.Stats().Transitions) })
-		ofTrack("tags", TagsText)
+		ofTrack("tags", func(m runtime.Machine) string { return ListText(m.Tags()) })
 	}
 	for _, probe := range probes {
 		add(probe.String(), func(m runtime.Machine, looks []model.Look) string { return Text(probe.Read(m, looks)) })

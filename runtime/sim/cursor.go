@@ -14,8 +14,8 @@ import (
 type input struct {
 	at   time.Duration
 	step *model.Step
-	// hand is the pointer after the step.
-	hand hand
+	// pointer is the pointer after the step.
+	pointer pointerState
 	// program is what ran when the step was given, and so whose names it uses.
 	program *runtime.Program
 }
@@ -25,13 +25,13 @@ type place struct {
 	tester.Driver
 	// given counts the inputs that the machine has had.
 	given   int
-	hand    hand
+	pointer pointerState
 	effects effectTally
 }
 
 func (p *place) time() time.Duration { return p.Machine.Time() }
 
-func (p *place) clone() place { return place{p.Clone(), p.given, p.hand, maps.Clone(p.effects)} }
+func (p *place) clone() place { return place{p.Clone(), p.given, p.pointer, maps.Clone(p.effects)} }
 
 // cursor is a place that moves.
 type cursor struct {
@@ -60,11 +60,11 @@ func cursorAt(p *place) *cursor {
 
 func (c *cursor) restore(p *place) {
 	c.Restore(p.Driver)
-	c.given, c.hand, c.effects = p.given, p.hand, maps.Clone(p.effects)
+	c.given, c.pointer, c.effects = p.given, p.pointer, maps.Clone(p.effects)
 }
 
 func (c *cursor) give(in *input) error {
-	c.given, c.hand, c.cause = c.given+1, in.hand, in.step
+	c.given, c.pointer, c.cause = c.given+1, in.pointer, in.step
 	_, err := c.Give(context.Background(), in.step)
 	c.cause = nil
 	return err

@@ -45,12 +45,12 @@ func WithoutIdle(whole runtime.Machine, wait time.Duration) time.Duration {
 	return min(wait, low+idleKept)
 }
 
-// Shortened returns the take with each wait cut by [WithoutIdle]. If that would change anything but the clocks, after
-// any wait or input, it returns the take as it is.
-func (t Take) Shortened(ctx context.Context) Take {
-	program, err := t.testProgram()
+// Shortened returns the capture with each wait cut by [WithoutIdle]. If that would change anything but the clocks, after
+// any wait or input, it returns the capture as it is.
+func (c Capture) Shortened(ctx context.Context) Capture {
+	program, err := c.testProgram()
 	if err != nil {
-		return t
+		return c
 	}
 	long, brief := tester.Driver{Machine: runtime.Start(program)}, tester.Driver{Machine: runtime.Start(program)}
 	alike := func(errs ...error) bool {
@@ -64,20 +64,20 @@ func (t Take) Shortened(ctx context.Context) Take {
 		_, err := d.Give(ctx, &step)
 		return err
 	}
-	short, needed := Take{program: t.program}, neededBy(program)
-	for _, in := range t.inputs {
+	short, needed := Capture{program: c.program}, neededBy(program)
+	for _, in := range c.inputs {
 		step, ok := needed(*in.step)
 		if !ok {
 			continue
 		}
 		if !waitUntil(in.at) || !alike(give(&long, step), give(&brief, step)) {
-			return t
+			return c
 		}
 		in.at = brief.Machine.Time()
 		short.inputs = append(short.inputs, in)
 	}
-	if !waitUntil(t.end) {
-		return t
+	if !waitUntil(c.end) {
+		return c
 	}
 	short.end = brief.Machine.Time()
 	return short

@@ -15,11 +15,11 @@ import (
 
 // saved returns the waits of the test that a run is saved as, having checked that it passes and ends where the run did.
 func (r *rig) saved(t *testing.T) (waits []model.Seconds) {
-	take, err := r.Take()
+	capture, err := r.Capture()
 	persisttest.Must(r.t, err)
-	written, err := take.Shortened(t.Context()).Sequence(t.Context(), "Subject.wbpsm.json")
+	written, err := capture.Shortened(t.Context()).Sequence(t.Context(), "Subject.wbpsm.json")
 	persisttest.Must(r.t, err)
-	session, _ := tester.Start(take.program, nil)
+	session, _ := tester.Start(capture.program, nil)
 	for i, step := range written.Steps {
 		report, err := session.Step(t.Context(), &step)
 		if mismatches := tester.Check(&step, &report); err != nil || len(mismatches) > 0 {
@@ -29,7 +29,7 @@ func (r *rig) saved(t *testing.T) (waits []model.Seconds) {
 			waits = append(waits, *step.Wait)
 		}
 	}
-	equal(r.t, "the end of the test", timeless(session.Machine()), timeless(r.chosen.seek(nil, instant(take.end)).Machine))
+	equal(r.t, "the end of the test", timeless(session.Machine()), timeless(r.chosen.seek(nil, instant(capture.end)).Machine))
 	return waits
 }
 

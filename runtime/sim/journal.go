@@ -166,7 +166,7 @@ func (j *journal) hear(event runtime.Event, c *cursor) {
 
 // noteIdle logs an input that did nothing to be seen. A pointer that wanders over the widget is no news.
 func (j *journal) noteIdle(step *model.Step, c *cursor) {
-	if words := Describe(step); !step.Within && words != "" {
+	if words := describe(step); !step.Within && words != "" {
 		j.write(Entry{Kind: Given, Title: sentence(words), Detail: "no change of state"}, c)
 	}
 }

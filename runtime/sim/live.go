@@ -42,8 +42,8 @@ type Live struct {
 	refusal runtime.Outcome
 	probes  []Probe
 	// under holds the parts beneath the real pointer, which a machine may not have been told.
-	under       []model.PartName
-	owesRelease bool
+	under        []model.PartName
+	releaseWaits bool
 
 	// aside, unless nil, is shown in place of the instances and is not recorded: a pinned state, or a timeline's machine.
 	aside *cursor
@@ -151,8 +151,8 @@ func (l *Live) SetPaused(paused bool) {
 		l.Seek(0)
 	}
 	l.paused, l.notice, l.halted, l.untilChange = paused, "", l.halted && paused, false
-	if !paused && l.owesRelease {
-		l.owesRelease = false
+	if !paused && l.releaseWaits {
+		l.releaseWaits = false
 		l.Press(false)
 	}
 }

@@ -2,11 +2,9 @@ package sim
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"wbpsm/model"
-	"wbpsm/model/family"
 	"wbpsm/runtime"
 )
 
@@ -96,66 +94,4 @@ func (l *Live) followReload(program *runtime.Program) {
 	}
 	l.pin.state = m.State()
 	l.pin.before.Reload(program)
-}
-
-// FileOf returns the file of a running machine's definition.
-func FileOf(m runtime.Machine) *model.File { return fileIn(m.Program(), m.Definition()) }
-
-func fileIn(program *runtime.Program, def *model.Definition) *model.File {
-	files := program.Bundle().Files
-	return files[slices.IndexFunc(files, func(f *model.File) bool { return f.Document == model.Document(def) })]
-}
-
-// childFile returns the definition that runs beneath a state of the one in a file, or nil.
-func childFile(file *model.File, host model.StateName) (child *model.File) {
-	if state := file.Document.(*model.Definition).State(host); state != nil {
-		_, child = family.Inherit(file, state, nil).Child()
-	}
-	return child
-}
-
-// PathOf returns where the definition of a running machine lies.
-func PathOf(m runtime.Machine) string { return FileOf(m).Path }
-
-func currentState(m runtime.Machine) family.State {
-	return family.Inherit(FileOf(m), m.Definition().State(m.State()), func(key model.KeyName) model.Value { return m.Get(key).Constant() })
-}
-
-// Playback returns where the playback of a running machine's state is, and how long it is.
-func Playback(m runtime.Machine) (position, length model.Seconds) {
-	state := currentState(m)
-	share, _ := m.Progress()
-	if state.PlayMode == model.PlayReverse {
-		share = 1 - share
-	}
-	length, _ = state.Length(m.Program().Widget())
-	return model.Seconds(share) * length, length
-}
-
-// timeTo returns how long a machine, whose state was just entered, takes to reach a position.
-func timeTo(m runtime.Machine, position model.Seconds) time.Duration {
-	state := currentState(m)
-	start, length := Playback(m)
-	if state.PlayMode == model.PlayReverse {
-		start, position = position, start
-	}
-	wait := (max(0, position-start) / model.Seconds(state.PlaybackRate)).Duration()
-	if state.PlayMode == model.PlayLoop && position >= length && wait > 0 {
-		wait-- // at its very end a loop is back at its start
-	}
-	return wait
-}
-
-// Onion returns poses from all along the playback of a running machine's state. The machine does not move.
-func Onion(m runtime.Machine) (poses [][]model.Look) {
-	const steps = 4
-	_, length := Playback(m)
-	for i := 0; length > 0 && i <= steps; i++ {
-		var pose runtime.Pose
-		if aside := m.Clone(); aside.Replay(m.State()) && aside.Tick(timeTo(aside, length*model.Seconds(i)/steps)) == nil {
-			aside.Pose(&pose)
-			poses = append(poses, pose.Looks)
-		}
-	}
-	return poses
 }

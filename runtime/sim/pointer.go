@@ -6,29 +6,29 @@ import (
 	"wbpsm/model"
 )
 
-// hand is the pointer as a machine knows it.
-type hand struct {
+// pointerState is the pointer as a machine knows it.
+type pointerState struct {
 	under   []model.PartName
 	pressed bool
 }
 
-// heedsPointer is false while a pointer that only passes over the preview would spoil what is being looked at.
-func (l *Live) heedsPointer() bool {
+// followsPointer is false while a pointer that only passes over the preview would spoil what is being looked at.
+func (l *Live) followsPointer() bool {
 	return l.pointed() != nil && l.pin.state == "" && !l.rewound && !l.halted
 }
 
 // Hover tells which parts are under the pointer now. It reports whether that is news.
 func (l *Live) Hover(parts []model.PartName) bool {
-	if l.under = parts; !l.heedsPointer() {
+	if l.under = parts; !l.followsPointer() {
 		return false
 	}
-	return l.moveHand()
+	return l.syncPointer()
 }
 
-// moveHand tells the machine where the real pointer is, and reports whether that is news to it.
-func (l *Live) moveHand() bool {
-	before, parts := l.pointed().hand, l.under
-	after := hand{parts, before.pressed}
+// syncPointer tells the machine where the real pointer is, and reports whether that is news to it.
+func (l *Live) syncPointer() bool {
+	before, parts := l.pointed().pointer, l.under
+	after := pointerState{parts, before.pressed}
 	switch {
 	case slices.Equal(before.under, parts):
 		return false
@@ -43,7 +43,7 @@ func (l *Live) moveHand() bool {
 	return true
 }
 
-func (l *Live) point(event model.PointerEvent, parts []model.PartName, within bool, after hand) {
+func (l *Live) point(event model.PointerEvent, parts []model.PartName, within bool, after pointerState) {
 	if len(parts) > 0 {
 		l.give(&model.Step{Pointer: &event, WidgetName: parts[0], OtherParts: parts[1:], Within: within}, after)
 	}
@@ -64,26 +64,26 @@ func (l *Live) Press(down bool) {
 			l.BranchHere()
 			l.SetPaused(false)
 		}
-		l.moveHand()
-		l.point(model.PointerDown, l.under, false, hand{l.under, true})
+		l.syncPointer()
+		l.point(model.PointerDown, l.under, false, pointerState{l.under, true})
 		return
 	}
-	switch now := l.pointed().hand; {
+	switch now := l.pointed().pointer; {
 	case down || !now.pressed || l.rewound:
 	case l.halted:
 		// The press has hit a breakpoint, and its release would undo what is to be looked at.
-		l.owesRelease = true
+		l.releaseWaits = true
 	case len(now.under) > 0:
-		l.point(model.PointerUp, now.under, false, hand{now.under, false})
+		l.point(model.PointerUp, now.under, false, pointerState{now.under, false})
 	default:
 		release := Probe{ViewModel: model.PointerViewModel, Name: string(model.PointerPressed)}.Write(model.Bool(false))
-		l.give(&release, hand{})
+		l.give(&release, pointerState{})
 	}
 }
 
 // Focus tells that the preview has got the keyboard's focus, or lost it.
 func (l *Live) Focus(gained bool) {
-	if l.heedsPointer() && l.pointed().Machine.Focused() != gained {
+	if l.followsPointer() && l.pointed().Machine.Focused() != gained {
 		l.Give(model.Step{Focus: &gained})
 	}
 }

@@ -75,8 +75,8 @@ func Properties(program *runtime.Program) (probes []Probe) {
 	return probes
 }
 
-// Likeliest returns the property of a program that says most about its motion, if it animates any.
-func Likeliest(program *runtime.Program) (Probe, bool) {
+// DefaultPlot returns the property of a program that says most about its motion, if it animates any.
+func DefaultPlot(program *runtime.Program) (Probe, bool) {
 	poses := somePoses(program)
 	probes := slices.DeleteFunc(Properties(program), func(p Probe) bool {
 		read := func(looks []model.Look) float64 { return p.Read(runtime.Machine{}, looks).Float() }
@@ -100,7 +100,7 @@ func somePoses(program *runtime.Program) (poses [][]model.Look) {
 		states := m.Definition().States
 		for _, state := range states[:min(len(states), mostStates)] {
 			if m.Replay(state.StateName) {
-				poses = append(poses, Onion(m)...)
+				poses = append(poses, OnionSkin(m)...)
 			}
 		}
 	}

@@ -84,20 +84,20 @@ func TestASavedRecordingPassesAndEndsWhereTheRunDid(t *testing.T) {
 		for range 25 {
 			fiddle(t, r)
 		}
-		take, err := r.Take()
+		capture, err := r.Capture()
 		persisttest.Must(t, err)
-		written, err := take.Sequence(ctx, "Subject.wbpsm.json")
+		written, err := capture.Sequence(ctx, "Subject.wbpsm.json")
 		persisttest.Must(t, err)
 		read := persisttest.Parse(t, model.SequenceFile, persisttest.Text(t, written)).(*model.Sequence)
 		persisttest.Must(t, tester.Runnable(model.BundleOf(read)))
-		session, _ := tester.Start(take.program, nil)
+		session, _ := tester.Start(capture.program, nil)
 		for i := range read.Steps {
 			report, err := session.Step(ctx, &read.Steps[i])
 			if mismatches := tester.Check(&read.Steps[i], &report); err != nil || len(mismatches) > 0 || read.Steps[i].Expect == nil {
 				t.Fatal("step ", i+1, " fails: ", err, mismatches)
 			}
 		}
-		equal(t, "the end of the test", sight(session.Machine()), sight(r.chosen.seek(nil, instant(take.end)).Machine))
+		equal(t, "the end of the test", sight(session.Machine()), sight(r.chosen.seek(nil, instant(capture.end)).Machine))
 	})
 }
 

@@ -14,15 +14,6 @@ type renames struct {
 	keys   map[model.KeyName]model.KeyName
 }
 
-func definitionAt(program *runtime.Program, path string) *model.Definition {
-	for _, file := range program.Bundle().Files {
-		if def, ok := file.Document.(*model.Definition); ok && file.Path == path {
-			return def
-		}
-	}
-	return nil
-}
-
 // successor returns what the definition of a file has become. The root may have been saved under another name.
 func successor(file *model.File, before, after *runtime.Program) *model.Definition {
 	if def, ok := after.Bundle().Root.Document.(*model.Definition); ok && file == before.Bundle().Root {

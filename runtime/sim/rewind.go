@@ -54,7 +54,7 @@ func (l *Live) rewind(to moment) {
 	l.unpin()
 	l.paused, l.halted, l.untilChange, l.notice = true, false, false, ""
 	clear(l.trail)
-	if l.rewound = to.time < l.end || to.given < l.chosen.head.given || l.Haunted(); l.rewound {
+	if l.rewound = to.time < l.end || to.given < l.chosen.head.given || l.HasGhost(); l.rewound {
 		l.renew(l.chosen.program())
 	}
 	l.place(to)
@@ -164,8 +164,8 @@ func (l *Live) SwitchTo(index int) {
 	l.Rewind(next.From)
 }
 
-// RehearseOn starts again on a program with the steps of a test as the recording, and rewinds to just after so many of them.
-func (l *Live) RehearseOn(program *runtime.Program, steps []model.Step, count int) {
+// LoadSteps starts again on a program with the steps of a test as the recording, and rewinds to just after so many of them.
+func (l *Live) LoadSteps(program *runtime.Program, steps []model.Step, count int) {
 	l.instances, l.chosen, l.linked, l.stagger = nil, nil, false, 0
 	l.start(program)
 	var wanted moment

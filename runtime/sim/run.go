@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"fmt"
 	"time"
 
 	"wbpsm/model"
@@ -29,7 +30,7 @@ func (l *Live) runTo(to time.Duration) {
 		}
 		if l.rewound && l.now == l.end {
 			// Who compares with a ghost will want to see it again.
-			if l.paused = l.Haunted(); l.paused {
+			if l.paused = l.HasGhost(); l.paused {
 				return
 			}
 			l.goLive()
@@ -124,7 +125,7 @@ func (l *Live) reviewStart() {
 // The step must not be changed afterwards, and must not be a Wait.
 func (l *Live) Give(step model.Step) {
 	if c := l.pointed(); c != nil {
-		l.give(&step, c.hand)
+		l.give(&step, c.pointer)
 	}
 }
 
@@ -139,10 +140,10 @@ func (l *Live) pointed() *cursor {
 	return l.chosen.cursor(l.rewound)
 }
 
-func (l *Live) give(step *model.Step, after hand) {
+func (l *Live) give(step *model.Step, after pointerState) {
 	l.CatchUp()
 	if l.player != nil {
-		l.report(l.aside.give(&input{step: step, hand: after}))
+		l.report(l.aside.give(&input{step: step, pointer: after}))
 		return
 	}
 	l.unpin()
@@ -163,5 +164,12 @@ func (l *Live) give(step *model.Step, after hand) {
 			instance.add(input{at, step, after, instance.program()})
 		}
 		l.observe(instance, func(*cursor) bool { return true })
+	}
+}
+
+// report pauses for a tick that could not be made.
+func (l *Live) report(err error) {
+	if err != nil {
+		l.paused, l.notice = true, fmt.Sprintf("Paused: %v.", err)
 	}
 }

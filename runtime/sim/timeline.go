@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"fmt"
 	"time"
 
 	"wbpsm/model"
@@ -9,8 +8,8 @@ import (
 	"wbpsm/runtime/timeline"
 )
 
-// tail is how long a timeline plays on after its last frame, to show what its last request does.
-const tail = time.Second
+// runOut is how long a timeline or a saved recording goes on after its last request, to show what that does.
+const runOut = time.Second
 
 // LoadTimeline lets a timeline drive a program. The playhead stays where it was; the first time, it waits at the start.
 func (l *Live) LoadTimeline(t *model.Timeline, program *runtime.Program) {
@@ -52,7 +51,7 @@ func (l *Live) Seek(frame float64) {
 }
 
 func (l *Live) lastFrame() float64 {
-	return float64(timeline.LastFrame(l.timeline)) + tail.Seconds()*l.timeline.FrameRate
+	return float64(timeline.LastFrame(l.timeline)) + runOut.Seconds()*l.timeline.FrameRate
 }
 
 func (l *Live) play(length time.Duration) {
@@ -60,11 +59,4 @@ func (l *Live) play(length time.Duration) {
 	to := min(l.player.Frame()+length.Seconds()*l.timeline.FrameRate, end)
 	l.report(l.player.Play(to))
 	l.paused = l.paused || to == end
-}
-
-// report pauses for a tick that could not be made.
-func (l *Live) report(err error) {
-	if err != nil {
-		l.paused, l.notice = true, fmt.Sprintf("Paused: %v.", err)
-	}
 }

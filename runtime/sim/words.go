@@ -36,8 +36,8 @@ func either(first bool, a, b string) string {
 	return b
 }
 
-// Describe says in a few words what a step gives, or "" if it gives nothing.
-func Describe(step *model.Step) string {
+// describe says in a few words what a step gives, or "" if it gives nothing.
+func describe(step *model.Step) string {
 	switch {
 	case step.Pointer != nil:
 		return pointerWords[*step.Pointer] + either(step.Within, " "+string(step.WidgetName), "")
@@ -108,7 +108,7 @@ func changeWords(event runtime.Event, cause *model.Step) string {
 	case event.Cause == runtime.CauseEvent:
 		words = "event " + event.Name
 	case event.Cause == runtime.CauseRequest && cause != nil:
-		words = cmp.Or(Describe(cause), words)
+		words = cmp.Or(describe(cause), words)
 	case event.Cause == runtime.CauseCondition && t != nil && len(t.Rules) > 0:
 		words = rulesWords(t)
 	}
@@ -144,7 +144,7 @@ func entryOf(event runtime.Event, cause *model.Step) Entry {
 	case runtime.TransitionBlocked:
 		entry := Entry{Kind: Refused, Title: arrow(event.From, event.To), Detail: "refused: " + event.Refusal.String()}
 		if cause != nil && cause.TargetState == "" {
-			entry.Detail = Describe(cause) + " · " + entry.Detail
+			entry.Detail = describe(cause) + " · " + entry.Detail
 		}
 		return entry
 	case runtime.StateExited:
@@ -176,4 +176,28 @@ func isWriteOf(value runtime.Value, written model.Value) bool {
 		return value.Int() == given.Int()
 	}
 	return value.Float() == given.Float() && value.Bool() == given.Bool() && model.Same(value.Text(), given.Text())
+}
+
+// Text spells a value for a glance, with no more digits than can be read.
+func Text(value runtime.Value) string {
+	if kind, typed := value.Type(); typed && kind == model.TypeFloat {
+		return fmt.Sprintf("%.4g", value.Float()+0)
+	} else if !typed {
+		return "unset"
+	}
+	return value.String()
+}
+
+// ActiveText spells a machine's state, and those of its running children.
+func ActiveText(m runtime.Machine) string { return model.Spell(joined(m.Active(), " › ")) }
+
+// ListText spells names with commas between them, or "None".
+func ListText[N ~string](names []N) string { return model.Spell(joined(names, ", ")) }
+
+func joined[N ~string](names []N, separator string) string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = string(name)
+	}
+	return strings.Join(words, separator)
 }

@@ -7,9 +7,9 @@ import (
 
 const atRest model.StateName = "At rest"
 
-// Rehearsal returns a machine for a widget that has none: it rests, and has a state for each clip, of the same name.
+// ClipMachine returns a machine for a widget that has none: it rests, and has a state for each clip, of the same name.
 // The file is the one that holds the widget.
-func Rehearsal(widget *model.Widget, file *model.File) *model.Bundle {
+func ClipMachine(widget *model.Widget, file *model.File) *model.Bundle {
 	def := &model.Definition{InitialState: atRest, Widget: widget, States: []*model.State{model.NewState(atRest)}}
 	for _, clip := range widget.Clips {
 		if name := model.StateName(clip.Name); !model.IsNone(name) && def.State(name) == nil {
@@ -22,12 +22,12 @@ func Rehearsal(widget *model.Widget, file *model.File) *model.Bundle {
 	return &model.Bundle{Root: root, Files: []*model.File{root}}
 }
 
-// ClipPose returns how the widget of a [Rehearsal] looks at a position of one of its clips.
-func ClipPose(rehearsal *runtime.Program, clip model.ClipName, position model.Seconds) []model.Look {
+// ClipPose returns how the widget of a [ClipMachine] looks at a position of one of its clips.
+func ClipPose(program *runtime.Program, clip model.ClipName, position model.Seconds) []model.Look {
 	var pose runtime.Pose
-	m := runtime.Start(rehearsal)
+	m := runtime.Start(program)
 	m.GoToState(model.StateName(clip))
-	_ = m.Tick(max(0, position).Duration()) // nothing in a rehearsal changes state by itself
+	_ = m.Tick(max(0, position).Duration()) // no state of it changes by itself
 	m.Pose(&pose)
 	return pose.Looks
 }

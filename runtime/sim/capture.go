@@ -19,57 +19,57 @@ var ErrStartDropped = errors.New("the start of this recording was dropped to sav
 // glances are how long after an input's change of state a test looks at the pose, to catch it in motion.
 func glances() []time.Duration { return []time.Duration{60 * time.Millisecond, 200 * time.Millisecond} }
 
-// Take is the inputs of one recording. It is immutable, so any goroutine can make a test of it.
-type Take struct {
+// Capture is the inputs of one recording. It is immutable, so any goroutine can make a test of it.
+type Capture struct {
 	program *runtime.Program
 	inputs  []input
 	end     time.Duration
 }
 
-// Take returns the whole recording of the chosen instance, without the stillness at its end. There must be one.
-func (l *Live) Take() (Take, error) {
+// Capture returns the whole recording of the chosen instance, without the stillness at its end. There must be one.
+func (l *Live) Capture() (Capture, error) {
 	l.CatchUp()
 	r := l.chosen.recording
 	if !r.whole() {
-		return Take{}, ErrStartDropped
+		return Capture{}, ErrStartDropped
 	}
-	take := Take{program: r.program(), inputs: renamed(r.inputs[:r.head.given], r.program())}
-	if len(take.inputs) > 0 {
-		take.end = take.inputs[len(take.inputs)-1].at
+	capture := Capture{program: r.program(), inputs: renamed(r.inputs[:r.head.given], r.program())}
+	if len(capture.inputs) > 0 {
+		capture.end = capture.inputs[len(capture.inputs)-1].at
 	}
 	if len(r.log) > 0 {
-		take.end = max(take.end, r.log[len(r.log)-1].Time)
+		capture.end = max(capture.end, r.log[len(r.log)-1].Time)
 	}
-	take.end = min(stepTime(take.end, time.Millisecond)+tail, stepTime(r.head.time(), time.Microsecond))
-	return take, nil
+	capture.end = min(stepTime(capture.end, time.Millisecond)+runOut, stepTime(r.head.time(), time.Microsecond))
+	return capture, nil
 }
 
 // Subject returns the path of the definition or the group that ran, or "" if that has no file.
-func (t Take) Subject() string { return t.program.Bundle().Root.Path }
+func (c Capture) Subject() string { return c.program.Bundle().Root.Path }
 
 // Sequence returns a test that gives the same inputs at the same times, and expects what the machine does with them.
-func (t Take) Sequence(ctx context.Context, subject model.Reference) (*model.Sequence, error) {
-	program, err := t.testProgram()
+func (c Capture) Sequence(ctx context.Context, subject model.Reference) (*model.Sequence, error) {
+	program, err := c.testProgram()
 	if err != nil {
 		return nil, err
 	}
 	w := newTestWriter(program)
 	needed := neededBy(program)
-	for _, in := range t.inputs {
+	for _, in := range c.inputs {
 		if step, ok := needed(*in.step); ok && err == nil {
 			err = errors.Join(w.waitUntil(ctx, in.at), w.add(ctx, step))
 		}
 	}
-	if err = errors.Join(err, w.waitUntil(ctx, t.end)); err == nil && len(w.steps) == 0 {
+	if err = errors.Join(err, w.waitUntil(ctx, c.end)); err == nil && len(w.steps) == 0 {
 		err = w.add(ctx, model.Step{})
 	}
-	description := fmt.Sprintf("Recorded in the debugger: %s of a run.", Clock(t.end))
+	description := fmt.Sprintf("Recorded in the debugger: %s of a run.", Clock(c.end))
 	return &model.Sequence{Definition: subject, InitialState: program.Options().InitialState, Description: description, Steps: w.steps}, err
 }
 
 // testProgram returns what ran, without the preview's switches.
-func (t Take) testProgram() (*runtime.Program, error) {
-	return runtime.Compile(t.program.Bundle(), runtime.Options{InitialState: t.program.Options().InitialState})
+func (c Capture) testProgram() (*runtime.Program, error) {
+	return runtime.Compile(c.program.Bundle(), runtime.Options{InitialState: c.program.Options().InitialState})
 }
 
 // neededBy returns a function that leaves out of a step, or leaves out with it, what means nothing to a program.

@@ -3,10 +3,8 @@ package sim
 import (
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
-	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/runtime"
 )
@@ -38,16 +36,6 @@ func (l *Live) markTrail(event runtime.Event) {
 func (l *Live) trailFades() bool {
 	maps.DeleteFunc(l.trail, func(_ mark, at time.Time) bool { return l.last.Sub(at) >= trailLength })
 	return len(l.trail) > 0
-}
-
-// Find returns the running machine, at any depth, whose definition lies at a path.
-func (l *Live) Find(path string) (runtime.Machine, bool) {
-	if m, ok := l.Machine(); ok {
-		if def := definitionAt(m.Program(), path); def != nil {
-			return m.Find(def)
-		}
-	}
-	return runtime.Machine{}, false
 }
 
 // Trail returns the states and transitions of a file that were just used, each from 1 fading to 0.
@@ -92,46 +80,4 @@ func Heat(m runtime.Machine) map[editor.Item]float64 {
 		heat[editor.Item{Kind: editor.State, ID: def.State(s.State).ID}] = max(0.01, float64(s.Time)/float64(most))
 	}
 	return heat
-}
-
-// Node is a running machine, with its place among the tracks and children.
-type Node struct {
-	runtime.Machine
-	Depth int
-	// Address is the machine as a step names it.
-	Address []model.Label
-}
-
-// Tree returns each machine that has a state: the tracks in order, each with its children after it.
-func Tree(whole runtime.Machine) (tree []Node) {
-	for _, m := range whole.Tracks() {
-		n := Node{Machine: m}
-		if whole.Program().IsGroup() {
-			n.Address = []model.Label{model.Label(m.TrackName())}
-		}
-		for n.Running() {
-			tree = append(tree, n)
-			n = Node{n.Child(n.State()), n.Depth + 1, append(slices.Clip(n.Address), model.Label(n.State()))}
-		}
-	}
-	return tree
-}
-
-// Running returns the machines of [Tree].
-func Running(whole runtime.Machine) (running []runtime.Machine) {
-	for _, n := range Tree(whole) {
-		running = append(running, n.Machine)
-	}
-	return running
-}
-
-// ActiveText spells a machine's state, and those of its running children.
-func ActiveText(m runtime.Machine) string { return model.Spell(joined(m.Active(), " › ")) }
-
-func joined(states []model.StateName, separator string) string {
-	names := make([]string, len(states))
-	for i, state := range states {
-		names[i] = string(state)
-	}
-	return strings.Join(names, separator)
 }

@@ -78,35 +78,35 @@ func (f film) play(ctx context.Context, show func(runtime.Machine) error) (refus
 	return refusals, show(machine)
 }
 
-// director makes up the waits of a film by watching a machine take its steps.
-type director struct {
+// pacer makes up the waits of a film by watching a machine take its steps.
+type pacer struct {
 	film
 	session *tester.Session
 	spent   time.Duration
 }
 
-func newDirector(program *runtime.Program) *director {
+func newPacer(program *runtime.Program) *pacer {
 	session, _ := tester.Start(program, nil)
-	return &director{film: film{program: program}, session: session}
+	return &pacer{film: film{program: program}, session: session}
 }
 
-func (d *director) take(ctx context.Context, step model.Step) error {
-	d.steps = append(d.steps, step)
-	if _, err := d.session.Step(ctx, &step); err != nil {
+func (p *pacer) take(ctx context.Context, step model.Step) error {
+	p.steps = append(p.steps, step)
+	if _, err := p.session.Step(ctx, &step); err != nil {
 		return err
 	}
-	return d.dwell(ctx)
+	return p.dwell(ctx)
 }
 
-func (d *director) dwell(ctx context.Context) error {
-	machine, length := d.session.Machine(), time.Duration(0)
+func (p *pacer) dwell(ctx context.Context) error {
+	machine, length := p.session.Machine(), time.Duration(0)
 	for ; machine.Animating() && length < longestDwell; length += frameTime {
 		if err := machine.Tick(frameTime); err != nil {
 			return err
 		}
 	}
-	d.spent += length + rest
-	d.steps = append(d.steps, model.Step{Wait: new(model.Seconds((length + rest).Seconds()))})
+	p.spent += length + rest
+	p.steps = append(p.steps, model.Step{Wait: new(model.Seconds((length + rest).Seconds()))})
 	if err := machine.Tick(rest); err != nil {
 		return err
 	}
@@ -115,20 +115,20 @@ func (d *director) dwell(ctx context.Context) error {
 
 // paced gives each step of a sequence that never waits the time to show what it did.
 func paced(ctx context.Context, program *runtime.Program, steps []model.Step) (film, error) {
-	d := newDirector(program)
-	err := d.dwell(ctx)
-	for i := 0; i < len(steps) && err == nil && d.spent <= longestFilm; i++ {
-		err = d.take(ctx, steps[i])
+	p := newPacer(program)
+	err := p.dwell(ctx)
+	for i := 0; i < len(steps) && err == nil && p.spent <= longestFilm; i++ {
+		err = p.take(ctx, steps[i])
 	}
-	return d.film, err
+	return p.film, err
 }
 
 // tour visits each state of each track. It takes a transition where one is open, so that its blend shows, and forces
 // its way where none is. It returns the states that there was no time for.
 func tour(ctx context.Context, program *runtime.Program) (_ film, missed []model.StateName, err error) {
-	d := newDirector(program)
-	err = d.dwell(ctx)
-	for _, track := range d.session.Machine().Tracks() {
+	p := newPacer(program)
+	err = p.dwell(ctx)
+	for _, track := range p.session.Machine().Tracks() {
 		var left []model.StateName
 		for _, state := range track.Definition().States {
 			startedThere := model.Same(state.StateName, track.Definition().InitialState)
@@ -136,16 +136,16 @@ func tour(ctx context.Context, program *runtime.Program) (_ film, missed []model
 				left = append(left, state.StateName)
 			}
 		}
-		for len(left) > 0 && err == nil && d.spent+longestDwell+rest <= longestFilm {
+		for len(left) > 0 && err == nil && p.spent+longestDwell+rest <= longestFilm {
 			open := slices.IndexFunc(left, track.CanTransitionTo)
 			next := max(open, 0)
 			step := model.Step{TargetState: left[next], Force: open < 0, CallerPriority: math.MaxInt32}
 			if program.IsGroup() {
 				step.Machine = []model.Label{model.Label(track.TrackName())}
 			}
-			left, err = slices.Delete(left, next, next+1), d.take(ctx, step)
+			left, err = slices.Delete(left, next, next+1), p.take(ctx, step)
 		}
 		missed = append(missed, left...)
 	}
-	return d.film, missed, err
+	return p.film, missed, err
 }

@@ -22,8 +22,8 @@ import (
 	"wbpsm/runtime/verify"
 )
 
-// Duet finds the shortest input on which two versions act or look different, and plays both side by side.
-type Duet struct {
+// SideBySide finds the shortest input on which two versions act or look different, and plays both side by side.
+type SideBySide struct {
 	View fyne.CanvasObject
 
 	// old, next and asUnreal are what the search is of.
@@ -38,62 +38,62 @@ type Duet struct {
 	body     *fyne.Container
 }
 
-// NewDuet returns the view, with nothing to compare yet.
-func NewDuet(loop session.Loop) *Duet {
-	d := &Duet{body: kit.Grow()}
-	d.View, d.search, d.player = d.body, work[verify.Comparison]{loop: loop, onChange: d.show}, newPlayer(loop, d.pose)
-	d.player.framewise = true
-	for i := range d.surfaces {
-		d.surfaces[i] = newPicture(&d.pictures[i])
+// NewSideBySide returns the view, with nothing to compare yet.
+func NewSideBySide(loop session.Loop) *SideBySide {
+	s := &SideBySide{body: kit.Grow()}
+	s.View, s.search, s.player = s.body, work[verify.Comparison]{loop: loop, onChange: s.show}, newPlayer(loop, s.pose)
+	s.player.framewise = true
+	for i := range s.surfaces {
+		s.surfaces[i] = newPicture(&s.pictures[i])
 	}
-	return d
+	return s
 }
 
 // Compare searches two versions, unless they are those that it has. Link is called on another goroutine, to follow the old
 // one's references.
-func (d *Duet) Compare(oldName string, old model.Document, link func(model.Document) *model.Bundle, next *model.Bundle, asUnreal bool) {
-	if old == d.old && sameDocuments(next, d.next) && asUnreal == d.asUnreal {
+func (s *SideBySide) Compare(oldName string, old model.Document, link func(model.Document) *model.Bundle, next *model.Bundle, asUnreal bool) {
+	if old == s.old && sameDocuments(next, s.next) && asUnreal == s.asUnreal {
 		return
 	}
-	d.player.stop()
-	d.oldName, d.old, d.next, d.asUnreal = oldName, old, next, asUnreal
-	d.search.start(verify.Options{AsUnreal: asUnreal}, func(ctx context.Context, options verify.Options) (*verify.Comparison, error) {
+	s.player.stop()
+	s.oldName, s.old, s.next, s.asUnreal = oldName, old, next, asUnreal
+	s.search.start(verify.Options{AsUnreal: asUnreal}, func(ctx context.Context, options verify.Options) (*verify.Comparison, error) {
 		return verify.Compare(ctx, link(old), next, options)
 	})
-	d.show()
+	s.show()
 }
 
 // Stop ends the search and the playing, and forgets the versions.
-func (d *Duet) Stop() {
-	d.player.stop()
-	d.search.drop()
-	d.old, d.next = nil, nil
+func (s *SideBySide) Stop() {
+	s.player.stop()
+	s.search.drop()
+	s.old, s.next = nil, nil
 }
 
 // CanPlay reports whether there is an input to play.
-func (d *Duet) CanPlay() bool {
-	c := d.search.result
+func (s *SideBySide) CanPlay() bool {
+	c := s.search.result
 	return c != nil && c.Witness != nil && c.Programs != nil
 }
 
 // Play plays the input from its start.
-func (d *Duet) Play() { d.player.play() }
+func (s *SideBySide) Play() { s.player.play() }
 
-func (d *Duet) show() {
+func (s *SideBySide) show() {
 	var content fyne.CanvasObject
-	switch c := d.search.result; {
-	case d.search.running():
-		content = kit.Empty("Running both versions…", diagram.Count(int(d.search.tried.Load()), "move")+" tried", kit.NewButton("Stop", func() {
-			d.search.drop()
-			d.show()
+	switch c := s.search.result; {
+	case s.search.running():
+		content = kit.Empty("Running both versions…", diagram.Count(int(s.search.tried.Load()), "move")+" tried", kit.NewButton("Stop", func() {
+			s.search.drop()
+			s.show()
 		}))
-	case d.search.err != nil:
-		first, _, _ := strings.Cut(d.search.err.Error(), "\n")
+	case s.search.err != nil:
+		first, _, _ := strings.Cut(s.search.err.Error(), "\n")
 		content = kit.Empty("One of the versions cannot run", first)
 	case c == nil:
 		content = kit.Empty("The search was stopped", "Nothing is known of how the two behave.")
-	case d.CanPlay():
-		content = d.stages(c)
+	case s.CanPlay():
+		content = s.stages(c)
 	case c.Witness != nil:
 		content = kit.Empty("They cannot take the same inputs", c.Message)
 	case c.Complete:
@@ -101,34 +101,34 @@ func (d *Duet) show() {
 	default:
 		content = kit.Empty("No difference so far, but the search is unfinished", strings.Join(slices.Concat(c.Gaps, c.Sentences()), " "))
 	}
-	d.body.Objects = []fyne.CanvasObject{content}
-	d.body.Refresh()
+	s.body.Objects = []fyne.CanvasObject{content}
+	s.body.Refresh()
 }
 
-func (d *Duet) stages(c *verify.Comparison) fyne.CanvasObject {
-	d.player.load(c.Witness.Steps, true)
-	d.player.play()
+func (s *SideBySide) stages(c *verify.Comparison) fyne.CanvasObject {
+	s.player.load(c.Witness.Steps, true)
+	s.player.play()
 	message := kit.NewParagraph(c.Message, kit.Plain, palette.Text)
 	message.Lines = 2
 	stages := container.NewGridWithColumns(2)
-	for i, name := range []string{"Old · " + d.oldName, "New"} {
-		stages.Add(kit.Pad(kit.Tight, 0, kit.Column(kit.Gap, kit.Heading(name), kit.Grow(d.surfaces[i]))))
+	for i, name := range []string{"Old · " + s.oldName, "New"} {
+		stages.Add(kit.Pad(kit.Tight, 0, kit.Column(kit.Gap, kit.Heading(name), kit.Grow(s.surfaces[i]))))
 	}
-	steps := kit.Column(kit.Tight, kit.Heading("The shortest input that tells them apart"), kit.Grow(kit.NewScroller(d.player.rows).Container))
+	steps := kit.Column(kit.Tight, kit.Heading("The shortest input that tells them apart"), kit.Grow(kit.NewScroller(s.player.rows).Container))
 	return kit.Column(0,
 		kit.On(kit.Tinted(palette.Amber), kit.Pad(kit.Inset, kit.Gap,
-			kit.Line(kit.NewIcon(kit.Symbol(palette.Amber), palette.Amber), kit.Grow(message), kit.NewButton("Play again", d.Play).Tint(palette.Accent)))),
+			kit.Line(kit.NewIcon(kit.Symbol(palette.Amber), palette.Amber), kit.Grow(message), kit.NewButton("Play again", s.Play).Tint(palette.Accent)))),
 		kit.Grow(kit.Pad(kit.Inset-kit.Tight, kit.Gap+kit.Tight, stages)),
 		kit.Sized(0, 140, kit.Pad(kit.Inset, 0, steps)))
 }
 
 // pose shows both versions at one moment of the steps.
-func (d *Duet) pose(taken int, into time.Duration, _ bool) {
-	c := d.search.result
+func (s *SideBySide) pose(taken int, into time.Duration, _ bool) {
+	c := s.search.result
 	for i, program := range c.Programs {
 		driver := tester.Driver{Machine: runtime.Start(program)}
 		for at := range taken {
-			_, _ = driver.Give(context.Background(), &d.player.steps[at]) // a runaway is shown as far as it gets
+			_, _ = driver.Give(context.Background(), &s.player.steps[at]) // a runaway is shown as far as it gets
 		}
 		_ = driver.Machine.Tick(into)
 		var pose runtime.Pose
@@ -137,12 +137,12 @@ func (d *Duet) pose(taken int, into time.Duration, _ bool) {
 		for _, track := range driver.Machine.Tracks() {
 			states = append(states, sim.ActiveText(track))
 		}
-		d.pictures[i] = still.Picture{
+		s.pictures[i] = still.Picture{
 			Of: program.Bundle().Root, Looks: pose.Looks, Caption: strings.Join(states, " · "), Remark: sim.Clock(driver.Machine.Time()), Tone: palette.Muted,
 		}
 		if taken >= len(c.Witness.Steps) && i > 0 {
-			d.pictures[i].Tone = palette.Amber
+			s.pictures[i].Tone = palette.Amber
 		}
-		d.surfaces[i].Refresh()
+		s.surfaces[i].Refresh()
 	}
 }

@@ -13,9 +13,9 @@ import (
 	"wbpsm/persist"
 )
 
-// reel writes a looping GIF as its frames come, and keeps the pixels of the latest alone. A frame holds only what
+// gifWriter writes a looping GIF as its frames come, and keeps the pixels of the latest alone. A frame holds only what
 // changed, with a palette of its own; one in which nothing did makes the one before it last longer.
-type reel struct {
+type gifWriter struct {
 	out     []byte
 	latest  *image.RGBA
 	pending *image.Paletted
@@ -25,49 +25,49 @@ type reel struct {
 // gifHeader is the length of a GIF's signature and screen descriptor, which every frame's own encoding starts with.
 const gifHeader = 13
 
-func newReel(size image.Point) *reel {
+func newGIFWriter(size image.Point) *gifWriter {
 	const loopForever = "\x21\xFF\x0BNETSCAPE2.0\x03\x01\x00\x00\x00"
 	out := binary.LittleEndian.AppendUint16([]byte("GIF89a"), uint16(size.X))
 	out = binary.LittleEndian.AppendUint16(out, uint16(size.Y))
-	return &reel{out: append(out, "\x00\x00\x00"+loopForever...), latest: image.NewRGBA(image.Rectangle{Max: size})}
+	return &gifWriter{out: append(out, "\x00\x00\x00"+loopForever...), latest: image.NewRGBA(image.Rectangle{Max: size})}
 }
 
 // add shows an opaque picture for a time.
-func (r *reel) add(picture *image.RGBA, length time.Duration) error {
-	if area := changedArea(r.latest, picture); !area.Empty() {
-		if err := r.flush(); err != nil {
+func (w *gifWriter) add(picture *image.RGBA, length time.Duration) error {
+	if area := changedArea(w.latest, picture); !area.Empty() {
+		if err := w.flush(); err != nil {
 			return err
 		}
-		r.pending = changes(r.latest, picture, area)
-		copy(r.latest.Pix, picture.Pix)
+		w.pending = changes(w.latest, picture, area)
+		copy(w.latest.Pix, picture.Pix)
 	}
-	r.shown += length
+	w.shown += length
 	return nil
 }
 
 // flush lets the standard encoder write the pending frame as a GIF of its own, and takes the frame out of that.
-func (r *reel) flush() error {
-	if r.pending == nil {
+func (w *gifWriter) flush() error {
+	if w.pending == nil {
 		return nil
 	}
 	var single bytes.Buffer
 	if err := gif.EncodeAll(&single, &gif.GIF{
-		Image: []*image.Paletted{r.pending}, Delay: []int{int(r.shown / (10 * time.Millisecond))}, Disposal: []byte{gif.DisposalNone},
-		Config: image.Config{Width: r.latest.Rect.Dx(), Height: r.latest.Rect.Dy()},
+		Image: []*image.Paletted{w.pending}, Delay: []int{int(w.shown / (10 * time.Millisecond))}, Disposal: []byte{gif.DisposalNone},
+		Config: image.Config{Width: w.latest.Rect.Dx(), Height: w.latest.Rect.Dy()},
 	}); err != nil {
 		return err
 	}
-	r.out, r.pending, r.shown = append(r.out, single.Bytes()[gifHeader:single.Len()-1]...), nil, 0
-	if len(r.out) > model.MaxFileBytes {
+	w.out, w.pending, w.shown = append(w.out, single.Bytes()[gifHeader:single.Len()-1]...), nil, 0
+	if len(w.out) > model.MaxFileBytes {
 		return fmt.Errorf("the GIF is over the %w of %d MiB; give it a smaller scale or fewer steps", persist.ErrLimit, model.MaxFileBytes>>20)
 	}
 	return nil
 }
 
-func (r *reel) finish() ([]byte, error) {
+func (w *gifWriter) finish() ([]byte, error) {
 	const trailer = ';'
-	err := r.flush()
-	return append(r.out, trailer), err
+	err := w.flush()
+	return append(w.out, trailer), err
 }
 
 func rgbaAt(pixels []byte, offset int) packed {

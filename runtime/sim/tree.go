@@ -1,0 +1,82 @@
+package sim
+
+import (
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/runtime"
+)
+
+// Node is a running machine, with its place among the tracks and children.
+type Node struct {
+	runtime.Machine
+	Depth int
+	// Address is the machine as a step names it.
+	Address []model.Label
+}
+
+// Tree returns each machine that has a state: the tracks in order, each with its children after it.
+func Tree(whole runtime.Machine) (tree []Node) {
+	for _, m := range whole.Tracks() {
+		n := Node{Machine: m}
+		if whole.Program().IsGroup() {
+			n.Address = []model.Label{model.Label(m.TrackName())}
+		}
+		for n.Running() {
+			tree = append(tree, n)
+			n = Node{n.Child(n.State()), n.Depth + 1, append(slices.Clip(n.Address), model.Label(n.State()))}
+		}
+	}
+	return tree
+}
+
+// Running returns the machines of [Tree].
+func Running(whole runtime.Machine) (running []runtime.Machine) {
+	for _, n := range Tree(whole) {
+		running = append(running, n.Machine)
+	}
+	return running
+}
+
+// Find returns the running machine, at any depth, whose definition lies at a path.
+func (l *Live) Find(path string) (runtime.Machine, bool) {
+	if m, ok := l.Machine(); ok {
+		if def := definitionAt(m.Program(), path); def != nil {
+			return m.Find(def)
+		}
+	}
+	return runtime.Machine{}, false
+}
+
+// FileOf returns the file of a running machine's definition.
+func FileOf(m runtime.Machine) *model.File { return fileIn(m.Program(), m.Definition()) }
+
+// PathOf returns where the definition of a running machine lies.
+func PathOf(m runtime.Machine) string { return FileOf(m).Path }
+
+func fileIn(program *runtime.Program, def *model.Definition) *model.File {
+	files := program.Bundle().Files
+	return files[slices.IndexFunc(files, func(f *model.File) bool { return f.Document == model.Document(def) })]
+}
+
+// childFile returns the definition that runs beneath a state of the one in a file, or nil.
+func childFile(file *model.File, host model.StateName) (child *model.File) {
+	if state := file.Document.(*model.Definition).State(host); state != nil {
+		_, child = family.Inherit(file, state, nil).Child()
+	}
+	return child
+}
+
+func currentState(m runtime.Machine) family.State {
+	return family.Inherit(FileOf(m), m.Definition().State(m.State()), func(key model.KeyName) model.Value { return m.Get(key).Constant() })
+}
+
+func definitionAt(program *runtime.Program, path string) *model.Definition {
+	for _, file := range program.Bundle().Files {
+		if def, ok := file.Document.(*model.Definition); ok && file.Path == path {
+			return def
+		}
+	}
+	return nil
+}
