@@ -33,8 +33,7 @@ func (w *Window) SaveRecording(capture sim.Capture) {
 			choice{"Save the machine…", func() { w.saveAs(w.space.Of(w.focus().Runner()), nil) }})
 		return
 	}
-	w.loop.Background(func() func() {
-		ctx := context.Background()
+	w.work("Making the test", func(ctx context.Context, _ func(float64)) func() {
 		// A document that has no file holds whole paths; saving it makes them relative.
 		sequence, err := capture.Shortened(ctx).Sequence(ctx, model.Reference(filepath.ToSlash(capture.Subject())))
 		return func() {

@@ -70,6 +70,9 @@ func (w *Window) TestsRan() {
 // ShowTester implements [tester.Host].
 func (w *Window) ShowTester() { w.middle.choose(w.middle.tester) }
 
+// RunAlone implements [tester.Host].
+func (w *Window) RunAlone() { w.showOn(w.middle.tester, w.current) }
+
 func (w *Window) showOn(t *tab, doc *workspace.Document) {
 	w.middle.wanted = t
 	w.show(doc)

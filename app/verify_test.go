@@ -8,6 +8,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
 )
@@ -114,4 +115,38 @@ func TestTwoVersionsArePlayedSideBySide(t *testing.T) {
 	d.Expect("No input tells them apart")
 	d.apply(edit.Set("Transitions[0].BlendTime", model.Seconds(0.5)))
 	d.Expect("They differ in the opacity of Bulb", "Request Bright", "Play again")
+}
+
+func TestPlayingAChildsFindingLeavesItsParentsRunAlone(t *testing.T) {
+	d := newDesk(t, persisttest.Files{
+		"Lamp.wbpsm.json": bulb, "Room.wbpsm.json": `{"InitialState": "Lit", "States": [{"StateName": "Lit", "SubMachineDefinition": "Lamp.wbpsm.json"}]}`,
+	})
+	d.open("Room.wbpsm.json")
+	d.w.OpenChild(d.w.current.Definition().States[0])
+	d.Loop.Settle()
+	d.run("Verify")
+	d.Tap("Dim → Bright")
+	d.passASecond()
+	pt.Equal(t, "the child's state", d.state(), "Bright")
+	d.open("Room.wbpsm.json")
+	pt.Equal(t, "the parent's state", d.state(), "Lit")
+}
+
+func TestComparingBehaviourCanBeStoppedAndBegunAgain(t *testing.T) {
+	d := bulbDesk(t)
+	d.run("Diff tab")
+	stop := func() *kit.Button {
+		buttons := pt.All[*kit.Button](d.w.diff.View)
+		return buttons[len(buttons)-1]
+	}
+	d.Tap("Behaviour")
+	end, _ := d.Loop.Work()
+	pressed := stop()
+	d.Loop.Advance(time.Second)
+	pt.Equal(t, "the button that a slow click ends on", stop(), pressed)
+	d.Tap("Stop")
+	end()
+	d.Expect("The search was stopped")
+	d.tapAndWait("Search again")
+	d.Expect("No input tells them apart")
 }

@@ -49,7 +49,7 @@ func Read(ctx context.Context, path, revision string) (*persist.File, error) {
 // beforeRenames returns the name of the blob that the file was at a commit, under whatever name it had, or "".
 func (r repository) beforeRenames(commit string) string {
 	// With -z, each rename is its status, its old path and its new path.
-	out, _ := r.run("log", "--follow", "--diff-filter=R", "--name-status", "-z", "--format=", commit+"..HEAD", "--", r.name)
+	out, _ := r.run("log", "--follow", "--no-show-signature", "--diff-filter=R", "--name-status", "-z", "--format=", commit+"..HEAD", "--", r.name)
 	fields := strings.Split(strings.TrimSuffix(out, "\x00"), "\x00")
 	if len(fields) < 3 {
 		return ""
@@ -151,7 +151,9 @@ func (r repository) parse(blob, version string) (*persist.File, error) {
 }
 
 func (r repository) run(args ...string) (string, error) {
-	command := exec.CommandContext(r.ctx, "git", append([]string{"--literal-pathspecs", "--no-optional-locks", "-C", r.folder}, args...)...)
+	// A folder from elsewhere can name any program as its file monitor, which opening a file must not start.
+	options := []string{"--literal-pathspecs", "--no-optional-locks", "-c", "core.fsmonitor=", "-C", r.folder}
+	command := exec.CommandContext(r.ctx, "git", append(options, args...)...)
 	var messages bytes.Buffer
 	command.Stderr = &messages
 	hideConsole(command)

@@ -2,6 +2,7 @@ package git_test
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -75,5 +76,17 @@ func TestTheIndexGivesTheThreeVersionsOfAConflict(t *testing.T) {
 	c, err := git.Unmerged(t.Context(), path)
 	if persisttest.Must(t, err); initial(c.Base) != "Base" || initial(c.Ours) != "Ours" || initial(c.Theirs) != "Theirs" {
 		t.Error(initial(c.Base), initial(c.Ours), initial(c.Theirs))
+	}
+}
+
+func TestLookingForAConflictStartsNoProgramThatTheRepositoryNames(t *testing.T) {
+	r := gittest.New(t)
+	path := r.Commit("A.wbpsm.json", startingIn("A"), "First")
+	r.Must("config", "core.fsmonitor", "touch started; false")
+	if _, err := git.Unmerged(t.Context(), path); !errors.Is(err, git.ErrNoConflict) {
+		t.Error(err)
+	}
+	if _, err := os.Stat(filepath.Join(r.Folder, "started")); err == nil {
+		t.Error("the file monitor was started")
 	}
 }

@@ -22,7 +22,9 @@ type exitList struct {
 }
 
 type exitKey struct {
-	whole      runtime.Machine
+	whole runtime.Machine
+	// A state can have its timer from a class, whose edits leave the definition as it is.
+	program    *runtime.Program
 	definition *model.Definition
 	track      model.TrackName
 	state      model.StateName
@@ -50,7 +52,7 @@ func (s *Side) wayLines() []line {
 	if !running {
 		return slices.Clone(stopped)
 	}
-	if key := (exitKey{s.panel.machine(), n.Definition(), n.TrackName(), n.State()}); key != s.exits.of {
+	if key := (exitKey{s.panel.machine(), n.Program(), n.Definition(), n.TrackName(), n.State()}); key != s.exits.of {
 		ways := sim.Routes(n)
 		// In a large machine, the states that nothing leads to would bury the rest.
 		if unreached := sim.Unreached(n, ways); len(unreached) <= mostUnreached {

@@ -106,7 +106,7 @@ func (p *Panel) followMerge() (changed bool) {
 	isNew := p.merged != nil && len(p.merged.Unresolved()) > 0 && (earlier == nil || earlier.Theirs != p.merged.Theirs)
 	if isNew || p.merged == nil && p.source == Conflicts {
 		p.stop()
-		p.source, p.result, p.err, p.chosen = Saved, nil, nil, -1
+		p.source, p.version, p.result, p.err, p.chosen = Saved, Version{}, nil, nil, -1
 		if p.graph.Reframe(); isNew {
 			p.source = Conflicts
 		}

@@ -53,7 +53,7 @@ func (p *Panel) newSequenceCommand() *cmd {
 	return &cmd{
 		Name: "New sequence", Help: "Start a test of this machine.", Keys: command.Ctrl(fyne.KeyT), WhileTyping: true, Enabled: p.hasSubject,
 		Do: func() {
-			p.create("Test", func(subject model.Reference) *model.Sequence { return &model.Sequence{Definition: subject} })
+			p.create(p.subject().Root, "Test", func(subject model.Reference) *model.Sequence { return &model.Sequence{Definition: subject} })
 		},
 	}
 }

@@ -68,10 +68,7 @@ func (c *coverageView) show(coverage *tester.Coverage) bool {
 }
 
 func (c *coverageView) card(tally tester.Tally) fyne.CanvasObject {
-	title := c.p.focus.Title
-	if tally.File.Path != "" {
-		title = diagram.FileTitle(tally.File.Path)
-	}
+	title := c.p.titleOf(tally.File)
 	card := kit.NewArea(kit.Pad(kit.Inset, 8, kit.Column(kit.Gap, kit.NewName(title, kit.Strong), meter("States", tally.States), meter("Transitions", tally.Transitions))),
 		func() { c.p.graph.show(tally.File.Path) })
 	card.Paint, card.Edge, card.Radius = kit.CardPaint, kit.BorderPaint, 8

@@ -1,23 +1,22 @@
 package tester
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strconv"
-	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/panels/job"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/runtime"
-	"wbpsm/runtime/sim"
 	"wbpsm/runtime/tester"
 	"wbpsm/runtime/tester/fuzz"
 )
@@ -25,10 +24,13 @@ import (
 // fuzzer is the view that walks the subject at random.
 type fuzzer struct {
 	p        *Panel
+	view     *view
 	commands []*cmd
 	options  fuzz.Options
-	// walk is the run under way, or the last, or nil.
-	walk *walk
+	// walk is the run under way, or the last. It is of the documents in subject, with the options in walked.
+	walk    *job.Job[fuzz.Result]
+	subject *model.Bundle
+	walked  fuzz.Options
 
 	body, head, found *fyne.Container
 	seed              *kit.Entry
@@ -37,17 +39,6 @@ type fuzzer struct {
 	reach             *coverageView
 	steps             *rows
 	empty             *fyne.Container
-}
-
-type walk struct {
-	subject *model.Bundle
-	options fuzz.Options
-	taken   atomic.Int64
-	// cancel is nil once it is over. Then it has a result or an error, or both if it was stopped.
-	cancel  context.CancelFunc
-	program *runtime.Program
-	result  *fuzz.Result
-	err     error
 }
 
 var walkLengths = []struct {
@@ -60,17 +51,18 @@ func newFuzzer(p *Panel) *fuzzer {
 		p: p, options: fuzz.Options{Seed: 1, Steps: fuzz.DefaultSteps}, seed: kit.NewEntry("1"), steps: newRows(), status: small("", palette.Muted),
 		fault: kit.NewParagraph("", kit.Plain, palette.Red), reach: newCoverageView(p, "The walk never reached", "It entered every state and took every transition."),
 	}
+	f.walk = job.New[fuzz.Result](p.loop, f.walkChanged)
 	f.seed.Put("1")
 	f.seed.OnTyped = func(string) { f.update(0) }
 	f.length = kit.NewDropdown(f.offerLengths)
 	hasFault := func() bool { return f.failure() != nil }
-	start := &cmd{Name: "Start fuzzing", Help: "Try inputs at random. The same seed gives the same walk.", Enabled: f.canStart, Checked: f.running, Do: f.toggle}
-	another := &cmd{Name: "Fuzz with another seed", Enabled: func() bool { return p.hasSubject() && !f.running() }, Do: func() {
+	start := &cmd{Name: "Start fuzzing", Help: "Try inputs at random. The same seed gives the same walk.", Enabled: f.canStart, Checked: f.walk.Running, Do: f.toggle}
+	another := &cmd{Name: "Fuzz with another seed", Enabled: func() bool { return p.hasSubject() && !f.walk.Running() }, Do: func() {
 		f.seed.Put(strconv.Itoa(1 + rand.IntN(99_999)))
 		f.toggle()
 	}}
 	save := &cmd{Name: "Make the fault a sequence", Help: "Open these steps as a new test, which fails for as long as the fault is there.",
-		Enabled: hasFault, Do: func() { p.create("Fault", f.failure().Sequence) }}
+		Enabled: hasFault, Do: func() { p.create(p.subject().Root, "Fault", f.failure().Sequence) }}
 	debug := &cmd{Name: "Open the fault in the debugger", Enabled: hasFault, Do: func() {
 		f.showAfter(len(f.failure().Steps))
 		p.host.ShowDebugger()
@@ -86,34 +78,26 @@ func newFuzzer(p *Panel) *fuzzer {
 	f.empty = kit.Empty("Try what no test thought of",
 		"A random walk tries every input, with values at the edges of your rules. It looks for runaways, broken poses and ticks that split wrongly.")
 	f.body = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, f.head), kit.Rule(), kit.Grow(f.reach.view, f.found, f.empty))
+	f.view = &view{name: "Fuzz", help: "Walk the machine at random, and look for faults.", object: f.body, update: f.update, coverage: f.coverage}
 	return f
 }
 
-func (f *fuzzer) view() *view {
-	return &view{name: "Fuzz", help: "Walk the machine at random, and look for faults.", object: f.body, update: f.update, coverage: f.coverage}
+// ofSubject reports whether the latest walk is of the subject, as that is or was.
+func (f *fuzzer) ofSubject() bool {
+	now := f.p.subject()
+	return f.subject != nil && now != nil && now.Root.Path == f.subject.Root.Path && (now.Root.Path != "" || now.Root.Document == f.subject.Root.Document)
 }
-
-// last returns the latest walk if it is of the subject, as that is or was.
-func (f *fuzzer) last() *walk {
-	if subject := f.p.subject(); f.walk != nil && subject != nil && subject.Root.Path == f.walk.subject.Root.Path &&
-		(subject.Root.Path != "" || subject.Root.Document == f.walk.subject.Root.Document) {
-		return f.walk
-	}
-	return nil
-}
-
-func (f *fuzzer) running() bool { return f.walk != nil && f.walk.cancel != nil }
 
 func (f *fuzzer) failure() *fuzz.Failure {
-	if w := f.last(); w != nil && w.result != nil {
-		return w.result.Failure
+	if f.ofSubject() && f.walk.Result != nil {
+		return f.walk.Result.Failure
 	}
 	return nil
 }
 
 func (f *fuzzer) coverage() *tester.Coverage {
-	if w := f.last(); w != nil && w.result != nil && w.result.Failure == nil {
-		return &w.result.Coverage
+	if f.ofSubject() && f.walk.Result != nil && f.walk.Result.Failure == nil {
+		return &f.walk.Result.Coverage
 	}
 	return nil
 }
@@ -123,7 +107,7 @@ func (f *fuzzer) readSeed() (err error) {
 	return err
 }
 
-func (f *fuzzer) canStart() bool { return f.running() || f.p.hasSubject() && f.readSeed() == nil }
+func (f *fuzzer) canStart() bool { return f.walk.Running() || f.p.hasSubject() && f.readSeed() == nil }
 
 func (f *fuzzer) offerLengths() {
 	picker := kit.Picker{Prompt: "How long a walk"}
@@ -137,58 +121,52 @@ func (f *fuzzer) offerLengths() {
 }
 
 func (f *fuzzer) toggle() {
-	if f.running() {
-		f.walk.cancel()
+	if f.walk.Running() {
+		f.walk.Stop()
 		return
 	}
 	_ = f.readSeed() // the command is off while it cannot be read
-	ctx, cancel := context.WithCancel(context.Background())
-	w := &walk{subject: f.p.subject(), options: f.options, cancel: cancel}
-	w.options.Progress, f.walk = func(steps int) { w.taken.Store(int64(steps)) }, w
-	f.p.loop.Background(func() func() {
-		var result *fuzz.Result
-		program, err := runtime.Compile(w.subject, runtime.Options{})
-		if err == nil {
-			result, err = fuzz.Run(ctx, program, w.options)
+	subject, options := f.p.subject(), f.options
+	f.subject, f.walked = subject, options
+	f.walk.Start(func(ctx context.Context, progress func(int)) (*fuzz.Result, error) {
+		program, err := runtime.Compile(subject, runtime.Options{})
+		if err != nil {
+			return nil, err
 		}
-		return func() {
-			cancel()
-			w.cancel, w.program, w.result, w.err = nil, program, result, err
-			f.p.host.TestsRan()
-		}
+		options.Progress = progress
+		return fuzz.Run(ctx, program, options)
 	})
-	f.p.turnTo(f.p.views[slices.IndexFunc(f.p.views, func(v *view) bool { return v.object == f.body })])
-	f.poll()
+	f.p.turnTo(f.view)
 }
 
-func (f *fuzzer) poll() {
-	if f.status.Set(f.words()); f.running() {
-		f.p.loop.After(progressEvery, f.poll)
+func (f *fuzzer) walkChanged() {
+	if f.status.Set(f.words()); !f.walk.Running() {
+		f.p.host.TestsRan()
 	}
 }
 
 // words says how the last walk is going, or how it went.
 func (f *fuzzer) words() (string, palette.Tone) {
-	w := f.last()
-	switch {
+	switch result := f.walk.Result; {
 	case f.readSeed() != nil:
 		return "The seed must be a whole number.", palette.Red
-	case w == nil:
+	case f.walk.Running():
+		return fmt.Sprintf("Walking %s… %.0f%%", cmp.Or(diagram.FileTitle(f.subject.Root.Path), "the machine"), 100*float64(f.walk.Done())/float64(f.walked.Steps)), palette.Amber
+	case !f.ofSubject():
 		return "", palette.Muted
-	case w.cancel != nil:
-		return fmt.Sprintf("Walking… %d%%", w.taken.Load()*100/int64(w.options.Steps)), palette.Amber
-	case w.result == nil:
-		return "The machine has errors, so it cannot run.", palette.Red
-	case !slices.EqualFunc(w.subject.Files, f.p.subject().Files, func(a, b *model.File) bool { return a.Document == b.Document }):
+	case !job.SameDocuments(f.subject, f.p.subject()):
 		return "The machine has changed since this walk.", palette.Amber
-	case w.result.Failure != nil:
-		return fmt.Sprintf("Found at step %d, and shrunk to %s.", w.result.Steps, diagram.Count(len(w.result.Failure.Steps), "step")), palette.Muted
-	case errors.Is(w.err, context.Canceled):
-		return fmt.Sprintf("Stopped, with no fault in %d steps.", w.result.Steps), palette.Muted
-	case w.err != nil:
-		return w.err.Error(), palette.Red
+	case result == nil:
+		return "The machine has errors, so it cannot run.", palette.Red
+	case result.Failure != nil:
+		return fmt.Sprintf("Found at step %d, and shrunk to %s.", result.Steps, diagram.Count(len(result.Failure.Steps), "step")), palette.Muted
+	case errors.Is(f.walk.Err, context.Canceled):
+		return fmt.Sprintf("Stopped, with no fault in %d steps.", result.Steps), palette.Muted
+	case f.walk.Err != nil:
+		return f.walk.Err.Error(), palette.Red
+	default:
+		return fmt.Sprintf("No fault in %d steps with the seed %d.", result.Steps, f.walked.Seed), palette.Green
 	}
-	return fmt.Sprintf("No fault in %d steps with the seed %d.", w.result.Steps, w.options.Seed), palette.Green
 }
 
 func (f *fuzzer) update(change session.Change) {
@@ -200,7 +178,7 @@ func (f *fuzzer) update(change session.Change) {
 			f.length.Label.SetText(length.words)
 		}
 	}
-	f.start.SetText(map[bool]string{false: "Start", true: "Stop"}[f.running()])
+	f.start.SetText(map[bool]string{false: "Start", true: "Stop"}[f.walk.Running()])
 	f.status.Set(f.words())
 	failure := f.failure()
 	kit.ShowIf(f.empty, !f.reach.show(f.coverage()) && failure == nil)
@@ -226,11 +204,16 @@ func (f *fuzzer) listSteps(failure *fuzz.Failure) {
 	}
 }
 
-// showAfter shows the machine in the preview after so many of the failure's steps.
+// showAfter shows the machine in the preview after so many of the failure's steps. It is the machine as it is now, so
+// that the same steps show whether an edit has helped.
 func (f *fuzzer) showAfter(count int) {
 	if f.failure() == nil {
 		return
 	}
-	f.p.sequences.player.forget()
-	f.p.focus.Runner().Play(func(l *sim.Live) { l.LoadSteps(f.walk.program, f.failure().Steps, count) })
+	program, err := runtime.Compile(f.p.subject(), runtime.Options{})
+	if err != nil {
+		f.p.host.Fail("The machine cannot run", err)
+		return
+	}
+	f.p.showSteps(program, f.failure().Steps, count, false)
 }

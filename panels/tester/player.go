@@ -4,12 +4,10 @@ import (
 	"time"
 
 	"wbpsm/model"
+	"wbpsm/panels/verify"
 	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
 )
-
-// dwell is how long playing rests on a step that takes no time, so that it can be seen.
-const dwell = 450 * time.Millisecond
 
 // player keeps the preview, and with it the graph, at the end of the selected step, and plays from one step to the next.
 type player struct {
@@ -117,7 +115,7 @@ func (pl *player) begin() {
 		return
 	}
 	s.goTo(next)
-	length := dwell
+	length := verify.Dwell
 	if wait := s.sequence().Steps[next].Wait; wait != nil {
 		s.p.focus.Play(func(l *sim.Live) {
 			l.LoadSteps(result.Program, s.sequence().Steps[:next+1], next)

@@ -5,8 +5,8 @@
 package tester
 
 import (
+	"cmp"
 	"fmt"
-	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -14,9 +14,12 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/panels/command"
+	"wbpsm/panels/job"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/panels/tester/suite"
+	"wbpsm/runtime"
+	"wbpsm/runtime/sim"
 	"wbpsm/runtime/tester"
 )
 
@@ -33,6 +36,8 @@ type Host interface {
 	OpenTested()
 	// CreateTest shows a new sequence, which build returns for a reference to a definition or group.
 	CreateTest(subject *model.File, title string, build func(model.Reference) *model.Sequence)
+	// RunAlone makes the document on show the one that runs, if it was opened beneath another.
+	RunAlone()
 	// ShowDebugger shows the run of the document on show in the Debugger tab.
 	ShowDebugger()
 	// References returns how the open document would refer to each file of some kinds in the folder.
@@ -86,7 +91,7 @@ func New(host Host, loop session.Loop) *Panel {
 	p.Suite = suite.New(loop, host.Tests, host.TestsRan)
 	p.graph, p.sequences, p.fuzzer = newGraph(p), newSequences(p), newFuzzer(p)
 	p.verifier = newVerifier(p)
-	p.views = []*view{p.sequences.view(), newCoverage(p), p.fuzzer.view(), p.verifier.view}
+	p.views = []*view{p.sequences.view(), newCoverage(p), p.fuzzer.view, p.verifier.view}
 	p.shown, p.tools, p.summary = p.views[0], kit.Line(), kit.NewChip("", p.summaryTapped)
 	p.Menu = p.commands()
 	pages := kit.Grow()
@@ -154,13 +159,10 @@ func (p *Panel) Rerun() {
 	p.pollProgress()
 }
 
-// progressEvery is how often work that takes a while tells how far it is.
-const progressEvery = 150 * time.Millisecond
-
 func (p *Panel) pollProgress() {
 	p.stopPoll()
 	if _, _, running := p.Suite.Progress(); running && p.visible {
-		p.stopPoll = p.loop.After(progressEvery, func() {
+		p.stopPoll = p.loop.After(job.ProgressEvery, func() {
 			if done, total, running := p.Suite.Progress(); running {
 				p.setSummary(diagram.Chip{Text: fmt.Sprintf("Running %d of %d · Cancel", done+1, total), Tone: palette.Amber}, "Stop running the tests")
 			}
@@ -219,15 +221,27 @@ func (p *Panel) subject() *model.Bundle {
 	}
 }
 
-func (p *Panel) subjectTitle() string {
-	if subject := p.subject(); subject != nil && subject.Root.Path != "" {
-		return diagram.FileTitle(subject.Root.Path)
-	}
-	return p.focus.Title
+// create opens a new sequence for a definition or a group, whose title ends in a suffix.
+func (p *Panel) create(subject *model.File, suffix string, build func(model.Reference) *model.Sequence) {
+	p.shown = p.views[0]
+	p.host.CreateTest(subject, p.titleOf(subject)+suffix, build)
 }
 
-// create opens a new sequence for the subject.
-func (p *Panel) create(suffix string, build func(model.Reference) *model.Sequence) {
-	p.shown = p.views[0]
-	p.host.CreateTest(p.subject().Root, p.subjectTitle()+suffix, build)
+// titleOf names one of the subject's files. Only the document on show can be without a path.
+func (p *Panel) titleOf(file *model.File) string {
+	return cmp.Or(diagram.FileTitle(file.Path), p.focus.Title)
+}
+
+// showSteps shows in the preview how the subject stands after so many steps. They take the place of its recording.
+func (p *Panel) showSteps(program *runtime.Program, steps []model.Step, count int, moving bool) {
+	// The steps are for the subject by itself, and must not take the place of its parent's run.
+	if len(p.focus.Trail) > 0 {
+		p.host.RunAlone()
+	}
+	p.sequences.player.forget()
+	p.focus.Play(func(l *sim.Live) {
+		if l.LoadSteps(program, steps, count); moving {
+			l.SetPaused(false)
+		}
+	})
 }

@@ -10,6 +10,7 @@ import (
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/panels/verify"
+	"wbpsm/runtime"
 )
 
 // verifier is the Verify view's place in the tab.
@@ -68,12 +69,12 @@ func (v *verifier) Verified() {
 
 // Create implements [verify.Host].
 func (v *verifier) Create(subject *model.File, suffix string, build func(model.Reference) *model.Sequence) {
-	title := v.p.focus.Title
-	if subject.Path != "" {
-		title = diagram.FileTitle(subject.Path)
-	}
-	v.p.shown = v.p.views[0]
-	v.CreateTest(subject, title+suffix, build)
+	v.p.create(subject, suffix, build)
+}
+
+// ShowSteps implements [verify.Host].
+func (v *verifier) ShowSteps(program *runtime.Program, steps []model.Step, count int, moving bool) {
+	v.p.showSteps(program, steps, count, moving)
 }
 
 // Point implements [verify.Host].

@@ -38,7 +38,7 @@ func (p *Panel) addCommands() {
 			p.host.ShowVerify()
 		}}
 	a.generate = &cmd{Name: "Generate tests", Help: "Open a few new sequences that together take every transition that can be taken.", Do: p.generate,
-		Enabled: func() bool { return p.subject != nil && p.search.err == nil && !p.cover.running() }}
+		Enabled: func() bool { return p.subject != nil && p.search.Err == nil && !p.cover.Running() }}
 	a.play = &cmd{Name: "Play the finding", Help: "Play the shortest input that shows it, in the preview.", Enabled: witnessed, Do: p.player.play}
 	a.debug = &cmd{Name: "Open the finding in the debugger", Enabled: witnessed, Do: func() {
 		p.player.stop()
@@ -88,32 +88,32 @@ func (p *Panel) create(subject *model.File, suffix string, sequence *model.Seque
 
 // againWords names what can be done about the search, or is "" if nothing can.
 func (p *Panel) againWords() string {
-	switch report := p.search.result; {
-	case p.search.running():
+	switch report := p.search.Result; {
+	case p.search.Running():
 		return "Stop"
 	case report != nil && report.Tried >= p.options.Budget:
 		return "Search further"
-	case report == nil && p.search.err == nil && p.subject != nil:
+	case report == nil && p.search.Err == nil && p.subject != nil:
 		return "Search again"
 	}
 	return ""
 }
 
 func (p *Panel) stopOrGoOn() {
-	if p.search.running() {
-		p.search.drop()
+	if p.search.Running() {
+		p.search.Drop()
 		p.show()
 		return
 	}
-	if p.search.result != nil {
+	if p.search.Result != nil {
 		p.options.Budget *= 10
 	}
 	p.start()
 }
 
 func (p *Panel) generate() {
-	subject := p.subject
-	p.cover.start(p.options, func(ctx context.Context, options verify.Options) (*verify.Suite, error) {
+	subject, options := p.subject, p.options
+	p.cover.Start(func(ctx context.Context, _ func(int)) (*verify.Suite, error) {
 		return verify.Cover(ctx, subject, options)
 	})
 	p.toolbar.Update()
@@ -121,9 +121,9 @@ func (p *Panel) generate() {
 
 func (p *Panel) coverChanged() {
 	p.toolbar.Update()
-	switch suite := p.cover.result; {
-	case p.cover.err != nil:
-		p.host.Fail("No tests can be generated", p.cover.err)
+	switch suite := p.cover.Result; {
+	case p.cover.Err != nil:
+		p.host.Fail("No tests can be generated", p.cover.Err)
 	case suite == nil:
 	case len(suite.Sequences) == 0:
 		p.host.Fail("No tests can be generated", errors.New("the machine has no transition that can be taken"))

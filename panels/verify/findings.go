@@ -58,7 +58,7 @@ func newList(count func() int, height float32, build func(int) fyne.CanvasObject
 func (f *findings) isAccepted(index int) bool { return index >= f.standing }
 
 func (f *findings) finding() *verify.Finding {
-	if f.chosen >= len(f.all) || f.p.shown != f.p.search.result {
+	if f.chosen >= len(f.all) || f.p.shown != f.p.search.Result {
 		return nil
 	}
 	return &f.all[f.chosen]

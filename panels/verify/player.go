@@ -11,15 +11,15 @@ import (
 	"wbpsm/model"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
+	"wbpsm/runtime/sim"
 	"wbpsm/runtime/tester"
 )
 
 const (
-	// dwell is how long playing rests at the start, and on a step that takes no time, so that each can be seen.
-	dwell = 450 * time.Millisecond
+	// Dwell is how long playing rests at the start, and on a step that takes no time, so that each can be seen.
+	Dwell = 450 * time.Millisecond
 	// longestWait is how much of a wait is watched. The rest is passed over.
 	longestWait = 4 * time.Second
-	frameLength = time.Second / 60
 )
 
 // player goes through some steps at a pace that can be followed, and lists them.
@@ -83,22 +83,22 @@ func (p *player) rest(taken int) {
 
 func (p *player) play() {
 	p.stop()
-	p.restAndGoOn(0, dwell)
+	p.restAndGoOn(0, Dwell)
 }
 
 func (p *player) restAndGoOn(taken int, pause time.Duration) {
 	if p.rest(taken); taken == len(p.steps) {
 		if p.extra > 0 {
-			p.stop = p.loop.After(dwell, func() { p.rest(taken - p.extra) })
+			p.stop = p.loop.After(Dwell, func() { p.rest(taken - p.extra) })
 		}
 		return
 	}
 	p.stop = p.loop.After(pause, func() {
-		if wait := p.steps[taken].Wait; wait != nil && wait.Duration() >= frameLength {
+		if wait := p.steps[taken].Wait; wait != nil && wait.Duration() >= sim.Frame {
 			p.mark(taken + 1)
 			p.flow(taken, p.loop.Now(), min(wait.Duration(), longestWait))
 		} else {
-			p.restAndGoOn(taken+1, dwell)
+			p.restAndGoOn(taken+1, Dwell)
 		}
 	})
 }
@@ -106,12 +106,12 @@ func (p *player) restAndGoOn(taken int, pause time.Duration) {
 func (p *player) flow(taken int, began time.Time, length time.Duration) {
 	into := p.loop.Now().Sub(began)
 	if into >= length {
-		p.restAndGoOn(taken+1, dwell/2)
+		p.restAndGoOn(taken+1, Dwell/2)
 		return
 	}
 	next := length - into
 	if p.show(taken, into, true); p.framewise {
-		next = min(next, frameLength)
+		next = min(next, sim.Frame)
 	}
 	p.stop = p.loop.After(next, func() { p.flow(taken, began, length) })
 }

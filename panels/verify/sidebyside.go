@@ -14,6 +14,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/still"
 	"wbpsm/model"
+	"wbpsm/panels/job"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/runtime"
@@ -28,21 +29,28 @@ type SideBySide struct {
 
 	// old, next and asUnreal are what the search is of.
 	old      model.Document
+	link     func(model.Document) *model.Bundle
 	next     *model.Bundle
 	asUnreal bool
 	oldName  string
-	search   work[verify.Comparison]
+	search   *job.Job[verify.Comparison]
 	player   *player
 	pictures [2]still.Picture
 	surfaces [2]*canvas.Surface
 	body     *fyne.Container
+	// stop is the same button all through a search, or a click that spans a report of progress would be lost.
+	stop *kit.Button
 }
 
 // NewSideBySide returns the view, with nothing to compare yet.
 func NewSideBySide(loop session.Loop) *SideBySide {
 	s := &SideBySide{body: kit.Grow()}
-	s.View, s.search, s.player = s.body, work[verify.Comparison]{loop: loop, onChange: s.show}, newPlayer(loop, s.pose)
+	s.View, s.search, s.player = s.body, job.New[verify.Comparison](loop, s.show), newPlayer(loop, s.pose)
 	s.player.framewise = true
+	s.stop = kit.NewButton("Stop", func() {
+		s.search.Drop()
+		s.show()
+	})
 	for i := range s.surfaces {
 		s.surfaces[i] = newPicture(&s.pictures[i])
 	}
@@ -52,13 +60,18 @@ func NewSideBySide(loop session.Loop) *SideBySide {
 // Compare searches two versions, unless they are those that it has. Link is called on another goroutine, to follow the old
 // one's references.
 func (s *SideBySide) Compare(oldName string, old model.Document, link func(model.Document) *model.Bundle, next *model.Bundle, asUnreal bool) {
-	if old == s.old && sameDocuments(next, s.next) && asUnreal == s.asUnreal {
+	if old == s.old && job.SameDocuments(next, s.next) && asUnreal == s.asUnreal {
 		return
 	}
 	s.player.stop()
-	s.oldName, s.old, s.next, s.asUnreal = oldName, old, next, asUnreal
-	s.search.start(verify.Options{AsUnreal: asUnreal}, func(ctx context.Context, options verify.Options) (*verify.Comparison, error) {
-		return verify.Compare(ctx, link(old), next, options)
+	s.oldName, s.old, s.link, s.next, s.asUnreal = oldName, old, link, next, asUnreal
+	s.start()
+}
+
+func (s *SideBySide) start() {
+	old, link, next, asUnreal := s.old, s.link, s.next, s.asUnreal
+	s.search.Start(func(ctx context.Context, progress func(int)) (*verify.Comparison, error) {
+		return verify.Compare(ctx, link(old), next, verify.Options{AsUnreal: asUnreal, Progress: progress})
 	})
 	s.show()
 }
@@ -66,13 +79,13 @@ func (s *SideBySide) Compare(oldName string, old model.Document, link func(model
 // Stop ends the search and the playing, and forgets the versions.
 func (s *SideBySide) Stop() {
 	s.player.stop()
-	s.search.drop()
+	s.search.Drop()
 	s.old, s.next = nil, nil
 }
 
 // CanPlay reports whether there is an input to play.
 func (s *SideBySide) CanPlay() bool {
-	c := s.search.result
+	c := s.search.Result
 	return c != nil && c.Witness != nil && c.Programs != nil
 }
 
@@ -81,17 +94,14 @@ func (s *SideBySide) Play() { s.player.play() }
 
 func (s *SideBySide) show() {
 	var content fyne.CanvasObject
-	switch c := s.search.result; {
-	case s.search.running():
-		content = kit.Empty("Running both versions…", diagram.Count(int(s.search.tried.Load()), "move")+" tried", kit.NewButton("Stop", func() {
-			s.search.drop()
-			s.show()
-		}))
-	case s.search.err != nil:
-		first, _, _ := strings.Cut(s.search.err.Error(), "\n")
+	switch c := s.search.Result; {
+	case s.search.Running():
+		content = kit.Empty("Running both versions…", diagram.Count(s.search.Done(), "move")+" tried", s.stop)
+	case s.search.Err != nil:
+		first, _, _ := strings.Cut(s.search.Err.Error(), "\n")
 		content = kit.Empty("One of the versions cannot run", first)
 	case c == nil:
-		content = kit.Empty("The search was stopped", "Nothing is known of how the two behave.")
+		content = kit.Empty("The search was stopped", "Nothing is known of how the two behave.", kit.NewButton("Search again", s.start).Tint(palette.Accent))
 	case s.CanPlay():
 		content = s.stages(c)
 	case c.Witness != nil:
@@ -124,7 +134,7 @@ func (s *SideBySide) stages(c *verify.Comparison) fyne.CanvasObject {
 
 // pose shows both versions at one moment of the steps.
 func (s *SideBySide) pose(taken int, into time.Duration, _ bool) {
-	c := s.search.result
+	c := s.search.Result
 	for i, program := range c.Programs {
 		driver := tester.Driver{Machine: runtime.Start(program)}
 		for at := range taken {

@@ -18,10 +18,10 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/panels/command"
+	"wbpsm/panels/job"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/runtime"
-	"wbpsm/runtime/sim"
 	"wbpsm/runtime/verify"
 )
 
@@ -34,6 +34,8 @@ type Host interface {
 	// Point marks a place in the tab's graph, and Reveal shows it in its editor.
 	Point(file *model.File, path model.Path)
 	Reveal(file *model.File, path model.Path)
+	// ShowSteps shows in the preview how a program stands after so many steps. Time goes on from there if moving is set.
+	ShowSteps(program *runtime.Program, steps []model.Step, count int, moving bool)
 	// Create opens a new test of a file, whose title ends in a suffix.
 	Create(subject *model.File, suffix string, build func(model.Reference) *model.Sequence)
 	ShowDebugger()
@@ -45,6 +47,8 @@ const (
 	quietTime = 600 * time.Millisecond
 	// mostUnasked is the most states of a machine that is searched while the view is out of sight.
 	mostUnasked = 2000
+	// firstBudget keeps a search that nobody asked for to a few seconds.
+	firstBudget = 200_000
 )
 
 // Panel is the Verify view.
@@ -62,8 +66,8 @@ type Panel struct {
 	options  verify.Options
 	due      bool
 	stopWait func()
-	search   work[verify.Report]
-	cover    work[verify.Suite]
+	search   *job.Job[verify.Report]
+	cover    *job.Job[verify.Suite]
 	// shown is the report that the view was last filled from.
 	shown   *verify.Report
 	onSheet bool
@@ -87,8 +91,8 @@ type Panel struct {
 // New returns the view, with nothing to verify yet.
 func New(host Host, loop session.Loop) *Panel {
 	p := &Panel{host: host, loop: loop, stopWait: func() {}, banner: kit.NewBanner(0), empty: kit.Grow()}
-	p.search = work[verify.Report]{loop: loop, onChange: p.searchChanged}
-	p.cover = work[verify.Suite]{loop: loop, onChange: p.coverChanged}
+	p.search = job.New[verify.Report](loop, p.searchChanged)
+	p.cover = job.New[verify.Suite](loop, p.coverChanged)
 	p.player = newPlayer(loop, p.showAfter)
 	p.addCommands()
 	p.findings, p.sheet = newFindings(p), newSheet(p)
@@ -108,13 +112,13 @@ func (p *Panel) Follow(focus session.Focus, subject *model.Bundle) {
 		p.player.stop()
 	}
 	asUnreal := focus.Session != nil && focus.Runner().AsUnreal
-	if p.focus = focus; sameDocuments(subject, p.subject) && asUnreal == p.options.AsUnreal {
+	if p.focus = focus; job.SameDocuments(subject, p.subject) && asUnreal == p.options.AsUnreal {
 		return
 	}
 	p.subject, p.options, p.due = subject, verify.Options{AsUnreal: asUnreal, Budget: firstBudget}, subject != nil
 	p.stopWait()
-	p.search.drop()
-	p.cover.drop()
+	p.search.Drop()
+	p.cover.Drop()
 	p.list(nil) // even out of sight, the lists may be asked for their rows
 	if p.due && !slices.ContainsFunc(subject.Files, isHuge) {
 		p.stopWait = p.loop.After(quietTime, p.start)
@@ -141,10 +145,10 @@ func (p *Panel) SetVisible(visible bool) {
 
 // Count returns how many findings stand.
 func (p *Panel) Count() int {
-	if p.search.result == nil {
+	if p.search.Result == nil {
 		return 0
 	}
-	return len(p.search.result.Findings)
+	return len(p.search.Result.Findings)
 }
 
 // OnSheet reports whether the contact sheet is on show, which needs all the height there is.
@@ -152,16 +156,17 @@ func (p *Panel) OnSheet() bool { return p.onSheet }
 
 func (p *Panel) start() {
 	p.stopWait()
-	subject := p.subject
+	subject, options := p.subject, p.options
 	p.due = false
-	p.search.start(p.options, func(ctx context.Context, options verify.Options) (*verify.Report, error) {
+	p.search.Start(func(ctx context.Context, progress func(int)) (*verify.Report, error) {
+		options.Progress = progress
 		return verify.Run(ctx, subject, options)
 	})
 	p.show()
 }
 
 func (p *Panel) searchChanged() {
-	if p.show(); !p.search.running() {
+	if p.show(); !p.search.Running() {
 		p.host.Verified()
 	}
 }
@@ -179,7 +184,7 @@ func (p *Panel) show() {
 	if !p.visible {
 		return
 	}
-	report := p.search.result
+	report := p.search.Result
 	p.list(report)
 	empty := p.nothingToList()
 	if kit.ShowIf(p.empty, empty != nil); empty != nil {
@@ -195,8 +200,8 @@ func (p *Panel) show() {
 func (p *Panel) showHead(report *verify.Report) {
 	verdict, extent, tip, gaps, tone := "Not verified", "", "", "", palette.Muted
 	switch {
-	case p.search.running():
-		verdict, extent = "Searching…", diagram.Count(int(p.search.tried.Load()), "move")+" tried"
+	case p.search.Running():
+		verdict, extent = "Searching…", diagram.Count(p.search.Done(), "move")+" tried"
 	case report != nil:
 		verdict, tone, gaps = report.Verdict(), palette.Red, strings.Join(report.Gaps, " ")
 		switch {
@@ -228,13 +233,13 @@ func (p *Panel) showHead(report *verify.Report) {
 
 // nothingToList says why there is nothing to list, or returns nil.
 func (p *Panel) nothingToList() fyne.CanvasObject {
-	report := p.search.result
+	report := p.search.Result
 	switch {
 	case p.subject == nil:
 		return kit.Empty("There is no machine to verify", "Open a definition, a group or a test of one.")
-	case p.search.err != nil:
-		return kit.Empty("The machine cannot run", "Mend its errors, and it is verified by itself.")
-	case p.search.running():
+	case p.search.Err != nil:
+		return kit.Empty("The machine cannot run", "Fix its errors, and it is verified by itself.")
+	case p.search.Running():
 		return kit.Empty("Trying every input…", "")
 	case report == nil:
 		return kit.Empty("The search was stopped", "Nothing is known of this version of the machine.")
@@ -250,20 +255,9 @@ func (p *Panel) nothingToList() fyne.CanvasObject {
 
 // showAfter shows a moment of the player's steps in the preview, and with that in the graph and the debugger.
 func (p *Panel) showAfter(taken int, _ time.Duration, moving bool) {
-	if program := p.program(); program != nil {
-		p.focus.Runner().Play(func(l *sim.Live) {
-			if l.LoadSteps(program, p.player.steps, taken); moving {
-				l.SetPaused(false)
-			}
-		})
+	if report := p.search.Result; report != nil {
+		p.host.ShowSteps(report.Program, p.player.steps, taken, moving)
 	}
-}
-
-func (p *Panel) program() *runtime.Program {
-	if p.search.result == nil {
-		return nil
-	}
-	return p.search.result.Program
 }
 
 // editable reports whether the document on show is the very one that was verified.

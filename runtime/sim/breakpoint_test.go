@@ -8,6 +8,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
+	"wbpsm/runtime"
 )
 
 func TestBreakpointsStopAtTheirVeryInstant(t *testing.T) {
@@ -55,15 +56,25 @@ func TestAConditionHitsOnlyWhenItComesToHold(t *testing.T) {
 func TestABadConditionSaysWhatIsWrong(t *testing.T) {
 	m := newRig(t, lamp).machine()
 	for text, want := range map[string]string{
-		"":              "begin with a key, or with time, progress, state or previous",
-		"Powr > 1":      "there is no key named Powr; the nearest is Power",
-		"Power >":       "a value is missing after >",
-		"Power = high":  "Power is of the type Int, and high is not",
-		"state > Lit":   "state is no number, so use = or !=",
-		"state = Blowm": "there is no state named Blowm; the nearest is Blown",
+		"":                      "begin with a key, or with time, progress, state or previous",
+		"Powr > 1":              "there is no key named Powr; the nearest is Power",
+		"Power >":               "a value is missing after >",
+		"Power = high":          "Power is of the type Int, and high is not",
+		"state > Lit":           "state is no number, so use = or !=",
+		"state = Blowm":         "there is no state named Blowm; the nearest is Blown",
+		"state":                 "name a state, as in state = Idle",
+		"Power > 1 or time > 1": `there is no "or"; set a breakpoint for each side`,
+		`"Power" > 1 and state = "Drag and drop"`: "there is no state named Drag and drop",
+		`"A >= B or C" = 1`:                       "there is no key named A >= B or C",
 	} {
 		_, err := ParseCondition(text, m)
 		equal(t, "the error of "+text, fmt.Sprint(err), want)
+	}
+}
+
+func TestANumberIsSpeltForAGlance(t *testing.T) {
+	for number, want := range map[float64]string{1.0 / 3: "0.3333", 999.5: "999.5", 12345.6: "12346", -2e6: "-2000000", 3e20: "3e+20"} {
+		equal(t, "the text", Text(runtime.Float(number)), want)
 	}
 }
 

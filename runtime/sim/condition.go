@@ -48,8 +48,9 @@ func readsState(source model.Source) bool {
 }
 
 var (
-	conjunction = regexp.MustCompile(`(?i)\s+and\s+|&&`)
-	comparison  = regexp.MustCompile(`^(.*?)\s*(>=|<=|!=|==|[≥≤≠=<>])\s*(.*)$`)
+	// What stands in quotes is matched too, so that no word or sign within it counts.
+	conjunction = regexp.MustCompile(`(?i)"[^"]*"|\s+(?:and|or)\s+|&&|\|\|`)
+	comparison  = regexp.MustCompile(`^("[^"]*"|[^"]*?)\s*(>=|<=|!=|==|[≥≤≠=<>])\s*(.*)$`)
 	comparisons = map[string]model.Comparison{
 		"=": model.Equal, "==": model.Equal, "!=": model.NotEqual, "≠": model.NotEqual, ">": model.Greater, "<": model.Less,
 		">=": model.GreaterOrEqual, "≥": model.GreaterOrEqual, "<=": model.LessOrEqual, "≤": model.LessOrEqual,
@@ -78,13 +79,17 @@ func subjectsOf(whole runtime.Machine) (subjects []subject) {
 }
 
 // ParseCondition reads text such as "Unread > 9" or "state = Hover and time >= 0.5". A name is a key of the machine, or
-// else time, progress, state or previous.
+// else time, progress, state or previous. A name or a value may stand in quotes.
 func ParseCondition(text string, whole runtime.Machine) (Condition, error) {
+	parts, err := splitAtAnd(text)
+	if err != nil {
+		return nil, err
+	}
 	var condition Condition
 	subjects := subjectsOf(whole)
-	for _, part := range conjunction.Split(text, -1) {
+	for _, part := range parts {
 		rule, err := parseRule(strings.TrimSpace(part), subjects)
-		if err == nil && readsState(rule.Source) && rule.Comparison != model.IsTrue {
+		if err == nil && readsState(rule.Source) {
 			err = needState(rule.Value.Text, whole.Program())
 		}
 		if err != nil {
@@ -95,12 +100,25 @@ func ParseCondition(text string, whole runtime.Machine) (Condition, error) {
 	return condition, nil
 }
 
+func splitAtAnd(text string) (parts []string, _ error) {
+	start := 0
+	for _, at := range conjunction.FindAllStringIndex(text, -1) {
+		switch strings.ToLower(strings.TrimSpace(text[at[0]:at[1]])) {
+		case "or", "||":
+			return nil, errors.New(`there is no "or"; set a breakpoint for each side`)
+		case "and", "&&":
+			parts, start = append(parts, text[start:at[0]]), at[1]
+		}
+	}
+	return append(parts, text[start:]), nil
+}
+
 func parseRule(text string, subjects []subject) (model.Rule, error) {
 	name, sign, constant := text, "", ""
 	if parts := comparison.FindStringSubmatch(text); parts != nil {
 		name, sign, constant = parts[1], parts[2], parts[3]
 	}
-	if name == "" {
+	if name = strings.Trim(name, `"`); name == "" {
 		return model.Rule{}, errors.New("begin with a key, or with time, progress, state or previous")
 	}
 	at := slices.IndexFunc(subjects, func(s subject) bool { return model.Same(s.name, name) })
@@ -108,7 +126,9 @@ func parseRule(text string, subjects []subject) (model.Rule, error) {
 		return model.Rule{}, unknown("key", name, subjects, func(s subject) string { return s.name })
 	}
 	rule := subjects[at].rule
-	if rule.Comparison = model.IsTrue; sign == "" {
+	if rule.Comparison = model.IsTrue; sign == "" && readsState(rule.Source) {
+		return rule, fmt.Errorf("name a state, as in %s = Idle", name)
+	} else if sign == "" {
 		return rule, nil
 	}
 	kind := rule.Source.Type()

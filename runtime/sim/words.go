@@ -3,6 +3,7 @@ package sim
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 	"unicode"
@@ -180,12 +181,16 @@ func isWriteOf(value runtime.Value, written model.Value) bool {
 
 // Text spells a value for a glance, with no more digits than can be read.
 func Text(value runtime.Value) string {
-	if kind, typed := value.Type(); typed && kind == model.TypeFloat {
-		return fmt.Sprintf("%.4g", value.Float()+0)
-	} else if !typed {
+	switch kind, typed := value.Type(); {
+	case !typed:
 		return "unset"
+	case kind != model.TypeFloat:
+		return value.String()
+	case math.Abs(value.Float()) >= 1e3 && math.Abs(value.Float()) < 1e12:
+		// A score of 12,345 is not to read 1.235e+04.
+		return fmt.Sprintf("%.0f", value.Float())
 	}
-	return value.String()
+	return fmt.Sprintf("%.4g", value.Float()+0)
 }
 
 // ActiveText spells a machine's state, and those of its running children.

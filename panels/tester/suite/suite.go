@@ -15,6 +15,7 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/panels/job"
 	"wbpsm/panels/session"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
@@ -130,14 +131,12 @@ func resultOf(ctx context.Context, test Test, structural bool, earlier []Entry) 
 		return &tester.Result{Err: err}
 	}
 	for _, entry := range earlier {
-		if entry.Bundle != nil && slices.EqualFunc(entry.Bundle.Files, bundle.Files, sameFile) {
+		if job.SameDocuments(entry.Bundle, bundle) {
 			return entry.Result
 		}
 	}
 	return tester.Try(ctx, bundle, structural)
 }
-
-func sameFile(a, b *model.File) bool { return a.Path == b.Path && a.Document == b.Document }
 
 // Progress returns how far the run under way is, if there is one.
 func (s *Suite) Progress() (done, total int, running bool) {
