@@ -139,7 +139,11 @@ func TestComparingBehaviourCanBeStoppedAndBegunAgain(t *testing.T) {
 		buttons := pt.All[*kit.Button](d.w.diff.View)
 		return buttons[len(buttons)-1]
 	}
-	d.Tap("Behaviour")
+	for _, button := range pt.All[*kit.Button](d.w.diff.View) {
+		if button.Label.Text == "Behaviour" {
+			button.Tapped(nil) // unlike Tap, this leaves the search under way
+		}
+	}
 	end, _ := d.Loop.Work()
 	pressed := stop()
 	d.Loop.Advance(time.Second)
