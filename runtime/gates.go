@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"wbpsm/model"
+	"wbpsm/runtime/internal/inspect"
 )
 
 // gatesPass checks an edge's rules, then its tags, then its condition function.
@@ -36,7 +37,7 @@ func (n *node) conditionHolds(e *edge) bool {
 		scope = Scope{n.handle(), e.arguments}
 	}
 	answer := n.track.answer(e.ConditionFunctionName, scope)
-	n.observe(Reading{Function: e.ConditionFunctionName, Holds: answer})
+	n.observe(inspect.Reading{Function: e.ConditionFunctionName, Holds: answer})
 	return answer
 }
 

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"wbpsm/model"
+	"wbpsm/runtime/internal/inspect"
 )
 
 // hooks is the host's side of a machine. A clone has none of it.
 type hooks struct {
 	listeners   []*listener
 	guard       func(from, to model.StateName) bool
-	observe     func(Reading)
+	observe     func(inspect.Reading)
 	conditions  map[model.FunctionName]func(Scope) bool
 	classes     map[model.Label]func(Scope) Behavior
 	structs     []structField

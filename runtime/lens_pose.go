@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"wbpsm/model"
+	"wbpsm/runtime/internal/inspect"
 )
 
 // span returns the clock at which a state's clip and curves have ended, or have gone round once.
@@ -18,17 +19,7 @@ func (n *node) span() (span time.Duration) {
 	return max(0, min(span, model.MaxDuration))
 }
 
-// Played returns the share of its playback, or of the first cycle, that the addressed machine has behind it; 1 if it has none.
-func (*Lens) Played(m Machine) float64 {
-	if n := m.current(); n != nil && n.clock < n.span() {
-		return float64(n.clock) / float64(n.span())
-	}
-	return 1
-}
-
-// Sample cuts each playback into equal parts, and each blend into half as many. It appends to a key which of those points
-// have passed, and returns how long to wait for the next, or 0 if none is left.
-func (l *Lens) Sample(key []byte, m Machine, parts int) (_ []byte, wait time.Duration) {
+func (l *lens) Sample(key []byte, m Machine, parts int) (_ []byte, wait time.Duration) {
 	wait = never
 	cut := func(length, passed time.Duration, parts int) {
 		point := 0
@@ -56,8 +47,7 @@ func (l *Lens) Sample(key []byte, m Machine, parts int) (_ []byte, wait time.Dur
 	return key, wholeWait(wait)
 }
 
-// Resting reports whether every blend, hold and finite playback is over.
-func (l *Lens) Resting(m Machine) bool {
+func (l *lens) Resting(m Machine) bool {
 	for n := range l.running(m) {
 		if n.blend != nil || n.state.PlayMode.Finishes() && !n.paused() && n.clock < n.span() {
 			return false
@@ -66,24 +56,14 @@ func (l *Lens) Resting(m Machine) bool {
 	return m.w.rare == nil || !m.w.rare.hold.lasts(m.w.now)
 }
 
-// Origin is where one of [Program.Properties] comes from, blends and holds aside.
-type Origin struct {
-	// Track has written it last, and Covered before that. Each is -1 if there is none.
-	Track, Covered int
-	// Live tells that a current state writes it. Left is its value but for the states that will take theirs back.
-	Live bool
-	Left float64
-}
-
-// Origins fills a list with the origin of each property, over all tracks.
-func (l *Lens) Origins(origins []Origin, m Machine) []Origin {
+func (l *lens) Origins(origins []inspect.Origin, m Machine) []inspect.Origin {
 	c, w := &l.canvas, m.w
 	c.values, c.writers = append(c.values[:0], w.restSlots...), append(c.writers[:0], make([]int32, len(w.restSlots))...)
 	origins = origins[:0]
 	for _, rest := range w.restSlots {
-		origins = append(origins, Origin{Track: -1, Covered: -1, Left: rest})
+		origins = append(origins, inspect.Origin{Track: -1, Covered: -1, Left: rest})
 	}
-	note := func(slot, track int, live bool) *Origin {
+	note := func(slot, track int, live bool) *inspect.Origin {
 		o := &origins[slot]
 		if o.Live = live; o.Track != track {
 			o.Track, o.Covered = track, o.Track

@@ -25,7 +25,7 @@ type clockWatch struct {
 	finishes, previous bool
 }
 
-func (l *Lens) watch(n *node) *clockWatch {
+func (l *lens) watch(n *node) *clockWatch {
 	id := stateID{n.def, n.state.index}
 	if l.watches[id] == nil {
 		l.watches[id] = l.watchFromAny(n.def).with(n.state.waysOut)
@@ -34,7 +34,7 @@ func (l *Lens) watch(n *node) *clockWatch {
 }
 
 // watchFromAny returns what every state of a definition watches: for the any-state edges, and for the conduits.
-func (l *Lens) watchFromAny(d *definition) *clockWatch {
+func (l *lens) watchFromAny(d *definition) *clockWatch {
 	id := stateID{d, -1}
 	if l.watches[id] == nil {
 		edges := slices.Concat(d.fromAny.event, d.fromAny.finish, d.fromAny.auto, d.fromAny.watched)
@@ -72,7 +72,7 @@ func (n *node) awaited() bool {
 }
 
 // turn returns the next turn of a machine's clock, and whether all that are left come round with each cycle.
-func (l *Lens) turn(n *node) (at time.Duration, cyclic bool) {
+func (l *lens) turn(n *node) (at time.Duration, cyclic bool) {
 	s, watch := n.state, l.watch(n)
 	once := earliest{after: n.clock, at: never}
 	again := once
@@ -105,15 +105,14 @@ func (l *Lens) turn(n *node) (at time.Duration, cyclic bool) {
 	return min(once.at, again.at), once.at == never && again.at != never
 }
 
-func (l *Lens) timed(n *node) bool {
+func (l *lens) timed(n *node) bool {
 	at, _ := l.turn(n)
 	return at != never && !n.paused()
 }
 
-// Timed reports whether time alone can still make a difference to the addressed machine.
-func (l *Lens) Timed(m Machine) bool { return m.Running() && l.timed(m.current()) }
+func (l *lens) Timed(m Machine) bool { return m.Running() && l.timed(m.current()) }
 
-func (l *Lens) appendClock(key []byte, n *node, spacing time.Duration) []byte {
+func (l *lens) appendClock(key []byte, n *node, spacing time.Duration) []byte {
 	at, cyclic := l.turn(n)
 	clock := n.clock
 	if cyclic {
@@ -126,9 +125,7 @@ func (l *Lens) appendClock(key []byte, n *node, spacing time.Duration) []byte {
 	return key
 }
 
-// NextTurn returns how long to wait, in whole microseconds, until time can have made a difference; 0 if it never will.
-// It also reports whether clocks race.
-func (l *Lens) NextTurn(m Machine) (wait time.Duration, racing bool) {
+func (l *lens) NextTurn(m Machine) (wait time.Duration, racing bool) {
 	wait = never
 	spacing, eldest := l.grid(m)
 	if spacing > 0 {
@@ -150,8 +147,7 @@ func wholeWait(wait time.Duration) time.Duration {
 	return (wait + time.Microsecond - 1).Truncate(time.Microsecond)
 }
 
-// Coarse reports whether clocks have raced on a grid that is too wide to hold all their turns.
-func (l *Lens) Coarse() bool { return l.coarse }
+func (l *lens) Coarse() bool { return l.coarse }
 
 // grain is the greatest step that reaches each of some turns, and the last of them.
 type grain struct{ step, last time.Duration }
@@ -164,7 +160,7 @@ func (g grain) with(other grain) grain {
 }
 
 // grid returns the spacing of the grid and the clock that it starts from, or 0 if no clock can race another.
-func (l *Lens) grid(m Machine) (spacing time.Duration, eldest *node) {
+func (l *lens) grid(m Machine) (spacing time.Duration, eldest *node) {
 	var rivals grain
 	for n := range l.running(m) {
 		if (n.child != nil || len(l.tracks) > 1) && l.timed(n) {
@@ -176,7 +172,7 @@ func (l *Lens) grid(m Machine) (spacing time.Duration, eldest *node) {
 	}
 	if eldest != nil && len(l.tracks) > 1 {
 		for _, i := range l.tracks {
-			rivals = rivals.with(l.grainOf(l.program.tracks[i].top))
+			rivals = rivals.with(l.grainOf(m.w.Program.tracks[i].top))
 		}
 	}
 	if rivals.step == 0 {
@@ -195,7 +191,7 @@ func (l *Lens) grid(m Machine) (spacing time.Duration, eldest *node) {
 }
 
 // grainOf returns the grain of every state of a definition and of its children.
-func (l *Lens) grainOf(d *definition) grain {
+func (l *lens) grainOf(d *definition) grain {
 	g, known := l.grains[d]
 	if !known {
 		for i := range d.states {
@@ -209,7 +205,7 @@ func (l *Lens) grainOf(d *definition) grain {
 	return g
 }
 
-func (l *Lens) grainOfState(d *definition, s *state, playing *clip) (g grain) {
+func (l *lens) grainOfState(d *definition, s *state, playing *clip) (g grain) {
 	// Beneath a parent that waits, the end of a final state is a turn too.
 	n := &node{def: d, state: s, clip: playing, parent: &node{state: &state{State: &model.State{SubMachineMode: model.ChildPauseParent}}}}
 	for range mostTurns {

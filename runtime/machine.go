@@ -222,3 +222,14 @@ func (m Machine) current() *node {
 	}
 	return nil
 }
+
+// Halted reports whether a [Runaway] has put off the timers and the self-firing transitions of an addressed track.
+// The next input that is not a tick ends that.
+func (m Machine) Halted() bool {
+	for i, end := m.span(); i < end; i++ {
+		if m.w.tracks[i].halted {
+			return true
+		}
+	}
+	return false
+}

@@ -199,3 +199,20 @@ func (n *node) heldValues() []float64 {
 	}
 	return n.held
 }
+
+// Property is one number of a pose.
+type Property struct {
+	// Part is an index of [Pose.Looks].
+	Part      int
+	Target    model.Target
+	Component int
+}
+
+// Properties returns the numbers of the pose that the program can animate.
+func (p *Program) Properties() []Property {
+	properties := make([]Property, len(p.slots))
+	for i, s := range p.slots {
+		properties[i] = Property{int(s.part), s.target, int(s.component)}
+	}
+	return properties
+}

@@ -29,12 +29,6 @@ func (m Machine) RestoreState(name model.StateName) bool {
 	return m.top().restore(name, func(*track) {})
 }
 
-// Replay is [Machine.RestoreState] for looking at one state, of a child too: no edge or timer fires by itself until the
-// next input that is not a tick.
-func (m Machine) Replay(name model.StateName) bool {
-	return m.restore(name, func(t *track) { t.halted = true })
-}
-
 func (m Machine) top() Machine { return Machine{w: m.w, track: m.track} }
 
 func (m Machine) restore(name model.StateName, between func(*track)) bool {

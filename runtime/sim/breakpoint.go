@@ -163,7 +163,7 @@ func (l *Live) nextTurn(whole runtime.Machine) (until time.Duration, ok bool) {
 	for _, b := range l.breakpoints {
 		for _, rule := range b.Condition {
 			for _, m := range Running(whole) {
-				if next, turns := m.NextTurn(rule); turns && (!ok || next < until) {
+				if next, turns := runtime.Inspector().UntilRuleTurns(m, rule); turns && (!ok || next < until) {
 					until, ok = next, true
 				}
 			}

@@ -18,7 +18,9 @@ type Condition []model.Rule
 
 func (c Condition) holds(whole runtime.Machine) bool {
 	return slices.ContainsFunc(Running(whole), func(m runtime.Machine) bool {
-		return !slices.ContainsFunc(c, func(rule model.Rule) bool { return !m.Holds(rule) || rule.Source.ReadsKey() && !hasKey(m, rule.Key) })
+		return !slices.ContainsFunc(c, func(rule model.Rule) bool {
+			return !runtime.Inspector().RuleHolds(m, rule) || rule.Source.ReadsKey() && !hasKey(m, rule.Key)
+		})
 	})
 }
 

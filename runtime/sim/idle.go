@@ -27,7 +27,7 @@ func WithoutIdle(whole runtime.Machine, wait time.Duration) time.Duration {
 	for i := range tracks {
 		tracks[i] = i
 	}
-	lens := runtime.NewLens(whole.Program(), tracks)
+	lens := runtime.Inspector().Lens(tracks)
 	// Only an input ends a rest, so its start can be found by halving. Before low, the machine is busy.
 	low, high := time.Duration(0), (wait-idleKept).Truncate(idleGrain)+idleGrain
 	for busy := whole; low < high; {

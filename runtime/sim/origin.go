@@ -6,11 +6,12 @@ import (
 
 	"wbpsm/model/editor"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/inspect"
 )
 
 // Origin is where the value of a property comes from.
 type Origin struct {
-	runtime.Writer
+	inspect.Writer
 	// Left tells that the state has been left, at LeftAt, and that its value has stayed.
 	Left   bool
 	LeftAt time.Duration
@@ -22,7 +23,7 @@ type Origin struct {
 // OriginOf returns which track, state and curve wrote what a property shows now. There must be a machine.
 func (l *Live) OriginOf(property runtime.Property) Origin {
 	c := l.shown()
-	origin := Origin{Writer: c.Machine.Writer(property)}
+	origin := Origin{Writer: runtime.Inspector().Writer(c.Machine, property)}
 	program := c.Machine.Program()
 	if origin.Left = origin.Definition != nil && origin.State == ""; origin.Left && l.aside == nil {
 		if last, found := l.chosen.lastWrite(property, origin.Writer, moment{c.time(), c.given}); found {
@@ -38,18 +39,18 @@ func (l *Live) OriginOf(property runtime.Property) Origin {
 }
 
 type pastWrite struct {
-	runtime.Writer
+	inspect.Writer
 	at      time.Duration
 	program *runtime.Program
 }
 
 // lastWrite finds the state whose value has stayed. The engine keeps only the value, so this plays the recording
 // again, a checkpoint at a time from the end, and asks just before each state is left.
-func (r *recording) lastWrite(property runtime.Property, now runtime.Writer, end moment) (last pastWrite, found bool) {
+func (r *recording) lastWrite(property runtime.Property, now inspect.Writer, end moment) (last pastWrite, found bool) {
 	for i := r.checkpointBefore(end); i >= 0 && !found; i-- {
 		c := cursorAt(&r.checkpoints[i].place)
 		ask := func() {
-			if w := c.Machine.Writer(property); w.State != "" && !w.Restores && w.Track == now.Track {
+			if w := runtime.Inspector().Writer(c.Machine, property); w.State != "" && !w.Restores && w.Track == now.Track {
 				last, found = pastWrite{w, c.time(), c.Machine.Program()}, true
 			}
 		}

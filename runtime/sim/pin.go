@@ -61,7 +61,7 @@ func (l *Live) Scrub(path string, state model.StateName, position model.Seconds)
 
 func (l *Live) replay() {
 	l.aside.Machine.Restore(l.pin.before)
-	if m, ok := l.Find(l.pin.path); !ok || !m.Replay(l.pin.state) {
+	if m, ok := l.Find(l.pin.path); !ok || !runtime.Inspector().Replay(m, l.pin.state) {
 		l.unpin()
 		return
 	}

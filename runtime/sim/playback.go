@@ -38,7 +38,7 @@ func OnionSkin(m runtime.Machine) (poses [][]model.Look) {
 	_, length := Playback(m)
 	for i := 0; length > 0 && i <= steps; i++ {
 		var pose runtime.Pose
-		if aside := m.Clone(); aside.Replay(m.State()) && aside.Tick(timeTo(aside, length*model.Seconds(i)/steps)) == nil {
+		if aside := m.Clone(); runtime.Inspector().Replay(aside, m.State()) && aside.Tick(timeTo(aside, length*model.Seconds(i)/steps)) == nil {
 			aside.Pose(&pose)
 			poses = append(poses, pose.Looks)
 		}

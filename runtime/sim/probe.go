@@ -99,7 +99,7 @@ func somePoses(program *runtime.Program) (poses [][]model.Look) {
 	for _, m := range runtime.Start(program).Tracks() {
 		states := m.Definition().States
 		for _, state := range states[:min(len(states), mostStates)] {
-			if m.Replay(state.StateName) {
+			if runtime.Inspector().Replay(m, state.StateName) {
 				poses = append(poses, OnionSkin(m)...)
 			}
 		}

@@ -106,9 +106,9 @@ func (w Way) Why() (text string, reason runtime.Reason) {
 	var chosen []*model.Transition
 	switch {
 	case len(w.Through) > 0:
-		outcome, chosen = w.CheckRoute(w.Transition, w.Through)
+		outcome, chosen = runtime.Inspector().CheckRoute(w.Machine, w.Transition, w.Through)
 	case w.Transition != nil:
-		outcome = w.CheckTransition(w.Transition)
+		outcome = runtime.Inspector().CheckTransition(w.Machine, w.Transition)
 	case w.Trigger == model.TriggerManual:
 		outcome = w.Check(model.Request{TargetState: w.To})
 	}

@@ -80,8 +80,10 @@ const (
 )
 
 func (v *verifier) checkRunaway(s *search, t *trial) {
-	if t.from != nil && s.sides[0].lens.Kept(t.from.machines[0]) >= backlog {
-		return
+	if t.from != nil {
+		if kept, _ := s.sides[0].lens.Kept(t.from.machines[0]); kept >= backlog {
+			return
+		}
 	}
 	var entered []heard
 	for _, h := range s.sides[0].heard {

@@ -6,6 +6,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/family"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/inspect"
 	"wbpsm/runtime/tester/fuzz"
 )
 
@@ -166,7 +167,7 @@ func (s *search) moves(at *node) (moves []move) {
 		offer(s.inputs.addressed[track]...)
 		offer(s.requests(at, track)...)
 		for _, tag := range s.inputs.tags[track] {
-			count := s.sides[0].lens.Added(tracks[track], tag.name)
+			count := runtime.Inspector().TimesAdded(tracks[track], tag.name)
 			if count < tag.most {
 				offer(tag.add)
 			}
@@ -200,7 +201,7 @@ func (s *search) requests(at *node, track int) (steps []*model.Step) {
 }
 
 // canQueue reports whether a queued request can do what a plain one cannot: go first at an instant when more falls due.
-func (s *search) canQueue(lens *runtime.Lens, m runtime.Machine) bool {
+func (s *search) canQueue(lens inspect.Lens[runtime.Machine], m runtime.Machine) bool {
 	_, playing := m.Progress()
 	return playing && lens.Timed(m)
 }

@@ -11,6 +11,7 @@ import (
 	"wbpsm/model/field"
 	"wbpsm/model/sight"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/inspect"
 	"wbpsm/runtime/tester"
 )
 
@@ -27,7 +28,7 @@ type looker struct {
 	// scratch repeats a move in smaller steps, and twin lets the same time pass without it.
 	scratch, twin tester.Driver
 	before, after runtime.Pose
-	origins       []runtime.Origin
+	origins       []inspect.Origin
 	rests         map[string]*rest
 }
 

@@ -85,7 +85,7 @@ func (l *looker) reportPop(t *trial, change *heard, interrupted runtime.Machine,
 		return
 	}
 	when := ""
-	if interrupted.State() == change.From && l.side().lens.Played(interrupted) < 1 && interrupted.TimeInState() >= time.Millisecond && !t.waits() {
+	if interrupted.State() == change.From && runtime.Inspector().Played(interrupted) < 1 && interrupted.TimeInState() >= time.Millisecond && !t.waits() {
 		when = fmt.Sprintf(", %s into %s", seconds(interrupted.TimeInState().Seconds()), change.From)
 	}
 	f.Message = fmt.Sprintf("%s → %s pops%s: %s jumps by %s, as %s goes from %s to %s.", change.From, change.To, when, partName(jump.Part), jump,
@@ -139,7 +139,7 @@ func (s *sheet) add(l *looker, t *trial, change *heard, interrupted runtime.Mach
 	}
 	point, clock := 0, time.Duration(0)
 	if interrupted.State() == change.From {
-		point, clock = int(math.Round(l.side().lens.Played(interrupted)*Parts)), interrupted.TimeInState()
+		point, clock = int(math.Round(runtime.Inspector().Played(interrupted)*Parts)), interrupted.TimeInState()
 	}
 	if frame := &s.strips[at].Frames[point]; *frame == nil || jump.Noticed() && !(*frame).Jump.Noticed() {
 		*frame = &Frame{clock, slices.Clone(l.before.Looks), slices.Clone(l.after.Looks), jump, plain(t.path())}

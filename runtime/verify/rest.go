@@ -7,13 +7,14 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/inspect"
 	"wbpsm/runtime/tester"
 )
 
 // rest is how the widget first came to rest in some states.
 type rest struct {
 	looks   []model.Look
-	origins []runtime.Origin
+	origins []inspect.Origin
 	path    []*model.Step
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/inspect"
 )
 
 const (
@@ -55,7 +56,7 @@ type search struct {
 	// key is that of the last trial's end: up to control its control state, up to point the sampled point too, and then the look.
 	key            []byte
 	control, point int
-	origins        []runtime.Origin
+	origins        []inspect.Origin
 	seed           maphash.Seed
 	trial          trial
 }
@@ -140,7 +141,7 @@ func (s *search) arrive() {
 // admits reports whether the search goes on from a state that it has not seen.
 func (s *search) admits() bool {
 	for _, side := range s.sides {
-		if s.inputs.deferred > 1 && side.lens.Kept(side.Machine) > mostMixedEvents {
+		if kept, _ := side.lens.Kept(side.Machine); s.inputs.deferred > 1 && kept > mostMixedEvents {
 			s.leave(fmt.Sprintf("No state was tried with more than %d kept events.", mostMixedEvents))
 			return false
 		}
@@ -162,13 +163,13 @@ func (s *search) describe(n *node) {
 	}
 	s.key = append(s.key[:0], byte(model.Bool(s.sides[0].Machine.Focused()).Number))
 	for _, side := range s.sides {
-		s.key = side.lens.AppendKey(s.key, side.Machine)
+		s.key = side.lens.AppendKept(side.lens.AppendKey(s.key, side.Machine), side.Machine)
 		wait, racing := side.lens.NextTurn(side.Machine)
 		soonest(wait)
 		n.racing = n.racing || racing
 		for _, track := range s.scope {
 			for _, tag := range s.inputs.tags[track] {
-				s.key = append(s.key, byte(min(side.lens.Added(side.tracks[track], tag.name), tag.most)))
+				s.key = append(s.key, byte(min(runtime.Inspector().TimesAdded(side.tracks[track], tag.name), tag.most)))
 			}
 		}
 		for _, v := range s.held {
@@ -212,7 +213,7 @@ func (s *search) appendBystanders(side *side) (wait time.Duration) {
 		return 0
 	}
 	s.key, wait = side.others.Sample(s.key, side.Machine, 1)
-	s.key = side.others.AppendKey(s.key, side.Machine)
+	s.key = side.others.AppendKept(side.others.AppendKey(s.key, side.Machine), side.Machine)
 	if wait == 0 {
 		wait, _ = side.others.NextTurn(side.Machine)
 	}

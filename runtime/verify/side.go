@@ -7,6 +7,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/inspect"
 	"wbpsm/runtime/tester"
 )
 
@@ -15,7 +16,7 @@ type side struct {
 	tester.Driver
 	tracks []runtime.Machine
 	// lens is on the tracks in scope, and others on the rest where they count.
-	lens, others *runtime.Lens
+	lens, others inspect.Lens[runtime.Machine]
 	heard        []heard
 }
 
@@ -32,9 +33,9 @@ type setting struct {
 
 func (s *search) newSide(program *runtime.Program) *side {
 	m := runtime.New(program)
-	d := &side{Driver: tester.Driver{Machine: m}, tracks: m.Tracks(), lens: runtime.NewLens(program, s.scope)}
+	d := &side{Driver: tester.Driver{Machine: m}, tracks: m.Tracks(), lens: runtime.Inspector().Lens(s.scope)}
 	if others := slices.DeleteFunc(slices.Clone(s.driven), func(track int) bool { return slices.Contains(s.scope, track) }); len(others) > 0 {
-		d.others = runtime.NewLens(program, others)
+		d.others = runtime.Inspector().Lens(others)
 	}
 	m.Listen(func(event runtime.Event) {
 		switch event.Kind {
@@ -45,7 +46,7 @@ func (s *search) newSide(program *runtime.Program) *side {
 			}
 		}
 	})
-	d.lens.Observe(m, func(reading runtime.Reading) { s.observe(d, &reading) })
+	runtime.Inspector().Observe(m, func(reading inspect.Reading) { s.observe(d, &reading) })
 	return d
 }
 
@@ -59,7 +60,7 @@ func (d *side) stirred(tracks []int) bool {
 }
 
 func (d *side) has(v *variable) bool {
-	return v.kind != keyVariable || d.lens.Has(d.tracks[v.track], model.KeyName(v.name))
+	return v.kind != keyVariable || runtime.Inspector().HasKey(d.tracks[v.track], model.KeyName(v.name))
 }
 
 func (d *side) stored(v *variable) runtime.Value { return storedIn(d.tracks, v) }
@@ -82,7 +83,7 @@ func storedIn(tracks []runtime.Machine, v *variable) runtime.Value {
 func (s *search) valueAt(n *node, v *variable) model.Value {
 	tracks := n.machines[v.side].Tracks()
 	value := storedIn(tracks, v).Constant()
-	if v.lateDefault && len(v.users) <= len(s.sides) && !s.sides[v.side].lens.Has(tracks[v.track], model.KeyName(v.name)) {
+	if v.lateDefault && len(v.users) <= len(s.sides) && !runtime.Inspector().HasKey(tracks[v.track], model.KeyName(v.name)) {
 		value = v.initial
 	}
 	if value.Kind == model.NoValue {
@@ -95,7 +96,7 @@ func (s *search) valueAt(n *node, v *variable) model.Value {
 }
 
 // observe turns what the engine reads into constraints on the free variables.
-func (s *search) observe(d *side, reading *runtime.Reading) {
+func (s *search) observe(d *side, reading *inspect.Reading) {
 	t := &s.trial
 	if !t.recording || !slices.Contains(s.driven, reading.Track) {
 		return
@@ -121,11 +122,11 @@ func (s *search) observe(d *side, reading *runtime.Reading) {
 			return
 		}
 		// A write that only one version makes shows only over another value.
-		c.rule, c.holds = s.setRule(v, reading.Value.Constant()), true
+		c.rule, c.holds = s.setRule(v, reading.Value), true
 		c.holds = s.solver.meets(c, s.valueIn(t, v))
 	case read.shifted:
 		const grain = 1e9
-		c.shift = math.Round((reading.Value.Constant().Number-s.valueIn(t, v).Number)*grain) / grain
+		c.shift = math.Round((reading.Value.Number-s.valueIn(t, v).Number)*grain) / grain
 		if v.valueType == model.TypeBool {
 			c.shift = math.Abs(c.shift)
 		}

@@ -24,8 +24,7 @@ func (c constraint) sameQuestion(other constraint) bool {
 
 // solver finds values for which rules answer as wanted. The engine answers for each rule.
 type solver struct {
-	lens  runtime.Lens
-	tests map[*model.Rule]func(runtime.Value) bool
+	tests map[*model.Rule]func(model.Value) bool
 }
 
 func (s *solver) meets(c constraint, value model.Value) bool {
@@ -39,12 +38,12 @@ func (s *solver) meets(c constraint, value model.Value) bool {
 	}
 	test := s.tests[c.rule]
 	if test == nil {
-		if test = s.lens.RuleTest(c.rule); s.tests == nil {
-			s.tests = map[*model.Rule]func(runtime.Value) bool{}
+		if test = runtime.Inspector().RuleTest(c.rule); s.tests == nil {
+			s.tests = map[*model.Rule]func(model.Value) bool{}
 		}
 		s.tests[c.rule] = test
 	}
-	return test(runtime.ValueOf(value)) == c.holds
+	return test(value) == c.holds
 }
 
 // solve returns a value that meets constraints on one variable: a preferred one if it can, and else a plain one.

@@ -131,7 +131,7 @@ func (r replay) restsTwoWays(f verify.Finding) bool {
 
 func (r replay) overwrites(f verify.Finding) bool {
 	return slices.ContainsFunc(r.program.Properties(), func(p runtime.Property) bool {
-		return strings.Contains(f.Subject, p.Target.String()) && strings.HasSuffix(f.Subject, " and "+string(r.machine.Writer(p).Track))
+		return strings.Contains(f.Subject, p.Target.String()) && strings.HasSuffix(f.Subject, " and "+string(runtime.Inspector().Writer(r.machine, p).Track))
 	})
 }
 

@@ -4,43 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"wbpsm/model"
+	"wbpsm/runtime/internal/inspect"
 )
 
-// Property is one number of a pose.
-type Property struct {
-	// Part is an index of [Pose.Looks].
-	Part      int
-	Target    model.Target
-	Component int
-}
-
-// Properties returns the numbers of the pose that the program can animate.
-func (p *Program) Properties() []Property {
-	properties := make([]Property, len(p.slots))
-	for i, s := range p.slots {
-		properties[i] = Property{int(s.part), s.target, int(s.component)}
-	}
-	return properties
-}
-
-// Writer tells where the value of a property comes from.
-type Writer struct {
-	// Definition is that of the machine which wrote last, on Track. It is nil while the property is at rest.
-	Definition *model.Definition
-	Track      model.TrackName
-	// State writes the property now, from Curve or else from Clip. With none, states that were left have left the value.
-	State model.StateName
-	Curve model.CurveName
-	Clip  model.ClipName
-	// Restores tells that what the state writes will be taken back.
-	Restores bool
-	// Blending and Held tell that the value shown is not the one written, because of a blend or a hold.
-	Blending, Held bool
-}
-
-// Writer returns where the value that a property shows now comes from.
-func (m Machine) Writer(property Property) (writer Writer) {
+func (inspector) Writer(m Machine, property Property) (writer inspect.Writer) {
 	w := m.w
 	index, animated := w.slotIndex[slot{int32(property.Part), property.Target, uint8(property.Component)}]
 	if !animated {
@@ -72,7 +39,7 @@ func (w *instance) paintWithoutBlends(c *canvas) {
 }
 
 // nameSource fills in the state, and its curve or clip, if the state itself writes a slot.
-func (n *node) nameSource(index int32, scratch *canvas, writer *Writer) {
+func (n *node) nameSource(index int32, scratch *canvas, writer *inspect.Writer) {
 	alone := *n
 	alone.held, alone.child, alone.blend = nil, nil, nil
 	clear(scratch.writers)
@@ -87,4 +54,11 @@ func (n *node) nameSource(index int32, scratch *canvas, writer *Writer) {
 		}
 	}
 	writer.Clip = n.state.AnimationName
+}
+
+func (inspector) Played(m Machine) float64 {
+	if n := m.current(); n != nil && n.clock < n.span() {
+		return float64(n.clock) / float64(n.span())
+	}
+	return 1
 }

@@ -5,10 +5,17 @@ import (
 	"time"
 
 	"wbpsm/model"
+	"wbpsm/runtime/internal/inspect"
 )
 
-// Holds reports whether a rule holds for the addressed machine, as it would on one of its transitions.
-func (m Machine) Holds(source model.Rule) bool {
+// Inspector is for wbpsm's own debugger and verifier, and is no part of the offered API: its type is internal, and it may
+// change or go in any release.
+func Inspector() inspect.Inspector[Machine, Outcome, Property] { return inspector{} }
+
+// inspector is an [inspect.Inspector].
+type inspector struct{}
+
+func (inspector) RuleHolds(m Machine, source model.Rule) bool {
 	n := m.current()
 	if n == nil {
 		return false
@@ -17,8 +24,7 @@ func (m Machine) Holds(source model.Rule) bool {
 	return aside.holds(&r)
 }
 
-// NextTurn returns how long it is until a rule on the time or the progress of the current state can next turn, if it can.
-func (m Machine) NextTurn(source model.Rule) (time.Duration, bool) {
+func (inspector) UntilRuleTurns(m Machine, source model.Rule) (time.Duration, bool) {
 	n := m.current()
 	if n == nil || n.paused() {
 		return 0, false
@@ -37,9 +43,7 @@ func (n *node) withRule(source *model.Rule) (*node, rule) {
 	return &aside, compiler{Program: &Program{}}.compileRule(source)
 }
 
-// CheckTransition returns what one of the current state's transitions, or an any-state one, would come to if its trigger
-// came now. It does ask condition functions.
-func (m Machine) CheckTransition(transition *model.Transition) Outcome {
+func (inspector) CheckTransition(m Machine, transition *model.Transition) Outcome {
 	why := Outcome{Reason: NotRunning, To: transition.ToState}
 	n := m.current()
 	if n == nil {
@@ -57,10 +61,7 @@ func (m Machine) CheckTransition(transition *model.Transition) Outcome {
 	return why
 }
 
-// CheckRoute is [Machine.CheckTransition] for one route through conduits: through holds the transitions out of them, at
-// least one, and first leads to the first conduit, or is nil for a timer. The outcome is that of the gates on this route.
-// If they are open, chosen is the route that the conduits would take, which may be another that comes before it.
-func (m Machine) CheckRoute(first *model.Transition, through []*model.Transition) (why Outcome, chosen []*model.Transition) {
+func (inspector) CheckRoute(m Machine, first *model.Transition, through []*model.Transition) (why Outcome, chosen []*model.Transition) {
 	n := m.current()
 	if n == nil {
 		return Outcome{Reason: NotRunning}, nil
@@ -132,12 +133,61 @@ func (n *node) edgeOf(transition *model.Transition) *edge {
 	return nil
 }
 
-// Halted reports whether a runaway, or [Machine.Replay], has put off the self-firing edges of an addressed track.
-func (m Machine) Halted() bool {
-	for i, end := m.span(); i < end; i++ {
-		if m.w.tracks[i].halted {
-			return true
+func (inspector) Replay(m Machine, name model.StateName) bool {
+	return m.restore(name, func(t *track) { t.halted = true })
+}
+
+func (inspector) TimesAdded(m Machine, tag model.Tag) (times int) {
+	if rare := m.first().rare; rare != nil {
+		for _, added := range rare.addedTags {
+			if model.Same(added, tag) {
+				times++
+			}
 		}
 	}
-	return false
+	return times
+}
+
+func (inspector) HasKey(m Machine, key model.KeyName) bool {
+	t := m.first()
+	index := t.find(keyRef{-1, key})
+	return index >= 0 && t.cells[index].present
+}
+
+func (inspector) Observe(m Machine, observe func(inspect.Reading)) { m.w.hooked().observe = observe }
+
+func (n *node) observe(reading inspect.Reading) {
+	if h := n.track.hooks; h != nil && h.observe != nil {
+		reading.Track = int(n.track.index)
+		h.observe(reading)
+	}
+}
+
+func (n *node) observeRule(r *rule) bool {
+	h := n.track.hooks
+	observe := h.observe
+	h.observe = nil
+	holds := n.holds(r)
+	h.observe = observe
+	n.observe(inspect.Reading{Rule: r.Rule, Value: n.live(r).Constant(), Holds: holds})
+	return holds
+}
+
+func (n *node) observeSet(key keyRef, value Value) {
+	if h := n.track.hooks; h != nil && h.observe != nil {
+		// A value of the wrong kind was ignored.
+		now := n.track.read(key)
+		if _, fits := value.as(now.kind); fits {
+			n.observe(inspect.Reading{Key: key.name, Value: now.Constant()})
+		}
+	}
+}
+
+func (inspector) RuleTest(source *model.Rule) func(model.Value) bool {
+	n := &node{track: &track{instance: &instance{}, cells: make([]cell, 1)}}
+	r := compiler{Program: &Program{}}.compileRule(source)
+	return func(value model.Value) bool {
+		n.track.cells[0].Value = ValueOf(value)
+		return n.holds(&r)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/persist/persisttest"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/inspect"
 )
 
 func TestTheWriterOfAPropertyIsTheLastTrackThatWroteIt(t *testing.T) {
@@ -22,19 +23,19 @@ func TestTheWriterOfAPropertyIsTheLastTrackThatWroteIt(t *testing.T) {
 	}.Load(t, "Both.wbpgroup.json"), runtime.Options{})
 	persisttest.Must(t, err)
 	m := runtime.Start(program)
-	want := func(want runtime.Writer) {
+	want := func(want inspect.Writer) {
 		t.Helper()
-		got := m.Writer(runtime.Property{Target: model.TargetRenderAngle})
+		got := runtime.Inspector().Writer(m, runtime.Property{Target: model.TargetRenderAngle})
 		if got.Definition = nil; got != want {
 			t.Errorf("the writer is %+v, want %+v", got, want)
 		}
 	}
-	want(runtime.Writer{})
+	want(inspect.Writer{})
 	m.Tracks()[0].GoToState("Turn")
-	want(runtime.Writer{Track: "Under", State: "Turn", Curve: "Sway", Blending: true})
+	want(inspect.Writer{Track: "Under", State: "Turn", Curve: "Sway", Blending: true})
 	m.Tracks()[1].GoToState("Turn")
 	persisttest.Must(t, m.Tick(time.Second))
-	want(runtime.Writer{Track: "Over", State: "Turn", Curve: "Spin"})
+	want(inspect.Writer{Track: "Over", State: "Turn", Curve: "Spin"})
 	m.Tracks()[1].GoToState("Rest")
-	want(runtime.Writer{Track: "Over"})
+	want(inspect.Writer{Track: "Over"})
 }
