@@ -8,6 +8,7 @@ import (
 	"wbpsm/app/workspace"
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 )
 
@@ -63,7 +64,7 @@ func conflictNews(doc *workspace.Document) string {
 	if doc.FromGit() {
 		news = "git could not merge %s. Merging it by meaning leaves %s: %s."
 	}
-	return fmt.Sprintf(news, filepath.Base(doc.Path), diagram.Count(len(subjects), "conflict"), workspace.Listed(subjects))
+	return fmt.Sprintf(news, filepath.Base(doc.Path), diagram.Count(len(subjects), "conflict"), words.List(subjects))
 }
 
 // fileHealth puts what is wrong between an open document and its file before the document's own health.
@@ -77,4 +78,11 @@ func fileHealth(doc *workspace.Document, own diagram.Chip) diagram.Chip {
 		return diagram.Chip{Text: "No longer on disk", Tone: palette.Amber}
 	}
 	return own
+}
+
+// showNotice tells of the other files that a step has changed. It reports whether the banner has changed.
+func (m *middle) showNotice() bool {
+	w := m.w
+	return m.banner.Set(w.space.Notice(), palette.Accent,
+		kit.NewChip("Save all", func() { w.saveEach(w.unsaved(), nil) }), kit.NewChip("Dismiss", w.space.DismissNotice))
 }

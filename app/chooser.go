@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -83,4 +84,39 @@ func (c nativeChooser) OpenFolder(folder string) (string, error) {
 
 func (c nativeChooser) SaveFile(folder, name string) (string, error) {
 	return c.ask(fileDialog(folder, filter{"*" + filepath.Ext(name), []string{filepath.Ext(name)}}).SetStartFile(name).Title("Save as").Save)
+}
+
+// choose asks for a path with one of the system's dialogs, of which only one may be open at a time.
+func (w *Window) choose(ask func(folder string) (string, error), then func(path string)) {
+	if w.choosing {
+		return
+	}
+	w.choosing = true
+	folder := w.space.Folder
+	if w.current != nil && w.current.Path != "" {
+		folder = filepath.Dir(w.current.Path)
+	}
+	w.loop.Background(func() func() {
+		path, err := ask(folder)
+		return func() {
+			if w.choosing = false; err != nil {
+				w.Fail("No file could be chosen", err)
+			} else if path != "" {
+				then(path)
+			}
+		}
+	})
+}
+
+// chooseTarget asks for a file to write, suggesting a name. Complete gives what was typed its ending.
+func (w *Window) chooseTarget(name string, complete func(chosen string) string, then func(path string)) {
+	w.choose(func(folder string) (string, error) { return w.chooser.SaveFile(folder, name) }, func(chosen string) {
+		path := complete(chosen)
+		// The system's dialog has asked only about the name as it was typed.
+		if _, err := os.Stat(path); err == nil && path != chosen {
+			w.ask(filepath.Base(path)+" already exists", "Saving would replace it.", choice{"Replace", func() { then(path) }})
+		} else {
+			then(path)
+		}
+	})
 }

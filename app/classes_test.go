@@ -67,7 +67,7 @@ func TestMakingAClassNeverReplacesAFile(t *testing.T) {
 	d.selectLastState()
 	d.run("Make class from this state…")
 	d.Tap("Create")
-	d.Expect("On.wbpclass.json already exists")
+	d.Expect("already has On.wbpclass.json")
 	pt.Equal(t, "the file", persisttest.Content(t, d.path("On.wbpclass.json")), `{"Context": []}`)
 	pt.Equal(t, "whether the machine changed", d.w.current.Unsaved(), false)
 }

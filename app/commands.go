@@ -3,13 +3,12 @@ package app
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas/skin"
 	"wbpsm/model"
-	"wbpsm/model/edit"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
 )
@@ -32,12 +31,12 @@ func (m *menus) fileMenu() *cmd {
 		m.create.Items = append(m.create.Items, anywhere(start.Name, nil, nil, start.Choose))
 	}
 	m.create.Items[len(m.create.Items)-1].Keys = command.Ctrl(fyne.KeyN)
+	untitled := func(name string, kind model.FileKind) *cmd {
+		return anywhere(name, nil, nil, func() { w.create("Untitled", leastOf(kind)) })
+	}
 	m.create.Items = append(m.create.Items, nil,
-		anywhere("Group of tracks", nil, nil, func() { w.create("Untitled", &model.Group{}) }),
-		anywhere("Timeline", nil, nil, func() { w.create("Untitled", model.NewTimeline()) }),
-		anywhere("State class", nil, nil, func() { w.create("Untitled", &model.Class{State: model.NewState("")}) }),
-		anywhere("Widget mock", nil, nil, func() { w.create("Untitled", edit.NewWidget()) }),
-		anywhere("Curve atlas", nil, nil, func() { w.create("Untitled", &model.Atlas{}) }))
+		untitled("Group of tracks", model.GroupFile), untitled("Timeline", model.TimelineFile), untitled("State class", model.ClassFile),
+		untitled("Widget mock", model.WidgetFile), untitled("Curve atlas", model.AtlasFile))
 	m.recent = &cmd{Name: "Open recent", Enabled: func() bool { return len(m.recent.Items) > 0 }}
 	open := func(path string) { w.Open(path) }
 	m.opening = []*cmd{
@@ -82,17 +81,22 @@ func (m *menus) editMenu() *cmd {
 				return verb
 			}
 			name, _ := step()
-			return verb + " " + strings.ToLower(name[:min(1, len(name))]) + name[min(1, len(name)):]
+			return verb + " " + words.Lower(name)
 		}
 		return c
 	}
-	w, g := m.w, &m.w.graph.Commands
+	w, g, d := m.w, &m.w.graph.Commands, &m.w.details.Commands
 	m.undo = history("Undo", command.Ctrl(fyne.KeyZ), func() (string, bool) { return w.current.UndoName() }, func() { w.current.Undo() })
 	m.redo = history("Redo", append(command.CtrlShift(fyne.KeyZ), command.Ctrl(fyne.KeyY)...),
 		func() (string, bool) { return w.current.RedoName() }, func() { w.current.Redo() })
-	return &cmd{Name: "Edit", Items: append([]*cmd{
-		m.undo, m.redo, nil, g.Cut, g.Copy, g.Paste, g.Duplicate, g.Delete, g.Rename, nil, g.SelectAll, g.Select, g.Cancel, g.Find,
-	}, m.detailsCommands()...)}
+	return &cmd{Name: "Edit", Items: []*cmd{
+		m.undo, m.redo, nil,
+		g.Cut, g.Copy, g.Paste, command.Shared(g.Duplicate, d.Duplicate), command.Shared(g.Delete, d.Delete), g.Rename, nil,
+		command.Shared(g.SelectAll, d.SelectAll), g.Select, command.Shared(g.Cancel, d.Deselect), command.Shared(g.Find, d.Filter),
+		anywhere("Find uses or rename…", command.CtrlShift(fyne.KeyF), m.hasDocument, w.chooseName), nil,
+		{Name: "Rows", Enabled: d.Add.Enabled, Items: []*cmd{d.Add, d.Raise, d.Lower, nil, d.Previous, d.Next}},
+		{Name: "Apply preset…", Enabled: func() bool { return m.hasDocument() && w.current.Definition() != nil }, Do: w.ChoosePreset},
+	}}
 }
 
 func (m *menus) viewMenu() *cmd {

@@ -28,13 +28,7 @@ type choice struct {
 type question struct{ escape func() }
 
 // Fail tells the user that something could not be done, and why.
-func (w *Window) Fail(title string, err error) {
-	message := "It names no file."
-	if err != nil {
-		message = err.Error()
-	}
-	w.ask(title, message)
-}
+func (w *Window) Fail(title string, err error) { w.ask(title, err.Error()) }
 
 // ask shows a message with some choices, of which the first is the usual one, and a way to do nothing.
 func (w *Window) ask(title, message string, choices ...choice) {
@@ -109,4 +103,10 @@ func (w *Window) closePopUps() {
 		top.Hide()
 		overlays.Remove(top)
 	}
+}
+
+// offer opens a picker at the top of the window.
+func (w *Window) offer(picker *kit.Picker) {
+	const width = 480
+	picker.Show(w.Canvas(), fyne.NewPos((w.Canvas().Size().Width-width)/2, 70), width)
 }

@@ -1,8 +1,6 @@
 package app
 
 import (
-	"errors"
-	"path/filepath"
 	"slices"
 
 	"wbpsm/app/workspace"
@@ -10,10 +8,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/family"
-	"wbpsm/model/field"
-	"wbpsm/model/geom"
 	"wbpsm/panels/parts"
-	"wbpsm/persist"
 )
 
 // This file leads to the editors of the widget and of motion.
@@ -62,32 +57,6 @@ func (w *Window) OpenMotion(animate bool) {
 	}
 }
 
-// revealInEditors shows a place within a curve, a part or a clip, and reports whether it is one.
-func (w *Window) revealInEditors(path model.Path) bool {
-	for at := path; at != ""; at = at.Parent() {
-		slot, exists := field.Get(w.current.Document(), at)
-		if !exists {
-			continue
-		}
-		switch slot.Value.Interface().(type) {
-		case model.Curve:
-			w.middle.choose(w.middle.motion)
-			w.motion.ShowCurve(at.Last().Index)
-		case *model.Part, model.Clip, model.ClipTrack:
-			w.middle.choose(w.middle.widget)
-			w.current.Pick(at)
-		default:
-			continue
-		}
-		if !path.Within(at.Field("FloatCurves")) {
-			w.current.Pick(at)
-			w.inspector.Form.Reveal(path)
-		}
-		return true
-	}
-	return false
-}
-
 // BeginNaming implements [parts.Host].
 func (w *Window) BeginNaming() { w.inspector.Form.BeginNaming() }
 
@@ -122,34 +91,4 @@ func (w *Window) showFromClip(path string, name model.StateName, clip model.Clip
 		w.show(doc, slices.Clone(w.trail[:max(0, slices.Index(w.trail, doc.Session))])...)
 		reveal()
 	})
-}
-
-// ChooseImage implements [parts.Host].
-func (w *Window) ChooseImage(then func(model.Reference, geom.Point)) {
-	w.choose(func(folder string) (string, error) { return w.chooser.OpenFile(folder, imageFiles) }, func(path string) { w.readImage(path, then) })
-}
-
-func (w *Window) readImage(path string, then func(model.Reference, geom.Point)) {
-	doc := w.current
-	w.loop.Background(func() func() {
-		part := model.NewPart("")
-		part.Image = model.Reference(filepath.ToSlash(path))
-		file, err := persist.Resolver{}.Bundle("", &model.Widget{Root: part}, nil).Root.Follow(part.Image, model.ImageFile)
-		return func() {
-			if err != nil {
-				w.Fail(filepath.Base(path)+" cannot be shown", err)
-			} else if size := file.Document.(*model.Image).Pixels.Bounds().Size(); w.current == doc {
-				then(model.Reference(w.referenceTo(path)), geom.Pt(float64(size.X), float64(size.Y)))
-			}
-		}
-	})
-}
-
-// dropImage puts a picture on the mock.
-func (w *Window) dropImage(path string) {
-	if w.current == nil || !w.middle.widget.fits(w.current.Document().FileKind()) {
-		w.Fail(filepath.Base(path)+" has nowhere to go", errors.New("a picture goes on a widget: open a machine or a mock first"))
-		return
-	}
-	w.inMock(func(*model.Widget, model.Path) { w.readImage(path, w.parts.PlaceImage) })
 }

@@ -2,14 +2,11 @@ package app
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"wbpsm/canvas/palette"
-	"wbpsm/icons"
 	"wbpsm/model"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -186,18 +183,4 @@ func (m *middle) buildHeads(focus session.Focus) {
 		m.heads.Add(kit.Tab(m.widget.name, m.shown == m.widget, func() { m.w.OpenWidget("") }))
 	}
 	m.buildCrumbs(focus)
-}
-
-func (m *middle) buildCrumbs(focus session.Focus) {
-	const mostCrumbs = 4
-	m.crumbs.Objects = nil
-	for i, above := range focus.Trail {
-		if i >= len(focus.Trail)-mostCrumbs || i == 0 {
-			back := func() { m.w.goBackTo(i) }
-			m.crumbs.Add(kit.NewLink(kit.Small.Fit(above.Title, 110), palette.Accent, back).WithTip("Go back to " + above.Title))
-			m.crumbs.Add(kit.NewIcon(icons.Right, palette.Muted))
-		}
-	}
-	m.crumbs.Add(kit.Sized(0, 26, kit.Pad(kit.Gap, 0, kit.NewLabel(kit.Small.Fit(filepath.Base(focus.Path), 240), kit.Small, palette.Text))))
-	kit.ShowIf(m.crumbs, len(focus.Trail) > 0)
 }

@@ -17,6 +17,10 @@ func (w *Window) NewFile(kind model.FileKind, name string, then func(ref string)
 // leastOf returns a document of a kind to start from.
 func leastOf(kind model.FileKind) model.Document {
 	switch kind {
+	case model.GroupFile:
+		return &model.Group{}
+	case model.TimelineFile:
+		return model.NewTimeline()
 	case model.WidgetFile:
 		return edit.NewWidget()
 	case model.AtlasFile:
@@ -48,4 +52,9 @@ func (w *Window) writeBeside(title, name string, content model.Document, then fu
 		w.space.Rescan()
 		then(path)
 	}})
+}
+
+func (w *Window) create(title string, content model.Document) {
+	w.middle.wanted = nil
+	w.show(w.space.Create(title, content))
 }

@@ -11,9 +11,9 @@ import (
 
 	"wbpsm/app/workspace"
 	"wbpsm/canvas/diagram"
-	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/diff"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
 )
@@ -111,58 +111,6 @@ func (w *Window) placeOf(path string) string {
 	return path
 }
 
-// naming is a question for the name of something in a folder.
-type naming struct {
-	title, verb          string
-	folder, name, ending string
-	// renamed is the path of what has the name so far, if anything has.
-	renamed string
-	do      func(path string)
-	cancel  func()
-}
-
-// askName marks a bad name at its field, and keeps the question open.
-func (w *Window) askName(n naming) {
-	entry, reason := kit.NewEntry("Name"), kit.NewLabel("", kit.Small, palette.Red)
-	check := func() (path string, err error) {
-		name := strings.TrimSuffix(strings.TrimSpace(entry.Text), n.ending)
-		path = filepath.Join(n.folder, name+n.ending)
-		if err = workspace.CheckName(name); err == nil {
-			err = workspace.CheckFree(path, n.renamed)
-		}
-		if reason.SetText(""); err != nil {
-			reason.SetText(strings.ToUpper(err.Error()[:1]) + err.Error()[1:] + ".")
-		}
-		return path, err
-	}
-	accept := func() {
-		if path, err := check(); err != nil {
-			n.name = entry.Text
-			w.askName(n)
-		} else if path != n.renamed {
-			n.do(path)
-		}
-	}
-	body := kit.Column(kit.Gap, kit.Line(kit.Grow(entry), kit.NewLabel(n.ending, kit.Plain, palette.Muted)), reason)
-	dismiss := w.dialog(n.title, body, dialogWidth, choice{n.verb, accept}, choice{cancelText, n.cancel})
-	entry.OnTyped = func(string) { _, _ = check() }
-	entry.OnKey = func(key fyne.KeyName) bool {
-		if _, err := check(); key == fyne.KeyReturn && err == nil {
-			dismiss()
-			accept()
-		} else if key == fyne.KeyEscape {
-			if dismiss(); n.cancel != nil {
-				n.cancel()
-			}
-		}
-		return key == fyne.KeyReturn || key == fyne.KeyEscape
-	}
-	if entry.Put(n.name); n.name != "" {
-		_, _ = check()
-	}
-	entry.Begin(w.Canvas())
-}
-
 // createIn gives the untitled document that a command opens a file in a folder, or closes it again.
 func (w *Window) createIn(folder string, create func()) {
 	before, open := w.current, len(w.space.Documents)
@@ -249,13 +197,13 @@ func consequences(moved workspace.Moved) (text string) {
 		return names
 	}
 	if len(moved.Rewritten) > 0 {
-		text += " References were changed on disk in " + workspace.Listed(names(moved.Rewritten)) + "."
+		text += " References were changed on disk in " + words.List(names(moved.Rewritten)) + "."
 	}
 	if moved.RenamesAsset {
 		text += " Object paths have the new name, so rename the asset in Unreal too."
 	}
 	if len(moved.Unreadable) > 0 {
-		text += " Check " + workspace.Listed(names(moved.Unreadable)) + ": what cannot be read was left."
+		text += " Check " + words.List(names(moved.Unreadable)) + ": what cannot be read was left."
 	}
 	return text
 }
@@ -290,7 +238,7 @@ func (w *Window) askToDelete(path string) {
 		for i := range users {
 			users[i] = w.placeOf(users[i])
 		}
-		message = "That breaks the references to it in " + workspace.Listed(users) + "."
+		message = "That breaks the references to it in " + words.List(users) + "."
 	}
 	w.ask("Delete "+name+"?", message+" Until you close its document, saving brings it back.", choice{text: cancelText}, choice{"Delete", remove})
 }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -10,6 +11,7 @@ import (
 	"wbpsm/canvas/skin"
 	"wbpsm/model/geom"
 	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
 )
 
 // What is kept for each user, and never in a document.
@@ -102,4 +104,26 @@ func (w *Window) restoreCamera(doc *workspace.Document) {
 	if center := geom.Pt(kept[0], kept[1]); doc.Board.Diagram().Bounds().Grow(100).Contains(center) {
 		doc.Board.Camera.Center, doc.Board.Camera.Zoom = center, kept[2]
 	}
+}
+
+// forgetRecent takes a path that leads nowhere off the recent files.
+func (w *Window) forgetRecent(path string) {
+	w.setRecent(slices.DeleteFunc(slices.Clone(w.recent()), func(other string) bool { return other == path }))
+}
+
+// moveRecent lets the recent files follow a file or a folder that has moved.
+func (w *Window) moveRecent(from, to string) {
+	recent := slices.Clone(w.recent())
+	for i, path := range recent {
+		if rest, err := filepath.Rel(from, path); err == nil && filepath.IsLocal(rest) {
+			recent[i] = filepath.Join(to, rest)
+		}
+	}
+	w.setRecent(recent)
+}
+
+func (w *Window) setRecent(paths []string) {
+	w.app.Preferences().SetStringList(recentKey, paths)
+	w.menus.listRecent()
+	w.refresh(session.Everything)
 }

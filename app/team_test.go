@@ -111,7 +111,7 @@ func TestAFileIsMadeRenamedAndMovedInTheFolder(t *testing.T) {
 	d.run("In the folder › Rename file…")
 	d.Type("menu")
 	d.Press(fyne.KeyReturn)
-	d.Expect("Menu.wbpsm.json already exists")
+	d.Expect("already has Menu.wbpsm.json")
 	d.Type("s")
 	d.Press(fyne.KeyReturn)
 	d.Expect("A.wbpsm.json is now menus.wbpsm.json. References were changed on disk in Menu.wbpsm.json.")

@@ -130,9 +130,3 @@ func (w *Window) chooseName() {
 	}
 	w.offer(&picker)
 }
-
-// offer opens a picker at the top of the window.
-func (w *Window) offer(picker *kit.Picker) {
-	const width = 480
-	picker.Show(w.Canvas(), fyne.NewPos((w.Canvas().Size().Width-width)/2, 70), width)
-}

@@ -21,12 +21,6 @@ func (w *Workspace) resolver() persist.Resolver {
 	return r
 }
 
-// bundler returns what resolves the references of other content in a document's place, on any goroutine.
-func (w *Workspace) bundler(doc *Document) func(model.Document) *model.Bundle {
-	resolver, path := w.resolver(), doc.Path
-	return func(content model.Document) *model.Bundle { return resolver.Bundle(path, content, nil) }
-}
-
 // analyse follows a change to a document, or to one that it leads to.
 func (w *Workspace) analyse(doc *Document) { doc.analysing.run(w.loop, w.analysis(doc)) }
 
@@ -38,7 +32,7 @@ const mostCompared = 1 << 20
 
 func (w *Workspace) analysis(doc *Document) task {
 	return func() func() func() {
-		resolve, content, options := w.bundler(doc), doc.Document(), runtime.Options{AsUnreal: doc.AsUnreal}
+		resolve, content, options := w.Link(doc.Path), doc.Document(), runtime.Options{AsUnreal: doc.AsUnreal}
 		known, asBefore := doc.Bundle, doc.analysedAs != nil && *doc.analysedAs == options
 		latest, file, edited := doc.latest, doc.latest.file, !doc.latest.means(content)
 		return func() func() {
@@ -89,4 +83,11 @@ func (w *Workspace) analyseUsersOf(changed *Document) {
 func (w *Workspace) SetAsUnreal(doc *Document, asUnreal bool) {
 	doc.AsUnreal = asUnreal
 	w.analyse(doc)
+}
+
+// Link returns a function that follows the references of a document as if it lay at a path, among the files as they are now.
+// It may be called on any goroutine.
+func (w *Workspace) Link(path string) func(model.Document) *model.Bundle {
+	resolver := w.resolver()
+	return func(doc model.Document) *model.Bundle { return resolver.Bundle(path, doc, nil) }
 }

@@ -55,7 +55,7 @@ type sighting struct {
 // looker returns what looks at a document's file, on any goroutine. With anew, what it holds is news in any case.
 func (w *Workspace) looker(doc *Document, anew bool) func() sighting {
 	s := sighting{known: doc.latest.file, content: doc.Document(), lineage: doc.lineage}
-	base, edited, resolve := doc.base.file.Document, doc.Document() != doc.base.same, w.bundler(doc)
+	base, edited, resolve := doc.base.file.Document, doc.Document() != doc.base.same, w.Link(doc.Path)
 	excused := doc.excuse()
 	return func() sighting {
 		s.readOnly = disk.ReadOnly(s.known.Path)

@@ -59,7 +59,7 @@ func (w *Workspace) AskGit(doc *Document) {
 		return
 	}
 	doc.unmerged.asking.repeat(w.loop, func() func() func() {
-		path, known, resolve := doc.Path, doc.unmerged.left, w.bundler(doc)
+		path, known, resolve := doc.Path, doc.unmerged.left, w.Link(doc.Path)
 		return func() func() {
 			left, merged := mergeIndex(path, known, resolve)
 			return func() {

@@ -40,7 +40,7 @@ func CheckFree(path, renamed string) error {
 	entries, _ := os.ReadDir(filepath.Dir(path)) // a folder that is not there has nothing in the way
 	for _, entry := range entries {
 		if other := filepath.Join(filepath.Dir(path), entry.Name()); strings.EqualFold(other, path) && other != renamed {
-			return fmt.Errorf("%s already exists in %s", entry.Name(), filepath.Base(filepath.Dir(path)))
+			return fmt.Errorf("the folder %s already has %s", filepath.Base(filepath.Dir(path)), entry.Name())
 		}
 	}
 	return nil

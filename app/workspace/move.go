@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
 )
@@ -137,7 +138,7 @@ func (w *Workspace) rewrite(referrers []*referrer, done *Moved) error {
 		}
 	}
 	if len(readOnly) > 0 {
-		return fmt.Errorf("references would change in what is read-only: %s; check that out or make it writable first", Listed(readOnly))
+		return fmt.Errorf("references would change in what is read-only: %s; check that out or make it writable first", words.List(readOnly))
 	}
 	for i, r := range changing {
 		if err := disk.Write(r.newPath, r.rewritten.Bytes); err != nil {

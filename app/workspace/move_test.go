@@ -115,7 +115,7 @@ func TestAMoveThatCannotBeMadeChangesNothing(t *testing.T) {
 	for _, c := range []struct{ from, to, readOnly, want string }{
 		{machine, "B.wbpsm.json", sequence, "read-only: T.wbptest.json"},
 		{machine, "B.wbpsm.json", machine, "A.wbpsm.json is read-only"},
-		{machine, "w.WBPwidget.json", "", mock + " already exists"},
+		{machine, "w.WBPwidget.json", "", "already has " + mock},
 		{"tests", "tests/inner", "", "cannot go into itself"},
 	} {
 		r := inFolder(t, button())

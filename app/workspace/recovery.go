@@ -111,10 +111,10 @@ func (w *Workspace) recoverInPlace(work journal.Work) *Document {
 	content, next := work.Document, lineage{base: doc.base}
 	var earlier *diff.Merged
 	if work.Theirs != nil {
-		earlier, _ = diff.Merge(base, work.Ours, work.Theirs, w.bundler(doc)) // these have been merged before
+		earlier, _ = diff.Merge(base, work.Ours, work.Theirs, w.Link(doc.Path)) // these have been merged before
 	}
 	if earlier != nil || !doc.base.file.Holds(base) {
-		if next.merged, err = mergeAfter(earlier, base, content, doc.Document(), w.bundler(doc)); err != nil {
+		if next.merged, err = mergeAfter(earlier, base, content, doc.Document(), w.Link(doc.Path)); err != nil {
 			return nil
 		}
 		content = next.merged.Document

@@ -10,6 +10,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/uses"
+	"wbpsm/model/words"
 	"wbpsm/panels/session"
 )
 
@@ -136,7 +137,7 @@ func (w *Workspace) Notice() string {
 	case len(unsaved) == 1:
 		return text + " in " + unsaved[0] + ", which is now open and unsaved." + more
 	case len(unsaved) > 1:
-		return text + " in " + Listed(unsaved) + ", which are now open and unsaved." + more
+		return text + " in " + words.List(unsaved) + ", which are now open and unsaved." + more
 	}
 	return strings.TrimSpace(more)
 }
@@ -154,19 +155,7 @@ func (t *tie) leftAlone() string {
 	if len(files) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" Check %s: where %s also means another machine's %s, it was left.", Listed(files), t.thing.Text, t.thing.Space)
-}
-
-// Listed joins some words for a sentence, and counts those that are too many.
-func Listed(words []string) string {
-	const most = 4
-	if len(words) > most {
-		words = append(words[:most-1:most-1], fmt.Sprint(len(words)-most+1, " more files"))
-	}
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return words[0]
+	return fmt.Sprintf(" Check %s: where %s also means another machine's %s, it was left.", words.List(files), t.thing.Text, t.thing.Space)
 }
 
 // DismissNotice empties [Workspace.Notice] until the next step across several files.

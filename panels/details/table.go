@@ -15,6 +15,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
 	"wbpsm/model/validate"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
@@ -128,7 +129,7 @@ func (t *table) items(l *list) reflect.Value {
 }
 
 func (t *table) listLines() {
-	words := strings.Fields(strings.ToLower(t.search.Text))
+	wanted := words.NewQuery(t.search.Text)
 	for i := range t.lists {
 		l := &t.lists[i]
 		items := t.items(l)
@@ -140,7 +141,7 @@ func (t *table) listLines() {
 			t.lines = append(t.lines, line{l, titleLine}, line{l, second})
 		}
 		for index := range items.Len() {
-			if len(words) == 0 || t.matches(l, reflect.Indirect(items.Index(index)), words) {
+			if len(wanted) == 0 || wanted.Matches(t.textOf(l, reflect.Indirect(items.Index(index)))) {
 				t.lines = append(t.lines, line{l, index})
 			}
 		}
@@ -152,13 +153,13 @@ func (t *table) listLines() {
 	}
 }
 
-func (t *table) matches(l *list, item reflect.Value, words []string) bool {
+func (t *table) textOf(l *list, item reflect.Value) string {
 	var all strings.Builder
 	for _, c := range l.columns {
 		text, _ := c.text(t.focus.Definition(), item)
-		all.WriteString(strings.ToLower(text) + " ")
+		all.WriteString(text + " ")
 	}
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(all.String(), word) })
+	return all.String()
 }
 
 func (t *table) statusText() string {
@@ -181,7 +182,7 @@ func (t *table) showEmpty() {
 	content := kit.Empty("Nothing matches", "The filter looks at every column.")
 	if t.items(l).Len() == 0 {
 		slot, _ := field.Get(t.focus.Document(), l.path)
-		content = kit.Empty("No "+slot.Field.Item+"s yet", slot.Field.Help, kit.NewButton("Add the first "+slot.Field.Item, func() { t.add(l) }).Tint(palette.Accent))
+		content = kit.Empty("No "+words.Plural(slot.Field.Item)+" yet", slot.Field.Help, kit.NewButton("Add the first "+slot.Field.Item, func() { t.add(l) }).Tint(palette.Accent))
 	}
 	t.empty.Objects = []fyne.CanvasObject{content}
 	t.empty.Refresh()

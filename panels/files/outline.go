@@ -7,6 +7,7 @@ import (
 
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/words"
 )
 
 // line is a row of the list: a file, or the head of a subfolder.
@@ -24,10 +25,10 @@ type line struct {
 // outline lists a folder's own files, then each subfolder in the same way. A query unfolds all, and leaves only the
 // files that have each of its words in their place, kind or health.
 func outline(subfolders []string, files []File, query string, folded func(folder string) bool) (lines []line) {
-	words := strings.Fields(strings.ToLower(query))
+	wanted := words.NewQuery(query)
 	own, inner := map[string][]int{}, map[string][]string{}
 	for i, file := range files {
-		if file.matches(words) {
+		if file.matches(wanted) {
 			own[file.Folder] = append(own[file.Folder], i)
 		}
 	}
@@ -45,9 +46,9 @@ func outline(subfolders []string, files []File, query string, folded func(folder
 			lines = append(lines, line{})
 			within := add(sub, depth+1)
 			lines[at], beneath = head(sub, depth, files, within), append(beneath, within...)
-			if len(words) > 0 && len(within) == 0 {
+			if len(wanted) > 0 && len(within) == 0 {
 				lines = lines[:at]
-			} else if len(words) == 0 && folded(sub) {
+			} else if len(wanted) == 0 && folded(sub) {
 				lines, lines[at].folded = lines[:at+1], true
 			}
 		}
@@ -80,10 +81,10 @@ func (f File) kind() string {
 	return f.Kind.String()
 }
 
-func (f File) matches(words []string) bool {
-	about := strings.ToLower(strings.Join([]string{f.Folder + "/" + f.Title, f.kind(), f.Health.Text}, " "))
+func (f File) matches(wanted words.Query) bool {
+	about := strings.Join([]string{f.Folder + "/" + f.Title, f.kind(), f.Health.Text}, " ")
 	if f.Unsaved {
 		about += " unsaved"
 	}
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(about, word) })
+	return wanted.Matches(about)
 }

@@ -10,6 +10,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 )
 
@@ -61,7 +62,7 @@ func (f *Form) parameterPicker(r *row) *kit.Picker {
 	if now != "" {
 		picker.Options = append(picker.Options, kit.Option{Text: "A constant", Choose: func() { f.apply(r, edit.Unbind(r.path)) }})
 	} else {
-		fresh := edit.FreeName(class, field.Parameters, parameterName(slot))
+		fresh := edit.FreeName(class, field.Parameters, words.Joined(slot.Field.Label))
 		picker.Options = append(picker.Options, kit.Option{Text: "Expose as " + fresh, Choose: func() { bind(fresh) }})
 	}
 	anyType := slot.Type.Kind == field.Value && !field.ShapeOf(slot.Owner).Known
@@ -74,15 +75,6 @@ func (f *Form) parameterPicker(r *row) *kit.Picker {
 		}
 	}
 	return picker
-}
-
-// parameterName makes a name of a field's label: "Move on after" gives MoveOnAfter.
-func parameterName(slot field.Slot) string {
-	var name strings.Builder
-	for word := range strings.FieldsSeq(slot.Field.Label) {
-		name.WriteString(strings.ToUpper(word[:1]) + word[1:])
-	}
-	return name.String()
 }
 
 // withParameterNames returns an object in which each bound name spells its parameter, for a summary.

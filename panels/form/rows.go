@@ -20,10 +20,6 @@ import (
 	"wbpsm/panels/session"
 )
 
-func indented(depth int, object fyne.CanvasObject) fyne.CanvasObject {
-	return container.New(layout.NewCustomPaddedLayout(2, 2, kit.Inset+float32(min(depth, 6))*10, kit.Inset), object)
-}
-
 func tipOf(inner *field.Field) string {
 	if inner.Extension {
 		return inner.Name + "\n" + inner.Help + " The Unreal plugin does not have this."
@@ -131,20 +127,6 @@ func (f *Form) emitFold(at place, slot field.Slot) bool {
 		return indented(at.depth, head)
 	})
 	return f.folds[which]
-}
-
-// titled lays out a title and, in the room that is left, a detail.
-type titled struct{}
-
-func (titled) MinSize(objects []fyne.CanvasObject) fyne.Size { return objects[0].MinSize() }
-
-func (titled) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	const leastDetail = 30
-	width := min(objects[0].MinSize().Width, size.Width)
-	objects[0].Resize(fyne.NewSize(width, size.Height))
-	kit.ShowIf(objects[1], size.Width-width > leastDetail)
-	objects[1].Move(fyne.NewPos(width+8, 0))
-	objects[1].Resize(fyne.NewSize(max(0, size.Width-width-8), size.Height))
 }
 
 func (f *Form) itemButtons(r *row, at place, slot field.Slot) (buttons []fyne.CanvasObject) {
@@ -261,57 +243,4 @@ func (f *Form) label(r *row, at place, slot field.Slot) fyne.CanvasObject {
 		}
 	}
 	return key
-}
-
-// labelled lays out a label and its control, so that the controls of every depth line up.
-type labelled struct{ depth int }
-
-func (labelled) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(0, max(objects[0].MinSize().Height, objects[1].MinSize().Height))
-}
-
-func (l labelled) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	indent := float32(min(l.depth, 6)) * 10
-	split := float32(int(max(70, min((size.Width+indent)*0.42, 190)-indent)))
-	objects[0].Resize(fyne.NewSize(split-kit.Gap, size.Height))
-	objects[1].Move(fyne.NewPos(split, 0))
-	objects[1].Resize(fyne.NewSize(min(size.Width-split, 420), size.Height))
-}
-
-// message is the line beneath a field that says what is wrong with it: with the typing, or else with the value.
-type message struct {
-	label   *kit.Label
-	column  *fyne.Container
-	err     error
-	finding validate.Diagnostic
-}
-
-func (f *Form) withMessage(r *row, at place, object fyne.CanvasObject) fyne.CanvasObject {
-	r.message = &message{label: kit.NewParagraph("", kit.Small, palette.Red)}
-	r.message.label.Hide()
-	r.message.column = kit.Column(2, object, r.message.label)
-	return indented(at.depth, r.message.column)
-}
-
-func (m *message) setFinding(finding validate.Diagnostic) {
-	m.finding = finding
-	m.show()
-}
-
-func (m *message) setError(err error) (changed bool) {
-	m.err = err
-	return m.show()
-}
-
-func (m *message) show() (changed bool) {
-	text, tone := m.finding.Message, session.Tone(m.finding.Severity)
-	if m.err != nil {
-		text, tone = strings.ToUpper(m.err.Error()[:1])+m.err.Error()[1:]+".", palette.Red
-	}
-	if changed = text != m.label.Text; changed {
-		m.label.Resize(fyne.NewSize(m.column.Size().Width, 1))
-		m.label.Set(text, tone)
-		kit.ShowIf(m.label, text != "")
-	}
-	return changed
 }

@@ -1,10 +1,7 @@
 package form
 
 import (
-	"cmp"
-	"fmt"
 	"reflect"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -13,6 +10,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 )
 
@@ -101,45 +99,7 @@ func (f *Form) unifier(r *row) *kit.Picker {
 		item := f.slot(f.several.List.Index(index))
 		title, _ := summary(place{}, item)
 		list := own.In(reflect.Indirect(item.Value))
-		picker.Options = append(picker.Options, kit.Option{Text: title, Detail: counted(list.Len(), own.Item), Choose: func() { f.apply(r, f.set(r, list)) }})
+		picker.Options = append(picker.Options, kit.Option{Text: title, Detail: words.Count(list.Len(), own.Item), Choose: func() { f.apply(r, f.set(r, list)) }})
 	}
 	return picker
-}
-
-func counted(count int, noun string) string {
-	switch {
-	case count == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "x"):
-		noun += "e"
-	case strings.HasSuffix(noun, "fy"):
-		noun = strings.TrimSuffix(noun, "y") + "ie"
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
-}
-
-// Count says how many items there are, and of what: "3 states".
-func Count(doc model.Document, items edit.Items) string {
-	list, _ := field.Get(doc, items.List)
-	return counted(len(items.Indexes), list.Field.Item)
-}
-
-// Title returns a heading for some items, and a note on what they are.
-func Title(doc model.Document, items edit.Items) (title, kind string) {
-	if len(items.Indexes) > 1 {
-		return Count(doc, items), "edited together"
-	}
-	slot, _ := field.Get(doc, items.First())
-	switch item := slot.Value.Interface().(type) {
-	case *model.State:
-		if item.Kind == model.KindConduit {
-			return model.Spell(item.StateName), "conduit"
-		}
-	case model.Note:
-		return "Note", "sticky note"
-	case model.GroupBox:
-		return cmp.Or(item.Title, "Group"), slot.Field.Item
-	}
-	title, _ = summary(place{}, slot)
-	return title, slot.Field.Item
 }

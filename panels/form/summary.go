@@ -7,20 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
-
-	"wbpsm/canvas"
 	"wbpsm/canvas/diagram"
-	"wbpsm/canvas/palette"
-	"wbpsm/canvas/plot"
-	"wbpsm/canvas/scene"
 	"wbpsm/canvas/sheet"
-	"wbpsm/canvas/skin"
 	"wbpsm/model"
-	"wbpsm/model/family"
+	"wbpsm/model/edit"
 	"wbpsm/model/field"
-	"wbpsm/model/geom"
-	"wbpsm/panels/kit"
+	"wbpsm/model/words"
 )
 
 // summary says in a few words which object a closed line stands for.
@@ -114,35 +106,6 @@ func Trigger(t *model.Transition) string {
 	}[t.Trigger]
 }
 
-// Place says in words where a path leads: "Idle → Hover › Unread is greater than 0 › Key".
-func Place(doc model.Document, path model.Path) string {
-	var words []string
-	inItem := false
-	for at := path; at != ""; at = at.Parent() {
-		slot, ok := field.Get(doc, at)
-		if !ok {
-			return string(path)
-		}
-		steps := at.Steps()
-		last, isItem := steps[len(steps)-1], false
-		switch _, isStep := slot.Value.Interface().(model.Step); {
-		case last.Index >= 0 && isStep:
-			words, isItem = append(words, fmt.Sprint("Step ", last.Index+1)), true
-		case last.Index >= 0 && slot.Type.Indirect().Kind == field.Struct:
-			title, _ := summary(place{item: &item{index: last.Index}}, slot)
-			words, isItem = append(words, title), true
-			if len(steps) == 2 && !at.Within("Transitions") {
-				words[len(words)-1] = strings.ToUpper(slot.Field.Item[:1]) + slot.Field.Item[1:] + " " + title
-			}
-		case last.Index < 0 && last.Name == slot.Field.Name && !inItem:
-			words = append(words, slot.Field.Label)
-		}
-		inItem = isItem
-	}
-	slices.Reverse(words)
-	return strings.Join(words, " › ")
-}
-
 // Rules returns a transition's rules as one sentence.
 func Rules(t *model.Transition) string {
 	var clauses []string
@@ -155,46 +118,57 @@ func Rules(t *model.Transition) string {
 	return strings.Join(clauses, " and ")
 }
 
-// planPlot charts a curve, and beneath a binding the curve that it plays, with a way to get to its keys.
-func (f *Form) planPlot(path model.Path, slot field.Slot, depth int) {
-	if slot.Type != field.For[model.Curve]() && slot.Type != field.For[model.CurveBinding]() {
-		return
+// Place says in words where a path leads: "Idle → Hover › Unread is greater than 0 › Key".
+func Place(doc model.Document, path model.Path) string {
+	var crumbs []string
+	inItem := false
+	for at := path; at != ""; at = at.Parent() {
+		slot, ok := field.Get(doc, at)
+		if !ok {
+			return string(path)
+		}
+		steps := at.Steps()
+		last, isItem := steps[len(steps)-1], false
+		switch _, isStep := slot.Value.Interface().(model.Step); {
+		case last.Index >= 0 && isStep:
+			crumbs, isItem = append(crumbs, fmt.Sprint("Step ", last.Index+1)), true
+		case last.Index >= 0 && slot.Type.Indirect().Kind == field.Struct:
+			title, _ := summary(place{item: &item{index: last.Index}}, slot)
+			crumbs, isItem = append(crumbs, title), true
+			if len(steps) == 2 && !at.Within("Transitions") {
+				crumbs[len(crumbs)-1] = words.Capital(slot.Field.Item) + " " + title
+			}
+		case last.Index < 0 && last.Name == slot.Field.Name && !inItem:
+			crumbs = append(crumbs, slot.Field.Label)
+		}
+		inItem = isItem
 	}
-	f.emit(rowKey{path, "plot"}, slot, func(r *row) fyne.CanvasObject {
-		var (
-			shown    *model.Curve
-			channels []model.Channel
-		)
-		chart := canvas.NewSurface(fyne.NewSize(0, 96), func(size geom.Point) *scene.Scene { return plot.Draw(shown, channels, size, skin.Colors()) })
-		link := kit.NewLink("Edit its keys", palette.Accent, nil)
-		r.onUpdate(func(slot field.Slot) {
-			shown, channels, link.OnTap = f.plotted(slot)
-			kit.ShowIf(link, link.OnTap != nil)
-			chart.Refresh()
-		})
-		return indented(depth, kit.Column(kit.Tight, chart, kit.Line(link)))
-	})
+	slices.Reverse(crumbs)
+	return strings.Join(crumbs, " › ")
 }
 
-func (f *Form) plotted(slot field.Slot) (curve *model.Curve, channels []model.Channel, reveal func()) {
-	binding, isBinding := slot.Value.Interface().(model.CurveBinding)
-	if !isBinding {
-		own := slot.Value.Interface().(model.Curve)
-		return &own, plot.Channels(model.CurveBinding{Target: model.TargetColor})[:max(1, len(own.FloatCurves))], nil
+// Count says how many items there are, and of what: "3 states".
+func Count(doc model.Document, items edit.Items) string {
+	list, _ := field.Get(doc, items.List)
+	return words.Count(len(items.Indexes), list.Field.Item)
+}
+
+// Title returns a heading for some items, and a note on what they are.
+func Title(doc model.Document, items edit.Items) (title, kind string) {
+	if len(items.Indexes) > 1 {
+		return Count(doc, items), "edited together"
 	}
-	def, file := f.focus.Definition(), f.focus.Bundle.Root
-	if def == nil {
-		return nil, nil, nil
-	}
-	curve, curves := family.State{CurveBase: file}.Curve(def, binding), def.Curves
-	if atlas, atlasFile := model.Linked[*model.Atlas](file, binding.Atlas); atlas != nil {
-		file, curves = atlasFile, atlas.Curves
-	}
-	channels = plot.Channels(binding)
-	for i := range curves {
-		if path := model.Path("Curves").Index(i); curve == &curves[i] {
-			reveal = func() { f.host.Reveal(file, path.Field("FloatCurves").Index(int(channels[0])).Field("Keys")) }
+	slot, _ := field.Get(doc, items.First())
+	switch item := slot.Value.Interface().(type) {
+	case *model.State:
+		if item.Kind == model.KindConduit {
+			return model.Spell(item.StateName), "conduit"
 		}
+	case model.Note:
+		return "Note", "sticky note"
+	case model.GroupBox:
+		return cmp.Or(item.Title, "Group"), slot.Field.Item
 	}
-	return curve, channels, reveal
+	title, _ = summary(place{}, slot)
+	return title, slot.Field.Item
 }

@@ -6,60 +6,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/skin"
 )
-
-// Hint shows a tooltip while the pointer rests on its content.
-type Hint struct {
-	widget.BaseWidget
-	Content fyne.CanvasObject
-	// Tip is the text; its first line is a heading if there are more.
-	Tip string
-
-	self    fyne.Widget
-	hovered bool
-}
-
-// NewHint gives an object a tooltip.
-func NewHint(content fyne.CanvasObject, tip string) *Hint {
-	h := &Hint{Content: content, Tip: tip}
-	h.extend(h)
-	return h
-}
-
-func (h *Hint) extend(self fyne.Widget) {
-	h.self = self
-	h.ExtendBaseWidget(self)
-}
-
-// CreateRenderer implements [fyne.Widget].
-func (h *Hint) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(h.Content) }
-
-// MouseIn implements [desktop.Hoverable].
-func (h *Hint) MouseIn(*desktop.MouseEvent) {
-	h.hovered = true
-	if tips := tipsOf(h.self); tips != nil && h.Tip != "" {
-		tips.schedule(h)
-	}
-}
-
-// MouseMoved implements [desktop.Hoverable].
-func (*Hint) MouseMoved(*desktop.MouseEvent) {}
-
-// MouseOut implements [desktop.Hoverable].
-func (h *Hint) MouseOut() {
-	h.hovered = false
-	h.hideTip()
-}
-
-func (h *Hint) hideTip() {
-	if tips := tipsOf(h.self); tips != nil {
-		tips.Dismiss()
-	}
-}
 
 // Area is content that can be clicked, or reached with Tab and pressed with Space or Enter.
 type Area struct {
@@ -169,29 +119,4 @@ func (a *Area) TypedKey(e *fyne.KeyEvent) {
 	case e.Name == fyne.KeyEscape:
 		Unfocus(a.self)
 	}
-}
-
-// CanvasOf returns the canvas that an object is shown on, or nil.
-func CanvasOf(object fyne.CanvasObject) fyne.Canvas {
-	return fyne.CurrentApp().Driver().CanvasForObject(object)
-}
-
-// MainCanvas returns the canvas of an object of the main window, even one that has not been drawn yet.
-func MainCanvas(object fyne.CanvasObject) fyne.Canvas {
-	if on := CanvasOf(object); on != nil {
-		return on
-	}
-	return fyne.CurrentApp().Driver().AllWindows()[0].Canvas()
-}
-
-// Unfocus takes the focus from whatever has it in an object's window.
-func Unfocus(object fyne.CanvasObject) {
-	if c := CanvasOf(object); c != nil {
-		c.Unfocus()
-	}
-}
-
-// Beneath returns the point of the window at an object's bottom left corner.
-func Beneath(object fyne.CanvasObject) fyne.Position {
-	return fyne.CurrentApp().Driver().AbsolutePositionForObject(object).AddXY(0, object.Size().Height+2)
 }

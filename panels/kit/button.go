@@ -127,17 +127,3 @@ func (b *Button) SetText(text string) bool {
 	}
 	return changed
 }
-
-// Symbol returns the shape that stands for a tone of health, so that colour is not all that tells.
-func Symbol(tone palette.Tone) fyne.Resource {
-	switch tone {
-	case palette.Red:
-		return icons.Error
-	case palette.Amber:
-		return icons.Warning
-	case palette.Green:
-		return icons.Healthy
-	default:
-		return icons.Info
-	}
-}

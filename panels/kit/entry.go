@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -104,33 +103,4 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	default:
 		e.Entry.TypedKey(key)
 	}
-}
-
-// Scroller scrolls up and down, even while the pointer is on a text field, which would otherwise swallow the wheel.
-type Scroller struct {
-	*fyne.Container
-	Scroll *container.Scroll
-}
-
-// NewScroller makes content scroll. Add its Container to a layout.
-func NewScroller(content fyne.CanvasObject) Scroller {
-	catcher := &wheelCatcher{scroll: container.NewVScroll(Sized(1, 0, content))}
-	catcher.ExtendBaseWidget(catcher)
-	return Scroller{container.NewStack(catcher.scroll, catcher), catcher.scroll}
-}
-
-type wheelCatcher struct {
-	widget.BaseWidget
-	scroll *container.Scroll
-}
-
-func (*wheelCatcher) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewWithoutLayout())
-}
-
-func (w *wheelCatcher) Scrolled(e *fyne.ScrollEvent) {
-	if tips := tipsOf(w); tips != nil {
-		tips.Dismiss()
-	}
-	w.scroll.Scrolled(e)
 }

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/palette"
+	"wbpsm/model/words"
 )
 
 // Option is one choice of a [Picker].
@@ -68,12 +69,11 @@ func (p *Picker) Drop(from fyne.CanvasObject) {
 
 func (p *Picker) filter(query string) {
 	query, p.shown = strings.TrimSpace(query), nil
-	words, exact := strings.Fields(strings.ToLower(query)), false
+	wanted, exact := words.NewQuery(query), false
 	for _, option := range p.Options {
-		text := strings.ToLower(option.Text)
 		if strings.EqualFold(option.Text, query) {
 			exact, p.shown = true, slices.Insert(p.shown, 0, option)
-		} else if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+		} else if wanted.Matches(option.Text) {
 			p.shown = append(p.shown, option)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/palette"
@@ -84,4 +85,53 @@ func (t *Tips) show(hint *Hint) {
 	place(tip, max(Tight, min(at.X, t.Size().Width-size.Width-Tight)), at.Y, size.Width, size.Height)
 	t.layer.Add(tip)
 	t.layer.Refresh()
+}
+
+// Hint shows a tooltip while the pointer rests on its content.
+type Hint struct {
+	widget.BaseWidget
+	Content fyne.CanvasObject
+	// Tip is the text; its first line is a heading if there are more.
+	Tip string
+
+	self    fyne.Widget
+	hovered bool
+}
+
+// NewHint gives an object a tooltip.
+func NewHint(content fyne.CanvasObject, tip string) *Hint {
+	h := &Hint{Content: content, Tip: tip}
+	h.extend(h)
+	return h
+}
+
+func (h *Hint) extend(self fyne.Widget) {
+	h.self = self
+	h.ExtendBaseWidget(self)
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (h *Hint) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(h.Content) }
+
+// MouseIn implements [desktop.Hoverable].
+func (h *Hint) MouseIn(*desktop.MouseEvent) {
+	h.hovered = true
+	if tips := tipsOf(h.self); tips != nil && h.Tip != "" {
+		tips.schedule(h)
+	}
+}
+
+// MouseMoved implements [desktop.Hoverable].
+func (*Hint) MouseMoved(*desktop.MouseEvent) {}
+
+// MouseOut implements [desktop.Hoverable].
+func (h *Hint) MouseOut() {
+	h.hovered = false
+	h.hideTip()
+}
+
+func (h *Hint) hideTip() {
+	if tips := tipsOf(h.self); tips != nil {
+		tips.Dismiss()
+	}
 }

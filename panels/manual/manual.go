@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/palette"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 )
 
@@ -33,18 +34,13 @@ type Panel struct {
 type page struct{ file, title, text string }
 
 // find returns the anchor of the first section that has some words, or "".
-func (p page) find(words []string) string {
+func (p page) find(wanted words.Query) string {
 	for _, section := range Sections(p.text) {
-		if holdsAll(section.Text, words) {
+		if wanted.Matches(section.Text) {
 			return section.Anchor
 		}
 	}
 	return ""
-}
-
-func holdsAll(text string, words []string) bool {
-	text = strings.ToLower(text)
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
 var listed = regexp.MustCompile(`(?m)^\| \[([^]]+)\]\(([\w-]+\.md)\)`)
@@ -67,13 +63,13 @@ func New(files fs.FS) *Panel {
 }
 
 func (p *Panel) listPages() {
-	words := strings.Fields(strings.ToLower(p.search.Text))
+	wanted := words.NewQuery(p.search.Text)
 	p.list.Objects = nil
 	for _, each := range p.pages {
-		if !holdsAll(each.text, words) {
+		if !wanted.Matches(each.text) {
 			continue
 		}
-		row := kit.NewArea(kit.Sized(0, 24, kit.Pad(kit.Gap, 0, kit.NewLabel(each.title, kit.Plain, palette.Text))), func() { p.Open(each.file + "#" + each.find(words)) })
+		row := kit.NewArea(kit.Sized(0, 24, kit.Pad(kit.Gap, 0, kit.NewLabel(each.title, kit.Plain, palette.Text))), func() { p.Open(each.file + "#" + each.find(wanted)) })
 		if each.file == p.open {
 			row.Paint = kit.Tinted(palette.Accent)
 		}

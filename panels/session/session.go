@@ -6,7 +6,6 @@ package session
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"wbpsm/canvas/diagram"
@@ -17,6 +16,7 @@ import (
 	"wbpsm/model/editor"
 	"wbpsm/model/field"
 	"wbpsm/model/validate"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
 )
@@ -150,7 +150,7 @@ func (s *Session) PickedTitle() string {
 		return sheet.Title(model.PartName(part.Value.String()), target.Value.Interface().(model.Target))
 	}
 	if last := steps[len(steps)-1]; last.Index >= 0 {
-		return fmt.Sprintf("%s%s %d", strings.ToUpper(slot.Field.Item[:1]), slot.Field.Item[1:], last.Index+1)
+		return fmt.Sprint(words.Capital(slot.Field.Item), " ", last.Index+1)
 	}
 	return slot.Field.Label
 }

@@ -17,6 +17,7 @@ import (
 	"wbpsm/icons"
 	"wbpsm/model"
 	"wbpsm/model/uses"
+	"wbpsm/model/words"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
 )
@@ -93,7 +94,7 @@ func (p *Panel) say(err error) {
 	}
 	switch {
 	case err != nil:
-		p.note.Set(strings.ToUpper(err.Error()[:1])+err.Error()[1:]+".", palette.Red)
+		p.note.Set(words.Sentence(err), palette.Red)
 	case count == 0:
 		p.note.Set(fmt.Sprintf("%s · not used", p.thing.Space), palette.Muted)
 	default:

@@ -1,0 +1,40 @@
+package app
+
+import (
+	"errors"
+	"path/filepath"
+
+	"wbpsm/model"
+	"wbpsm/model/geom"
+	"wbpsm/persist"
+)
+
+// ChooseImage implements [parts.Host].
+func (w *Window) ChooseImage(then func(model.Reference, geom.Point)) {
+	w.choose(func(folder string) (string, error) { return w.chooser.OpenFile(folder, imageFiles) }, func(path string) { w.readImage(path, then) })
+}
+
+func (w *Window) readImage(path string, then func(model.Reference, geom.Point)) {
+	doc := w.current
+	w.loop.Background(func() func() {
+		part := model.NewPart("")
+		part.Image = model.Reference(filepath.ToSlash(path))
+		file, err := persist.Resolver{}.Bundle("", &model.Widget{Root: part}, nil).Root.Follow(part.Image, model.ImageFile)
+		return func() {
+			if err != nil {
+				w.Fail(filepath.Base(path)+" cannot be shown", err)
+			} else if size := file.Document.(*model.Image).Pixels.Bounds().Size(); w.current == doc {
+				then(model.Reference(w.referenceTo(path)), geom.Pt(float64(size.X), float64(size.Y)))
+			}
+		}
+	})
+}
+
+// dropImage puts a picture on the mock.
+func (w *Window) dropImage(path string) {
+	if w.current == nil || !w.middle.widget.fits(w.current.Document().FileKind()) {
+		w.Fail(filepath.Base(path)+" has nowhere to go", errors.New("a picture goes on a widget: open a machine or a mock first"))
+		return
+	}
+	w.inMock(func(*model.Widget, model.Path) { w.readImage(path, w.parts.PlaceImage) })
+}

@@ -1,0 +1,18 @@
+package words
+
+import (
+	"slices"
+	"strings"
+)
+
+// Query is what was typed into a filter: words that must all occur, in any order and any case.
+type Query []string
+
+// NewQuery splits typed text into its words.
+func NewQuery(typed string) Query { return strings.Fields(strings.ToLower(typed)) }
+
+// Matches reports whether a text has each of the words. An empty query matches everything.
+func (q Query) Matches(text string) bool {
+	text = strings.ToLower(text)
+	return !slices.ContainsFunc(q, func(word string) bool { return !strings.Contains(text, word) })
+}

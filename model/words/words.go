@@ -1,0 +1,69 @@
+// Package words holds the small pieces of English that messages and labels share.
+//
+// It is part of the application's interior, not of the offered API.
+package words
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Count spells a number of things: "1 state", "3 states".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %s", n, Plural(noun))
+}
+
+// Plural returns the plural of a regular noun.
+func Plural(noun string) string {
+	stem, endsInY := strings.CutSuffix(noun, "y")
+	switch {
+	case strings.HasSuffix(noun, "s") || strings.HasSuffix(noun, "x") || strings.HasSuffix(noun, "ch") || strings.HasSuffix(noun, "sh"):
+		return noun + "es"
+	case endsInY && strings.TrimRight(stem, "aeiou") == stem:
+		return stem + "ies"
+	}
+	return noun + "s"
+}
+
+// Capital returns a text with its first letter in upper case.
+func Capital(text string) string { return mapFirst(text, unicode.ToUpper) }
+
+// Lower returns a text with its first letter in lower case.
+func Lower(text string) string { return mapFirst(text, unicode.ToLower) }
+
+func mapFirst(text string, change func(rune) rune) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if first == utf8.RuneError {
+		return text
+	}
+	return string(change(first)) + text[size:]
+}
+
+// Joined makes one name of some words: "move on after" gives MoveOnAfter.
+func Joined(text string) string {
+	var name strings.Builder
+	for word := range strings.FieldsSeq(text) {
+		name.WriteString(Capital(word))
+	}
+	return name.String()
+}
+
+// Sentence returns an error as a sentence of its own.
+func Sentence(err error) string { return Capital(strings.TrimSuffix(err.Error(), ".")) + "." }
+
+// List joins some items for a sentence, and counts those that are too many: "A, B, C and 4 more".
+func List(items []string) string {
+	const most = 4
+	if len(items) > most {
+		items = append(items[:most-1:most-1], fmt.Sprint(len(items)-most+1, " more"))
+	}
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}

@@ -1,0 +1,40 @@
+package words
+
+import (
+	"errors"
+	"testing"
+)
+
+func TestPhrases(t *testing.T) {
+	for _, c := range []struct{ got, want string }{
+		{Count(1, "state"), "1 state"},
+		{Count(0, "state"), "0 states"},
+		{Count(2, "key"), "2 keys"},
+		{Count(2, "notify"), "2 notifies"},
+		{Count(2, "group box"), "2 group boxes"},
+		{Count(2, "class"), "2 classes"},
+		{Capital("état"), "État"},
+		{Capital("待機 is taken"), "待機 is taken"},
+		{Capital(""), ""},
+		{Lower("Move État"), "move État"},
+		{Joined("move on  after"), "MoveOnAfter"},
+		{Sentence(errors.New("a name is needed")), "A name is needed."},
+		{Sentence(errors.New("it ends already.")), "It ends already."},
+		{List(nil), ""},
+		{List([]string{"A"}), "A"},
+		{List([]string{"A", "B", "C", "D"}), "A, B, C and D"},
+		{List([]string{"A", "B", "C", "D", "E"}), "A, B, C and 2 more"},
+	} {
+		if c.got != c.want {
+			t.Errorf("got %q, want %q", c.got, c.want)
+		}
+	}
+}
+
+func TestAQueryNeedsEachOfItsWords(t *testing.T) {
+	for typed, want := range map[string]bool{"": true, " SCALE root ": true, "oot": true, "root angle": false} {
+		if got := NewQuery(typed).Matches("Root · Scale"); got != want {
+			t.Errorf("%q matches: %v, want %v", typed, got, want)
+		}
+	}
+}

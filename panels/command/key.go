@@ -1,0 +1,75 @@
+package command
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"wbpsm/model/geom"
+)
+
+// Key is a shortcut.
+type Key struct {
+	Name     fyne.KeyName
+	Modifier fyne.KeyModifier
+}
+
+// Plain returns keys without a modifier.
+func Plain(names ...fyne.KeyName) (keys []Key) {
+	for _, name := range names {
+		keys = append(keys, Key{Name: name})
+	}
+	return keys
+}
+
+// Ctrl returns a key with Ctrl, or with Cmd on macOS.
+func Ctrl(name fyne.KeyName) []Key { return []Key{{name, fyne.KeyModifierShortcutDefault}} }
+
+// CtrlShift returns a key with Shift and Ctrl, or with Shift and Cmd on macOS.
+func CtrlShift(name fyne.KeyName) []Key {
+	return []Key{{name, fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}}
+}
+
+var keyWords = map[fyne.KeyName]string{fyne.KeyReturn: "Enter", fyne.KeyBackspace: "Backspace", fyne.KeyEscape: "Esc"}
+
+func (k Key) String() string {
+	var words []string
+	if k.Modifier&fyne.KeyModifierSuper != 0 {
+		words = append(words, "Cmd")
+	}
+	if k.Modifier&fyne.KeyModifierControl != 0 {
+		words = append(words, "Ctrl")
+	}
+	if k.Modifier&fyne.KeyModifierShift != 0 {
+		words = append(words, "Shift")
+	}
+	if word, ok := keyWords[k.Name]; ok {
+		return strings.Join(append(words, word), "+")
+	}
+	return strings.Join(append(words, string(k.Name)), "+")
+}
+
+// Shortcut returns the key as the toolkit reports it, which for the usual editing keys is not by their letters.
+func (k Key) Shortcut() fyne.Shortcut {
+	clipboard := fyne.CurrentApp().Clipboard()
+	usual := map[fyne.KeyName]fyne.Shortcut{
+		fyne.KeyZ: &fyne.ShortcutUndo{}, fyne.KeyY: &fyne.ShortcutRedo{}, fyne.KeyA: &fyne.ShortcutSelectAll{},
+		fyne.KeyC: &fyne.ShortcutCopy{Clipboard: clipboard}, fyne.KeyX: &fyne.ShortcutCut{Clipboard: clipboard},
+		fyne.KeyV: &fyne.ShortcutPaste{Clipboard: clipboard},
+	}
+	if shortcut, ok := usual[k.Name]; ok && k.Modifier == fyne.KeyModifierShortcutDefault {
+		return shortcut
+	}
+	return &desktop.CustomShortcut{KeyName: k.Name, Modifier: k.Modifier}
+}
+
+// Directions holds the arrow keys, each with the way that it points.
+var Directions = []struct {
+	Name string
+	Key  fyne.KeyName
+	Way  geom.Point
+}{
+	{"Left", fyne.KeyLeft, geom.Pt(-1, 0)}, {"Right", fyne.KeyRight, geom.Pt(1, 0)},
+	{"Up", fyne.KeyUp, geom.Pt(0, -1)}, {"Down", fyne.KeyDown, geom.Pt(0, 1)},
+}

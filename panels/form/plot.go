@@ -1,0 +1,60 @@
+package form
+
+import (
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/plot"
+	"wbpsm/canvas/scene"
+	"wbpsm/canvas/skin"
+	"wbpsm/model"
+	"wbpsm/model/family"
+	"wbpsm/model/field"
+	"wbpsm/model/geom"
+	"wbpsm/panels/kit"
+)
+
+// planPlot charts a curve, and beneath a binding the curve that it plays, with a way to get to its keys.
+func (f *Form) planPlot(path model.Path, slot field.Slot, depth int) {
+	if slot.Type != field.For[model.Curve]() && slot.Type != field.For[model.CurveBinding]() {
+		return
+	}
+	f.emit(rowKey{path, "plot"}, slot, func(r *row) fyne.CanvasObject {
+		var (
+			shown    *model.Curve
+			channels []model.Channel
+		)
+		chart := canvas.NewSurface(fyne.NewSize(0, 96), func(size geom.Point) *scene.Scene { return plot.Draw(shown, channels, size, skin.Colors()) })
+		link := kit.NewLink("Edit its keys", palette.Accent, nil)
+		r.onUpdate(func(slot field.Slot) {
+			shown, channels, link.OnTap = f.plotted(slot)
+			kit.ShowIf(link, link.OnTap != nil)
+			chart.Refresh()
+		})
+		return indented(depth, kit.Column(kit.Tight, chart, kit.Line(link)))
+	})
+}
+
+func (f *Form) plotted(slot field.Slot) (curve *model.Curve, channels []model.Channel, reveal func()) {
+	binding, isBinding := slot.Value.Interface().(model.CurveBinding)
+	if !isBinding {
+		own := slot.Value.Interface().(model.Curve)
+		return &own, plot.Channels(model.CurveBinding{Target: model.TargetColor})[:max(1, len(own.FloatCurves))], nil
+	}
+	def, file := f.focus.Definition(), f.focus.Bundle.Root
+	if def == nil {
+		return nil, nil, nil
+	}
+	curve, curves := family.State{CurveBase: file}.Curve(def, binding), def.Curves
+	if atlas, atlasFile := model.Linked[*model.Atlas](file, binding.Atlas); atlas != nil {
+		file, curves = atlasFile, atlas.Curves
+	}
+	channels = plot.Channels(binding)
+	for i := range curves {
+		if path := model.Path("Curves").Index(i); curve == &curves[i] {
+			reveal = func() { f.host.Reveal(file, path.Field("FloatCurves").Index(int(channels[0])).Field("Keys")) }
+		}
+	}
+	return curve, channels, reveal
+}

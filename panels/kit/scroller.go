@@ -1,0 +1,36 @@
+package kit
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Scroller scrolls up and down, even while the pointer is on a text field, which would otherwise swallow the wheel.
+type Scroller struct {
+	*fyne.Container
+	Scroll *container.Scroll
+}
+
+// NewScroller makes content scroll. Add its Container to a layout.
+func NewScroller(content fyne.CanvasObject) Scroller {
+	catcher := &wheelCatcher{scroll: container.NewVScroll(Sized(1, 0, content))}
+	catcher.ExtendBaseWidget(catcher)
+	return Scroller{container.NewStack(catcher.scroll, catcher), catcher.scroll}
+}
+
+type wheelCatcher struct {
+	widget.BaseWidget
+	scroll *container.Scroll
+}
+
+func (*wheelCatcher) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewWithoutLayout())
+}
+
+func (w *wheelCatcher) Scrolled(e *fyne.ScrollEvent) {
+	if tips := tipsOf(w); tips != nil {
+		tips.Dismiss()
+	}
+	w.scroll.Scrolled(e)
+}
