@@ -6,7 +6,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"wbpsm/canvas/skin"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/model"
 	"wbpsm/model/words"
 	"wbpsm/panels/command"
@@ -107,9 +107,9 @@ func (m *menus) viewMenu() *cmd {
 		return c
 	}
 	theme := &cmd{Name: "Theme"}
-	for mode, name := range []string{skin.System: "As the system", skin.Dark: "Dark", skin.Light: "Light"} {
-		c := anywhere(name, nil, nil, func() { w.applyTheme(skin.Mode(mode)) })
-		c.Checked = func() bool { return w.mode == skin.Mode(mode) }
+	for mode, name := range []string{apptheme.System: "As the system", apptheme.Dark: "Dark", apptheme.Light: "Light"} {
+		c := anywhere(name, nil, nil, func() { w.applyTheme(apptheme.Mode(mode)) })
+		c.Checked = func() bool { return w.mode == apptheme.Mode(mode) }
 		theme.Items = append(theme.Items, c)
 	}
 	editorTab := anywhere("Graph tab", command.Ctrl(fyne.Key1), func() bool { return w.middle.editor() != nil || w.tested() != nil }, w.showEditor)

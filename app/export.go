@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/app/export"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
-	"wbpsm/canvas/skin"
 	"wbpsm/model"
 	"wbpsm/panels/kit"
 )
@@ -28,7 +28,7 @@ func (m *menus) exportMenu() *cmd {
 // offerExport asks for what a format needs, and where its file should go.
 func (w *Window) offerExport(format export.Format) {
 	doc := w.current
-	job := export.Job{Bundle: doc.Bundle, AsUnreal: doc.AsUnreal, Colors: skin.Colors()}
+	job := export.Job{Bundle: doc.Bundle, AsUnreal: doc.AsUnreal, Colors: apptheme.Colors()}
 	body, where := kit.Column(kit.Inset), paragraph("")
 	showPlace := func() {
 		if where.SetText("It has no file yet, so there is no folder beside it for exports."); doc.Path != "" {

@@ -72,7 +72,7 @@ func TestImportsRunOneWay(t *testing.T) {
 
 func TestLogicStaysClearOfTheToolkit(t *testing.T) {
 	for _, p := range goList(t, "./...") {
-		drawn := slices.Contains([]string{"wbpsm", "wbpsm/app", "wbpsm/icons", "wbpsm/canvas", "wbpsm/canvas/skin"}, p.ImportPath) ||
+		drawn := slices.Contains([]string{"wbpsm", "wbpsm/app", "wbpsm/icons", "wbpsm/canvas", "wbpsm/canvas/apptheme"}, p.ImportPath) ||
 			layerOf(p.ImportPath) == "panels" && !strings.HasPrefix(p.ImportPath, "wbpsm/panels/session")
 		if !drawn && slices.ContainsFunc(p.Deps, isFyne) {
 			t.Errorf("%s reaches Fyne", p.ImportPath)

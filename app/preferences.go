@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/app/workspace"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/diagram"
-	"wbpsm/canvas/skin"
 	"wbpsm/model/geom"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -62,10 +62,10 @@ func (w *Window) keepPreferences() {
 	}
 }
 
-func (w *Window) applyTheme(mode skin.Mode) {
+func (w *Window) applyTheme(mode apptheme.Mode) {
 	w.mode = mode
 	w.app.Preferences().SetInt(themeKey, int(mode))
-	w.app.Settings().SetTheme(skin.Theme{Mode: mode})
+	w.app.Settings().SetTheme(apptheme.Theme{Mode: mode})
 }
 
 func (w *Window) recent() []string { return w.app.Preferences().StringList(recentKey) }

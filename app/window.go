@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"wbpsm/app/workspace"
-	"wbpsm/canvas/skin"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/icons"
 	"wbpsm/panels/blackboard"
 	"wbpsm/panels/class"
@@ -75,7 +75,7 @@ type Window struct {
 	// manual is nil unless its window is open.
 	manual *manualWindow
 	menus  *menus
-	mode   skin.Mode
+	mode   apptheme.Mode
 	// choosing is set while a dialog of the system is open, and asking holds those of our own, the topmost last.
 	choosing bool
 	asking   []*question
@@ -96,7 +96,7 @@ type docks struct{ left, blackboard, effects, right, preview, problems *kit.Dock
 func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome string) *Window {
 	w := &Window{Window: a.NewWindow("wbpsm"), app: a, loop: loop, chooser: chooser, examplesHome: examplesHome, stopFrame: func() {}}
 	w.space = workspace.New(loop, w.changed)
-	w.applyTheme(skin.Mode(a.Preferences().Int(themeKey)))
+	w.applyTheme(apptheme.Mode(a.Preferences().Int(themeKey)))
 	w.blackboard, w.graph, w.details = blackboard.New(w), graph.New(w, loop), details.New(w)
 	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w, loop.Now), inspector.New(w)
 	w.tester = tester.New(w, loop)

@@ -6,10 +6,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
 	"wbpsm/model/geom"
 )
 
@@ -71,7 +71,7 @@ func (g *Graph) Inside() bool { return g.inside }
 func (g *Graph) Down() bool { return g.down }
 
 func (g *Graph) draw(geom.Point) *scene.Scene {
-	colors := skin.Colors()
+	colors := apptheme.Colors()
 	if g.board == nil {
 		return &scene.Scene{Background: colors.Canvas}
 	}

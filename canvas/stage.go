@@ -4,17 +4,17 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/mock"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
 	"wbpsm/model/geom"
 )
 
 // Framed draws a show in a pane, with round corners.
 func Framed(show mock.Show, size geom.Point) *scene.Scene {
-	picture, _ := show.Scene(size, skin.Colors())
-	picture.Add(scene.Box{Rect: geom.Rect{Max: size}.Grow(4), Radius: 12, Stroke: skin.Colors().Pane, StrokeWidth: 4})
+	picture, _ := show.Scene(size, apptheme.Colors())
+	picture.Add(scene.Box{Rect: geom.Rect{Max: size}.Grow(4), Radius: 12, Stroke: apptheme.Colors().Pane, StrokeWidth: 4})
 	return picture
 }
 
@@ -44,7 +44,7 @@ func NewStage(show func() mock.Show, audience Audience) *Stage {
 	s.Draw = func(size geom.Point) *scene.Scene {
 		picture := Framed(show(), size)
 		if s.focused {
-			picture.Add(scene.Box{Rect: geom.Rect{Max: size}, Radius: 8, Stroke: skin.Colors().Tone(palette.Accent), StrokeWidth: 1.5})
+			picture.Add(scene.Box{Rect: geom.Rect{Max: size}, Radius: 8, Stroke: apptheme.Colors().Tone(palette.Accent), StrokeWidth: 1.5})
 		}
 		return picture
 	}

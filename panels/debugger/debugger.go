@@ -11,10 +11,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/palette"
+	"wbpsm/canvas/runview"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
-	"wbpsm/canvas/strip"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	"wbpsm/panels/command"
@@ -50,7 +50,7 @@ type Panel struct {
 	// running returns what the window shows, whichever tab is in sight.
 	running func() session.Focus
 	// strip is that of the run which was last on show.
-	strip    *strip.Strip
+	strip    *runview.Timeline
 	stripOf  *sim.Live
 	timeline *canvas.Pad
 	graph    *graph
@@ -69,9 +69,9 @@ func New(host Host, loop session.Loop, focus func() session.Focus, inspector fyn
 	p.bars, p.Side = newBars(p), newSide(p, inspector)
 	p.timeline = canvas.NewPad(loop.Now, func(size geom.Point) *scene.Scene {
 		if p.live == nil {
-			return &scene.Scene{Background: skin.Colors().Pane}
+			return &scene.Scene{Background: apptheme.Colors().Pane}
 		}
-		return p.strip.Draw(size, skin.Colors())
+		return p.strip.Draw(size, apptheme.Colors())
 	})
 	p.lower = kit.Column(0, kit.Pad(kit.Inset, kit.Tight, p.bars.transport), p.timeline, kit.Rule(), kit.Grow(p.log.view))
 	dock := kit.NewDock(kit.Bottom, p.lower, p.graph.pad, 320, 130)
@@ -117,7 +117,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 
 // begin turns to another run. One that watches nothing gets a plot, to show that there are such things.
 func (p *Panel) begin() {
-	p.strip, p.stripOf = strip.New(p.live, stripHost{p}), p.live
+	p.strip, p.stripOf = runview.NewTimeline(p.live, stripHost{p}), p.live
 	p.graph.reset()
 	if probe, ok := sim.DefaultPlot(p.machine().Program()); ok && len(p.live.Watched()) == 0 {
 		p.live.ToggleWatch(probe)

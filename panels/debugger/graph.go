@@ -6,14 +6,14 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
-	"wbpsm/canvas/lineup"
-	"wbpsm/canvas/monitor"
+	"wbpsm/canvas/graphview"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/pointer"
+	"wbpsm/canvas/runview"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
@@ -26,8 +26,8 @@ import (
 type graph struct {
 	panel     *Panel
 	pad       *canvas.Pad
-	monitor   monitor.Monitor
-	lineup    lineup.Lineup
+	monitor   graphview.View
+	lineup    runview.Instances
 	comparing bool
 	// wanted is the file that the user chose to look at, and shown the one that stands for it.
 	wanted string
@@ -101,7 +101,7 @@ func (g *graph) board() *gesture.Board {
 }
 
 func (g *graph) draw(size geom.Point) *scene.Scene {
-	live, colors := g.panel.live, skin.Colors()
+	live, colors := g.panel.live, apptheme.Colors()
 	switch {
 	case live == nil:
 		return &scene.Scene{Background: colors.Canvas}

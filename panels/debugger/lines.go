@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 
 	"wbpsm/canvas/palette"
-	"wbpsm/canvas/strip"
+	"wbpsm/canvas/runview"
 	"wbpsm/model"
 	"wbpsm/panels/kit"
 )
@@ -141,7 +141,7 @@ func (r *row) barColor(colors *palette.Palette) color.NRGBA {
 	if r.shown.state == nil {
 		return colors.Border
 	}
-	return palette.Mix(colors.Pane, strip.StateColor(r.shown.state, colors), 0.75)
+	return palette.Mix(colors.Pane, runview.StateColor(r.shown.state, colors), 0.75)
 }
 
 func (r *row) show(next *line) {

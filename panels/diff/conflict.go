@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"wbpsm/canvas/contrast"
+	"wbpsm/canvas/diffview"
 	"wbpsm/canvas/palette"
 	"wbpsm/icons"
 	"wbpsm/model/diff"
@@ -59,7 +59,7 @@ func (r *conflictRow) CreateRenderer() fyne.WidgetRenderer { return widget.NewSi
 
 func (r *conflictRow) fill(p *Panel, index int) {
 	c := p.lines[index].conflict
-	if r.sign.set(contrast.InConflict.Sign(), contrast.InConflict.Tone()); c.Resolved {
+	if r.sign.set(diffview.InConflict.Sign(), diffview.InConflict.Tone()); c.Resolved {
 		r.sign.set("✓", palette.Green)
 	}
 	r.subject.SetText(kit.Strong.Fit(c.Subject, 260))

@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas"
-	"wbpsm/canvas/contrast"
+	"wbpsm/canvas/apptheme"
+	"wbpsm/canvas/diffview"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
 	"wbpsm/model"
 	"wbpsm/model/diff"
 	"wbpsm/model/editor"
@@ -83,8 +83,8 @@ type Panel struct {
 	lines  []line
 	chosen int
 
-	graph   contrast.Graph
-	detail  contrast.Detail
+	graph   diffview.Graph
+	detail  diffview.Detail
 	header  *header
 	list    *list
 	pad     *canvas.Pad
@@ -104,13 +104,13 @@ func New(host Host, loop session.Loop) *Panel {
 	p.Commands = p.newCommands()
 	p.header, p.list = newHeader(p), newList(p)
 	p.graph.OnPick = p.pickItem
-	p.pad = canvas.NewPad(loop.Now, func(size geom.Point) *scene.Scene { return p.graph.Scene(size, skin.Colors()) })
+	p.pad = canvas.NewPad(loop.Now, func(size geom.Point) *scene.Scene { return p.graph.Scene(size, apptheme.Colors()) })
 	p.pad.Handler, p.pad.OnHandled = &p.graph, func() {}
 	p.chart = canvas.NewSurface(fyne.NewSize(0, 0), func(size geom.Point) *scene.Scene {
 		if p.detail == nil {
-			return &scene.Scene{Background: skin.Colors().Canvas}
+			return &scene.Scene{Background: apptheme.Colors().Canvas}
 		}
-		return p.detail.Scene(size, skin.Colors())
+		return p.detail.Scene(size, apptheme.Colors())
 	})
 	p.picture, p.empty = newPicture(p.pad, p.chart), kit.Grow()
 	p.dock = kit.NewDock(kit.Top, p.picture, p.list.view, 270, 120)

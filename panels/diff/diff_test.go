@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"wbpsm/canvas/contrast"
+	"wbpsm/canvas/diffview"
 	"wbpsm/model"
 	"wbpsm/model/diff"
 	"wbpsm/model/edit"
@@ -160,7 +160,7 @@ func TestEachConflictIsResolvedWithAClick(t *testing.T) {
 	b.do(edit.Replace("Merge", b.merged.Document))
 	b.Expect("2 choices to make", "rate changed two ways", "rate 1 → 2", "rate 1 → 3", "state removed, and 1 more")
 	for _, l := range b.panel.lines {
-		pt.Equal(t, "the mark of "+l.conflict.Subject, b.panel.graph.MarkOn(l.item), contrast.InConflict)
+		pt.Equal(t, "the mark of "+l.conflict.Subject, b.panel.graph.MarkOn(l.item), diffview.InConflict)
 	}
 	b.tap("rate 1 → 3")
 	pt.Equal(t, "the rate", b.Definition().States[0].PlaybackRate, 3)

@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"wbpsm/canvas/contrast"
 	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/diffview"
 	"wbpsm/canvas/palette"
 	"wbpsm/model/diff"
 	"wbpsm/panels/kit"
@@ -60,13 +60,13 @@ func link(text string, c *cmd) *kit.Button {
 // sumUpChanges counts each kind of change, and so is the legend of the graph too.
 func (l *list) sumUpChanges() {
 	p := l.panel
-	counts := map[contrast.Mark]int{}
+	counts := map[diffview.Mark]int{}
 	for _, line := range p.lines {
-		counts[contrast.MarkOf(line.change.Kind)]++
+		counts[diffview.MarkOf(line.change.Kind)]++
 	}
 	l.head.Add(kit.Heading("Changes"))
 	for _, kind := range []diff.Kind{diff.Added, diff.Removed, diff.Changed} {
-		if mark := contrast.MarkOf(kind); counts[mark] > 0 {
+		if mark := diffview.MarkOf(kind); counts[mark] > 0 {
 			l.head.Add(kit.NewLabel(fmt.Sprintf("%s %d %s", mark.Sign(), counts[mark], kind), kit.Small, mark.Tone()))
 		}
 	}
@@ -89,7 +89,7 @@ func (l *list) sumUpConflicts() {
 		l.head.Add(kit.Grow(kit.NewLabel("All are resolved. "+next, kit.Small, palette.Green)))
 		return
 	}
-	l.head.Add(kit.Grow(kit.NewLabel(diagram.Count(open, "choice")+" to make. Everything else is merged.", kit.Small, contrast.InConflict.Tone())))
+	l.head.Add(kit.Grow(kit.NewLabel(diagram.Count(open, "choice")+" to make. Everything else is merged.", kit.Small, diffview.InConflict.Tone())))
 	for side, c := range p.Commands.takeAll {
 		l.head.Add(link("All: "+kit.Small.Fit(p.sides[side], 110), c))
 	}
@@ -161,7 +161,7 @@ func (r *changeRow) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimp
 
 func (r *changeRow) fill(p *Panel, index int) {
 	c := p.lines[index].change
-	mark, tone := contrast.MarkOf(c.Kind), palette.Text
+	mark, tone := diffview.MarkOf(c.Kind), palette.Text
 	if c.Cosmetic {
 		tone = palette.Muted
 	}

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"wbpsm/canvas/contrast"
+	"wbpsm/canvas/diffview"
 	"wbpsm/model"
 	"wbpsm/model/diff"
 	"wbpsm/model/editor"
@@ -70,18 +70,18 @@ func (p *Panel) showChosen() {
 	p.list.showChosen()
 }
 
-func (p *Panel) detailOf(l line) contrast.Detail {
+func (p *Panel) detailOf(l line) diffview.Detail {
 	file := p.focus.Bundle.Root
 	if l.change != nil {
-		return contrast.DetailOf(contrast.Before(p.header.oldName(), p.result.Old, l.change), contrast.After("Now", p.result.New, l.change), file)
+		return diffview.DetailOf(diffview.Before(p.header.oldName(), p.result.Old, l.change), diffview.After("Now", p.result.New, l.change), file)
 	}
-	var versions [2]contrast.Version
+	var versions [2]diffview.Version
 	for side, doc := range []model.Document{diff.Ours: p.merged.Ours, diff.Theirs: p.merged.Theirs} {
-		if versions[side] = (contrast.Version{Name: p.sides[side], Document: doc}); len(l.conflict.Changes[side]) > 0 {
-			versions[side] = contrast.After(p.sides[side], doc, l.conflict.Changes[side][0])
+		if versions[side] = (diffview.Version{Name: p.sides[side], Document: doc}); len(l.conflict.Changes[side]) > 0 {
+			versions[side] = diffview.After(p.sides[side], doc, l.conflict.Changes[side][0])
 		}
 	}
-	return contrast.DetailOf(versions[diff.Ours], versions[diff.Theirs], file)
+	return diffview.DetailOf(versions[diff.Ours], versions[diff.Theirs], file)
 }
 
 // step picks the next line or the one before, and goes round at the ends.

@@ -4,10 +4,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/plot"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
 	"wbpsm/model"
 	"wbpsm/model/family"
 	"wbpsm/model/field"
@@ -25,7 +25,7 @@ func (f *Form) planPlot(path model.Path, slot field.Slot, depth int) {
 			shown    *model.Curve
 			channels []model.Channel
 		)
-		chart := canvas.NewSurface(fyne.NewSize(0, 96), func(size geom.Point) *scene.Scene { return plot.Draw(shown, channels, size, skin.Colors()) })
+		chart := canvas.NewSurface(fyne.NewSize(0, 96), func(size geom.Point) *scene.Scene { return plot.Draw(shown, channels, size, apptheme.Colors()) })
 		link := kit.NewLink("Edit its keys", palette.Accent, nil)
 		r.onUpdate(func(slot field.Slot) {
 			shown, channels, link.OnTap = f.plotted(slot)

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"wbpsm/canvas/diagram"
-	"wbpsm/canvas/sheet"
+	"wbpsm/canvas/keyedit"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
@@ -51,7 +51,7 @@ func summary(at place, slot field.Slot) (title, detail string) {
 
 func channelName(slot field.Slot, index int) string {
 	if track, ok := slot.Owner.Interface().(model.ClipTrack); ok && index < track.Target.Components() {
-		return sheet.Components(track.Target)[index]
+		return keyedit.Components(track.Target)[index]
 	}
 	return "Channel " + model.Channel(index).String()
 }

@@ -7,8 +7,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/palette"
-	"wbpsm/canvas/skin"
 )
 
 // Area is content that can be clicked, or reached with Tab and pressed with Space or Enter.
@@ -50,7 +50,7 @@ func (a *Area) repaint() {
 func (a *Area) CreateRenderer() fyne.WidgetRenderer {
 	back := &canvas.Rectangle{}
 	a.restyle = func() {
-		colors := skin.Colors()
+		colors := apptheme.Colors()
 		fill, edge := palette.Fade(colors.Tone(palette.Text), 0), color.NRGBA{}
 		if a.Paint != nil {
 			fill = a.Paint(colors)

@@ -4,8 +4,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/palette"
-	"wbpsm/canvas/skin"
 	"wbpsm/icons"
 )
 
@@ -30,7 +30,7 @@ func (i *Icon) Set(symbol fyne.Resource, tone palette.Tone) {
 		return
 	}
 	if i.symbol, i.tone = symbol, tone; symbol != nil {
-		symbol = skin.Tinted(symbol, tone)
+		symbol = apptheme.Tinted(symbol, tone)
 	}
 	i.SetResource(symbol)
 }

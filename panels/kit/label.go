@@ -8,17 +8,17 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/widget"
 
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
 )
 
 // The fonts of the window.
 var (
-	Plain  = scene.Font{Size: skin.TextSize}
-	Strong = scene.Font{Size: skin.TextSize, Bold: true}
-	Small  = scene.Font{Size: skin.SmallSize}
-	Title  = scene.Font{Size: skin.TitleSize, Bold: true}
+	Plain  = scene.Font{Size: apptheme.TextSize}
+	Strong = scene.Font{Size: apptheme.TextSize, Bold: true}
+	Small  = scene.Font{Size: apptheme.SmallSize}
+	Title  = scene.Font{Size: apptheme.TitleSize, Bold: true}
 	// HeadingFont is for capitals.
 	HeadingFont = scene.Font{Size: 10, Bold: true}
 )
@@ -103,7 +103,7 @@ func (l *Label) CreateRenderer() fyne.WidgetRenderer {
 		top := float32(int((size.Height - l.lineHeight()*float32(len(lines))) / 2))
 		for i, line := range lines {
 			text := r.objects[i].(*canvas.Text)
-			text.Text, text.Color, text.Alignment = line, skin.Colors().Tone(l.Tone), l.Align
+			text.Text, text.Color, text.Alignment = line, apptheme.Colors().Tone(l.Tone), l.Align
 			text.TextSize, text.TextStyle.Bold = float32(l.Font.Size), l.Font.Bold
 			place(text, 0, max(top, 0)+l.lineHeight()*float32(i), size.Width, l.lineHeight())
 		}

@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/palette"
-	"wbpsm/canvas/skin"
 )
 
 // Paint picks a colour from whichever palette is in use.
@@ -69,9 +69,9 @@ func Card(object fyne.CanvasObject) *fyne.Container {
 func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
 	rect := &canvas.Rectangle{}
 	return &renderer{f, []fyne.CanvasObject{rect}, func() fyne.Size { return fyne.NewSquareSize(1) }, func(size fyne.Size) {
-		rect.FillColor, rect.CornerRadius = f.Paint(skin.Colors()), f.Radius
+		rect.FillColor, rect.CornerRadius = f.Paint(apptheme.Colors()), f.Radius
 		if f.Outlined {
-			rect.StrokeColor, rect.StrokeWidth = skin.Colors().CardEdge, 1
+			rect.StrokeColor, rect.StrokeWidth = apptheme.Colors().CardEdge, 1
 		}
 		rect.Resize(size)
 	}}

@@ -3,7 +3,7 @@ package motion
 import (
 	"slices"
 
-	"wbpsm/canvas/sheet"
+	"wbpsm/canvas/keyedit"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/panels/kit"
@@ -16,7 +16,7 @@ var usualFirst = []model.Target{
 }
 
 // Properties returns a list of what can still be animated on a widget, which may be nil. The part first leads it.
-func Properties(widget *model.Widget, first *model.Part, shown sheet.Sheet, choose func(edit.Motion)) *kit.Picker {
+func Properties(widget *model.Widget, first *model.Part, shown keyedit.Sheet, choose func(edit.Motion)) *kit.Picker {
 	picker, parts := &kit.Picker{Prompt: "A part or a property"}, slices.Collect(widget.Parts())
 	if len(parts) == 0 {
 		parts = []*model.Part{model.NewPart("")}
@@ -31,8 +31,8 @@ func Properties(widget *model.Widget, first *model.Part, shown sheet.Sheet, choo
 			if motion.Length = model.Seconds(shown.Length); part == root {
 				motion.Part = ""
 			}
-			title := sheet.Title(motion.Part, target)
-			if (part == root || !model.IsNone(part.Name)) && !slices.ContainsFunc(shown.Rows, func(r sheet.Row) bool { return r.Title == title }) {
+			title := keyedit.Title(motion.Part, target)
+			if (part == root || !model.IsNone(part.Name)) && !slices.ContainsFunc(shown.Rows, func(r keyedit.Row) bool { return r.Title == title }) {
 				picker.Options = append(picker.Options, kit.Option{Text: title, Choose: func() { choose(motion) }})
 			}
 		}

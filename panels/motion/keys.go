@@ -4,10 +4,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas"
+	"wbpsm/canvas/apptheme"
+	"wbpsm/canvas/keyedit"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/sheet"
-	"wbpsm/canvas/skin"
 	"wbpsm/model"
 	"wbpsm/model/curve"
 	"wbpsm/model/edit"
@@ -35,7 +35,7 @@ type Keys struct {
 	View *fyne.Container
 	Pad  *canvas.Pad
 	// Editor is nil while the editor is idle. Menu is its part of the command table.
-	Editor *sheet.Editor
+	Editor *keyedit.Editor
 	Menu   *cmd
 	// Idle, if set, reports whether the keyboard is meant for something else.
 	Idle func() bool
@@ -70,7 +70,7 @@ func NewKeys(stage Stage, loop session.Loop) *Keys {
 }
 
 // Show edits a sheet of a document. A focus with no document leaves the editor idle.
-func (k *Keys) Show(focus session.Focus, shown sheet.Sheet) {
+func (k *Keys) Show(focus session.Focus, shown keyedit.Sheet) {
 	if focus.Session != k.focus.Session {
 		if k.Editor != nil {
 			k.Editor.Cancel()
@@ -82,7 +82,7 @@ func (k *Keys) Show(focus session.Focus, shown sheet.Sheet) {
 		return
 	}
 	if k.Editor == nil {
-		k.Editor = &sheet.Editor{Editor: focus.Editor, Host: sheetHost{k}, Size: k.Pad.Extent()}
+		k.Editor = &keyedit.Editor{Editor: focus.Editor, Host: sheetHost{k}, Size: k.Pad.Extent()}
 		k.Pad.Handler = k.Editor
 	}
 	k.Editor.Show(shown, focus.Picked)
@@ -92,10 +92,10 @@ func (k *Keys) Show(focus session.Focus, shown sheet.Sheet) {
 
 func (k *Keys) draw(size geom.Point) *scene.Scene {
 	if k.Editor == nil {
-		return &scene.Scene{Background: skin.Colors().Canvas}
+		return &scene.Scene{Background: apptheme.Colors().Canvas}
 	}
 	k.Editor.Resize(size)
-	return k.Editor.Draw(k.stage.Playhead(), skin.Colors())
+	return k.Editor.Draw(k.stage.Playhead(), apptheme.Colors())
 }
 
 func (k *Keys) updateTools() {
@@ -116,7 +116,7 @@ func (k *Keys) updateTools() {
 	kit.Relayout(k.tools)
 }
 
-func (k *Keys) showValues(values []sheet.Value) {
+func (k *Keys) showValues(values []keyedit.Value) {
 	if len(values) == 0 {
 		k.time.Set(0, false)
 	} else {
@@ -133,7 +133,7 @@ func (k *Keys) showValues(values []sheet.Value) {
 	}
 }
 
-func hintFor(row *sheet.Row, selected int) string {
+func hintFor(row *keyedit.Row, selected int) string {
 	switch {
 	case row == nil:
 		return ""
@@ -157,7 +157,7 @@ func (h sheetHost) Open(file *model.File, path model.Path) { h.keys.stage.Reveal
 // keyCommands holds those that have a button.
 type keyCommands struct{ add, easing, kind, color, remove, open *cmd }
 
-func (k *Keys) command(c cmd, enabled func(*sheet.Editor) bool, do func(*sheet.Editor)) *cmd {
+func (k *Keys) command(c cmd, enabled func(*keyedit.Editor) bool, do func(*keyedit.Editor)) *cmd {
 	c.Enabled = func() bool {
 		return k.Editor != nil && k.Editor.Row() != nil && (len(c.Keys) == 0 || k.Idle == nil || !k.Idle()) && (enabled == nil || enabled(k.Editor))
 	}
@@ -172,47 +172,47 @@ func (k *Keys) command(c cmd, enabled func(*sheet.Editor) bool, do func(*sheet.E
 }
 
 func (k *Keys) commands() (c keyCommands) {
-	editable := (*sheet.Editor).Editable
+	editable := (*keyedit.Editor).Editable
 	c.add = k.command(cmd{Name: "Add key", Help: "Add a key at the playhead, where the curve is now.", Keys: command.Plain(fyne.KeyN)}, editable,
-		func(e *sheet.Editor) { e.AddKeys(k.keyTime(false)) })
+		func(e *keyedit.Editor) { e.AddKeys(k.keyTime(false)) })
 	c.easing = k.command(cmd{Name: "Easing", Help: "Shape the motion from the selected keys on or, with none selected, all of it."}, editable, nil)
 	for _, easing := range curve.Easings {
 		c.easing.Items = append(c.easing.Items, k.command(cmd{Name: easing.Name, Checked: func() bool {
 			common, ok := k.Editor.Easing()
 			return ok && common == easing
-		}}, editable, func(e *sheet.Editor) { e.Ease(easing) }))
+		}}, editable, func(e *keyedit.Editor) { e.Ease(easing) }))
 	}
 	interp := func(name string, mode model.InterpMode) *cmd {
-		return k.command(cmd{Name: name}, editable, func(e *sheet.Editor) { e.SetInterp(mode) })
+		return k.command(cmd{Name: name}, editable, func(e *keyedit.Editor) { e.SetInterp(mode) })
 	}
 	tangents := func(name string, mode model.TangentMode) *cmd {
-		return k.command(cmd{Name: name}, editable, func(e *sheet.Editor) { e.SetTangents(mode) })
+		return k.command(cmd{Name: name}, editable, func(e *keyedit.Editor) { e.SetTangents(mode) })
 	}
 	c.kind = k.command(cmd{Name: "Key type", Help: "How the curve runs on from the selected keys or, with none selected, from all.", Items: []*cmd{
 		interp("Constant", model.InterpConstant), interp("Linear", model.InterpLinear), interp("Cubic", model.InterpCubic), nil,
 		tangents("Automatic tangents", model.TangentAuto), tangents("Joined tangents", model.TangentUser), tangents("Broken tangents", model.TangentBreak),
 	}}, editable, nil)
 	c.color = k.command(cmd{Name: "Set the colour…", Help: "Key a colour at the selected key, or else at the playhead."},
-		func(e *sheet.Editor) bool { return e.Editable() && e.Row().Color != nil }, func(e *sheet.Editor) {
+		func(e *keyedit.Editor) bool { return e.Editable() && e.Row().Color != nil }, func(e *keyedit.Editor) {
 			time := k.keyTime(true)
 			kit.PickColor(k.Pad, e.ColorAt(time), func(picked model.Color) { e.SetColor(time, picked) })
 		})
 	c.remove = k.command(cmd{Name: "Delete", Help: "Delete the selected keys or, with none selected, the row.", Keys: command.Plain(fyne.KeyDelete, fyne.KeyBackspace)},
-		func(e *sheet.Editor) bool { return e.Row().Item != "" || e.Editable() && len(e.Selected()) > 0 }, (*sheet.Editor).Delete)
-	c.open = k.command(cmd{Name: "Open the row's file"}, func(e *sheet.Editor) bool { return e.Row().File != nil },
-		func(e *sheet.Editor) { k.stage.Reveal(e.Row().File, e.Row().Place) })
-	keyed := func(name string, keys []command.Key, do func(*sheet.Editor)) *cmd {
+		func(e *keyedit.Editor) bool { return e.Row().Item != "" || e.Editable() && len(e.Selected()) > 0 }, (*keyedit.Editor).Delete)
+	c.open = k.command(cmd{Name: "Open the row's file"}, func(e *keyedit.Editor) bool { return e.Row().File != nil },
+		func(e *keyedit.Editor) { k.stage.Reveal(e.Row().File, e.Row().Place) })
+	keyed := func(name string, keys []command.Key, do func(*keyedit.Editor)) *cmd {
 		return k.command(cmd{Name: name, Keys: keys}, nil, do)
 	}
 	k.Menu = k.command(cmd{Name: "Keys", Items: []*cmd{
 		c.add, c.easing, c.kind, c.color, c.remove, c.open, nil,
-		keyed("Select all", command.Ctrl(fyne.KeyA), (*sheet.Editor).SelectAll),
-		keyed("Previous key", command.Plain(fyne.KeyLeft), func(e *sheet.Editor) { e.SelectNext(-1) }),
-		keyed("Next key", command.Plain(fyne.KeyRight), func(e *sheet.Editor) { e.SelectNext(1) }),
-		keyed("Previous row", command.Plain(fyne.KeyUp), func(e *sheet.Editor) { e.ChooseNext(-1) }),
-		keyed("Next row", command.Plain(fyne.KeyDown), func(e *sheet.Editor) { e.ChooseNext(1) }),
-		keyed("Frame all", command.Plain(fyne.KeyHome), (*sheet.Editor).Fit),
-		keyed("Cancel or deselect", command.Plain(fyne.KeyEscape), func(e *sheet.Editor) {
+		keyed("Select all", command.Ctrl(fyne.KeyA), (*keyedit.Editor).SelectAll),
+		keyed("Previous key", command.Plain(fyne.KeyLeft), func(e *keyedit.Editor) { e.SelectNext(-1) }),
+		keyed("Next key", command.Plain(fyne.KeyRight), func(e *keyedit.Editor) { e.SelectNext(1) }),
+		keyed("Previous row", command.Plain(fyne.KeyUp), func(e *keyedit.Editor) { e.ChooseNext(-1) }),
+		keyed("Next row", command.Plain(fyne.KeyDown), func(e *keyedit.Editor) { e.ChooseNext(1) }),
+		keyed("Frame all", command.Plain(fyne.KeyHome), (*keyedit.Editor).Fit),
+		keyed("Cancel or deselect", command.Plain(fyne.KeyEscape), func(e *keyedit.Editor) {
 			if !e.Cancel() {
 				k.focus.Pick("")
 			}

@@ -10,8 +10,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"wbpsm/canvas/keyedit"
 	"wbpsm/canvas/palette"
-	"wbpsm/canvas/sheet"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
@@ -77,7 +77,7 @@ func New(host Host, loop session.Loop) *Panel {
 // ShowCurve brings the curve with an index into view: as a row of the selected state if that binds it, or else among all.
 func (p *Panel) ShowCurve(index int) {
 	place := model.Path("Curves").Index(index)
-	bound := func(row sheet.Row) bool { return row.File == nil && row.Place.Within(place) }
+	bound := func(row keyedit.Row) bool { return row.File == nil && row.Place.Within(place) }
 	if p.state < 0 || !slices.ContainsFunc(p.Keys.Editor.Sheet().Rows, bound) {
 		p.allCurves = true
 		p.Update(p.focus, session.Selection)
@@ -92,7 +92,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		p.duration.Set(0, false)
 	}
 	if p.focus = focus; focus.Session == nil {
-		p.Keys.Show(focus, sheet.Sheet{})
+		p.Keys.Show(focus, keyedit.Sheet{})
 		return
 	}
 	if change.Has(session.Document | session.Selection | session.Analysis) {
@@ -110,7 +110,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 func (p *Panel) statePath() model.Path { return model.Path("States").Index(p.state) }
 
 func (p *Panel) rebuild() {
-	def, shown := p.focus.Definition(), sheet.OfCurves(p.curves())
+	def, shown := p.focus.Definition(), keyedit.OfCurves(p.curves())
 	if p.state = -1; def != nil && len(def.States) > 0 && !p.allCurves {
 		p.state = max(0, slices.Index(def.States, def.State(def.InitialState)))
 		if ids := p.focus.Selection().IDs(editor.State); len(ids) > 0 {
@@ -121,7 +121,7 @@ func (p *Panel) rebuild() {
 	timed, duration := false, 0.0
 	if p.state >= 0 {
 		state := def.States[p.state]
-		shown = sheet.OfState(p.focus.Bundle.Root, def, p.state)
+		shown = keyedit.OfState(p.focus.Bundle.Root, def, p.state)
 		p.subject.Label.SetText(model.Spell(state.StateName))
 		// A clip has a length of its own, so the duration is only that of curves.
 		timed = model.IsNone(state.AnimationName) || len(state.CurveAtlasBindings) > 0
@@ -172,7 +172,7 @@ func (p *Panel) advise() {
 		return
 	}
 	initial := p.focus.Definition().InitialState
-	p.advice.Set(fmt.Sprintf("Back in %s, %s would stay as this state leaves it.", initial, sheet.Title(rest.Part, rest.Target)),
+	p.advice.Set(fmt.Sprintf("Back in %s, %s would stay as this state leaves it.", initial, keyedit.Title(rest.Part, rest.Target)),
 		palette.Accent, kit.NewChip(kit.Small.Fit("Reset it in "+string(initial), 180), func() {
 			def := p.focus.Definition()
 			if rest, found := p.leftOver(); found {

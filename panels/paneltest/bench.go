@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
-	"wbpsm/canvas/skin"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/model"
 	"wbpsm/model/uses"
 	"wbpsm/panels/session"
@@ -33,7 +33,7 @@ type Bench struct {
 
 // NewBench starts an application with our theme, and opens a document.
 func NewBench(t testing.TB, doc model.Document) *Bench {
-	test.NewTempApp(t).Settings().SetTheme(skin.Theme{Mode: skin.Dark})
+	test.NewTempApp(t).Settings().SetTheme(apptheme.Theme{Mode: apptheme.Dark})
 	b := &Bench{Screen: Screen{T: t, Loop: sessiontest.NewLoop()}, update: func(session.Focus, session.Change) {}}
 	b.Session = session.New(doc, b.Screen.Loop, func(s *session.Session, change session.Change) {
 		if b.update(session.Focus{Session: s}, change); change.Has(session.Document) {

@@ -7,8 +7,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"wbpsm/canvas/keyedit"
 	"wbpsm/canvas/palette"
-	"wbpsm/canvas/sheet"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
@@ -87,7 +87,7 @@ func (c *clips) leave() {
 	c.pause()
 	c.path = ""
 	c.length.Set(0, false)
-	c.keys.Show(session.Focus{}, sheet.Sheet{})
+	c.keys.Show(session.Focus{}, keyedit.Sheet{})
 }
 
 func (c *clips) update() {
@@ -105,7 +105,7 @@ func (c *clips) update() {
 		c.choice.Label.Set(model.Spell(clip.Name), palette.Text)
 		c.length.Set(float64(clip.Length), true)
 		c.users.SetText(usersText(c.ClipUsers(clip.Name)))
-		c.keys.Show(p.focus, sheet.OfClip(p.widget(), clip, c.path))
+		c.keys.Show(p.focus, keyedit.OfClip(p.widget(), clip, c.path))
 		alone := *p.widget()
 		alone.Clips = []model.Clip{*clip}
 		c.rehearsal, _ = runtime.Compile(sim.ClipMachine(&alone, p.focus.Bundle.Root), runtime.Options{}) // errors are in the list of problems

@@ -7,10 +7,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas"
-	"wbpsm/canvas/easel"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/palette"
+	"wbpsm/canvas/partedit"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
@@ -48,7 +48,7 @@ type Panel struct {
 	host    Host
 	loop    session.Loop
 	focus   session.Focus
-	easel   *easel.Easel
+	easel   *partedit.Editor
 	tree    *tree
 	clips   *clips
 	toolbar command.Toolbar
@@ -110,7 +110,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		return
 	}
 	if p.easel == nil {
-		p.easel = &easel.Easel{Editor: focus.Editor, Host: easelHost{p}, Size: p.Stage.Extent()}
+		p.easel = &partedit.Editor{Editor: focus.Editor, Host: easelHost{p}, Size: p.Stage.Extent()}
 		p.Stage.Handler = p.easel
 	}
 	widget := p.widget()
@@ -146,10 +146,10 @@ func (p *Panel) part() *model.Part { return edit.PartAt(p.focus.Document(), p.fo
 
 func (p *Panel) draw(size geom.Point) *scene.Scene {
 	if p.easel == nil {
-		return &scene.Scene{Background: skin.Colors().Stage}
+		return &scene.Scene{Background: apptheme.Colors().Stage}
 	}
 	p.easel.Size = size
-	return p.easel.Draw(skin.Colors())
+	return p.easel.Draw(apptheme.Colors())
 }
 
 type easelHost struct{ *Panel }

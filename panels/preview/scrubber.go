@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"wbpsm/canvas"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/pointer"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	"wbpsm/runtime/sim"
@@ -29,7 +29,7 @@ func newScrubber(p *Panel) *scrubber {
 func track(size geom.Point) geom.Rect { return geom.XYWH(6, size.Y/2-2, size.X-92, 4) }
 
 func (s *scrubber) draw(size geom.Point) *scene.Scene {
-	colors, rail := skin.Colors(), track(size)
+	colors, rail := apptheme.Colors(), track(size)
 	picture := &scene.Scene{Background: colors.Pane}
 	picture.Add(scene.Box{Rect: rail, Radius: 2, Fill: colors.Border})
 	text := "no playback"

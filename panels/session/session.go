@@ -10,7 +10,7 @@ import (
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
-	"wbpsm/canvas/sheet"
+	"wbpsm/canvas/keyedit"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
@@ -147,7 +147,7 @@ func (s *Session) PickedTitle() string {
 	}
 	if target, animates := field.Get(s.Document(), s.Picked.Field("Target")); animates && target.Type == field.For[model.Target]() {
 		part, _ := field.Get(s.Document(), s.Picked.Field("WidgetName"))
-		return sheet.Title(model.PartName(part.Value.String()), target.Value.Interface().(model.Target))
+		return keyedit.Title(model.PartName(part.Value.String()), target.Value.Interface().(model.Target))
 	}
 	if last := steps[len(steps)-1]; last.Index >= 0 {
 		return fmt.Sprint(words.Capital(slot.Field.Item), " ", last.Index+1)

@@ -7,13 +7,13 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
-	"wbpsm/canvas/monitor"
+	"wbpsm/canvas/graphview"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/pointer"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/family"
@@ -34,7 +34,7 @@ type graph struct {
 	files   []*model.File
 	file    *model.File
 	board   *gesture.Board
-	monitor monitor.Monitor
+	monitor graphview.View
 	// marks is what the view has to tell of coverage, or nil.
 	marks    *diagram.Overlay
 	selected editor.Selection
@@ -164,7 +164,7 @@ func (g *graph) mark() {
 }
 
 func (g *graph) draw(size geom.Point) *scene.Scene {
-	colors := skin.Colors()
+	colors := apptheme.Colors()
 	if g.board == nil {
 		return &scene.Scene{Background: colors.Canvas}
 	}

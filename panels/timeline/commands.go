@@ -98,7 +98,7 @@ func with[T any](name string, value T) func(model.Path) edit.Edit {
 	return func(item model.Path) edit.Edit { return edit.Set(item.Field(name), value) }
 }
 
-// AddAt implements [lanes.Host].
+// AddAt implements [timelineedit.Host].
 func (p *Panel) AddAt(track model.Path, frame int) {
 	picker := p.sectionPicker(track.Field("Sections"), frame)
 	if track.Within("ClipTracks") {

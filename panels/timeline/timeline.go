@@ -12,11 +12,11 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/diagram"
-	"wbpsm/canvas/lanes"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
+	"wbpsm/canvas/timelineedit"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	"wbpsm/panels/command"
@@ -50,7 +50,7 @@ type Panel struct {
 	playing *kit.Label
 	empty   *fyne.Container
 	// editor is nil while the tab is idle.
-	editor *lanes.Editor
+	editor *timelineedit.Editor
 }
 
 // New returns the tab, with no document yet.
@@ -79,7 +79,7 @@ func (p *Panel) Update(focus session.Focus, _ session.Change) {
 		return
 	}
 	if p.editor == nil {
-		p.editor = &lanes.Editor{Editor: focus.Editor, Host: p}
+		p.editor = &timelineedit.Editor{Editor: focus.Editor, Host: p}
 		p.Canvas.Handler = p.editor
 		p.fit(p.Canvas.Extent())
 	}
@@ -117,21 +117,21 @@ func playingWords(clips []timeline.ActiveClip) string {
 func (p *Panel) fit(size geom.Point) {
 	e := p.editor
 	if e.View.Size = size; !e.Zoomed && !e.Busy() {
-		e.View = lanes.Fitted(e.Timeline(), size)
+		e.View = timelineedit.Fitted(e.Timeline(), size)
 	}
 }
 
 func (p *Panel) draw(size geom.Point) *scene.Scene {
 	e := p.editor
 	if e == nil {
-		return &scene.Scene{Background: skin.Colors().Canvas}
+		return &scene.Scene{Background: apptheme.Colors().Canvas}
 	}
 	p.fit(size)
-	return e.View.Draw(e.Timeline(), p.focus.Live.Playhead(), p.focus.Picked, skin.Colors())
+	return e.View.Draw(e.Timeline(), p.focus.Live.Playhead(), p.focus.Picked, apptheme.Colors())
 }
 
-// Pick implements [lanes.Host].
+// Pick implements [timelineedit.Host].
 func (p *Panel) Pick(path model.Path) { p.focus.Pick(path) }
 
-// Seek implements [lanes.Host].
+// Seek implements [timelineedit.Host].
 func (p *Panel) Seek(frame float64) { p.focus.Play(func(l *sim.Live) { l.Seek(frame) }) }

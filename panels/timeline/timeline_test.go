@@ -7,7 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"wbpsm/canvas/lanes"
+	"wbpsm/canvas/timelineedit"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	pt "wbpsm/panels/paneltest"
@@ -20,10 +20,10 @@ func mount(t *testing.T) (*pt.Bench, *Panel) {
 	return b, p
 }
 
-func piece(t *testing.T, p *Panel, zone lanes.Zone) geom.Rect {
+func piece(t *testing.T, p *Panel, zone timelineedit.Zone) geom.Rect {
 	p.draw(geom.Pt(900, 500))
 	pieces := p.editor.View.Pieces(p.editor.Timeline())
-	at := slices.IndexFunc(pieces, func(piece lanes.Piece) bool { return piece.Zone == zone })
+	at := slices.IndexFunc(pieces, func(piece timelineedit.Piece) bool { return piece.Zone == zone })
 	if at < 0 {
 		t.Fatalf("there is no piece of zone %v", zone)
 	}
@@ -39,7 +39,7 @@ func TestTracksAndSectionsAreAddedDraggedAndDeleted(t *testing.T) {
 	b.Expect("Drives Menu")
 	b.Tap("Add a state track")
 
-	row := piece(t, p, lanes.Row)
+	row := piece(t, p, timelineedit.Row)
 	at := func(frame float64) geom.Point { return geom.Pt(p.editor.View.X(frame), row.Center().Y) }
 	b.Drag(p.Canvas, at(12))
 	b.Drag(p.Canvas, at(12))
@@ -51,7 +51,7 @@ func TestTracksAndSectionsAreAddedDraggedAndDeleted(t *testing.T) {
 	b.Screen.Loop.Advance(time.Second)
 	b.Drag(p.Canvas, at(13), at(20), at(31))
 	pt.Equal(t, "the frame after the drag", timeline().StateTracks[0].Sections[0].Frame, 30)
-	b.Drag(p.Canvas, piece(t, p, lanes.Sweep).Center())
+	b.Drag(p.Canvas, piece(t, p, timelineedit.Sweep).Center())
 	pt.Equal(t, "sweeping", timeline().StateTracks[0].Sweep, false)
 	b.Tap("Delete")
 	b.Expect("no tracks yet")

@@ -8,10 +8,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas"
+	"wbpsm/canvas/apptheme"
+	"wbpsm/canvas/mock"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
-	"wbpsm/canvas/skin"
-	"wbpsm/canvas/still"
 	"wbpsm/model/geom"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/verify"
@@ -163,12 +163,12 @@ func (f *findings) shots(finding *verify.Finding) fyne.CanvasObject {
 	}
 	first, second, of := finding.Shots[0], finding.Shots[1], f.p.shown.Program.Bundle().Root
 	return kit.Sized(190, 0, kit.Pad(kit.Tight, 0, kit.Column(kit.Gap,
-		kit.Grow(newPicture(&still.Picture{Of: of, Looks: first.Looks, Caption: first.Caption, Tone: palette.Muted})),
-		kit.Grow(newPicture(&still.Picture{Of: of, Looks: second.Looks, Outlined: second.Part, Earlier: first.Looks, Caption: second.Caption, Tone: palette.Amber})))))
+		kit.Grow(newPicture(&mock.Thumbnail{Of: of, Looks: first.Looks, Caption: first.Caption, Tone: palette.Muted})),
+		kit.Grow(newPicture(&mock.Thumbnail{Of: of, Looks: second.Looks, Outlined: second.Part, Earlier: first.Looks, Caption: second.Caption, Tone: palette.Amber})))))
 }
 
-func newPicture(picture *still.Picture) *canvas.Surface {
-	return canvas.NewSurface(fyne.NewSize(40, 30), func(size geom.Point) *scene.Scene { return picture.Scene(size, skin.Colors()) })
+func newPicture(picture *mock.Thumbnail) *canvas.Surface {
+	return canvas.NewSurface(fyne.NewSize(40, 30), func(size geom.Point) *scene.Scene { return picture.Scene(size, apptheme.Colors()) })
 }
 
 func (f *findings) askForNote() {

@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/mock"
 	"wbpsm/canvas/palette"
-	"wbpsm/canvas/still"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/verify"
 )
@@ -83,7 +83,7 @@ func (s *sheet) cell(frame *verify.Frame) fyne.CanvasObject {
 		dash.Align = fyne.TextAlignCenter
 		return kit.NewHint(kit.Line(kit.Grow(dash)), "The search did not make the change at this point.")
 	}
-	picture := &still.Picture{Of: s.p.shown.Program.Bundle().Root, Looks: frame.After, Tone: palette.Muted}
+	picture := &mock.Thumbnail{Of: s.p.shown.Program.Bundle().Root, Looks: frame.After, Tone: palette.Muted}
 	tip := fmt.Sprintf("After %.3g s in the state\nClick to play it.", frame.At.Seconds())
 	if frame.Jump.Noticed() {
 		picture.Outlined, picture.Earlier = frame.Jump.Part, frame.Before

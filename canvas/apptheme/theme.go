@@ -1,0 +1,127 @@
+// Package apptheme is the application's theme: compact, with one accent colour, dark or light.
+//
+// It is part of the application's interior, not of the offered API.
+package apptheme
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+)
+
+// Mode says which palette a theme uses.
+type Mode uint8
+
+// The modes.
+const (
+	System Mode = iota
+	Dark
+	Light
+)
+
+// The sizes of text. They are whole, since the toolkit spaces the letters of any other as for the next size up.
+const (
+	TextSize  = 12
+	SmallSize = 11
+	TitleSize = 15
+)
+
+// Theme implements [fyne.Theme].
+type Theme struct{ Mode Mode }
+
+// Colors returns the palette of the theme in use.
+func Colors() *palette.Palette {
+	if theme.Color(theme.ColorNameBackground) == palette.Light.Pane {
+		return palette.Light
+	}
+	return palette.Dark
+}
+
+var toneNames = [...]fyne.ThemeColorName{
+	palette.Text: theme.ColorNameForeground, palette.Muted: theme.ColorNamePlaceHolder, palette.Accent: theme.ColorNamePrimary,
+	palette.Green: theme.ColorNameSuccess, palette.Amber: theme.ColorNameWarning, palette.Red: theme.ColorNameError,
+	palette.Purple: "wbpsm-purple",
+}
+
+// Tinted returns a symbol in a tone of whichever theme is in use.
+func Tinted(icon fyne.Resource, tone palette.Tone) fyne.Resource {
+	return theme.NewColoredResource(icon, toneNames[tone])
+}
+
+// Color implements [fyne.Theme].
+func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	p, shown := palette.Dark, theme.VariantDark
+	if t.Mode == Light || t.Mode == System && variant == theme.VariantLight {
+		p, shown = palette.Light, theme.VariantLight
+	}
+	for tone, toneName := range toneNames {
+		if name == toneName {
+			return p.Tone(palette.Tone(tone))
+		}
+	}
+	switch name {
+	case theme.ColorNameBackground, theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground:
+		return p.Pane
+	case theme.ColorNameMenuBackground:
+		return p.Card
+	case theme.ColorNameButton, theme.ColorNameDisabledButton:
+		return p.Button
+	case theme.ColorNameInputBackground:
+		return p.Field
+	case theme.ColorNameInputBorder, theme.ColorNameSeparator:
+		return p.Border
+	case theme.ColorNameDisabled:
+		return palette.Mix(p.Tone(palette.Muted), p.Pane, 0.3)
+	case theme.ColorNameHover, theme.ColorNamePressed:
+		return palette.Fade(p.Tone(palette.Text), 0.07)
+	case theme.ColorNameFocus, theme.ColorNameSelection:
+		return palette.Fade(p.Tone(palette.Accent), 0.3)
+	case theme.ColorNameScrollBar:
+		return palette.Fade(p.Tone(palette.Muted), 0.5)
+	case theme.ColorNameScrollBarBackground:
+		return color.Transparent
+	case theme.ColorNameHyperlink:
+		return p.Tone(palette.Accent)
+	case theme.ColorNameShadow:
+		return color.NRGBA{A: 0x40}
+	}
+	return theme.DefaultTheme().Color(name, shown)
+}
+
+var (
+	regular = fyne.NewStaticResource("Inter-Regular.otf", scene.RegularFont)
+	bold    = fyne.NewStaticResource("Inter-SemiBold.otf", scene.BoldFont)
+)
+
+// Font implements [fyne.Theme].
+func (Theme) Font(style fyne.TextStyle) fyne.Resource {
+	switch {
+	case style.Monospace || style.Symbol:
+		return theme.DefaultTheme().Font(style)
+	case style.Bold:
+		return bold
+	}
+	return regular
+}
+
+// Icon implements [fyne.Theme].
+func (Theme) Icon(name fyne.ThemeIconName) fyne.Resource { return theme.DefaultTheme().Icon(name) }
+
+var sizes = map[fyne.ThemeSizeName]float32{
+	theme.SizeNameText: TextSize, theme.SizeNameCaptionText: SmallSize, theme.SizeNameSubHeadingText: TitleSize,
+	theme.SizeNamePadding: 4, theme.SizeNameInnerPadding: 6, theme.SizeNameLineSpacing: 3, theme.SizeNameInlineIcon: 16,
+	theme.SizeNameInputRadius: 5, theme.SizeNameSelectionRadius: 5, theme.SizeNameButtonRadius: 5,
+	theme.SizeNameScrollBar: 9, theme.SizeNameScrollBarSmall: 3, theme.SizeNameModalBlurRadius: 0,
+}
+
+// Size implements [fyne.Theme].
+func (Theme) Size(name fyne.ThemeSizeName) float32 {
+	if size, ok := sizes[name]; ok {
+		return size
+	}
+	return theme.DefaultTheme().Size(name)
+}

@@ -1,0 +1,142 @@
+package diffview_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/diffview"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/pointer"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/diff"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/persist/persisttest"
+)
+
+const (
+	before = `{"InitialState": "A", "States": [{"StateName": "A"}, {"StateName": "B", "StateTags": ["T"]}, {"StateName": "Gone", "StartTime": 1}],
+	  "Transitions": [{"FromState": "A", "ToState": "B"}, {"FromState": "A", "ToState": "Gone"}],
+	  "Layout": {"Nodes": {"A": [0, 0], "B": [300, 0], "Gone": [0, 200]}}}`
+	// New stands just where Gone did.
+	after = `{"InitialState": "First", "States": [{"StateName": "New", "PlayMode": "Loop"}, {"StateName": "First"}, {"StateName": "B"}],
+	  "Transitions": [{"FromState": "First", "ToState": "B"}, {"FromState": "B", "ToState": "New"}],
+	  "Layout": {"Nodes": {"First": [0, 0], "B": [300, 0], "New": [0, 200]}}}`
+)
+
+var view = geom.Pt(900, 600)
+
+func compare(t *testing.T, kind model.FileKind, old, next string) *diff.Diff {
+	d, err := diff.Compare(persisttest.Parse(t, kind, old), persisttest.Parse(t, kind, next))
+	persisttest.Must(t, err)
+	return d
+}
+
+// shown returns the graph of the changes from before to after, and its items by the changes' subjects.
+func shown(t *testing.T) (*diffview.Graph, map[string]editor.Item) {
+	d, g, items := compare(t, model.DefinitionFile, before, after), &diffview.Graph{}, map[string]editor.Item{}
+	g.Show(d.Old.(*model.Definition), d.New.(*model.Definition), d.Changes, model.BundleOf(d.New).Root)
+	g.Scene(view, palette.Dark)
+	for _, c := range d.Changes {
+		items[c.Subject] = g.ItemOf(c)
+	}
+	return g, items
+}
+
+func all[T scene.Item](items []scene.Item) (found []T) {
+	for _, item := range items {
+		if group, ok := item.(scene.Group); ok {
+			found = append(found, all[T](group.Items)...)
+		} else if wanted, ok := item.(T); ok {
+			found = append(found, wanted)
+		}
+	}
+	return found
+}
+
+func TestEachChangeHasASignAndWhatIsRemovedAGhost(t *testing.T) {
+	g, items := shown(t)
+	got := map[string]string{}
+	for subject, item := range items {
+		if got[subject] = g.MarkOn(item).Sign(); g.IsGhost(item) {
+			got[subject] += " ghost"
+		}
+	}
+	want := map[string]string{"First": "~", "B": "~", "New": "+", "Gone": "− ghost", "B → New": "+", "A → Gone": "− ghost"}
+	if difference := cmp.Diff(want, got); difference != "" {
+		t.Error(difference)
+	}
+	var signs []string
+	for _, text := range all[scene.Text](g.Scene(view, palette.Light).Items) {
+		if strings.ContainsAny(text.Text, "+−~") {
+			signs = append(signs, text.Text)
+		}
+	}
+	if slices.Sort(signs); strings.Join(signs, "") != "++~~−−" {
+		t.Errorf("the signs drawn are %q", signs)
+	}
+	if apart := g.Locate(items["Gone"]).Sub(g.Locate(items["New"])); apart.Y < diagram.CardSize.Y || apart.X != 0 {
+		t.Errorf("the ghost is %v from the card in its place", apart)
+	}
+}
+
+func TestAClickPicksAndADragOnlyPans(t *testing.T) {
+	g, items := shown(t)
+	var picked []editor.Item
+	g.OnPick = func(item editor.Item) { picked = append(picked, item) }
+	from, by := g.Locate(items["B"]), geom.Pt(40, 30)
+	g.Down(pointer.Event{At: from})
+	g.Move(pointer.Event{At: from.Add(by)})
+	g.Up()
+	if g.Scene(view, palette.Dark); g.Locate(items["B"]).Sub(from.Add(by)).Length() > 1e-6 {
+		t.Errorf("the card went from %v to %v", from, g.Locate(items["B"]))
+	}
+	want := []editor.Item{items["Gone"], items["A → Gone"], items["B"]}
+	for _, item := range want {
+		g.Down(pointer.Event{At: g.Locate(item)})
+		g.Up()
+	}
+	if !slices.Equal(picked, want) {
+		t.Errorf("picked %v, want %v", picked, want)
+	}
+}
+
+func detail(d *diff.Diff) diffview.Detail {
+	c := d.Changes[0]
+	return diffview.DetailOf(diffview.Before("Then", d.Old, c), diffview.After("Now", d.New, c), model.BundleOf(d.New).Root)
+}
+
+func TestOnlyTheChangedChannelIsDrawnTheOldOneDashed(t *testing.T) {
+	atlas := func(key string) string {
+		const ends = `{"Time": 0, "Value": 0}, {"Time": 1, "Value": 1}`
+		return `{"Curves": [{"Name": "C", "FloatCurves": [{"Keys": [` + ends + `]}, {"Keys": [` + ends + key + `]}]}]}`
+	}
+	var ends [2][]float64
+	for _, line := range all[scene.Line](detail(compare(t, model.AtlasFile, atlas(""), atlas(`, {"Time": 2, "Value": 3}`))).Scene(view, palette.Dark).Items) {
+		if dashed := int(min(line.Dash, 1)); len(line.Points) > 2 {
+			ends[dashed] = append(ends[dashed], line.Points[len(line.Points)-1].Y)
+		}
+	}
+	if len(ends[0]) != 1 || len(ends[1]) != 1 || ends[0][0] >= ends[1][0] {
+		t.Errorf("the solid and the dashed lines end at %v", ends)
+	}
+}
+
+func TestAChangedPartShowsBothWidgetsAndAChangedNumberNothing(t *testing.T) {
+	widget := func(width string) string { return `{"Root": {"Name": "R", "Height": 9, "Width": ` + width + `}}` }
+	var captions []string
+	for _, text := range all[scene.Text](detail(compare(t, model.WidgetFile, widget("10"), widget("20"))).Scene(view, palette.Dark).Items) {
+		captions = append(captions, text.Text)
+	}
+	if !slices.Equal(captions, []string{"Then", "Now"}) {
+		t.Error(captions)
+	}
+	if picture := detail(compare(t, model.TimelineFile, `{}`, `{"FrameRate": 60}`)); picture != nil {
+		t.Error(picture)
+	}
+}

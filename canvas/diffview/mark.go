@@ -1,0 +1,54 @@
+// Package diffview draws what changed between two versions: a graph with its ghosts, curves one over the other, and a
+// widget beside its old self.
+//
+// It is part of the application's interior, not of the offered API.
+package diffview
+
+import (
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model/diff"
+	"wbpsm/model/geom"
+)
+
+// Mark is what has happened to something. Of several, the greatest shows.
+type Mark uint8
+
+// The marks.
+const (
+	Unmarked Mark = iota
+	Changed
+	Added
+	Removed
+	InConflict
+)
+
+// MarkOf returns the mark of a kind of change.
+func MarkOf(kind diff.Kind) Mark {
+	switch kind {
+	case diff.Added:
+		return Added
+	case diff.Removed:
+		return Removed
+	default:
+		return Changed
+	}
+}
+
+// Tone returns the mark's colour.
+func (m Mark) Tone() palette.Tone {
+	return [...]palette.Tone{palette.Muted, palette.Amber, palette.Green, palette.Red, palette.Purple}[m]
+}
+
+// Sign returns the character that says what the colour does.
+func (m Mark) Sign() string { return [...]string{"", "~", "+", "−", "!"}[m] }
+
+// badge returns the mark's sign on a disc.
+func (m Mark) badge(at geom.Point, radius float64, colors *palette.Palette) []scene.Item {
+	disc := geom.Rect{Min: at, Max: at}.Grow(radius)
+	return []scene.Item{
+		scene.Box{Rect: disc.Grow(1.5), Radius: radius + 1.5, Fill: colors.Canvas},
+		scene.Box{Rect: disc, Radius: radius, Fill: colors.Tone(m.Tone())},
+		scene.Text{At: at, Align: 0.5, Text: m.Sign(), Font: scene.Font{Size: radius * 1.6, Bold: true}, Color: colors.Canvas},
+	}
+}

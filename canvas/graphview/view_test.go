@@ -1,0 +1,39 @@
+package graphview
+
+import (
+	"testing"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/gesture"
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/pointer"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/persist/persisttest"
+)
+
+func TestItFollowsTheCurrentStateUntilItIsMoved(t *testing.T) {
+	def := persisttest.Definition(t, `{"States": [{"StateName": "Near"}, {"StateName": "Far"}],
+		"Layout": {"Nodes": {"Near": {"X": 0, "Y": 0}, "Far": {"X": 9000, "Y": 0}}}}`)
+	d, states, size := gesture.NewBoard(editor.New(def)).Diagram(), editor.Items(def, editor.State), geom.Pt(400, 200)
+	var picked editor.Item
+	m := &View{OnPick: func(item editor.Item, _ pointer.Event) { picked = item }}
+	inMiddle := func(current editor.Item) editor.Item {
+		m.Draw(d, diagram.Overlay{Run: diagram.Run{Current: current}}, nil, size, palette.Dark)
+		m.Down(pointer.Event{At: size.Mul(0.5)})
+		m.Up()
+		return picked
+	}
+	if inMiddle(states[0]) != states[0] || inMiddle(states[1]) != states[1] {
+		t.Fatal("it does not follow the current state")
+	}
+	m.Reveal(states[0])
+	for range 2 {
+		if inMiddle(states[1]) != states[0] {
+			t.Fatal("it does not stay on what was revealed")
+		}
+	}
+	if m.Reset(); inMiddle(states[1]) != states[1] {
+		t.Fatal("it does not follow again after a reset")
+	}
+}

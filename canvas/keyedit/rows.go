@@ -1,0 +1,147 @@
+package keyedit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/curve"
+	"wbpsm/model/family"
+)
+
+// OfCurves returns the sheet of a definition's or an atlas's curves.
+func OfCurves(curves []model.Curve) Sheet {
+	sheet := Sheet{Subject: "Curves", Length: 1}
+	for i := range curves {
+		path := sheet.Subject.Index(i)
+		row := Row{Title: string(curves[i].Name), Item: path, Stretch: 1, shaded: len(curves[i].FloatCurves) < 3}
+		sheet.Rows = append(sheet.Rows, row.withCurve(&curves[i], path, model.TargetColor, 0))
+	}
+	return sheet
+}
+
+func (r Row) withCurve(c *model.Curve, path model.Path, target model.Target, channel model.Channel) Row {
+	first, sampler := 0, curve.NewColor(c, false)
+	if target.Components() == 1 {
+		first = int(channel)
+	}
+	if r.Place, r.End = path.Field("FloatCurves"), 1; target == model.TargetColor {
+		r.Color = sampler.At
+	}
+	return r.withChannels(c.FloatCurves, target, first, func(i int) float64 { return sampler.At(0)[i] })
+}
+
+// OfClip returns the sheet of a widget's clip, which lies at a path.
+func OfClip(widget *model.Widget, clip *model.Clip, path model.Path) Sheet {
+	sheet, parts := Sheet{Subject: path, Length: float64(clip.Length), Unit: " s"}, slices.Collect(widget.Parts())
+	for i, track := range clip.Tracks {
+		look, item := model.NewPart("").Look, path.Field("Tracks").Index(i)
+		if matched := widget.Select(track.WidgetName); len(matched) > 0 {
+			look = parts[matched[0]].Look
+		}
+		row := Row{Title: Title(track.WidgetName, track.Target), Item: item, Place: item.Field("FloatCurves"), Stretch: 1, End: sheet.Length}.
+			withChannels(track.FloatCurves, track.Target, 0, func(i int) float64 { return look.Component(track.Target, i) })
+		if c := row.Channels; track.Target == model.TargetColor {
+			row.Color = func(t float64) model.Color { return model.Color{c[0].At(t), c[1].At(t), c[2].At(t), c[3].At(t)} }
+		}
+		sheet.Rows = append(sheet.Rows, row)
+	}
+	return sheet
+}
+
+// OfState returns the sheet of the state with an index: its clip, its curves, its notifies and its windows.
+// The file leads to what the definition refers to, and may hold an earlier version of it.
+func OfState(file *model.File, def *model.Definition, index int) Sheet {
+	state, path := family.Inherit(file, def.States[index], nil), model.Path("States").Index(index)
+	sheet := Sheet{Subject: path, Unit: " s"}
+	sheet.addClip(file, def, state.AnimationName)
+	if state.PlaysWithoutClip() && (len(state.CurveAtlasBindings) > 0 || sheet.Length == 0) {
+		sheet.Length = max(sheet.Length, float64(state.CurveAtlasDuration))
+	}
+	// What the state does not have itself, it has from its class.
+	_, classFile := model.Linked[*model.Class](file, state.Own.StateClass)
+	listed := func(title, list string, own, i int) Row {
+		if own == 0 {
+			return Row{Title: title, Detail: "class", Place: model.Path("State").Field(list).Index(i), File: classFile}
+		}
+		return Row{Title: title, Item: path.Field(list).Index(i), Place: path.Field(list).Index(i)}
+	}
+	for i, binding := range state.CurveAtlasBindings {
+		row := listed(Title(binding.WidgetName, binding.Target), "CurveAtlasBindings", len(state.Own.CurveAtlasBindings), i)
+		sheet.Rows = append(sheet.Rows, row.bound(def, state, binding))
+	}
+	for i, notify := range state.Notifies {
+		row := listed(cmp.Or(string(notify.Tag), "No tag yet"), "Notifies", len(state.Own.Notifies), i)
+		row.Detail, row.Mark = cmp.Or(row.Detail, "notify"), &Mark{Start: float64(notify.Time), End: float64(notify.Time)}
+		sheet.Rows = append(sheet.Rows, row)
+	}
+	for i, window := range state.TagWindows {
+		row := listed(windowTitle(window), "TagWindows", len(state.Own.TagWindows), i)
+		row.Detail, row.Mark = cmp.Or(row.Detail, "window"), &Mark{float64(window.Start), float64(window.End), true}
+		sheet.Rows = append(sheet.Rows, row)
+	}
+	return sheet
+}
+
+func windowTitle(window model.TagWindow) string {
+	var tags []string
+	for _, tag := range window.Tags {
+		tags = append(tags, string(tag))
+	}
+	return cmp.Or(strings.Join(tags, ", "), string(window.EffectTag), "No tag yet")
+}
+
+func (s *Sheet) addClip(file *model.File, def *model.Definition, name model.ClipName) {
+	widget, clips, home := def.Widget, model.Path("Widget.Clips"), (*model.File)(nil)
+	if widget == nil {
+		widget, home = model.Linked[*model.Widget](file, def.OwnerWidgetClass)
+		clips = "Clips"
+	}
+	if widget == nil {
+		if !model.IsNone(name) {
+			s.Length = float64(model.UnmockedClipLength)
+		}
+		return
+	}
+	at := slices.IndexFunc(widget.Clips, func(c model.Clip) bool { return !model.IsNone(name) && model.Same(c.Name, name) })
+	if at < 0 {
+		return
+	}
+	clip := OfClip(widget, &widget.Clips[at], clips.Index(at))
+	for _, row := range clip.Rows {
+		if row.Detail, row.File = "clip", home; home != nil {
+			row.Item = ""
+		}
+		s.Rows = append(s.Rows, row)
+	}
+	s.Length = clip.Length
+}
+
+func (r Row) bound(def *model.Definition, state family.State, binding model.CurveBinding) Row {
+	found, curves := state.Curve(def, binding), def.Curves
+	if found == nil {
+		r.Detail = "no curve"
+		return r
+	}
+	r.File, r.Stretch = nil, float64(state.CurveAtlasDuration)
+	if atlas, file := model.Linked[*model.Atlas](state.CurveBase, binding.Atlas); atlas != nil {
+		curves, r.File, r.Detail = atlas.Curves, file, "atlas"
+	} else if uses := countUses(def, binding.Curve); uses > 1 {
+		r.Detail = fmt.Sprint("shared ×", uses)
+	}
+	at := slices.IndexFunc(curves, func(c model.Curve) bool { return model.Same(c.Name, found.Name) })
+	return r.withCurve(found, model.Path("Curves").Index(at), binding.Target, binding.Channel)
+}
+
+func countUses(def *model.Definition, name model.CurveName) (uses int) {
+	for _, state := range def.States {
+		for _, binding := range state.CurveAtlasBindings {
+			if model.IsNone(binding.Atlas) && model.Same(binding.Curve, name) {
+				uses++
+			}
+		}
+	}
+	return uses
+}

@@ -1,0 +1,262 @@
+package keyedit
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/pointer"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/curve"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/persist/persisttest"
+)
+
+const grow = `{
+  "InitialState": "Hover",
+  "States": [{
+    "StateName": "Hover", "CurveAtlasDuration": 2,
+    "CurveAtlasBindings": [{"Curve": "Grow", "Target": "RenderScale"}, {"Curve": "Fade", "Target": "RenderOpacity", "Channel": "A"}, {"Curve": "Fade", "Target": "Color"}],
+    "Notifies": [{"Time": 0.5, "Tag": "UI.Tick"}], "TagWindows": [{"Start": 0.4, "End": 1, "Tags": ["UI.Lock"]}]
+  }],
+  "Curves": [
+    {"Name": "Grow", "FloatCurves": [
+      {"Keys": [{"Time": 0, "Value": 1, "InterpMode": "Cubic"}, {"Time": 0.5, "Value": 2, "InterpMode": "Cubic"}, {"Time": 1, "Value": 1.5}]},
+      {"Keys": [{"Time": 0, "Value": 1, "InterpMode": "Cubic"}, {"Time": 0.5, "Value": 2, "InterpMode": "Cubic"}, {"Time": 1, "Value": 1.5}]}]},
+    {"Name": "Fade"}
+  ]
+}`
+
+const scaleRow, opacityRow, colorRow, notifyRow, windowRow = 0, 1, 2, 3, 4
+
+type bench struct {
+	*Editor
+	picked   model.Path
+	playhead float64
+}
+
+func (b *bench) Pick(path model.Path)       { b.picked = path }
+func (b *bench) Seek(time float64)          { b.playhead = time }
+func (*bench) Playing() bool                { return false }
+func (*bench) Open(*model.File, model.Path) {}
+
+func newBench(t persisttest.Failer) *bench {
+	b := &bench{}
+	b.Editor = &Editor{Editor: editor.New(persisttest.Definition(t, grow)), Host: b, Size: geom.Pt(800, 500)}
+	b.OnChange = func() { b.Show(OfState(model.BundleOf(b.Document()).Root, b.Definition(), 0), b.picked) }
+	b.OnChange()
+	return b
+}
+
+func (b *bench) inRow(row int, time float64) geom.Point {
+	return geom.Pt(b.X(time), b.rowRect(row).Center().Y)
+}
+
+func (b *bench) pull(from, to geom.Point) {
+	b.Down(pointer.Event{At: from})
+	b.Move(pointer.Event{At: from.Lerp(to, 0.5)})
+	b.Move(pointer.Event{At: to})
+}
+
+func (b *bench) click(at geom.Point, twice bool) {
+	b.Down(pointer.Event{At: at, Twice: twice})
+	b.Up()
+}
+
+// keys spells the times and values of a curve's channels.
+func (b *bench) keys(index int) (text string) {
+	for _, channel := range b.Definition().Curves[index].FloatCurves {
+		text += "|"
+		for _, key := range channel.Keys {
+			text += fmt.Sprintf(" %v:%v", key.Time, key.Value)
+		}
+	}
+	return text
+}
+
+func expect[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %v; want %v", what, got, want)
+	}
+}
+
+func TestEachDragIsOneStepThatEscapeCancels(t *testing.T) {
+	grown := func(b *bench) string { return b.keys(0) }
+	marks := func(b *bench) string {
+		state := b.Definition().States[0]
+		return fmt.Sprint(state.Notifies[0].Time, state.TagWindows[0].Start, state.TagWindows[0].End)
+	}
+	for name, c := range map[string]struct {
+		pull func(*bench)
+		read func(*bench) string
+		want string
+	}{
+		"keys that lie on each other": {func(b *bench) { b.pull(b.Point(0.5, 2), b.Point(0.25, 1.8)) }, grown, "| 0:1 0.25:1.8 1:1.5| 0:1 0.25:1.8 1:1.5"},
+		"a key, up to its neighbour":  {func(b *bench) { b.pull(b.Point(0.5, 2), b.Point(1.4, 2)) }, grown, "| 0:1 0.999:2 1:1.5| 0:1 0.999:2 1:1.5"},
+		"keys in their row":           {func(b *bench) { b.pull(b.inRow(scaleRow, 1), b.inRow(colorRow, 1.5)) }, grown, "| 0:1 0.75:2 1:1.5| 0:1 0.75:2 1:1.5"},
+		"one channel alone": {func(b *bench) {
+			b.click(b.legendRect(1).Center(), false)
+			b.pull(b.Point(1, 1.5), b.Point(1, 1.2))
+		}, grown, "| 0:1 0.5:2 1:1.5| 0:1 0.5:2 1:1.2"},
+		"keys in a band": {func(b *bench) {
+			b.pull(b.Point(0.4, 2.1), b.Point(1.02, 1.4))
+			b.Up()
+			b.pull(b.Point(1, 1.5), b.Point(0.9, 1.5))
+		}, grown, "| 0:1 0.4:2 0.9:1.5| 0:1 0.4:2 0.9:1.5"},
+		"a tangent": {func(b *bench) {
+			b.click(b.Point(0, 1), false)
+			b.pull(b.handles()[0].at, b.Point(0.25, 2))
+		}, func(b *bench) string {
+			key := b.Definition().Curves[0].FloatCurves[1].Keys[0]
+			return fmt.Sprint(key.TangentMode, key.LeaveTangent)
+		}, "User 4"},
+		"a notify":       {func(b *bench) { b.pull(b.inRow(notifyRow, 0.5), b.inRow(notifyRow, 1.25)) }, marks, "1.25 0.4 1"},
+		"a window":       {func(b *bench) { b.pull(b.inRow(windowRow, 0.7), b.inRow(windowRow, 5)) }, marks, "0.5 1.4 2"},
+		"a window's end": {func(b *bench) { b.pull(b.inRow(windowRow, 1), b.inRow(windowRow, 1.5)) }, marks, "0.5 0.4 1.5"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := newBench(t)
+			before := b.Document()
+			c.pull(b)
+			b.Up()
+			expect(t, "the result", c.read(b), c.want)
+			b.Undo()
+			expect(t, "whether one undo restores it", b.Document() == before, true)
+
+			b = newBench(t)
+			before = b.Document()
+			c.pull(b)
+			b.Cancel()
+			b.Move(pointer.Event{At: geom.Pt(400, 400)})
+			b.Up()
+			_, undoable := b.UndoName()
+			expect(t, "whether cancelling leaves a trace", b.Document() != before || undoable, false)
+		})
+	}
+}
+
+func TestTheRulerScrubsWithinTheLength(t *testing.T) {
+	b := newBench(t)
+	b.pull(geom.Pt(b.X(1), 5), geom.Pt(b.X(0.6), 90))
+	expect(t, "the playhead", b.playhead, 0.6)
+	b.Move(pointer.Event{At: geom.Pt(5000, 0)})
+	expect(t, "the playhead past the end", b.playhead, 2)
+}
+
+func TestThePlayheadFollowsAHeldKeyAndTheScaleStays(t *testing.T) {
+	b := newBench(t)
+	from, to := b.Point(0.5, 2), b.Point(0.25, 1.8)
+	b.pull(from, to)
+	b.Up()
+	expect(t, "the playhead", b.playhead, 0.5)
+	expect(t, "where the key is drawn", b.Point(0.25, 1.8), to)
+}
+
+func TestANewKeyLeavesTheCurveAsItWas(t *testing.T) {
+	b := newBench(t)
+	b.Ease(curve.Overshoot)
+	before := b.Row().Channels[0]
+	b.AddKeys(0.6)
+	expect(t, "the count of selected keys", len(b.Selected()), 2)
+	for time := 0.0; time <= 1; time += 0.05 {
+		if got, want := b.Row().Channels[0].At(time), before.At(time); math.Abs(got-want) > 1e-4 {
+			t.Errorf("at %v the curve is %v; it was %v", time, got, want)
+		}
+	}
+}
+
+func TestAnEasingIsForTheSelectedStretchAndSurvivesADrag(t *testing.T) {
+	b := newBench(t)
+	b.click(b.Point(1, 1.5), false)
+	b.Ease(curve.EaseOut)
+	b.pull(b.Point(1, 1.5), b.Point(1, 1.1))
+	b.Up()
+	easing, _ := b.Easing()
+	expect(t, "the last stretch's easing", easing, curve.EaseOut)
+	b.Cancel()
+	_, common := b.Easing()
+	expect(t, "whether every stretch has it", common, false)
+}
+
+func TestARowWritesOnlyTheChannelsThatItsBindingReads(t *testing.T) {
+	b := newBench(t)
+	b.click(b.inRow(opacityRow, 1), true)
+	expect(t, "what is picked", b.picked, "States[0].CurveAtlasBindings[1]")
+	expect(t, "the keys", b.keys(1), "|||| 0.5:1")
+	b.Choose(colorRow)
+	b.SetColor(1, model.Color{0.1, 0.2, 0.3, 0.4})
+	expect(t, "the keys with a colour", b.keys(1), "| 0.5:0.1| 0.5:0.2| 0.5:0.3| 0.5:0.4")
+}
+
+func TestDeleteTakesTheSelectedKeysOrElseTheRow(t *testing.T) {
+	b := newBench(t)
+	b.click(b.Point(0.5, 2), false)
+	b.Delete()
+	expect(t, "the keys", b.keys(0), "| 0:1 1:1.5| 0:1 1:1.5")
+	b.Delete()
+	expect(t, "the count of bindings", len(b.Definition().States[0].CurveAtlasBindings), 2)
+}
+
+func TestARowOfAnotherFileCannotBeEditedHere(t *testing.T) {
+	bundle := persisttest.Files{
+		"A.wbpsm.json":    `{"States": [{"StateName": "A", "CurveAtlasDuration": 1, "CurveAtlasBindings": [{"Atlas": "M.wbpatlas.json", "Curve": "C"}]}]}`,
+		"M.wbpatlas.json": `{"Curves": [{"Name": "C", "FloatCurves": [{"Keys": [{"Time": 0.5, "Value": 1}]}]}]}`,
+	}.Load(t, "A.wbpsm.json")
+	b := newBench(t)
+	before := b.Document()
+	b.Show(OfState(bundle.Root, bundle.Root.Document.(*model.Definition), 0), "")
+	b.pull(b.Point(0.5, 1), b.Point(0.8, 1.1))
+	b.Up()
+	b.Ease(curve.Hold)
+	b.AddKeys(0.2)
+	expect(t, "whether the document is the same", b.Document() == before, true)
+	expect(t, "the file of the row", b.Row().File, bundle.Files[1])
+}
+
+func TestAnyUseKeepsKeysInOrderAndUndoes(t *testing.T) {
+	persisttest.Check(t, func(t *rapid.T) {
+		b := newBench(t)
+		before, pixels := b.Document(), image.NewRGBA(image.Rect(0, 0, 8, 8))
+		point := rapid.Custom(func(t *rapid.T) geom.Point {
+			if keys := b.keysWhere(func(model.Key) bool { return true }); len(keys) > 0 && rapid.Bool().Draw(t, "on a key") {
+				key := b.key(rapid.SampledFrom(keys).Draw(t, "key"))
+				return b.Point(key.Time, key.Value)
+			}
+			return geom.Pt(rapid.Float64Range(-50, 850).Draw(t, "x"), rapid.Float64Range(-50, 550).Draw(t, "y"))
+		})
+		event := func() pointer.Event {
+			return pointer.Event{At: point.Draw(t, "at"), Shift: rapid.Bool().Draw(t, "shift"), Twice: rapid.Bool().Draw(t, "twice")}
+		}
+		actions := []func(){
+			func() { b.Down(event()); b.Move(event()); b.Up() }, func() { b.Wheel(event(), 2) }, b.Delete, b.SelectAll, b.Undo,
+			func() { b.Ease(rapid.SampledFrom(curve.Easings).Draw(t, "easing")) }, func() { b.SetTangents(model.TangentAuto) }, func() { b.SelectNext(1) },
+		}
+		for i := 0; i < 25 && b.Row() != nil; i++ {
+			actions[rapid.IntRange(0, len(actions)-1).Draw(t, "action")]()
+			for _, c := range b.Definition().Curves {
+				for _, channel := range c.FloatCurves {
+					for k := 1; k < len(channel.Keys); k++ {
+						if !(channel.Keys[k-1].Time < channel.Keys[k].Time) {
+							t.Fatalf("the keys are out of order: %v", channel.Keys)
+						}
+					}
+				}
+			}
+		}
+		new(scene.Painter).Paint(pixels, b.Draw(0.5, palette.Dark), geom.Scale(0.01, 0.01))
+		persisttest.Text(t, b.Document())
+		for range 30 {
+			b.Undo()
+		}
+		if b.Document() != before {
+			t.Fatal("undoing everything does not restore the document")
+		}
+	})
+}

@@ -1,0 +1,74 @@
+package partedit
+
+import (
+	"math"
+
+	"wbpsm/canvas/mock"
+	"wbpsm/model/geom"
+)
+
+// lines holds the edges and middles that a part snaps to, in the space of its parent.
+type lines struct {
+	xs, ys []float64
+	space  geom.Matrix
+	// extent is how far a guide is drawn.
+	extent geom.Rect
+}
+
+// linesAround returns the lines of a part's parent and of the parent's other children.
+func linesAround(drawing *mock.Drawing, part *mock.Placed) lines {
+	l := lines{space: part.Outer}
+	if part.Parent < 0 {
+		return l
+	}
+	parent := &drawing.Parts[part.Parent]
+	rects := []geom.Rect{parent.Box()}
+	for _, sibling := range parent.Part.Children {
+		if sibling != part.Part {
+			rects = append(rects, rectOf(sibling))
+		}
+	}
+	l.extent = parent.Box()
+	for _, r := range rects {
+		l.xs, l.ys, l.extent = append(l.xs, r.Center().X, r.Min.X, r.Max.X), append(l.ys, r.Center().Y, r.Min.Y, r.Max.Y), l.extent.Union(r)
+	}
+	return l
+}
+
+// along keeps only the lines that matter to the sides that move.
+func (l lines) along(side geom.Point) lines {
+	if side.X == 0 {
+		l.xs = nil
+	}
+	if side.Y == 0 {
+		l.ys = nil
+	}
+	return l
+}
+
+// snap returns the least move that puts one of some points on a line within reach, and those lines on the stage.
+func (l lines) snap(points ...geom.Point) (by geom.Point, guides [][2]geom.Point) {
+	nearest := func(lines []float64, of func(geom.Point) float64) (move, line float64, found bool) {
+		least := reach / max(1e-6, math.Hypot(l.space.XX, l.space.YX))
+		for _, candidate := range lines {
+			for _, point := range points {
+				if gap := candidate - of(point); math.Abs(gap) < least {
+					least, move, line, found = math.Abs(gap), gap, candidate, true
+				}
+			}
+		}
+		return move, line, found
+	}
+	guide := func(from, to geom.Point) {
+		guides = append(guides, [2]geom.Point{l.space.Apply(from), l.space.Apply(to)})
+	}
+	if move, x, found := nearest(l.xs, func(p geom.Point) float64 { return p.X }); found {
+		by.X = move
+		guide(geom.Pt(x, l.extent.Min.Y), geom.Pt(x, l.extent.Max.Y))
+	}
+	if move, y, found := nearest(l.ys, func(p geom.Point) float64 { return p.Y }); found {
+		by.Y = move
+		guide(geom.Pt(l.extent.Min.X, y), geom.Pt(l.extent.Max.X, y))
+	}
+	return by, guides
+}

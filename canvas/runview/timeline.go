@@ -1,0 +1,218 @@
+// Package runview draws a recorded run for the debugger: its timeline, and its instances side by side.
+//
+// It is part of the application's interior, not of the offered API.
+package runview
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"wbpsm/canvas/pointer"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/runtime/sim"
+)
+
+const (
+	gutter      = 112
+	margin      = 12
+	rulerHeight = 20
+	rowHeight   = 23
+	plotHeight  = 44
+	tallest     = 200
+
+	firstSpan    = 6 * time.Second
+	shortestSpan = 20 * time.Millisecond
+)
+
+// Host hears what the user does in a timeline.
+type Host interface {
+	// Play does something to the run.
+	Play(func(*sim.Live))
+	// Select points at a state of the definition at a path.
+	Select(path string, item editor.Item)
+	// Inspect shows where a watched value comes from.
+	Inspect(sim.Probe)
+}
+
+// Timeline shows one run: the states of each instance, plots of watched values, and the playhead.
+type Timeline struct {
+	live *sim.Live
+	host Host
+	size geom.Point
+	// from and span are the times in view. They follow the playhead only when it moves, so that one can look elsewhere.
+	from, span time.Duration
+	playhead   time.Duration
+	dragging   bool
+
+	samples, ghostSamples sim.Sampler
+}
+
+// NewTimeline returns a timeline of a run, which must be recorded.
+func NewTimeline(live *sim.Live, host Host) *Timeline {
+	return &Timeline{live: live, host: host, span: firstSpan}
+}
+
+// row is a lane of one instance.
+type row struct {
+	sim.Lane
+	instance *sim.Instance
+	label    string
+	ghost    bool
+}
+
+// rows holds every lane of the chosen instance, and the top machines of the others.
+func (s *Timeline) rows() (rows []row) {
+	several := len(s.live.Instances()) > 1
+	for _, instance := range s.live.Instances() {
+		chosen := instance == s.live.Chosen()
+		add := func(lanes []sim.Lane, ghost bool) {
+			for _, lane := range lanes {
+				if chosen || lane.Depth == 0 {
+					rows = append(rows, row{lane, instance, labelOf(lane, instance, several, ghost), ghost})
+				}
+			}
+		}
+		if add(instance.Lanes(), false); chosen {
+			add(instance.GhostLanes(), true)
+		}
+	}
+	return rows
+}
+
+func labelOf(lane sim.Lane, instance *sim.Instance, several, ghost bool) string {
+	label := string(lane.Track)
+	switch {
+	case lane.Depth > 0:
+		label = "child"
+	case several:
+		label = fmt.Sprintf("#%d %s", instance.Number, label)
+	case label == "":
+		label = "State"
+	}
+	if ghost {
+		return label + ", before"
+	}
+	return label
+}
+
+func (s *Timeline) need() float64 {
+	return float64(len(s.rows())*rowHeight + len(s.live.Watched())*plotHeight)
+}
+
+// Height returns how tall the timeline would like to be.
+func (s *Timeline) Height() float64 { return min(tallest, rulerHeight+s.need()+4) }
+
+// layout returns the bands of the rows, then those of the plots. All shrink alike if there is too little room.
+func (s *Timeline) layout(rows int) (bands []geom.Rect) {
+	scale, y := min(1, (s.size.Y-rulerHeight-4)/max(1, s.need())), float64(rulerHeight)
+	for i := range rows + len(s.live.Watched()) {
+		height := rowHeight * scale
+		if i >= rows {
+			height = plotHeight * scale
+		}
+		bands, y = append(bands, geom.XYWH(gutter, y, s.width(), height)), y+height
+	}
+	return bands
+}
+
+func (s *Timeline) width() float64 { return max(1, s.size.X-gutter-margin) }
+
+func (s *Timeline) x(t time.Duration) float64 {
+	return gutter + float64(t-s.from)/float64(s.span)*s.width()
+}
+
+func (s *Timeline) timeAt(x float64) time.Duration {
+	return s.from + time.Duration((x-gutter)/s.width()*float64(s.span))
+}
+
+// follow keeps the view within the recording, and a playhead that has moved within the view.
+func (s *Timeline) follow() {
+	now := s.live.Now()
+	switch moved := now != s.playhead; {
+	case !moved:
+	case !s.live.Rewound() && !s.dragging:
+		s.from = now - s.span
+	case s.dragging:
+		s.from = max(now-s.span, min(s.from, now))
+	case now < s.from || now > s.from+s.span:
+		s.from = now - s.span/3
+	}
+	start, end := s.live.Extent()
+	s.from, s.playhead = max(start, min(s.from, end-s.span)), now
+}
+
+// Fit shows the whole recording.
+func (s *Timeline) Fit() {
+	start, end := s.live.Extent()
+	s.from, s.span = start, max(end-start, time.Second)
+}
+
+func (s *Timeline) zoom(factor float64, about time.Duration) {
+	start, end := s.live.Extent()
+	span := time.Duration(max(float64(shortestSpan), min(float64(s.span)/factor, float64(max(end-start, firstSpan)))))
+	s.from, s.span = about-time.Duration(float64(about-s.from)*float64(span)/float64(s.span)), span
+}
+
+// Down implements [pointer.Handler]. It rewinds, and points at the instance, the state or the value that it is on.
+func (s *Timeline) Down(e pointer.Event) {
+	rows := s.rows()
+	for i, band := range s.layout(len(rows)) {
+		switch {
+		case e.At.Y < band.Min.Y || e.At.Y >= band.Max.Y:
+		case i >= len(rows) && e.At.X < gutter:
+			s.host.Inspect(s.live.Watched()[i-len(rows)])
+		case i < len(rows):
+			s.pick(rows[i], e.At.X)
+		}
+	}
+	if s.dragging = e.At.X >= gutter-pointer.Slop; s.dragging {
+		s.Move(e)
+	}
+}
+
+func (s *Timeline) pick(r row, x float64) {
+	s.host.Play(func(l *sim.Live) { l.Choose(r.instance) })
+	if at := r.At(s.timeAt(x) - r.instance.Lag); at >= 0 && x >= gutter && r.Spans[at].State != nil {
+		s.host.Select(r.Spans[at].Path, editor.Item{Kind: editor.State, ID: r.Spans[at].State.ID})
+	}
+}
+
+// Move implements [pointer.Handler]. The playhead snaps to a change of state nearby, unless Shift is down.
+func (s *Timeline) Move(e pointer.Event) {
+	if !s.dragging {
+		return
+	}
+	to := s.timeAt(e.At.X).Round(time.Millisecond)
+	if !e.Shift {
+		to = s.snap(to)
+	}
+	s.host.Play(func(l *sim.Live) { l.Rewind(to) })
+}
+
+func (s *Timeline) snap(t time.Duration) time.Duration {
+	const reach = 3
+	instance := s.live.Chosen()
+	for _, lane := range instance.Lanes() {
+		at := lane.At(t - instance.Lag)
+		for _, span := range lane.Spans[max(at, 0):min(at+2, len(lane.Spans))] {
+			if start := span.Start + instance.Lag; math.Abs(s.x(start)-s.x(t)) <= reach {
+				return start
+			}
+		}
+	}
+	return t
+}
+
+// Up implements [pointer.Handler].
+func (s *Timeline) Up() { s.dragging = false }
+
+// Wheel implements [pointer.Handler]: it zooms, or with Shift it pans.
+func (s *Timeline) Wheel(e pointer.Event, notches float64) {
+	if e.Shift {
+		s.from -= time.Duration(notches * float64(s.span) / 8)
+	} else {
+		s.zoom(math.Pow(1.4, notches), s.timeAt(max(gutter, e.At.X)))
+	}
+}

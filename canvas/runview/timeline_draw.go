@@ -1,0 +1,149 @@
+package runview
+
+import (
+	"image/color"
+	"math"
+	"strings"
+	"time"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+	"wbpsm/runtime/sim"
+)
+
+var (
+	font     = scene.Font{Size: 11}
+	fineFont = scene.Font{Size: 10}
+)
+
+type drawing struct {
+	*Timeline
+	scene  *scene.Scene
+	colors *palette.Palette
+}
+
+// Draw returns the timeline at a size.
+func (s *Timeline) Draw(size geom.Point, colors *palette.Palette) *scene.Scene {
+	s.size = size
+	s.follow()
+	d := drawing{s, &scene.Scene{Background: colors.Pane}, colors}
+	rows := s.rows()
+	bands := s.layout(len(rows))
+	d.drawRuler()
+	for i, r := range rows {
+		d.drawRow(r, bands[i])
+	}
+	d.drawPlots(bands[len(rows):])
+	d.drawPlayhead()
+	return d.scene
+}
+
+// StateColor returns the colour that stands for a state: its card's, or else one that follows from its ID.
+func StateColor(state *model.State, colors *palette.Palette) color.NRGBA {
+	if own := state.EditorNodeColor; own != (model.Color{}) {
+		own[model.ChannelA] = 1
+		return own.SRGB()
+	}
+	tones := [...]palette.Tone{palette.Red, palette.Muted, palette.Accent, palette.Purple, palette.Green, palette.Amber}
+	return colors.Tone(tones[int(state.ID)%len(tones)])
+}
+
+func (d drawing) text(at geom.Point, text string, f scene.Font, tone palette.Tone) {
+	d.scene.Add(scene.Text{At: at, Text: text, Font: f, Color: d.colors.Tone(tone)})
+}
+
+func (d drawing) upright(x, top, bottom, width float64, c color.NRGBA) {
+	d.scene.Add(scene.Box{Rect: geom.XYWH(x-width/2, top, width, bottom-top), Fill: c})
+}
+
+// tickStep returns a round time that is at least so long.
+func tickStep(least time.Duration) time.Duration {
+	const ms, s, m = time.Millisecond, time.Second, time.Minute
+	for _, step := range []time.Duration{10 * ms, 20 * ms, 50 * ms, 100 * ms, 200 * ms, 500 * ms, s, 2 * s, 5 * s, 10 * s, 30 * s, m, 2 * m, 5 * m, 10 * m, 30 * m} {
+		if step >= least {
+			return step
+		}
+	}
+	return least.Truncate(time.Hour) + time.Hour
+}
+
+func tickText(t time.Duration) string {
+	if t < time.Minute {
+		return model.FormatNumber(float64(t.Milliseconds())/1000) + " s"
+	}
+	return strings.TrimSuffix(sim.Clock(t), ".00")
+}
+
+func (d drawing) drawRuler() {
+	const room = 64
+	step := tickStep(d.timeAt(gutter+room) - d.from)
+	for t := (d.from + step - 1).Truncate(step); t <= d.from+d.span; t += step {
+		x, text := math.Round(d.x(t))+0.5, tickText(t)
+		d.upright(x, 6, d.size.Y-4, 1, palette.Fade(d.colors.Border, 0.6))
+		if x+7+fineFont.Width(text) < d.size.X {
+			d.text(geom.Pt(x+7, 10), text, fineFont, palette.Muted)
+		}
+	}
+	for _, branch := range d.live.Branches() {
+		if x := d.x(branch.From); x >= gutter && x <= gutter+d.width() {
+			d.scene.Add(scene.Polygon{Points: []geom.Point{{X: x - 4, Y: 14}, {X: x + 4, Y: 14}, {X: x, Y: rulerHeight}}, Fill: d.colors.Tone(palette.Purple)})
+		}
+	}
+}
+
+func (d drawing) drawRow(r row, band geom.Rect) {
+	band.Min.Y, band.Max.Y = band.Min.Y+1, band.Max.Y-min(2, band.Height()/8)
+	hasRoom, tone := band.Height() >= 10, palette.Muted
+	if len(d.live.Instances()) > 1 && r.instance == d.live.Chosen() && r.Depth == 0 && !r.ghost {
+		tone = palette.Accent
+	}
+	if indent := margin + 10*float64(min(r.Depth, 4)); hasRoom {
+		d.text(geom.Pt(indent, band.Center().Y), font.Fit(r.label, gutter-indent-6), font, tone)
+	}
+	_, end := d.live.Extent()
+	end = min(end, d.from+d.span)
+	lag := r.instance.Lag
+	for i := max(0, r.At(d.from-lag)); i < len(r.Spans) && r.Spans[i].Start+lag <= end; {
+		span, until := r.Spans[i], end
+		if i+1 < len(r.Spans) {
+			until = min(end, r.Spans[i+1].Start+lag)
+		}
+		left := max(gutter, d.x(span.Start+lag))
+		box := geom.XYWH(left, band.Min.Y, max(1.5, d.x(until)-left-1.5), band.Height())
+		if span.State != nil {
+			d.drawSpan(span.State, box, r.ghost, hasRoom)
+		}
+		// Of the spans within one pixel, only one is drawn.
+		i = max(i+1, r.At(d.timeAt(left+1.5)-lag))
+	}
+}
+
+func (d drawing) drawSpan(state *model.State, box geom.Rect, ghost, named bool) {
+	own, tone := StateColor(state, d.colors), palette.Text
+	shape := scene.Box{Rect: box, Radius: min(3, box.Width()/2), Fill: palette.Mix(d.colors.Pane, own, 0.38)}
+	if box.Width() < 4 {
+		shape.Fill = palette.Mix(d.colors.Pane, own, 0.7)
+	} else if ghost {
+		shape.Fill, shape.Stroke, shape.StrokeWidth, tone = d.colors.Pane, palette.Fade(own, 0.6), 1, palette.Muted
+	}
+	d.scene.Add(shape)
+	if name, room := string(state.StateName), box.Width()-9; named && (room >= 28 || room >= font.Width(name)) {
+		d.text(geom.Pt(box.Min.X+6, box.Center().Y), font.Cut(name, room), font, tone)
+	}
+}
+
+func (d drawing) drawPlayhead() {
+	x, tone := d.x(d.live.Now()), palette.Green
+	if x < gutter-1 || x > gutter+d.width()+1 {
+		return
+	}
+	if d.live.Halted() {
+		tone = palette.Red
+	} else if d.live.Rewound() || d.live.Paused() {
+		tone = palette.Amber
+	}
+	d.upright(x, 8, d.size.Y-3, 1.5, d.colors.Tone(tone))
+	d.scene.Add(scene.Box{Rect: geom.Around(geom.Pt(x, 9)).Grow(4.5), Radius: 4.5, Fill: d.colors.Tone(tone)})
+}

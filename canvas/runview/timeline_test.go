@@ -1,0 +1,75 @@
+package runview
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/pointer"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+	"wbpsm/persist/persisttest"
+	"wbpsm/runtime"
+	"wbpsm/runtime/sim"
+)
+
+type host struct {
+	live     *sim.Live
+	selected editor.Item
+}
+
+func (h *host) Play(do func(*sim.Live))           { do(h.live) }
+func (h *host) Select(_ string, item editor.Item) { h.selected = item }
+func (*host) Inspect(sim.Probe)                   {}
+
+// blinking returns the timeline, 100 units to a second, of a machine that has changed its state each second for a time.
+func blinking(t *testing.T, length time.Duration) (*Timeline, *host) {
+	program, err := runtime.Compile(model.BundleOf(persisttest.Definition(t, `{"InitialState": "Off", "States": [
+		{"StateName": "Off", "AutoTransitionDelay": 1, "AutoTransitionState": "On"},
+		{"StateName": "On", "AutoTransitionDelay": 1, "AutoTransitionState": "Off"}]}`)), runtime.Options{})
+	persisttest.Must(t, err)
+	var now time.Time
+	h := &host{live: sim.NewLive(func() time.Time { return now })}
+	h.live.Load(program)
+	now = now.Add(length)
+	h.live.CatchUp()
+	s := NewTimeline(h.live, h)
+	draw(s)
+	return s, h
+}
+
+func draw(s *Timeline) *scene.Scene {
+	return s.Draw(geom.Pt(gutter+600+margin, s.Height()), palette.Dark)
+}
+
+func TestDraggingRewindsAndSnapsToAChange(t *testing.T) {
+	s, h := blinking(t, 5*time.Second)
+	at := func(x float64, shift bool) pointer.Event {
+		return pointer.Event{At: geom.Pt(gutter+x, rulerHeight+5), Shift: shift}
+	}
+	s.Down(at(150, false))
+	if h.live.Now() != 1500*time.Millisecond || h.selected.ID != 2 {
+		t.Errorf("a press goes to %v and selects %v", h.live.Now(), h.selected)
+	}
+	for shift, want := range map[bool]time.Duration{false: 3 * time.Second, true: 2980 * time.Millisecond} {
+		if s.Move(at(298, shift)); h.live.Now() != want {
+			t.Errorf("with Shift %v a drag goes to %v, want %v", shift, h.live.Now(), want)
+		}
+	}
+}
+
+func TestAnHourInViewIsDrawnWithNoMoreShapesThanPixels(t *testing.T) {
+	s, _ := blinking(t, time.Hour)
+	s.Fit()
+	items := draw(s).Items
+	hasTick := slices.ContainsFunc(items, func(item scene.Item) bool {
+		text, ok := item.(scene.Text)
+		return ok && text.Text == "30:00"
+	})
+	if len(items) > 600 || !hasTick {
+		t.Errorf("there are %d shapes; a tick at half an hour: %v", len(items), hasTick)
+	}
+}

@@ -1,0 +1,82 @@
+package timelineedit
+
+import (
+	"cmp"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+const (
+	// levelHeight is how much a row grows for clips that overlap, so that each one's ramps can be seen.
+	levelHeight = 32
+	mostLevels  = 8
+	knobRadius  = 6
+)
+
+func heightOf(levels int) float64 { return float64(rowHeight + (levels-1)*levelHeight) }
+
+// levelsOf gives each clip the highest level of its row that is free at its start, and counts the levels.
+func levelsOf(clips []model.TimelineClip) (levels []int, count int) {
+	order := make([]int, len(clips))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(clips[a].StartFrame, clips[b].StartFrame) })
+	levels = make([]int, len(clips))
+	var ends []int
+	for _, i := range order {
+		level := slices.IndexFunc(ends, func(end int) bool { return end <= clips[i].StartFrame })
+		if level < 0 && len(ends) < mostLevels {
+			ends = append(ends, 0)
+		}
+		if level < 0 {
+			level = len(ends) - 1
+		}
+		levels[i], ends[level] = level, clips[i].StartFrame+clips[i].DurationFrames
+	}
+	return levels, max(len(ends), 1)
+}
+
+func clipWords(clip model.TimelineClip) string {
+	text := model.Spell(clip.AnimationName)
+	if clip.PlaybackRate != 1 {
+		text += " · " + model.FormatNumber(clip.PlaybackRate) + "×"
+	}
+	if clip.Loop {
+		text += " · loop"
+	}
+	if clip.RootMotion {
+		text += " · root motion"
+	}
+	if !model.IsNone(clip.Slot) {
+		text += " · slot " + string(clip.Slot)
+	}
+	return text
+}
+
+// ramp returns the outline of a clip's weight. Blends that are too long meet beneath the top.
+func (p Piece) ramp() []geom.Point {
+	r, in, out := p.Rect, max(p.In, 0), max(p.Out, 0)
+	peak := 1.0
+	if in+out > r.Width() {
+		peak = r.Width() / (in + out)
+	}
+	top := r.Max.Y - peak*r.Height()
+	return []geom.Point{geom.Pt(r.Min.X, r.Max.Y), geom.Pt(r.Min.X+in*peak, top), geom.Pt(r.Max.X-out*peak, top), r.Max}
+}
+
+// knobs returns the two corners of a clip's ramp, by which its blends are dragged. A narrow clip has no room for them.
+func (p Piece) knobs() []Piece {
+	if p.Rect.Width() < 6*knobRadius {
+		return nil
+	}
+	ramp := p.ramp()
+	// Where the blends meet, both knobs can still be reached.
+	apart := geom.Pt(max(0, knobRadius-(ramp[2].X-ramp[1].X)/2), 0)
+	knob := func(zone Zone, at geom.Point) Piece {
+		return Piece{Zone: zone, Path: p.Path, Rect: geom.Rect{Min: at, Max: at}.Grow(knobRadius)}
+	}
+	return []Piece{knob(BlendIn, ramp[1].Sub(apart)), knob(BlendOut, ramp[2].Add(apart))}
+}

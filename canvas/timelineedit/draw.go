@@ -1,0 +1,95 @@
+package timelineedit
+
+import (
+	"math"
+	"strconv"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+// Draw draws a timeline, with its playhead at a frame and the thing at a path picked.
+func (v View) Draw(t *model.Timeline, playhead float64, picked model.Path, colors *palette.Palette) *scene.Scene {
+	s := &scene.Scene{Background: colors.Canvas}
+	playheadDrawn := false
+	for _, piece := range v.Pieces(t) {
+		// The playhead runs over the rows, and under their heads.
+		if !playheadDrawn && (piece.Zone == Head || piece.Zone == Ruler) {
+			s.Add(scene.Box{Rect: geom.XYWH(v.X(playhead)-0.75, 0, 1.5, v.Size.Y), Fill: colors.Tone(palette.Amber)})
+			playheadDrawn = true
+		}
+		if piece.Zone == Ruler {
+			v.drawRuler(s, piece.Rect, playhead, colors)
+		} else {
+			drawPiece(s, piece, piece.Path == picked, colors)
+		}
+	}
+	return s
+}
+
+func drawPiece(s *scene.Scene, p Piece, picked bool, colors *palette.Palette) {
+	r, ink := p.Rect, colors.Tone(palette.Text)
+	words := func(x, room float64, font scene.Font) {
+		if room > 14 {
+			s.Add(scene.Text{At: geom.Pt(x, r.Center().Y), Text: font.Fit(p.Text, room), Font: font, Color: ink})
+		}
+	}
+	bar := func(tone palette.Tone, strength float64) {
+		box := scene.Box{Rect: r, Radius: 4, Fill: palette.Mix(colors.Canvas, colors.Tone(tone), strength)}
+		if picked {
+			box.Stroke, box.StrokeWidth = ink, 1.5
+		}
+		s.Add(box)
+	}
+	switch p.Zone {
+	case Row:
+		s.Add(scene.Box{Rect: geom.XYWH(r.Min.X, r.Max.Y-1, r.Width(), 1), Fill: colors.Grid})
+	case Head:
+		fill := colors.Pane
+		if picked {
+			fill = palette.Mix(fill, colors.Tone(palette.Accent), 0.2)
+		}
+		s.Add(scene.Box{Rect: r, Fill: colors.Border}, scene.Box{Rect: geom.Rect{Min: r.Min, Max: r.Max.Sub(geom.Pt(1, 1))}, Fill: fill})
+		words(12, r.Width()-80, scene.Font{Size: 12})
+	case Sweep:
+		fill, tone, text := colors.Button, palette.Muted, "last only"
+		if p.On {
+			fill, tone, text = colors.Soft(palette.Accent), palette.Accent, p.Text
+		}
+		s.Add(scene.Box{Rect: r, Radius: 10, Fill: fill}, scene.Text{At: r.Center(), Align: 0.5, Text: text, Font: scene.Font{Size: 10}, Color: colors.Tone(tone)})
+	case Section:
+		bar(palette.Accent, 0.32)
+		s.Add(scene.Box{Rect: geom.XYWH(r.Min.X, r.Min.Y, 3, r.Height()), Radius: 1, Fill: colors.Tone(palette.Accent)})
+		words(r.Min.X+10, r.Width()-14, labelFont)
+	case Clip:
+		bar(palette.Purple, 0.14)
+		ramp := p.ramp()
+		s.Add(scene.Polygon{Points: ramp, Fill: palette.Fade(colors.Tone(palette.Purple), 0.35)}, scene.Line{Points: ramp, Width: 1.3, Color: colors.Tone(palette.Purple)})
+		left := max(r.Min.X, headWidth, min(ramp[1].X, r.Max.X-labelFont.Width(p.Text)-22))
+		words(left+10, r.Max.X-left-21, labelFont)
+	case BlendIn, BlendOut:
+		s.Add(scene.Box{Rect: r.Grow(-2), Radius: knobRadius - 2, Fill: colors.Canvas, Stroke: colors.Tone(palette.Purple), StrokeWidth: 1.5})
+	case ClipEnd:
+		s.Add(scene.Box{Rect: geom.XYWH(r.Min.X+1, r.Min.Y+7, 2, r.Height()-14), Radius: 1, Fill: colors.Tone(palette.Purple)})
+	default:
+	}
+}
+
+func (v View) drawRuler(s *scene.Scene, r geom.Rect, playhead float64, colors *palette.Palette) {
+	const leastGap = 56
+	s.Add(scene.Box{Rect: r, Fill: colors.Pane})
+	step := 1.0
+	for i := 0; step*v.Scale < leastGap; i++ {
+		step *= [...]float64{2, 2.5, 2}[i%3]
+	}
+	font := scene.Font{Size: 10}
+	for frame := math.Ceil(v.First/step) * step; v.X(frame) < v.Size.X; frame += step {
+		s.Add(scene.Box{Rect: geom.XYWH(math.Floor(v.X(frame)), r.Max.Y-7, 1, 7), Fill: colors.Tone(palette.Muted)},
+			scene.Text{At: geom.Pt(v.X(frame), 11), Align: 0.5, Text: strconv.FormatFloat(frame, 'f', 0, 64), Font: font, Color: colors.Tone(palette.Muted)})
+	}
+	if x := v.X(playhead); x >= headWidth {
+		s.Add(scene.Polygon{Points: []geom.Point{geom.Pt(x-6, r.Max.Y-10), geom.Pt(x+6, r.Max.Y-10), geom.Pt(x, r.Max.Y)}, Fill: colors.Tone(palette.Amber)})
+	}
+}

@@ -1,0 +1,153 @@
+package timelineedit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/pointer"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/field"
+	"wbpsm/model/geom"
+	"wbpsm/persist/persisttest"
+)
+
+const (
+	section model.Path = "StateTracks[0].Sections[0]"
+	clip    model.Path = "ClipTracks[0].Clips[0]"
+
+	onRuler, inStates, inClips = 10, rulerHeight + 20, rulerHeight + rowHeight + 20
+)
+
+// bench is an editor at 10 units to a frame, and its host.
+type bench struct {
+	Editor
+	asked []string
+}
+
+func open(t *testing.T) *bench {
+	b := &bench{}
+	b.Editor = Editor{Host: b, View: View{Size: geom.Pt(900, 90), Scale: 10}, Editor: editor.New(persisttest.Parse(t, model.TimelineFile, `{
+		"StateTracks": [{"Name": "Menu", "Sections": [{"Frame": 10, "TargetState": "Open"}, {"Frame": 13, "TargetState": "Shut"}]}],
+		"ClipTracks": [{"Name": "Glow", "Clips": [{"AnimationName": "Pulse", "StartFrame": 20, "DurationFrames": 15}]}]}`))}
+	return b
+}
+
+func (b *bench) Pick(path model.Path) { b.asked = append(b.asked, "pick "+string(path)) }
+func (b *bench) Seek(frame float64)   { b.asked = append(b.asked, fmt.Sprint("seek ", frame)) }
+func (b *bench) AddAt(track model.Path, frame int) {
+	b.asked = append(b.asked, fmt.Sprint("add ", track, " ", frame))
+}
+
+func (b *bench) point(frame, y float64) geom.Point { return geom.Pt(b.View.X(frame), y) }
+
+func (b *bench) number(path model.Path) int {
+	slot, _ := field.Get(b.Document(), path)
+	return int(slot.Value.Int())
+}
+
+func equal[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s is %v; want %v", what, got, want)
+	}
+}
+
+func TestWhatLiesUnderAPoint(t *testing.T) {
+	b := open(t)
+	for at, want := range map[geom.Point]Piece{
+		b.point(11, onRuler):    {Zone: Ruler},
+		b.point(12.5, inStates): {Zone: Section, Path: section},
+		b.point(13.5, inStates): {Zone: Section, Path: "StateTracks[0].Sections[1]"},
+		b.point(50, inStates):   {Zone: Row, Path: "StateTracks[0]"},
+		b.point(25, inClips):    {Zone: Clip, Path: clip},
+		b.point(34.7, inClips):  {Zone: ClipEnd, Path: clip},
+		geom.Pt(20, inClips):    {Zone: Head, Path: "ClipTracks[0]"},
+		geom.Pt(130, inStates):  {Zone: Sweep, Path: "StateTracks[0]"},
+		geom.Pt(400, 300):       {},
+	} {
+		got := b.View.At(b.Timeline(), at)
+		equal(t, fmt.Sprint("the piece at ", at), Piece{Zone: got.Zone, Path: got.Path}, want)
+	}
+}
+
+func TestEveryDragIsOneStepAndCanBeCancelled(t *testing.T) {
+	for name, c := range map[string]struct {
+		from, to, y float64
+		path        model.Path
+		want        int
+	}{
+		"a section":                 {11, 41.2, inStates, section.Field("Frame"), 40},
+		"a section, before frame 0": {11, -30, inStates, section.Field("Frame"), 0},
+		"a clip":                    {25, 20, inClips, clip.Field("StartFrame"), 15},
+		"a clip's end":              {34.7, 44.7, inClips, clip.Field("DurationFrames"), 25},
+		"its end, past its start":   {34.7, 0, inClips, clip.Field("DurationFrames"), 1},
+	} {
+		for _, cancelled := range []bool{false, true} {
+			b := open(t)
+			before := b.Document()
+			b.Down(pointer.Event{At: b.point(c.from, c.y)})
+			b.Move(pointer.Event{At: b.point(60, c.y)})
+			b.Move(pointer.Event{At: b.point(c.to, c.y)})
+			equal(t, name, b.number(c.path), c.want)
+			if cancelled {
+				equal(t, "whether there was a drag to cancel", b.Cancel(), true)
+				b.Move(pointer.Event{At: b.point(70, c.y)})
+			}
+			b.Up()
+			_, isStep := b.UndoName()
+			equal(t, name+": whether it is in the history", isStep, !cancelled)
+			b.Undo()
+			equal(t, name+": the document in the end", b.Document(), before)
+		}
+	}
+}
+
+func TestTheRulerSeeksAndADoubleClickAdds(t *testing.T) {
+	b := open(t)
+	b.Down(pointer.Event{At: b.point(7.2, onRuler)})
+	b.Move(pointer.Event{At: b.point(30, inClips)})
+	b.Up()
+	for i := range 2 {
+		b.Down(pointer.Event{At: b.point(50, inClips), Twice: i == 1})
+		b.Up()
+	}
+	equal(t, "what was asked", fmt.Sprint(b.asked), "[seek 7 seek 30 pick ClipTracks[0] pick ClipTracks[0] add ClipTracks[0] 50]")
+}
+
+func TestTheSweepSwitchAndNudges(t *testing.T) {
+	b := open(t)
+	b.Down(pointer.Event{At: geom.Pt(130, inStates)})
+	b.Up()
+	b.Nudge(section, -99)
+	b.Nudge(clip, 1)
+	equal(t, "the sweep", b.Timeline().StateTracks[0].Sweep, false)
+	equal(t, "the frames", [2]int{b.number(section.Field("Frame")), b.number(clip.Field("StartFrame"))}, [2]int{0, 21})
+}
+
+func TestScrollingZoomsAboutThePointerAndStaysInBounds(t *testing.T) {
+	b := open(t)
+	at := b.point(40, inStates)
+	b.Wheel(pointer.Event{At: at}, 4)
+	equal(t, "whether it zoomed about frame 40", b.View.Scale > 15 && math.Abs(b.View.Frame(at.X)-40) < 1e-9, true)
+	b.Wheel(pointer.Event{At: at, Shift: true}, 400)
+	b.Wheel(pointer.Event{At: geom.Pt(20, inStates)}, -400)
+	equal(t, "the first frame and the rows' scroll", [2]float64{b.View.First, b.View.Down}, [2]float64{0, rulerHeight + 2*rowHeight - 90})
+}
+
+func TestAFittedViewDrawsEverything(t *testing.T) {
+	timeline := open(t).Timeline()
+	var words []string
+	for _, item := range Fitted(timeline, geom.Pt(1800, 200)).Draw(timeline, 5, clip, palette.Dark).Items {
+		if text, ok := item.(scene.Text); ok && text.At.X < 1800 {
+			words = append(words, text.Text)
+		}
+	}
+	for _, wanted := range []string{"Menu", "sweep", "Open", "Shut", "Glow", "Pulse", "0", "35"} {
+		equal(t, fmt.Sprint("whether ", wanted, " is among ", words), slices.Contains(words, wanted), true)
+	}
+}
