@@ -30,13 +30,19 @@ func (c *Cache) read(path string) (*File, error)      { return c.get(path, Read)
 func (c *Cache) readImage(path string) (*File, error) { return c.get(path, readImage) }
 
 func (c *Cache) get(path string, read func(string) (*File, error)) (*File, error) {
-	info, err := disk.Stat(path)
-	if c == nil || err != nil {
+	if c == nil {
 		return read(path)
 	}
+	info, err := disk.Stat(path)
 	c.mutex.Lock()
 	old, ok := c.files[path]
+	if err != nil {
+		delete(c.files, path)
+	}
 	c.mutex.Unlock()
+	if err != nil {
+		return read(path)
+	}
 	if ok && os.SameFile(old.info, info) && old.info.Size() == info.Size() && old.info.ModTime().Equal(info.ModTime()) {
 		return old.file, nil
 	}

@@ -64,7 +64,6 @@ func (d *decoder) object(node *hujson.Value, t *field.Type, into reflect.Value) 
 	var extra model.Extra
 	inner := *d
 	inner.extra = &extra
-	isClass := t == field.For[model.Class]()
 	for i := range object.Members {
 		name, value := wordOf(&object.Members[i].Name), &object.Members[i].Value
 		f := t.Field(name)
@@ -75,7 +74,7 @@ func (d *decoder) object(node *hujson.Value, t *field.Type, into reflect.Value) 
 			continue
 		}
 		inner.field, inner.item = f, -1
-		inner.inClass = d.inClass || isClass && f.Name == "State"
+		inner.inClass = d.inClass || isClassState(f)
 		if err := inner.value(value, f.Type, f.In(into)); err != nil {
 			return err
 		}
@@ -85,6 +84,11 @@ func (d *decoder) object(node *hujson.Value, t *field.Type, into reflect.Value) 
 	}
 	t.SetExtra(into, extra)
 	return nil
+}
+
+// isClassState reports whether a field is the one within which values may come from parameters.
+func isClassState(f *field.Field) bool {
+	return f.Name == "State" && f.Owner == field.For[model.Class]()
 }
 
 // typedRuleValues are Unreal's five fields in place of a rule's Value, by the type that picks each.

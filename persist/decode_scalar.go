@@ -11,6 +11,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/persist/source"
 )
 
 func (d *decoder) scalar(node *hujson.Value, t *field.Type, into reflect.Value) error {
@@ -122,31 +123,16 @@ func (d *decoder) name(node *hujson.Value, t *field.Type, into reflect.Value) er
 }
 
 func (d *decoder) enum(node *hujson.Value, choices model.Choices, into reflect.Value) error {
-	word := wordOf(node)
-	if at := strings.LastIndex(word, "::"); at >= 0 {
-		word = word[at+2:]
-	}
-	word = squeezeEnum.Replace(word)
-	prefix := strings.TrimSuffix(choices.Prefix, "_")
-	index := slices.IndexFunc(choices.Names, func(name string) bool {
-		return strings.EqualFold(word, name) || prefix != "" && strings.EqualFold(word, prefix+name)
-	})
-	number, err := strconv.Atoi(wordOf(node))
-	if err == nil {
-		index = slices.Index(choices.Numbers, number)
-	}
-	if index >= 0 {
+	if index := source.Choice(wordOf(node), choices); index >= 0 {
 		into.SetUint(uint64(index))
 		return nil
 	}
 	expected := "one of " + strings.Join(choices.Names, ", ")
-	if err == nil && choices.Numbers == nil {
+	if _, isNumber := model.ParseNumber(wordOf(node)); isNumber && choices.Numbers == nil {
 		expected += " (a number would be ambiguous here)"
 	}
 	return d.expected(node, expected)
 }
-
-var squeezeEnum = strings.NewReplacer(" ", "", "_", "", "-", "")
 
 func (d *decoder) constantOrLink(node *hujson.Value, into reflect.Value) error {
 	var value model.Value

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,9 +25,15 @@ func Encode(doc model.Document, ending LineEnding) ([]byte, error) {
 		return nil, errors.New("only documents that are kept as JSON can be written")
 	}
 	if def, ok := doc.(*model.Definition); ok {
+		if slices.Contains(def.States, nil) {
+			return nil, errors.New("the list of states holds nil")
+		}
 		ordered := *def
 		ordered.Layout.Nodes = orderedNodes(def)
 		v = reflect.ValueOf(&ordered)
+	}
+	if !slices.Contains([]LineEnding{"", LF, CRLF, CR}, ending) {
+		return nil, fmt.Errorf("%q is not a line ending", ending)
 	}
 	e := encoder{ending: cmp.Or(ending, LF)}
 	e.open('{')
@@ -60,7 +67,9 @@ type encoder struct {
 	ending LineEnding
 	depth  int
 	empty  bool // the innermost open list or object has no line of its own yet
-	err    error
+	// inClass is set within the state of a state class, where a value may come from a parameter.
+	inClass bool
+	err     error
 }
 
 func (e *encoder) fail(err error)    { e.err = cmp.Or(e.err, err) }
@@ -113,9 +122,16 @@ func (e *encoder) fields(t *field.Type, v reflect.Value) {
 			e.fail(overLimit(f, f.In(v).Len()))
 		}
 		e.key(f.Name)
+		outer := e.inClass
+		e.inClass = outer || isClassState(f)
 		e.value(f.Type, f.In(v), f, -1, extra.Bound)
+		e.inClass = outer
 	}
+	seen := map[string]bool{}
 	for _, unknown := range extra.Unknown {
+		if t.Field(unknown.Name) != nil || repeats(seen, unknown.Name) || e.depth == 1 && strings.EqualFold(unknown.Name, versionField) {
+			e.fail(fmt.Errorf("the unknown field %q has the name of another field", unknown.Name))
+		}
 		if !gjson.Valid(unknown.JSON) {
 			e.fail(fmt.Errorf("the unknown field %q does not hold JSON", unknown.Name))
 		}
@@ -124,11 +140,19 @@ func (e *encoder) fields(t *field.Type, v reflect.Value) {
 	}
 }
 
+// repeats notes a key of an object, and reports whether the object has it already.
+func repeats(seen map[string]bool, key string) bool {
+	folded := model.Fold(key)
+	repeated := seen[folded]
+	seen[folded] = true
+	return repeated
+}
+
 // value writes a field f, or the item of it at an index, unless that place is bound to a class parameter.
 func (e *encoder) value(t *field.Type, v reflect.Value, f *field.Field, index int, bound []model.BoundField) {
 	for _, b := range bound {
 		if b.Path == itemPath(f, index) {
-			e.link("Parameter", string(b.Parameter))
+			e.constantOrLink(model.Value{Kind: model.ParameterValue, Text: string(b.Parameter)}, f)
 			return
 		}
 	}
@@ -152,8 +176,13 @@ func (e *encoder) value(t *field.Type, v reflect.Value, f *field.Field, index in
 		e.close(']')
 	case field.Map:
 		e.open('{')
+		seen := make(map[string]bool, v.Len())
 		for i := range v.Len() {
-			e.key(model.Spell(v.Index(i).Field(0).String()))
+			key := model.Spell(v.Index(i).Field(0).String())
+			if repeats(seen, key) {
+				e.fail(fmt.Errorf("%s has the key %q twice", f.Name, key))
+			}
+			e.key(key)
 			e.value(t.Elem, v.Index(i).Field(1), f, i, nil)
 		}
 		e.close('}')
@@ -214,9 +243,17 @@ func (e *encoder) constantOrLink(value model.Value, f *field.Field) {
 	case model.TextValue:
 		e.quote(value.Text)
 	case model.KeyValue:
+		if !f.Linkable {
+			e.fail(fmt.Errorf("%s reads the key %s, but can only hold a constant", f.Name, value.Text))
+		}
 		e.link("Key", value.Text)
 	case model.ParameterValue:
+		if !e.inClass {
+			e.fail(fmt.Errorf("%s reads the parameter %s, but is not in the state of a class", f.Name, value.Text))
+		}
 		e.link("Parameter", value.Text)
+	default:
+		e.fail(fmt.Errorf("%s holds no known kind of value", f.Name))
 	}
 }
 

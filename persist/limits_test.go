@@ -74,12 +74,17 @@ func TestWhatCouldNotBeReadBackIsNotWritten(t *testing.T) {
 	}
 	var zero model.Seconds
 	for words, doc := range map[string]model.Document{
-		"limit of 20,000 states": &model.Definition{States: slices.Repeat([]*model.State{model.NewState("A")}, model.MaxStates+1)},
-		"limit of 64":            &model.Widget{Root: deep},
-		"Length is +Inf":         &model.Widget{Clips: []model.Clip{{Length: 1 / zero}}},
-		"none of its values":     &model.Definition{Transitions: []*model.Transition{{Trigger: 99}}},
-		"does not hold JSON":     &model.Atlas{Extra: &model.Extra{Unknown: []model.UnknownField{{Name: "A", JSON: "{"}}}},
-		"kept as JSON":           &model.Image{},
+		"limit of 20,000 states":      &model.Definition{States: slices.Repeat([]*model.State{model.NewState("A")}, model.MaxStates+1)},
+		"limit of 64":                 &model.Widget{Root: deep},
+		"Length is +Inf":              &model.Widget{Clips: []model.Clip{{Length: 1 / zero}}},
+		"none of its values":          &model.Definition{Transitions: []*model.Transition{{Trigger: 99}}},
+		"does not hold JSON":          &model.Atlas{Extra: &model.Extra{Unknown: []model.UnknownField{{Name: "A", JSON: "{"}}}},
+		"key \"a\" twice":             &model.Sequence{Steps: []model.Step{{Set: model.Map[model.KeyName, model.Value]{{Key: "A"}, {Key: "a"}}}}},
+		"name of another field":       &model.Atlas{Extra: &model.Extra{Unknown: []model.UnknownField{{Name: "curves", JSON: "1"}}}},
+		"only hold a constant":        &model.Definition{Blackboard: []model.BlackboardKey{{Default: model.FromKey("K")}}},
+		"not in the state of a class": &model.Class{Parameters: []model.Parameter{{Default: model.Value{Kind: model.ParameterValue, Text: "P"}}}},
+		"holds nil":                   &model.Definition{States: []*model.State{nil}},
+		"kept as JSON":                &model.Image{},
 	} {
 		_, err := persist.Encode(doc, persist.LF)
 		wantError(t, err, words)

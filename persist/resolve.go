@@ -12,6 +12,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/family"
 	"wbpsm/model/field"
+	"wbpsm/persist/disk"
 )
 
 // Load reads a file and everything that it refers to. A reference that leads nowhere is no error here: the bundle
@@ -187,7 +188,7 @@ func (s *search) locate(from string, link model.Link) (string, error) {
 		}
 	}
 	if s.inFolder == nil && s.Folder != "" {
-		s.inFolder, _ = walk(s.Folder, func(string) bool { return true })
+		s.inFolder, _ = disk.Find(s.Folder, func(string) bool { return true })
 	}
 	for _, path := range s.inFolder {
 		if slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, filepath.Base(path)) }) {
@@ -230,31 +231,11 @@ func identity(path string) string {
 }
 
 // Find returns the documents beneath a folder, by their endings, in the order of their paths. It skips hidden folders.
-// With an error it also returns what it could find.
+// With an error, which names the first folder that could not be read, it also returns what it could find.
 func Find(folder string) ([]string, error) {
-	return walk(folder, func(name string) bool {
+	paths, err := disk.Find(folder, func(name string) bool {
 		_, ok := model.KindOfName(name)
 		return ok
 	})
-}
-
-func walk(folder string, wanted func(name string) bool) ([]string, error) {
-	paths := []string{}
-	var failed error
-	// The separator makes the walk enter a folder that is itself a link.
-	root := filepath.Clean(folder) + string(filepath.Separator)
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			failed = errors.Join(failed, fileError(path, err))
-		case path != root && strings.HasPrefix(entry.Name(), "."):
-			if entry.IsDir() {
-				return filepath.SkipDir
-			}
-		case !entry.IsDir() && wanted(entry.Name()):
-			paths = append(paths, path)
-		}
-		return nil
-	})
-	return paths, failed
+	return paths, offered(err)
 }

@@ -127,3 +127,16 @@ func TestFindListsDocumentsAndSkipsWhatIsHidden(t *testing.T) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }
+
+func TestAResolverTreatsTheFirstFileAsAnyOther(t *testing.T) {
+	folder := persisttest.Files{"deep/Far.wbpwidget.json": "{}"}.Write(t)
+	path, unsaved := filepath.Join(folder, mainFile), &model.Definition{}
+	resolver := persist.Resolver{Unsaved: map[string]model.Document{path: unsaved}}
+	if bundle, err := resolver.Load(path); err != nil || bundle.Root.Document != unsaved {
+		t.Errorf("the unsaved document was not loaded: %v", err)
+	}
+	far, err := resolver.Locate(path, model.Link{Reference: "/Game/Far", Kind: model.WidgetFile})
+	if err != nil || far != filepath.Join(folder, "deep", "Far.wbpwidget.json") {
+		t.Errorf("got %q, %v", far, err)
+	}
+}

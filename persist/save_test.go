@@ -83,3 +83,10 @@ func TestSavingIntoAMissingFolderNamesTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "gone", mainFile)
 	wantError(t, disk.Write(path, nil), path+": ")
 }
+
+func TestASaveUnderTheEndingOfAnotherKindIsRefused(t *testing.T) {
+	file := openUntidy(t)
+	_, err := file.Save(&model.Atlas{})
+	wantError(t, err, "this ending names a definition file; that of an atlas file is .wbpatlas.json")
+	wantOnly(t, file.Path, untidy)
+}

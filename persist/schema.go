@@ -67,7 +67,7 @@ func linkSchema(kind, description string) *schema {
 func (defs schemas) object(t *field.Type, inClass bool) *schema {
 	properties := schemas{}
 	for _, f := range t.Fields {
-		s := defs.value(f.Type, f, inClass || t == field.For[model.Class]() && f.Name == "State")
+		s := defs.value(f.Type, f, inClass || isClassState(f))
 		s.Title, s.Description, s.MaxItems = f.Label, helpOf(f), max(s.MaxItems, mostItems(f))
 		if f.Type.Kind < field.Value && f.Type.Kind != field.Name {
 			var e encoder

@@ -1,9 +1,13 @@
 package disk
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"wbpsm/model"
 )
@@ -30,4 +34,27 @@ func Read(path string) ([]byte, error) {
 		return nil, FileError(path, ErrTooLarge)
 	}
 	return data, nil
+}
+
+// Find returns the wanted files beneath a folder, in the order of their paths. It skips hidden files and folders.
+// It goes on past a folder that cannot be read, and returns an error for each.
+func Find(folder string, wanted func(name string) bool) ([]string, error) {
+	paths := []string{}
+	var failed error
+	// The separator makes the walk enter a folder that is itself a link.
+	root := filepath.Clean(folder) + string(filepath.Separator)
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			failed = errors.Join(failed, FileError(path, err))
+		case path != root && strings.HasPrefix(entry.Name(), "."):
+			if entry.IsDir() {
+				return filepath.SkipDir
+			}
+		case !entry.IsDir() && wanted(entry.Name()):
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	return paths, failed
 }

@@ -52,6 +52,8 @@ func (w *widgetReader) clips() (clips []model.Clip) {
 
 func (c *clipReader) read(animation, scene *object) {
 	const usualRate = 60000
+	c.noteInClip(animation)
+	c.noteInClip(scene)
 	resolution := scene.get("TickResolution")
 	c.rate = c.exact(resolution.get("Numerator"), usualRate) / c.exact(resolution.get("Denominator"), 1)
 	if !(c.rate >= 1e-3 && c.rate <= math.MaxInt32) {
@@ -94,6 +96,8 @@ func (c *clipReader) read(animation, scene *object) {
 	c.clip.Length = model.Seconds(max(0, length))
 }
 
+func (c *clipReader) noteInClip(o *object) { c.noteImported(o, "the clip "+string(c.clip.Name), "") }
+
 func lastKeyTime(clip model.Clip) (last float64) {
 	for _, track := range clip.Tracks {
 		for _, channel := range track.FloatCurves {
@@ -110,7 +114,7 @@ var boundTypes = inOrder("", "Exclusive", "Inclusive", "Open")
 // ticksOf returns a range's first tick and the one after its last. An open end is infinite.
 func (c *clipReader) ticksOf(span *node) (start, end float64) {
 	const exclusive, inclusive, open = 0, 1, 2
-	span = cmp.Or(span.get("Value"), span)
+	span = cmp.Or(span.whole().get("Value"), span)
 	tick := func(bound *node, usual int, ifOpen float64) float64 {
 		kind := c.option(bound.get("Type"), boundTypes, usual)
 		if bound == nil || kind == open {
@@ -217,6 +221,14 @@ func (c *clipReader) readTrack(subject trackSubject, track *object) {
 	}
 	if len(c.clip.Tracks) == before {
 		c.note("%s is left out: it has no keys that can be read.", title)
+		return
+	}
+	c.noteInClip(track)
+	for _, s := range sections {
+		// Every section has these curves. They count only where it also has a time to ease over, and that is listed.
+		s.get("Easing", "EaseIn").whole()
+		s.get("Easing", "EaseOut").whole()
+		c.noteInClip(s.object)
 	}
 }
 

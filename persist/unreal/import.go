@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -95,20 +94,7 @@ func Recognises(data []byte) bool {
 
 // Find returns the files beneath a folder that are worth offering, in the order of their paths.
 // It skips hidden files and folders. With an error it also returns what it could find.
-func Find(folder string) (paths []string, failed error) {
-	root := filepath.Clean(folder) + string(filepath.Separator)
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			failed = errors.Join(failed, err)
-		} else if hidden := path != root && entry.Name()[0] == '.'; hidden && entry.IsDir() {
-			return filepath.SkipDir
-		} else if !hidden && !entry.IsDir() && MayImport(path) {
-			paths = append(paths, path)
-		}
-		return nil
-	})
-	return paths, failed
-}
+func Find(folder string) ([]string, error) { return disk.Find(folder, MayImport) }
 
 // reader is one import.
 type reader struct {

@@ -128,6 +128,7 @@ func TestRefusalsNameFilePlaceAndCause(t *testing.T) {
 		"0,1,1\nlate,1,1\n2,1,1":               `F:2:1: the cell holds "late"`,
 		"0;1,500\n1;2":                         `F:1:3: "1,500" could have a decimal sign or a thousands sign`,
 		"---,0,1,1\nA,1,2,3":                   "F:1:9: the time 1 is repeated",
+		"Name,Start,End\nA,0,1\nB,1,0":         `F:1:6: the cell holds "Start"; expected a time`,
 		"---,0,1\nA,1":                         "F:2:1: no row has a name and one value for each",
 		"Begin Object Name=\"A\"\n":            "F:1:1: the object A has no End Object",
 		"Begin Object\nEnd Object\nEnd Object": "F:3:1: this End Object has no Begin Object",

@@ -2,7 +2,6 @@ package unreal
 
 import (
 	"slices"
-	"strings"
 
 	"wbpsm/model"
 )
@@ -18,7 +17,7 @@ func (w *widgetReader) place(e *element, a area) {
 	if len(e.children) == 0 {
 		return
 	}
-	how := e.arrangement()
+	how := w.arrangement(e)
 	rooms := slices.Repeat([]area{{size: size}}, len(e.children))
 	switch how {
 	case inRow:
@@ -104,7 +103,7 @@ func (w *widgetReader) grid(e *element, axis int, rooms []area) {
 	for i, fill := range fills {
 		shares[i] = max(0, w.number(fill, 0))
 	}
-	if e.arrangement() == inUniformGrid {
+	if w.arrangement(e) == inUniformGrid {
 		shares = slices.Repeat([]float64{1}, len(sizes))
 	}
 	for i, share := range shares {
@@ -151,24 +150,28 @@ func (w *widgetReader) wrap(e *element, width float64) (rooms []area, size model
 	return rooms, size
 }
 
+var (
+	stretches = inOrder("", "None", "Fill", "ScaleToFit", "ScaleToFitX", "ScaleToFitY", "ScaleToFill", "ScaleBySafeZone",
+		"UserSpecified", "UserSpecifiedWithClipping")
+	stretchDirections = inOrder("", "Both", "DownOnly", "UpOnly")
+)
+
 // scale resizes a scale box's content, and all within it, by the box's rule.
 func (w *widgetReader) scale(e *element, size model.Vector) {
-	stretch, given := strings.ToLower(e.get("Stretch").choice()), w.number(e.get("UserSpecifiedScale"), 1)
-	direction := strings.ToLower(e.get("StretchDirection").choice())
+	const scaleToFit = 2
+	stretch, given := stretches.Names[w.option(e.get("Stretch"), stretches, scaleToFit)], w.number(e.get("UserSpecifiedScale"), 1)
+	direction := stretchDirections.Names[w.option(e.get("StretchDirection"), stretchDirections, 0)]
 	for _, child := range e.children {
-		if min(child.desired[0], child.desired[1]) <= 0 || stretch == "fill" {
+		if min(child.desired[0], child.desired[1]) <= 0 || stretch == "Fill" {
 			child.slot.alignment = [2]alignment{}
 			continue
 		}
 		across, down := size[0]/child.desired[0], size[1]/child.desired[1]
-		factor, ruled := map[string]float64{
-			"none": 1, "scalebysafezone": 1, "scaletofitx": across, "scaletofity": down, "scaletofill": max(across, down),
-			"userspecified": given, "userspecifiedwithclipping": given,
+		factor := map[string]float64{
+			"ScaleToFit": min(across, down), "ScaleToFitX": across, "ScaleToFitY": down, "ScaleToFill": max(across, down),
+			"None": 1, "ScaleBySafeZone": 1, "UserSpecified": given, "UserSpecifiedWithClipping": given,
 		}[stretch]
-		if !ruled {
-			factor = min(across, down)
-		}
-		if factor > 0 && (direction != "downonly" || factor < 1) && (direction != "uponly" || factor > 1) {
+		if factor > 0 && (direction != "DownOnly" || factor < 1) && (direction != "UpOnly" || factor > 1) {
 			child.magnify(factor)
 		}
 	}

@@ -80,7 +80,7 @@ func textSize(text string, fontSize float64) (size model.Vector) {
 }
 
 func (w *widgetReader) contentSize(e *element) (size model.Vector) {
-	how := e.arrangement()
+	how := w.arrangement(e)
 	if how == wrapped {
 		limit := farthest
 		if e.get("bExplicitWrapSize").flag(e.get("bExplicitWrapWidth").flag(false)) {
@@ -124,10 +124,11 @@ func (e *element) reach(axis int) float64 {
 func (w *widgetReader) constrain(e *element) {
 	switched := slices.ContainsFunc(e.properties.fields(), func(n *node) bool { return strings.HasPrefix(strings.ToLower(n.name), "boverride_") })
 	setting := func(name string, otherwise float64) float64 {
-		if !e.get("bOverride_" + name).flag(!switched && e.get(name) != nil) {
+		value := e.get(name)
+		if !e.get("bOverride_" + name).flag(!switched && value != nil) {
 			return otherwise
 		}
-		return w.number(e.get(name), 0)
+		return w.number(value, 0)
 	}
 	for axis, side := range [2]string{"Width", "Height"} {
 		bounded := min(max(e.desired[axis], setting("MinDesired"+side, 0)), setting("MaxDesired"+side, farthest))
@@ -145,7 +146,7 @@ func (w *widgetReader) gridTracks(e *element, axis int) []float64 {
 			sizes[i] = max(sizes[i], child.room(axis)/float64(span))
 		}
 	}
-	if e.arrangement() == inUniformGrid {
+	if w.arrangement(e) == inUniformGrid {
 		least := w.number(e.get([2]string{"MinDesiredSlotWidth", "MinDesiredSlotHeight"}[axis]), 0)
 		return slices.Repeat([]float64{max(least, slices.Max(sizes))}, len(sizes))
 	}

@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/persist"
+	"wbpsm/persist/source"
 )
 
 // node is a value from JSON or from Unreal's object text. A nil node is one that was omitted or null, and can be asked
@@ -20,6 +21,7 @@ type node struct {
 	index  int
 	offset int
 	shape  nodeShape
+	use    nodeUse
 	text   string
 	inner  []*node
 }
@@ -31,6 +33,24 @@ const (
 	structNode
 	listNode
 )
+
+// nodeUse is how much of a node the import has asked for.
+type nodeUse uint8
+
+const (
+	unused nodeUse = iota
+	// usedInPart leaves it to each of the node's fields to say whether it was used.
+	usedInPart
+	usedWhole
+)
+
+// whole marks a node as accounted for, with all that is in it.
+func (n *node) whole() *node {
+	if n != nil {
+		n.use = usedWhole
+	}
+	return n
+}
 
 // mostValues is more than a real file within the size limit holds, and keeps a crafted one from filling the memory.
 const mostValues = 4_000_000
@@ -63,6 +83,15 @@ func (n *node) get(path ...string) *node {
 
 // at returns an item of a fixed array.
 func (n *node) at(name string, index int) *node {
+	field := n.peek(name, index)
+	if field != nil {
+		field.use = max(field.use, usedInPart)
+	}
+	return field
+}
+
+// peek is at for a look that imports nothing.
+func (n *node) peek(name string, index int) *node {
 	for _, field := range n.fields() {
 		if field.index == index && strings.EqualFold(field.name, name) {
 			return field
@@ -88,7 +117,7 @@ func (n *node) items(name string) []*node {
 	var items []*node
 	for _, field := range n.fields() {
 		if strings.EqualFold(field.name, name) {
-			items = append(items, field)
+			items = append(items, field.whole())
 		}
 	}
 	slices.SortStableFunc(items, func(a, b *node) int { return cmp.Compare(a.index, b.index) })
@@ -167,6 +196,10 @@ func (r *reader) vector(n *node, otherwise model.Vector) model.Vector {
 
 // color reads a linear colour or Slate's wrapper round one. It is white where omitted.
 func (r *reader) color(n *node) (c model.Color) {
+	// Any other rule takes the colour from elsewhere, and so is listed as left out.
+	if rule := n.peek("ColorUseRule", 0); rule.choice() == "UseColor_Specified" || rule.word() == "0" {
+		rule.whole()
+	}
 	n = cmp.Or(n.get("SpecifiedColor"), n)
 	for i, letter := range [...]string{"R", "G", "B", "A"} {
 		c[i] = r.number(n.get(letter), 1)
@@ -179,13 +212,7 @@ func (r *reader) option(n *node, choices model.Choices, otherwise int) int {
 	if n == nil {
 		return otherwise
 	}
-	word := strings.ReplaceAll(n.choice(), " ", "")
-	index := slices.IndexFunc(choices.Names, func(name string) bool {
-		return strings.EqualFold(word, name) || strings.EqualFold(word, choices.Prefix+name)
-	})
-	if number, err := strconv.Atoi(word); err == nil {
-		index = slices.Index(choices.Numbers, number)
-	}
+	index := source.Choice(n.word(), choices)
 	if index < 0 {
 		r.expected(n, "one of "+strings.Join(choices.Names, ", "))
 		return otherwise

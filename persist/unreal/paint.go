@@ -54,7 +54,6 @@ func (w *widgetReader) dress(e *element, isRoot bool) {
 	part.Visibility, e.collapsed = draws(visibility), visibility == visibilityCollapsed
 	part.Color = w.color(e.get(tintProperty(part.Class)))
 
-	w.noteStyling(e)
 	switch part.Class {
 	case model.ClassImage:
 		w.brush(e, e.get("Brush"))
@@ -75,7 +74,7 @@ func (w *widgetReader) dress(e *element, isRoot bool) {
 			w.note("Percent of %s is left out: a progress bar is drawn full.", e.name)
 		}
 	case model.ClassTextBlock:
-		part.Text = textOf(e.get("Text"))
+		part.Text = textOf(e.get("Text").whole())
 		part.FontSize = max(1, min(w.number(e.get("Font", "Size"), defaultFontSize), largestFontSize))
 		if font := referredName(e.get("Font", "FontObject")); font != "" {
 			w.note("The font %s is left out: text is drawn in the mock's own.", font)
@@ -107,13 +106,21 @@ func tinted(fill, tint model.Color) model.Color {
 	return cmp.Or(fill, unseen)
 }
 
+var drawTypes = inOrder("", "NoDrawType", "Box", "Border", "Image", "RoundedBox")
+
 func (w *widgetReader) brush(e *element, brush *node) {
 	e.part.Fill = cmp.Or(w.color(brush.get("TintColor")), unseen)
-	switch strings.ToLower(brush.get("DrawAs").choice()) {
-	case "nodrawtype", "0":
+	switch drawTypes.Names[w.option(brush.get("DrawAs"), drawTypes, 1)] {
+	case "NoDrawType":
 		e.part.Fill = unseen
-	case "roundedbox", "4":
-		e.part.CornerRadius = max(0, w.number(brush.get("OutlineSettings", "CornerRadii", "X"), 0))
+	case "RoundedBox":
+		radii := brush.get("OutlineSettings", "CornerRadii")
+		e.part.CornerRadius = max(0, w.number(radii.get("X"), 0))
+		for _, corner := range radii.fields() {
+			if corner.word() == radii.get("X").word() {
+				corner.whole()
+			}
+		}
 	}
 	if picture := referredName(brush.get("ResourceObject")); picture != "" {
 		w.note("The picture %s of %s is left out: it is not in the file. Give the part an Image.", picture, e.name)
@@ -144,24 +151,4 @@ func (w *widgetReader) backgroundOf(e *element, property string) *model.Part {
 func textOf(n *node) string {
 	text := cmp.Or(n.word(), n.get("SourceString").word(), n.get("CultureInvariantString").word(), n.get("LocalizedString").word(), n.get("Key").word())
 	return strings.ReplaceAll(text, "\r\n", "\n")
-}
-
-// styling holds the properties that change how a widget looks, but that a mock has no field for.
-var styling = [][]string{
-	{"ShadowOffset"}, {"ShadowColorAndOpacity"}, {"Justification"}, {"AutoWrapText"}, {"WrapTextAt"}, {"LineHeightPercentage"},
-	{"TextTransformPolicy"}, {"StrikeBrush"}, {"Font", "OutlineSettings"}, {"Font", "LetterSpacing"},
-	{"WidgetStyle", "Hovered"}, {"WidgetStyle", "Pressed"}, {"WidgetStyle", "Disabled"}, {"WidgetStyle", "BackgroundImage"},
-	{"BarFillType"}, {"Clipping"},
-}
-
-func (w *widgetReader) noteStyling(e *element) {
-	var given []string
-	for _, path := range styling {
-		if e.get(path...) != nil {
-			given = append(given, strings.Join(path, "."))
-		}
-	}
-	if len(given) > 0 {
-		w.note("Some styling of %s is left out, since a mock has none such: %s.", e.name, strings.Join(given, ", "))
-	}
 }

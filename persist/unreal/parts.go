@@ -39,6 +39,7 @@ type widgetReader struct {
 	partNames namer
 	// elements holds the widgets by their names in Unreal, both as spelled and folded.
 	elements map[string]*element
+	imported []imported
 }
 
 // rootWidgets returns the root of the blueprint's tree or, in copied text, the widgets that no slot holds.
@@ -57,7 +58,7 @@ func (a *archive) rootWidgets() []*object {
 	}
 	held := map[*object]bool{}
 	for _, o := range a.objects {
-		held[a.follow(o, o.get("Content"))] = true
+		held[a.follow(o, o.properties.peek("Content", 0))] = true
 		for _, binding := range o.items("NamedSlotBindings") {
 			held[a.follow(o, binding.get("Content"))] = true
 		}
@@ -104,7 +105,9 @@ func (r *reader) readWidget(a *archive, roots []*object) {
 		}
 		r.result.Name = strings.TrimSuffix(class.name, "_C")
 		widget.Activatable = strings.Contains(referredName(cmp.Or(class.entry.get("SuperStruct"), class.entry.get("Super"))), "Activatable")
+		w.noteBlueprint(class)
 	}
+	w.noteUnread()
 	for _, fault := range r.faults {
 		r.note("A value on line %d is left out: %s.", r.lineAt(fault.offset), fault.cause)
 	}
@@ -138,6 +141,7 @@ func (w *widgetReader) element(o *object, depth int) *element {
 		w.elements[key] = cmp.Or(w.elements[key], e)
 	}
 	w.dress(e, depth == 1)
+	w.noteImported(o, o.name, "")
 	defaults := w.slotDefaults(e)
 	adopt := func(slot, from *object, content *node) {
 		name := referredName(content)
@@ -150,6 +154,7 @@ func (w *widgetReader) element(o *object, depth int) *element {
 		} else {
 			child := w.element(widget, depth+1)
 			child.slot = w.slotSettings(slot, defaults)
+			w.noteImported(slot, widget.name, "Slot.")
 			e.children = append(e.children, child)
 		}
 	}

@@ -20,7 +20,7 @@ type section struct {
 func (c *clipReader) sections(track *object, title string) (sections []section) {
 	for _, reference := range track.items("Sections") {
 		o := c.take(track, reference)
-		blend := o.get("BlendType", "BlendType").choice()
+		blend := o.get("BlendType").whole().get("BlendType").choice()
 		switch {
 		case o == nil:
 			c.note("%s has a section that is left out: %s is not in the file.", title, referredName(reference))
@@ -49,12 +49,12 @@ func (c *clipReader) joined(sections []section, source channelSource, target mod
 	var channels []model.FloatCurve
 	for _, s := range sections {
 		mask := int(max(-1, min(c.exact(s.get("TransformMask", "Mask"), -1), math.MaxInt32)))
+		n := s.properties.at(source.name, source.index).whole()
 		if source.bit != 0 && mask&source.bit == 0 {
 			continue
 		}
-		n := s.properties.at(source.name, source.index)
 		if source.name == "FloatCurve" {
-			n = cmp.Or(n, s.get("DoubleCurve"))
+			n = cmp.Or(n, s.get("DoubleCurve").whole())
 		}
 		if channel := c.sceneChannel(n, target); len(channel.Keys) > 0 {
 			playing, channels = append(playing, s), append(channels, channel)

@@ -161,7 +161,7 @@ func TestSharedBlueprintGivesItsPartsAndPoses(t *testing.T) {
 		model.NewFunction("CanDismiss", model.FunctionCondition), model.NewFunction("Construct", model.FunctionEvent),
 		model.NewFunction("OnToastShown", model.FunctionEvent),
 	})
-	expectLeftOut(t, imported, "F_Harbor", "T_Crate", "MovieSceneAudioTrack", "ExecuteUbergraph_WBP_Toast")
+	expectLeftOut(t, imported, "F_Harbor", "T_Crate", "MovieSceneAudioTrack", "ExecuteUbergraph_WBP_Toast", "no such field: Font.TypefaceFontName.")
 	expectNear(t, "clips", len(widget.Clips), 2)
 	for clip, length := range map[string]float64{"Intro": 0.50002, "Alert": 1.20002} {
 		expectNear(t, clip, float64(model.FindClip(widget.Clips, model.ClipName(clip)).Length), length)

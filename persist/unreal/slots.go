@@ -34,16 +34,13 @@ var slotClasses = map[string]arrangement{
 }
 
 // arrangement goes by the panel's class or, for a game's own subclass, by that of its slots.
-func (e *element) arrangement() arrangement {
+func (w *widgetReader) arrangement(e *element) arrangement {
 	how, known := panelClasses[strings.ToLower(e.class)]
 	if !known && len(e.children) > 0 {
 		how = slotClasses[strings.ToLower(e.children[0].slot.class)]
 	}
-	if orientation := strings.ToLower(e.get("Orientation").choice()); orientation != "" && (how == inRow || how == inColumn) {
-		if strings.HasSuffix(orientation, "horizontal") || orientation == "0" {
-			return inRow
-		}
-		return inColumn
+	if how == inRow || how == inColumn {
+		return inRow + arrangement(w.option(e.get("Orientation"), orientations, int(how-inRow)))
 	}
 	return how
 }
@@ -59,8 +56,9 @@ const (
 )
 
 var (
-	alignments = [2]model.Choices{inOrder("HAlign_", "Fill", "Left", "Center", "Right"), inOrder("VAlign_", "Fill", "Top", "Center", "Bottom")}
-	sizeRules  = inOrder("", "Automatic", "Fill")
+	alignments   = [2]model.Choices{inOrder("HAlign_", "Fill", "Left", "Center", "Right"), inOrder("VAlign_", "Fill", "Top", "Center", "Bottom")}
+	orientations = inOrder("Orient_", "Horizontal", "Vertical")
+	sizeRules    = inOrder("", "Automatic", "Fill")
 )
 
 // margin is a distance at each side: left and top, right and bottom.
@@ -130,8 +128,8 @@ func (w *widgetReader) slotSettings(slot *object, s slotSettings) slotSettings {
 		s.class = slot.class
 	}
 	s.order = w.exact(cmp.Or(slot.get("ZOrder"), slot.get("Layer")), 0)
-	if w.option(slot.get("Size", "SizeRule"), sizeRules, 0) > 0 {
-		s.share = max(0, w.number(slot.get("Size", "Value"), 1))
+	if share := w.number(slot.get("Size", "Value"), 1); w.option(slot.get("Size", "SizeRule"), sizeRules, 0) > 0 {
+		s.share = max(0, share)
 	}
 	s.offsets = w.margin(layout.get("Offsets"), s.offsets)
 	s.anchors = margin{w.vector(layout.get("Anchors", "Minimum"), model.Vector{}), w.vector(layout.get("Anchors", "Maximum"), model.Vector{})}

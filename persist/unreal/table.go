@@ -45,6 +45,11 @@ func (r *reader) readTable() error {
 			above, heading = above[:last], above[last]
 		}
 	}
+	// The first curve's values must not be taken for the times, where the row that should hold those has words.
+	if last := len(above) - 1; !isCurve && last >= 0 && len(above[last]) == len(rows[0]) && !isCorner(rows[0][0]) {
+		c := above[last][1]
+		return r.source.ErrorAt(c.offset, "the cell holds %s; expected a time, since a curve table's first row holds its times", quoted(c.text))
+	}
 	for _, row := range above {
 		r.skipRow(row, "it stands above the table")
 	}
@@ -52,6 +57,11 @@ func (r *reader) readTable() error {
 		return r.readKeyRows(s, heading, rows)
 	}
 	return r.readCurveRows(s, rows[0], rows[1:])
+}
+
+// isCorner reports whether a cell is what usually stands before a curve table's times.
+func isCorner(c cell) bool {
+	return slices.Contains([]string{"", "---", "name"}, strings.ToLower(c.text)) || isTimeHeading(c)
 }
 
 // areKeyRows tells a curve from a table by the first column: times, or a corner and names.

@@ -2,6 +2,7 @@ package unreal_test
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -78,9 +79,42 @@ func TestCopiedWidgetsKeepTheirLook(t *testing.T) {
 	expectLeftOut(t, imported)
 }
 
-func TestStylingThatAMockLacksIsListed(t *testing.T) {
-	imported := mustImport(t, unreal.Clipboard, copied("TextBlock", "Title", "Justification=Center\nShadowOffset=(X=2,Y=2)"))
-	expectLeftOut(t, imported, "Title is left out, since a mock has none such: ShadowOffset, Justification")
+func TestEveryPropertyThatIsNotReadIsListed(t *testing.T) {
+	const shadow = "Justification=Center\nShadowOffset=(X=2,Y=2)\nbIsVariable=False\n"
+	imported := mustImport(t, unreal.Clipboard, copied("WrapBox", "Box", "Orientation=Orient_Vertical", "A bFillEmptySpace=True", "B", "C")+
+		copied("TextBlock", "A", shadow+"Font=(Size=9,SkewAmount=0.2,FontMaterial=None)")+copied("TextBlock", "B", shadow)+
+		copied("Image", "C", "Brush=(DrawAs=4,OutlineSettings=(CornerRadii=(X=6,Y=6,Z=0)),TintColor=(ColorUseRule=UseColor_Foreground))\nNeverHeardOf=1"))
+	expectLeftOut(t, imported,
+		"Left out of Box, since a mock has no such field: Orientation.",
+		"Left out of A and B, since a mock has no such field: Justification, ShadowOffset.",
+		"Left out of A, since a mock has no such field: Font.SkewAmount, Slot.bFillEmptySpace.",
+		"Left out of C, since a mock has no such field: Brush.OutlineSettings.CornerRadii.Z, Brush.TintColor.ColorUseRule, NeverHeardOf.")
+
+	var many strings.Builder
+	for i := range 30 {
+		many.WriteString(copied("Image", fmt.Sprint("I", i), "Clipping=ClipToBounds"))
+	}
+	expectLeftOut(t, mustImport(t, unreal.Clipboard, many.String()), "I6, I7 and 22 more, since a mock has no such field: Clipping.")
+}
+
+func TestWhatADumpSaysOfItsClipsAndOfTheWholeIsListedToo(t *testing.T) {
+	card := fixture(t, "WBP_Card.json")
+	text := strings.NewReplacer(
+		`"GreenCurve"`, `"Easing": {"EaseIn": {"ObjectName": "E"}, "ManualEaseInDuration": 9}, "Signature": "1", "GreenCurve"`,
+		`"Animations"`, `"Bindings": [{"ObjectName": "Price", "PropertyName": "Text"}], "Animations"`,
+		`"SuperStruct"`, `"ChildProperties": [{"Name": "Gold"}], "SuperStruct"`,
+		`"Name": "Events", "Outer": "Pop"}`, `"Name": "Events"}, {"Type": "WBP_Card_C", "Name": "Default__WBP_Card_C", "Properties": {"Gold": 1, "Padding": {"Top": 4}}}`,
+	).Replace(card)
+	imported := mustImport(t, "F", text)
+	imported.LeftOut = imported.LeftOut[len(mustImport(t, "F", card).LeftOut):]
+	expectLeftOut(t, imported, "the clip Pop, since a mock has no such field: Easing.ManualEaseInDuration.",
+		"the widget itself, since a mock has no such field: Padding.", "Price, since a mock has no such field: the binding of Text.")
+}
+
+func TestChoicesMayBeNumbersWithAPoint(t *testing.T) {
+	card := fixture(t, "WBP_Card.json")
+	pointed := regexp.MustCompile(`("(?:InterpMode|Type)": \d)`).ReplaceAllString(card, "$1.0")
+	expectNear(t, "the import", mustImport(t, "F", pointed), mustImport(t, "F", card))
 }
 
 func TestPanelsPlaceWhatTheyHold(t *testing.T) {
