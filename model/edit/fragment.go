@@ -49,8 +49,8 @@ func Paste(name string, part *model.Definition, by geom.Point) Edit {
 			return fmt.Errorf("a definition holds at most %d states and %d transitions", model.MaxStates, model.MaxTransitions)
 		}
 		added := withFreeNames(withFreeNames(part, def, field.States), def, field.Curves)
-		if len(def.States) == 0 && len(added.States) > 0 {
-			def.InitialState = added.States[0].StateName
+		if first := firstRealState(added.States); first != nil && firstRealState(def.States) == nil {
+			def.InitialState = first.StateName
 		}
 		def.States = withCopies(def.States, added.States, stateID)
 		def.Transitions = withCopies(def.Transitions, added.Transitions, transitionID)

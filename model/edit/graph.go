@@ -16,7 +16,7 @@ func FreeStateName(def *model.Definition) model.StateName {
 	return model.StateName(FreeName(def, field.States, "State"))
 }
 
-// AddState appends a state, with its card at a place if one is given. The first state becomes the initial one.
+// AddState appends a state, with its card at a place if one is given. The first that is no conduit becomes the initial one.
 func AddState(name model.StateName, at *geom.Point) Edit {
 	return onDefinition("Add state", func(def *model.Definition) error {
 		switch {
@@ -29,7 +29,7 @@ func AddState(name model.StateName, at *geom.Point) Edit {
 		}
 		state := model.NewState(name)
 		state.ID = nextID(def.States, stateID)
-		if len(def.States) == 0 {
+		if firstRealState(def.States) == nil {
 			def.InitialState = name
 		}
 		def.States = append(slices.Clip(def.States), state)
@@ -63,7 +63,8 @@ func DeleteTransitions(ids ...model.ID) Edit {
 	})
 }
 
-// DeleteStates removes states, with the transitions, bindings and timers that lead to or from them.
+// DeleteStates removes states, with the transitions, bindings and timers that lead to or from them, and
+// the accepted findings about them, which would otherwise excuse a later state of that name.
 func DeleteStates(ids ...model.ID) Edit {
 	return onDefinition("Delete state", func(def *model.Definition) error {
 		doomed, before := setOf(ids), def.StateIndexes()
@@ -87,6 +88,7 @@ func forget(def *model.Definition, gone func(model.StateName) bool) {
 	def.InputBindings = without(def.InputBindings, func(b model.InputBinding) bool { return gone(b.TargetState) })
 	def.GasEventBindings = without(def.GasEventBindings, func(b model.GasEventBinding) bool { return gone(b.TargetState) })
 	def.PointerBindings = without(def.PointerBindings, func(b model.PointerBinding) bool { return gone(b.TargetState) })
+	def.AcceptedFindings = without(def.AcceptedFindings, func(f model.AcceptedFinding) bool { return gone(f.State) || gone(f.OtherState) })
 	def.Layout.Nodes = without(def.Layout.Nodes, func(n node) bool { return gone(n.Key) })
 	for i, state := range def.States {
 		if gone(state.AutoTransitionState) {
@@ -95,9 +97,8 @@ func forget(def *model.Definition, gone func(model.StateName) bool) {
 			def.States[i] = &copied
 		}
 	}
-	first := slices.IndexFunc(def.States, func(s *model.State) bool { return s.Kind != model.KindConduit })
-	if gone(def.InitialState) && first >= 0 {
-		def.InitialState = def.States[first].StateName
+	if first := firstRealState(def.States); gone(def.InitialState) && first != nil {
+		def.InitialState = first.StateName
 	}
 	for _, name := range []*model.StateName{
 		&def.InitialState, &def.FocusGainedState, &def.FocusLostState, &def.Activation.ActivatedState, &def.Activation.DeactivatedState,
@@ -106,6 +107,14 @@ func forget(def *model.Definition, gone func(model.StateName) bool) {
 			*name = ""
 		}
 	}
+}
+
+// firstRealState returns the first state that a machine could start in, or nil.
+func firstRealState(states []*model.State) *model.State {
+	if at := slices.IndexFunc(states, func(s *model.State) bool { return s.Kind != model.KindConduit }); at >= 0 {
+		return states[at]
+	}
+	return nil
 }
 
 func setOf(ids []model.ID) map[model.ID]bool {

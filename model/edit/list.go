@@ -53,10 +53,7 @@ func newItem(doc model.Document, list field.Slot) reflect.Value {
 // firstRule makes a new rule read the key that was declared last, if there is one that a rule can read.
 func firstRule(def *model.Definition, rule model.Rule) model.Rule {
 	for _, key := range slices.Backward(def.Blackboard) {
-		for source := model.SourceBlackboardFloat; source.ReadsKey(); source++ {
-			if source.Type() != key.Type {
-				continue
-			}
+		if source, ok := field.SourceFor(key.Type); ok {
 			if rule.Source, rule.Key = source, key.Key; key.Type == model.TypeBool {
 				rule.Comparison = model.IsTrue
 			}

@@ -53,8 +53,7 @@ func followViewModel(doc model.Document, entries model.Path, old, name string) m
 	if entries != viewModels {
 		space = field.ViewModelFields
 	}
-	steps := entries.Steps()
-	holder := model.ViewModelName(steps[len(steps)-1].Name)
+	holder := model.ViewModelName(entries.Last().Name)
 	return field.MapNames(doc, space, func(use field.Use) string {
 		binding, ok := use.Owner.Interface().(model.ViewModelBinding)
 		if ok && model.Same(use.Name, old) && (space == field.ViewModels || model.Same(binding.WidgetViewModelProperty, holder)) {
@@ -152,8 +151,8 @@ func DeclareFor(user reflect.Value, space field.Namespace, name string) Edit {
 func Undeclare(space field.Namespace, name string) Edit {
 	return Edit{fmt.Sprintf("Remove %s %s", space, name), func(doc model.Document) (model.Document, error) {
 		item := declaration(doc, space, name).Parent()
-		if steps := item.Steps(); len(steps) > 0 && steps[len(steps)-1].Index >= 0 {
-			return Remove(item.Parent(), steps[len(steps)-1].Index).Apply(doc)
+		if index := item.Last().Index; index >= 0 {
+			return Remove(item.Parent(), index).Apply(doc)
 		}
 		return doc, nil
 	}}

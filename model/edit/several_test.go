@@ -6,6 +6,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/model/geom"
 	"wbpsm/model/validate"
 	"wbpsm/persist/persisttest"
 	"wbpsm/presets"
@@ -28,12 +29,20 @@ func TestEditsOfSeveralItems(t *testing.T) {
 		{keys, items("Blackboard", 0, 2).Remove(), `{"Blackboard": [{"Key": "B"}, {"Key": "D"}]}`},
 		{keys, items("Blackboard", 0, 1).Duplicate(), keys[:len(keys)-2] + `, {"Key": "A2"}, {"Key": "B2"}]}`},
 		{pair, items("States", 1).Remove(), `{"States": [{"StateName": "A"}]}`},
+		{`{"States": [{"StateName": "A"}], "AcceptedFindings": [{"State": "A"}, {"OtherState": "a"}, {"Check": "pop"}]}`, items("States", 0).Remove(),
+			`{"AcceptedFindings": [{"Check": "pop"}]}`},
 		{pair, items("Transitions", 0).Duplicate(), pair[:len(pair)-2] + `, {"FromState": "A", "ToState": "B"}]}`},
 		{pair, items("States", 0, 1).Each(func(item model.Path) edit.Edit { return edit.Set(item.Field("PlaybackRate"), 1.0) }),
 			`{"States": [{"StateName": "A"}, {"StateName": "B", "StateClass": "C", "PlaybackRate": 1}], "Transitions": [{"FromState": "A", "ToState": "B"}]}`},
 	} {
 		wantResult(t, model.DefinitionFile, c.before, c.change, c.after)
 	}
+}
+
+func TestTheFirstStateThatIsNoConduitBecomesTheInitialOne(t *testing.T) {
+	const want = `{"InitialState": "A", "States": [{"StateName": "Fork", "Kind": "Conduit"}, {"StateName": "A"}]}`
+	wantResult(t, model.DefinitionFile, `{}`, edit.Batch("", edit.AddConduit("Fork", nil), edit.AddState("A", nil)), want)
+	wantResult(t, model.DefinitionFile, `{}`, edit.Paste("", persisttest.Definition(t, want), geom.Point{}), want)
 }
 
 func TestEditsOfSeveralChangeNothingNeedlessly(t *testing.T) {

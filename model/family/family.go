@@ -64,20 +64,11 @@ func (m *Machine) Actions() iter.Seq2[model.Path, model.Action] {
 type Family []*Machine
 
 // Of returns the families that a file runs: a definition's own, or one for each track of a group that has loaded.
-func Of(file *model.File) []Family {
-	switch doc := file.Document.(type) {
-	case *model.Definition:
-		return []Family{gather(file)}
-	case *model.Group:
-		var families []Family
-		for _, track := range doc.Tracks {
-			if _, top := model.Linked[*model.Definition](file, track.Definition); top != nil {
-				families = append(families, gather(top))
-			}
-		}
-		return families
+func Of(file *model.File) (families []Family) {
+	for _, track := range file.Tracks() {
+		families = append(families, gather(track.Value))
 	}
-	return nil
+	return families
 }
 
 func gather(top *model.File) Family {

@@ -83,6 +83,16 @@ func (t *Type) gatherNamespaces() {
 	}
 }
 
+// SourceFor returns how a rule reads a key of a type. No rule reads an object.
+func SourceFor(t model.KeyType) (model.Source, bool) {
+	for source := model.Source(0); source.ReadsKey(); source++ {
+		if source.Type() == t {
+			return source, true
+		}
+	}
+	return 0, false
+}
+
 // Shape is what a [model.Value] should hold where it stands.
 type Shape struct {
 	Known bool // whether the object around the value fixes its type

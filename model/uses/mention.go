@@ -62,27 +62,22 @@ func impliedSpace(file *model.File, doc model.Document, at *field.Place) field.N
 		if at.Field.Name != "Machine" {
 			break
 		}
-		if driven := file.Driven(); driven != nil && driven.Document.FileKind() == model.GroupFile && lastStep(at.Path()).Index == 0 {
+		if driven := file.Driven(); driven != nil && driven.Document.FileKind() == model.GroupFile && at.Path().Last().Index == 0 {
 			return field.Tracks
 		}
 		return field.States
 	case model.Expect:
 		if path := at.Path(); at.Field.Name == "Events" {
-			return eventSpace((*owner.Events)[lastStep(path.Parent()).Index], lastStep(path).Name)
+			return eventSpace((*owner.Events)[path.Parent().Last().Index], path.Last().Name)
 		}
 	case model.Parameter:
 		return parameterSpace(doc.(*model.Class), owner.Name)
 	case model.State:
 		if class, _ := model.Linked[*model.Class](file, owner.StateClass); class != nil && at.Field.Name == "Parameters" {
-			return parameterSpace(class, model.ParameterName(lastStep(at.Path()).Name))
+			return parameterSpace(class, model.ParameterName(at.Path().Last().Name))
 		}
 	}
 	return field.NoNames
-}
-
-func lastStep(path model.Path) model.PathStep {
-	steps := path.Steps()
-	return steps[len(steps)-1]
 }
 
 // eventSpace tells what one field of an expected event names.
@@ -140,7 +135,7 @@ func holderOf(at *field.Place) model.ViewModelName {
 	if binding, ok := at.Owner.Interface().(model.ViewModelBinding); ok {
 		return binding.WidgetViewModelProperty
 	}
-	return model.ViewModelName(lastStep(at.Path().Parent()).Name)
+	return model.ViewModelName(at.Path().Parent().Last().Name)
 }
 
 // declares reports whether a place is where its name comes from.

@@ -140,6 +140,7 @@ var cases = []struct {
 	{"no-effect", edges(`{"Trigger": "Event"}`), "Transitions[0].EventName", "names none", ""},
 	{"no-effect", edges(`{"Rules": [{"Source": "PreviousState", "Value": "Opn"}]}`), "Transitions[0].Rules[0].Value", "with Opn", "Use Open"},
 	{"no-effect", edges(`{"Rules": [{"Key": "K"}], "Actions": [{"Do": "Toggle", "Key": "K"}]}`), "Transitions[0].Actions[0]", "does not fit K", ""},
+	{"no-effect", edges(`{"Actions": [{"Do": "Hold", "Value": "0.2s"}]}`), "Transitions[0].Actions[0].Value", `needs a number, but has "0.2s"`, ""},
 	{"no-effect", edges(`{"ConditionParameters": {"Cost": 1}}`), "Transitions[0].ConditionParameters", "no condition", "Remove them"},
 	{"no-effect", machine("", `"Blackboard": [{"Key": "K", "Default": 2}], "TagPropertyMap": [{"Tag": "T", "Key": "K"}]`), "TagPropertyMap[0].Key", "not a bool", "Make K a bool"},
 	{"no-effect", machine(`"Kind": "Conduit", "AnimationName": "C"`, ""), "States[1].Kind", "never entered", "Make it a state"},
@@ -252,6 +253,7 @@ func TestWhatIsAllowedIsNotReported(t *testing.T) {
 	for _, text := range []string{
 		machine("", ""),
 		machine("", `"FocusGainedState": "Unused"`),
+		machine("", `"$schema": "definition.schema.json"`),
 		machine("", mock+`"OwnerWidgetClass": "Overruled.json"`),
 		edges(`{"ToState": "Open"}, {"ToState": "Open", "Trigger": "Timed", "Delay": 1}, {"ToState": "Open", "Trigger": "Timed", "Delay": 2}`),
 		// Cycles whose rules rule each other out, that take time, that count, or that an earlier transition leaves.

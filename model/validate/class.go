@@ -6,6 +6,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
+	"wbpsm/model/field"
 )
 
 func classContexts(p *pass) {
@@ -61,21 +62,11 @@ func (p *pass) retypeKey(key family.Key, to model.KeyType) *edit.Edit {
 		return nil // in another file
 	}
 	for _, rule := range p.rules() {
-		if source, ok := sourceOf(to); ok && rule.Source.ReadsKey() && model.Same(rule.Key, key.Name) {
+		if source, ok := field.SourceFor(to); ok && rule.Source.ReadsKey() && model.Same(rule.Key, key.Name) {
 			edits = append(edits, edit.Set(rule.path().Field("Source"), source))
 		}
 	}
 	return fix("Make "+string(key.Name)+" "+withArticle(to), edits...)
-}
-
-// sourceOf returns how a rule reads a key of a type. No rule reads an object.
-func sourceOf(t model.KeyType) (model.Source, bool) {
-	for source := model.Source(0); source.ReadsKey(); source++ {
-		if source.Type() == t {
-			return source, true
-		}
-	}
-	return 0, false
 }
 
 func classArguments(p *pass) {

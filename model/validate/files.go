@@ -45,6 +45,9 @@ func unknownFields(p *pass) {
 			return true
 		}
 		for _, unknown := range t.Extra(v).Unknown {
+			if unknown.Name == "$schema" && at.Field == nil {
+				continue // it is for text editors
+			}
 			near, _ := Nearest(unknown.Name, t.Fields, func(f *field.Field) string { return f.Name })
 			p.report(at.Path().Field(unknown.Name), fix("Remove it", edit.RemoveUnknown(at.Path(), unknown.Name)),
 				"%q is not a field that wbpsm knows; it is kept, but does nothing. The nearest is %s.", unknown.Name, near)

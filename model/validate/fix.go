@@ -16,8 +16,7 @@ func fix(title string, edits ...edit.Edit) *edit.Edit {
 }
 
 func removal(title string, item model.Path) *edit.Edit {
-	steps := item.Steps()
-	return fix(title, edit.Remove(item.Parent(), steps[len(steps)-1].Index))
+	return fix(title, edit.Remove(item.Parent(), item.Last().Index))
 }
 
 // mostComparisons keeps a file with thousands of wrong names from costing millions: later findings get no guess.

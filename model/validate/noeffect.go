@@ -66,6 +66,8 @@ func idleAction(p *pass, at actionPlace, action model.Action) {
 		p.report(at.field("Key"), nil, "An action of %s writes the blackboard, but names no key.", p.subject(path))
 	case !action.Do.WritesKey() && action.Do != model.DoHold && model.IsNone(action.Value.Text):
 		p.report(at.field("Value"), nil, "The %s action of %s names nothing.", action.Do, p.subject(path))
+	case (action.Do == model.DoAdd || action.Do == model.DoHold) && action.Value.Kind == model.TextValue:
+		p.report(at.field("Value"), nil, "The %s action of %s needs a number, but has %q.", action.Do, p.subject(path), action.Value.Text)
 	case !known:
 	case action.Do == model.DoToggle && holds != model.BoolValue,
 		action.Do == model.DoAdd && holds != model.NumberValue,

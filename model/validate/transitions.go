@@ -9,6 +9,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
+	"wbpsm/model/field"
 )
 
 func endpoints(p *pass) {
@@ -94,7 +95,7 @@ func keyTypes(p *pass) {
 		}
 		path := rule.path().Field("Source")
 		var retype *edit.Edit
-		if source, ok := sourceOf(key.Type); ok {
+		if source, ok := field.SourceFor(key.Type); ok {
 			retype = fix("Read it as "+withArticle(key.Type), edit.Set(path, source))
 		}
 		p.report(path, retype, "%s reads %s as %s, but it is %s.", t, rule.Key, withArticle(rule.Source.Type()), withArticle(key.Type))

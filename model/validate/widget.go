@@ -58,11 +58,8 @@ func curveBindings(p *pass) {
 				p.report(path, repoint(p, path, field.Curves, binding.Curve, p.machine.Curves, curveName),
 					"%s plays the curve %s, which this file does not have.", state.StateName, binding.Curve)
 			case atlas != nil:
-				var use *edit.Edit
-				if near, isSlip := meant(p, binding.Curve, atlas.Curves, curveName); isSlip {
-					use = fix("Use "+string(near), edit.Set(path, near))
-				}
-				p.report(path, use, "%s plays the curve %s, which %s does not have.", state.StateName, binding.Curve, binding.Atlas)
+				p.report(path, respell(p, path, binding.Curve, atlas.Curves, curveName),
+					"%s plays the curve %s, which %s does not have.", state.StateName, binding.Curve, binding.Atlas)
 			}
 		}
 	}

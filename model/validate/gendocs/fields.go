@@ -11,7 +11,8 @@ import (
 func fieldsPage() string {
 	p := newPage("Fields", `Every field of every [kind of file](files.md), in the order that they are written. Where no default is shown,
 it is zero, false or empty. A field marked + is wbpsm's own, as is everything inside it: the Unreal plugin's
-reference does not name it.`)
+reference does not name it. So are widget mocks and state classes as a whole, and every input of a test step but
+`+"`TargetState`.")
 	for _, object := range field.Objects() {
 		p.table(object.Go.Name(), "Field", "Holds", "Default", "Meaning")
 		for _, f := range object.Fields {
