@@ -71,12 +71,8 @@ func (s State) Outputs() []model.KeyName {
 
 // Writes returns the keys that a state's actions write, each once.
 func Writes(state *model.State) []model.KeyName {
-	actions := slices.Concat(state.OnEnter, state.OnExit)
-	for _, handler := range state.InternalEvents {
-		actions = append(actions, handler.Actions...)
-	}
 	var keys []model.KeyName
-	for _, action := range actions {
+	for _, action := range appendActions(nil, state) {
 		listed := slices.ContainsFunc(keys, func(key model.KeyName) bool { return model.Same(key, action.Key) })
 		if action.Do.WritesKey() && !model.IsNone(action.Key) && !listed {
 			keys = append(keys, action.Key)

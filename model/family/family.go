@@ -5,8 +5,6 @@
 package family
 
 import (
-	"iter"
-
 	"wbpsm/model"
 )
 
@@ -38,26 +36,23 @@ func (m *Machine) Index(name model.StateName) int {
 	return -1
 }
 
-// Actions yields every action of the machine, with its path.
-func (m *Machine) Actions() iter.Seq2[model.Path, model.Action] {
-	return func(yield func(model.Path, model.Action) bool) {
-		more := true
-		each := func(list model.Path, owner int, name model.Path, actions []model.Action) {
-			for i, action := range actions {
-				more = more && yield(list.Index(owner)+"."+name.Index(i), action)
-			}
-		}
-		for i, state := range m.Effective {
-			each("States", i, "OnEnter", state.OnEnter)
-			each("States", i, "OnExit", state.OnExit)
-			for j, handler := range state.InternalEvents {
-				each("States", i, model.Path("InternalEvents").Index(j).Field("Actions"), handler.Actions)
-			}
-		}
-		for i, transition := range m.Transitions {
-			each("Transitions", i, "Actions", transition.Actions)
-		}
+// Actions returns every action that the machine runs.
+func (m *Machine) Actions() (actions []model.Action) {
+	for _, state := range m.Effective {
+		actions = appendActions(actions, state.State)
 	}
+	for _, transition := range m.Transitions {
+		actions = append(actions, transition.Actions...)
+	}
+	return actions
+}
+
+func appendActions(actions []model.Action, state *model.State) []model.Action {
+	actions = append(append(actions, state.OnEnter...), state.OnExit...)
+	for _, handler := range state.InternalEvents {
+		actions = append(actions, handler.Actions...)
+	}
+	return actions
 }
 
 // Family is a top machine, then each definition that can run beneath it, once.
