@@ -13,10 +13,10 @@ func (m Machine) BindActivation(activation model.Activation) bool {
 	}
 	h := m.w.hooked()
 	if h.activations == nil {
-		h.activations = map[int32]model.Activation{}
+		h.activations = map[model.TrackName]model.Activation{}
 	}
 	for i, end := m.span(); i < end; i++ {
-		h.activations[int32(i)] = activation
+		h.activations[model.Fold(m.w.Program.tracks[i].name)] = activation
 	}
 	return true
 }
@@ -39,7 +39,7 @@ func (m Machine) Activate(active bool) {
 		t.requestAll(func(d *definition, from int) (model.Request, int) {
 			a := d.Activation
 			if t.hooks != nil && d == t.top.def {
-				if bound, ok := t.hooks.activations[t.index]; ok {
+				if bound, ok := t.hooks.activations[model.Fold(t.program().name)]; ok {
 					a = bound
 				}
 			}

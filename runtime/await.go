@@ -16,7 +16,10 @@ const (
 	Refused                   // the state was never entered; the outcome says why
 )
 
-func (e Ending) String() string { return [...]string{"Finished", "Interrupted", "Refused"}[e] }
+var endingNames = []string{"Finished", "Interrupted", "Refused"}
+
+// String returns the name of the constant.
+func (e Ending) String() string { return nameOf(e, endingNames) }
 
 // GoToStateAndWait is [Machine.RequestAndWait] for an unforced request.
 func (m Machine) GoToStateAndWait(name model.StateName, done func(Ending, Outcome)) {
@@ -30,8 +33,12 @@ func (m Machine) GoToStateAndWait(name model.StateName, done func(Ending, Outcom
 // wait. Nothing ends a wait while the host gives the machine neither ticks nor inputs.
 func (m Machine) RequestAndWait(request model.Request, done func(Ending, Outcome)) {
 	m.track = max(m.track, 0)
+	if m.lacksTrack() {
+		done(Refused, m.Request(request))
+		return
+	}
 	added := &waiter{done: done, outcome: Outcome{Reason: Dropped, To: request.TargetState}}
-	if m.nodeOn(m.first()) == nil {
+	if m.node() == nil {
 		added.outcome.Reason = NotRunning
 	}
 	h := m.w.hooked()

@@ -13,7 +13,7 @@ type cell struct {
 }
 
 // Set writes a key. A number written to an int is cut toward zero; a value of the wrong kind is ignored.
-// Edges that watch the key are tried at the next tick or request, so several writes count as one.
+// Transitions that watch the key are tried at the next tick or request, so several writes count as one.
 func (m Machine) Set(key model.KeyName, value Value) {
 	if !model.IsNone(key) {
 		m.touch(func(t *track) { t.write(t.cellOf(keyRef{-1, key}), value) })

@@ -32,7 +32,7 @@ func (p *Program) withCanvas(use func(*canvas)) {
 
 // beginBlend starts a change's blend from the pose shown, or ends a running one if the change has none.
 func (n *node) beginBlend(found way, cause Cause) {
-	e := cmp.Or(found.blendOf, found.firstEdge())
+	e := found.blendEdge()
 	if e == nil || e.blend <= 0 {
 		n.endBlend()
 		return

@@ -3,6 +3,7 @@ package runtime_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"runtime/trace"
 	"testing"
 	"time"
@@ -80,4 +81,24 @@ func TestStatesAreTasksInTheExecutionTrace(t *testing.T) {
 	m.Stop()
 	trace.Stop()
 	equal(t, "the trace names the state", bytes.Contains(written.Bytes(), []byte("wbpsm: Traced")), true)
+}
+
+func TestTheBeginOfAChangeSignalsItsBlendEvenIfBorrowedOrNotShown(t *testing.T) {
+	bundle := load(t, `States: [{StateName: A, AutoTransitionDelay: 1, AutoTransitionState: B}, {StateName: B}],
+		Transitions: [{FromState: A, ToState: B, BlendTime: 0.25}, {FromState: B, ToState: A, BlendTime: 0.5}]`, nil)
+	for _, asUnreal := range []bool{false, true} {
+		program, err := runtime.Compile(bundle, runtime.Options{AsUnreal: asUnreal})
+		check(t, err)
+		m := runtime.Start(program)
+		var blends []time.Duration
+		m.On(runtime.TransitionBegin, func(e runtime.Event) { blends = append(blends, e.BlendTime) })
+		tick(t, m, time.Second)
+		m.GoToState("A")
+		m.GoBack()
+		equal(t, "the blends", blends, []time.Duration{250 * time.Millisecond, 500 * time.Millisecond, 0})
+	}
+}
+
+func TestAValueThatIsNoConstantPrintsAsItsNumber(t *testing.T) {
+	equal(t, "the names", fmt.Sprint(runtime.Reason(99), runtime.EventKind(99), runtime.Cause(99), runtime.Ending(99)), "99 99 99 99")
 }

@@ -43,6 +43,9 @@ func (n *node) tellBegin(found way, cause Cause, event model.EventName) *model.T
 	if first := found.firstEdge(); first != nil {
 		begin.Transition = first.Transition
 	}
+	if e := found.blendEdge(); e != nil {
+		begin.BlendTime = e.BlendTime.Duration()
+	}
 	for h := found.through; h != nil; h = h.next {
 		begin.Through = append(begin.Through, h.Transition)
 	}

@@ -18,7 +18,7 @@ type Options struct {
 	// InitialState, if set, replaces that of the top machine, or of a group's first track.
 	InitialState model.StateName
 	// Structural asks only whether the graph allows a path: no rule, tag, condition or interrupt priority refuses a change.
-	// Gates still count where they are all that decides: on Condition, Auto and Timed edges, and on a conduit's ways out.
+	// Gates still count where they are all that decides: on Condition, Auto and Timed transitions, and on a conduit's ways out.
 	Structural bool
 }
 
@@ -34,7 +34,7 @@ func (e *InvalidError) Error() string { return strings.Join(e.Problems, "\n") }
 func Compile(bundle *model.Bundle, options Options) (*Program, error) {
 	root := bundle.Root
 	if kind := root.Document.FileKind(); kind != model.DefinitionFile && kind != model.GroupFile {
-		return nil, fmt.Errorf("%s: this is a %s file; only a definition or a group can run", root.Path, kind)
+		return nil, fmt.Errorf("%s: this is %s; only a definition or a group can run", root.Path, kind.Phrase())
 	}
 	if findings := validate.Errors(bundle); len(findings) > 0 {
 		invalid := &InvalidError{}
@@ -42,6 +42,12 @@ func Compile(bundle *model.Bundle, options Options) (*Program, error) {
 			invalid.Problems = append(invalid.Problems, finding.String())
 		}
 		return nil, invalid
+	}
+	for _, file := range bundle.Files {
+		// The reader holds this limit for a file. A definition that was built in Go could overflow the history.
+		if def, ok := file.Document.(*model.Definition); ok && len(def.States) > model.MaxStates {
+			return nil, fmt.Errorf("%s: it has %d states; the limit is %d", file.Path, len(def.States), model.MaxStates)
+		}
 	}
 	c := compiler{Program: &Program{bundle: bundle, options: options, machines: map[*model.File]*definition{}}}
 	families := family.Of(root)

@@ -1,6 +1,11 @@
 package runtime_test
 
-import "testing"
+import (
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/runtime/tester"
+)
 
 func TestConduits(t *testing.T) {
 	const forks = mock + `States: [{StateName: A}, {StateName: B, ` + forty + `}, {StateName: C},
@@ -31,4 +36,13 @@ func TestConduits(t *testing.T) {
 			Transitions: [{FromState: Fork, ToState: B}]`,
 		steps: `{Wait: 1, Expect: {Entered: [B]}}`,
 	}})
+}
+
+func TestATimerIntoAConduitCountsItsWayOutOnce(t *testing.T) {
+	program := compile(t, `States: [{StateName: A, AutoTransitionDelay: 1, AutoTransitionState: Fork}, {StateName: Fork, Kind: Conduit}, {StateName: B}],
+		Transitions: [{FromState: Fork, ToState: B}]`, nil)
+	var coverage tester.Coverage
+	_, err := tester.Run(t.Context(), program, &model.Sequence{Steps: []model.Step{{Wait: new(model.Seconds(1))}}}, &coverage)
+	check(t, err)
+	equal(t, "taken", coverage.Tallies()[0].Transitions, tester.Counts{1})
 }

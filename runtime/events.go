@@ -17,8 +17,8 @@ type sentEvent struct {
 	ready bool
 }
 
-// Send offers an event to the innermost running child, then outward, until a machine takes an Event edge for it,
-// defers it or handles it.
+// Send offers an event to the innermost running child, then outward, until a machine takes an Event transition
+// for it, defers it or handles it.
 func (m Machine) Send(name model.EventName) {
 	event := sentEvent{name: name, at: m.w.now}
 	if m.w.busy {

@@ -201,3 +201,54 @@ func ExampleMachine_On_transitionEnd() {
 	// the blend to Hover was cut short: true
 	// the blend to Idle was cut short: false
 }
+
+// A host need not tick a machine that is at rest: it can sleep until something falls due.
+func ExampleMachine_NextDeadline() {
+	shown := model.NewState("Shown")
+	shown.AutoTransitionDelay, shown.AutoTransitionState = 2, "Hidden"
+	def := &model.Definition{InitialState: "Shown", States: []*model.State{shown, model.NewState("Hidden")}}
+	program, err := runtime.Compile(model.BundleOf(def), runtime.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	m := runtime.Start(program)
+	for sleep, due := m.NextDeadline(); due; sleep, due = m.NextDeadline() {
+		if err := m.Tick(sleep); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(m.State(), "after", sleep)
+	}
+	// Output: Hidden after 2s
+}
+
+// A clone tries something out, or is a checkpoint to come back to.
+func ExampleMachine_Clone() {
+	m := runtime.Start(button())
+	checkpoint := m.Clone()
+	m.Pointer(model.PointerEnter)
+	fmt.Println(m.State(), checkpoint.State())
+	m.Restore(checkpoint)
+	fmt.Println(m.State())
+	// Output:
+	// Hover Idle
+	// Idle
+}
+
+// A group runs several definitions side by side on one widget.
+func ExampleMachine_Tracks() {
+	bundle, err := persist.Load("../examples/main-menu/TitleScreen.wbpgroup.json")
+	if err != nil {
+		log.Fatal(err)
+	}
+	program, err := runtime.Compile(bundle, runtime.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, track := range runtime.Start(program).Tracks() {
+		fmt.Println(track.TrackName(), "is in", track.State())
+	}
+	// Output:
+	// Logo is in Shown
+	// Menu is in Shown
+	// Lamp is in Kindling
+}

@@ -17,7 +17,7 @@ type hooks struct {
 	conditions  map[model.FunctionName]func(Scope) bool
 	classes     map[model.Label]func(Scope) Behavior
 	structs     []structField
-	activations map[int32]model.Activation
+	activations map[model.TrackName]model.Activation
 	waiters     []*waiter
 	whenIdle    []func()
 	draining    bool

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -13,9 +14,11 @@ import (
 // and its questions to the first. [Machine.Track] and [Machine.Child] narrow the address. Only requests go to a child
 // alone; other inputs go to its top machine. Time, functions, view models, focus, holds, layers, input contexts and the
 // pose belong to the widget, whatever the address.
+//
+// The zero Machine cannot be used. Nor can one whose callback has panicked, since it may be in mid-change.
 type Machine struct {
 	w *instance
-	// track is an index, or everyTrack.
+	// track is an index, everyTrack or noTrack.
 	track int
 	// host is nil for a top machine.
 	host *hostState
@@ -27,7 +30,10 @@ type hostState struct {
 	above *hostState
 }
 
-const everyTrack = -1
+const (
+	everyTrack = -1
+	noTrack    = math.MaxInt32 - 1
+)
 
 // New returns a machine that has not started, so that listeners and callbacks can be set first.
 func New(program *Program) Machine { return Machine{w: newInstance(program), track: everyTrack} }
@@ -91,14 +97,23 @@ func (m Machine) Tracks() []Machine {
 	return handles
 }
 
-// Track returns a handle to one track of a group, and whether there is such a track.
+// Track returns a handle to one track of a group, and whether there is such a track. If there is none, the handle
+// addresses nothing, and is never running. A handle knows its track by its place, which [Machine.Reload] can change.
 func (m Machine) Track(name model.TrackName) (Machine, bool) {
 	index := slices.IndexFunc(m.w.Program.tracks, func(t trackProgram) bool { return model.Same(t.name, name) })
-	return Machine{w: m.w, track: max(index, 0)}, index >= 0
+	if index < 0 {
+		index = noTrack
+	}
+	return Machine{w: m.w, track: index}, index != noTrack
 }
 
 // TrackName returns the name of the addressed track.
-func (m Machine) TrackName() model.TrackName { return m.first().program().name }
+func (m Machine) TrackName() model.TrackName {
+	if m.lacksTrack() {
+		return ""
+	}
+	return m.first().program().name
+}
 
 // Child returns a handle to the machine that runs beneath a state, whenever that state is current.
 func (m Machine) Child(host model.StateName) Machine {
@@ -106,7 +121,8 @@ func (m Machine) Child(host model.StateName) Machine {
 	return m
 }
 
-// Find returns the running machine, on any track and at any depth, that runs a definition.
+// Find returns the running machine, on any track and at any depth, that runs a definition. If there is none, it
+// reports false, and the handle addresses nothing.
 func (m Machine) Find(def *model.Definition) (Machine, bool) {
 	for i := range m.w.tracks {
 		found := Machine{w: m.w, track: i}
@@ -117,12 +133,12 @@ func (m Machine) Find(def *model.Definition) (Machine, bool) {
 			found = found.Child(n.state.StateName)
 		}
 	}
-	return Machine{}, false
+	return Machine{w: m.w, track: noTrack}, false
 }
 
 // Definition returns what the addressed machine runs. It is nil for a child that is not running.
 func (m Machine) Definition() *model.Definition {
-	if n := m.nodeOn(m.first()); n != nil {
+	if n := m.node(); n != nil {
 		return n.def.Definition
 	}
 	return nil
@@ -131,7 +147,7 @@ func (m Machine) Definition() *model.Definition {
 // Running reports whether the addressed machine has a current state.
 func (m Machine) Running() bool { return m.current() != nil }
 
-// State returns the current state, or none.
+// State returns the current state, or "" if the machine is not running.
 func (m Machine) State() model.StateName {
 	if n := m.current(); n != nil {
 		return n.state.StateName
@@ -139,9 +155,9 @@ func (m Machine) State() model.StateName {
 	return ""
 }
 
-// Previous returns the state before the current one, or none.
+// Previous returns the state before the current one, or "".
 func (m Machine) Previous() model.StateName {
-	if n := m.nodeOn(m.first()); n != nil {
+	if n := m.node(); n != nil {
 		return n.previous.name()
 	}
 	return ""
@@ -156,10 +172,10 @@ func (m Machine) Active() []model.StateName {
 	return states
 }
 
-// History returns the last states left, the oldest first.
+// History returns the last 32 states left, the oldest first.
 func (m Machine) History() []model.StateName {
 	var states []model.StateName
-	if n := m.nodeOn(m.first()); n != nil {
+	if n := m.node(); n != nil {
 		for _, index := range n.history {
 			states = append(states, n.def.states[index].StateName)
 		}
@@ -193,7 +209,7 @@ func (s *state) name() model.StateName {
 	return s.StateName
 }
 
-// span returns the range of the tracks that the handle addresses. It is empty if a reload took the track away.
+// span returns the range of the tracks that the handle addresses.
 func (m Machine) span() (first, end int) {
 	if m.track == everyTrack {
 		return 0, len(m.w.tracks)
@@ -201,7 +217,24 @@ func (m Machine) span() (first, end int) {
 	return m.track, min(m.track+1, len(m.w.tracks))
 }
 
-func (m Machine) first() *track { return &m.w.tracks[min(max(m.track, 0), len(m.w.tracks)-1)] }
+// lacksTrack reports that the handle's track never existed, or that a reload took it away.
+func (m Machine) lacksTrack() bool { return m.track >= len(m.w.tracks) }
+
+// first returns the track that answers the handle's questions: an empty one if it lacks its own.
+func (m Machine) first() *track {
+	if m.lacksTrack() {
+		return &track{instance: m.w, cells: make([]cell, len(m.w.keys.list))}
+	}
+	return &m.w.tracks[max(m.track, 0)]
+}
+
+// node returns the machine that answers the handle's questions, or nil.
+func (m Machine) node() *node {
+	if m.lacksTrack() {
+		return nil
+	}
+	return m.nodeOn(&m.w.tracks[max(m.track, 0)])
+}
 
 // nodeOn returns the addressed machine of a track, or nil for a child that is not running.
 func (m Machine) nodeOn(t *track) *node { return m.host.childOn(t) }
@@ -217,7 +250,7 @@ func (h *hostState) childOn(t *track) *node {
 }
 
 func (m Machine) current() *node {
-	if n := m.nodeOn(m.first()); n != nil && n.state != nil {
+	if n := m.node(); n != nil && n.state != nil {
 		return n
 	}
 	return nil

@@ -1,6 +1,8 @@
 package runtime_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -53,5 +55,15 @@ func TestTicksThatChangeStateAndBlendAllocateNothing(t *testing.T) {
 func TestAButtonAtRestIsUnderAKibibyte(t *testing.T) {
 	if size := bytesAtRest(t, buttonProgram(t)); size >= 1024 {
 		t.Errorf("it keeps %.0f bytes", size)
+	}
+}
+
+func TestADefinitionBuiltInGoHasTheLimitOfAFile(t *testing.T) {
+	def := &model.Definition{InitialState: "S0"}
+	for i := range model.MaxStates + 1 {
+		def.States = append(def.States, model.NewState(model.StateName(fmt.Sprint("S", i))))
+	}
+	if _, err := runtime.Compile(model.BundleOf(def), runtime.Options{}); err == nil || !strings.Contains(err.Error(), "20001 states; the limit is 20000") {
+		t.Errorf("got %v", err)
 	}
 }

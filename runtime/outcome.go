@@ -10,7 +10,7 @@ import (
 // Reason is why a request was refused.
 type Reason uint8
 
-// The reasons, in the order that a request is checked.
+// The reasons. Up to GuardRefused, they are in the order that a request is checked.
 const (
 	Taken           Reason = iota // it was not refused
 	NotRunning                    // the machine has not started, or has stopped
@@ -18,29 +18,30 @@ const (
 	AlreadyInState                // the state is current, and ignores re-entry
 	Priority                      // forced, but below the current state's interrupt priority
 	WaitingForChild               // not forced, and the current state waits for its child
-	NoTransition                  // no Manual edge leads there
-	RulesFailed                   // an edge's rules do not hold
-	TagsFailed                    // an edge's required tag is not held, or its blocked tag is
-	ConditionFailed               // an edge's condition function said no
+	NoTransition                  // no Manual transition leads there
+	RulesFailed                   // a transition's rules do not hold
+	TagsFailed                    // a transition's required tag is not held, or its blocked tag is
+	ConditionFailed               // a transition's condition function said no
 	GuardRefused                  // the host's guard said no
 	NoHistory                     // there is no state to go back to
 	Postponed                     // a callback made the request, which waits until the machine is ready for it
 	Dropped                       // it waited, but its machine stopped or ran away first
 )
 
-var reasonNames = [...]string{
+var reasonNames = []string{
 	"", "NotRunning", "UnknownState", "AlreadyInState", "Priority", "WaitingForChild", "NoTransition",
 	"RulesFailed", "TagsFailed", "ConditionFailed", "GuardRefused", "NoHistory", "Postponed", "Dropped",
 }
 
 // String returns the reason's name, as reports spell it. That of [Taken] is empty.
-func (r Reason) String() string { return reasonNames[r] }
+func (r Reason) String() string { return nameOf(r, reasonNames) }
 
 // Outcome is what became of a request. It holds facts, and builds its text only when asked.
 type Outcome struct {
-	Reason   Reason
+	Reason Reason
+	// From is the state that was current, and To the state or the conduit that was asked for.
 	From, To model.StateName
-	// Transition is the edge whose gate refused, if one did.
+	// Transition is the one whose gate refused, if one did.
 	Transition *model.Transition
 	// Rule is the rule that failed, and Live the value that it read.
 	Rule *model.Rule

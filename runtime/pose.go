@@ -203,12 +203,13 @@ func (n *node) heldValues() []float64 {
 // Property is one number of a pose.
 type Property struct {
 	// Part is an index of [Pose.Looks].
-	Part      int
-	Target    model.Target
+	Part   int
+	Target model.Target
+	// Component is 0 for a single number, X or Y as 0 or 1, and a colour's R, G, B or A as 0 to 3.
 	Component int
 }
 
-// Properties returns the numbers of the pose that the program can animate.
+// Properties returns the numbers of the pose that the program can animate. The others always have their rest values.
 func (p *Program) Properties() []Property {
 	properties := make([]Property, len(p.slots))
 	for i, s := range p.slots {

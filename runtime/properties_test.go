@@ -269,7 +269,7 @@ func TestTracesAreTheSameOnEveryPlatform(t *testing.T) {
 		}
 		digest.Write([]byte(strings.Join(r.log, "")))
 	}
-	equal(t, "digest", fmt.Sprintf("%x", digest.Sum64()), "bc87629489bef34d")
+	equal(t, "digest", fmt.Sprintf("%x", digest.Sum64()), "18ff662f64022d85")
 }
 
 func TestNothingPanicsOrHangs(t *testing.T) {

@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -72,6 +73,30 @@ func TestAHandleToATrackThatIsGoneMovesNoOther(t *testing.T) {
 	m := start(t, twoTrack, withTracks(abc, abc))
 	two, _ := m.Track("Two")
 	m.Reload(compile(t, abc, nil))
-	two.GoToState("B")
+	m.Set("Key", runtime.Int(1))
+	unknown, _ := m.Track("Three")
+	notFound, _ := m.Find(&model.Definition{})
+	for _, lost := range []runtime.Machine{two, unknown, notFound} {
+		equal(t, "the outcome", lost.GoToState("B").Reason, runtime.NotRunning)
+		equal(t, "running", lost.Running(), false)
+		equal(t, "the key", lost.Get("Key").Int(), 0)
+		equal(t, "restored", lost.RestoreState("B"), false)
+		var endings []runtime.Ending
+		lost.GoToStateAndWait("B", func(ending runtime.Ending, _ runtime.Outcome) { endings = append(endings, ending) })
+		equal(t, "the endings", endings, []runtime.Ending{runtime.Refused})
+	}
 	equal(t, "state", m.State(), "A")
+}
+
+func TestABoundActivationStaysWithItsTrackWhenTheyAreReordered(t *testing.T) {
+	m := start(t, twoTrack, withTracks(abc, abc))
+	m.Tracks()[0].BindActivation(model.Activation{ActivatedState: "B"})
+	bundle := load(t, twoTrack, withTracks(abc, abc))
+	slices.Reverse(bundle.Root.Document.(*model.Group).Tracks)
+	program, err := runtime.Compile(bundle, runtime.Options{})
+	check(t, err)
+	m.Reload(program)
+	m.Activate(true)
+	one, _ := m.Track("One")
+	equal(t, "the states", states{one.State(), m.State()}, states{"B", "A"})
 }

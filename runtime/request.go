@@ -79,6 +79,9 @@ func (m Machine) Queue(name model.StateName) {
 
 // ask gives a request to the addressed machine of each addressed track.
 func (m Machine) ask(target model.StateName, request func(*node, *Outcome)) Outcome {
+	if m.lacksTrack() {
+		return Outcome{Reason: NotRunning, To: target}
+	}
 	var outcome Outcome
 	on := func(t *track, n *node) {
 		var why Outcome
@@ -106,7 +109,7 @@ func (m Machine) ask(target model.StateName, request func(*node, *Outcome)) Outc
 // Check returns what a request would come to, without making it. It does ask condition functions and the guard.
 func (m Machine) Check(request model.Request) Outcome {
 	why := Outcome{Reason: NotRunning, To: request.TargetState}
-	if n := m.nodeOn(m.first()); n != nil {
+	if n := m.node(); n != nil {
 		m.w.inspect(func() { n.route(request, &why) })
 	}
 	return why

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"slices"
 
 	"wbpsm/model"
@@ -29,6 +30,9 @@ func (w way) firstEdge() *edge {
 	}
 	return w.edge
 }
+
+// blendEdge returns the edge whose blend the change has, or nil.
+func (w way) blendEdge() *edge { return cmp.Or(w.blendOf, w.firstEdge()) }
 
 // fewEdges is how many edges are quicker to look through than to look up.
 const fewEdges = 8

@@ -20,6 +20,7 @@ func (m Machine) Snapshot() Snapshot {
 
 // RestoreSnapshot enters the snapshot's state afresh, past every check, and replaces the blackboard.
 // It changes nothing, and reports false, if the state is unknown or the machine is stopped.
+// Like [Machine.Snapshot], it is about one track: in a group, save and restore each of [Machine.Tracks].
 func (m Machine) RestoreSnapshot(snapshot Snapshot) bool {
 	return m.top().restore(snapshot.State, func(t *track) { t.replaceBlackboard(snapshot.Blackboard) })
 }
@@ -29,7 +30,8 @@ func (m Machine) RestoreState(name model.StateName) bool {
 	return m.top().restore(name, func(*track) {})
 }
 
-func (m Machine) top() Machine { return Machine{w: m.w, track: m.track} }
+// top returns a handle to the top machine of the first addressed track.
+func (m Machine) top() Machine { return Machine{w: m.w, track: max(m.track, 0)} }
 
 func (m Machine) restore(name model.StateName, between func(*track)) bool {
 	targetOn := func(t *track) *state {

@@ -82,3 +82,13 @@ func TestReplayStaysInTheStateUntilAnInput(t *testing.T) {
 	m.Send("Anything")
 	equal(t, "state after an input", m.State(), "A")
 }
+
+func TestAGroupsSnapshotGoesBackOnlyIntoTheTrackThatItIsOf(t *testing.T) {
+	m := start(t, twoTrack, withTracks(abc, abc))
+	two, saved := m.Tracks()[1], m.Snapshot()
+	m.GoToState("B")
+	two.Set("Own", runtime.Int(2))
+	m.RestoreSnapshot(saved)
+	equal(t, "the states", states{m.State(), two.State()}, states{"A", "B"})
+	equal(t, "the other track's key", two.Get("Own").Int(), 2)
+}

@@ -30,7 +30,7 @@ type StateStats struct {
 
 // Stats returns the statistics of the addressed machine.
 func (m Machine) Stats() Stats {
-	n := m.nodeOn(m.first())
+	n := m.node()
 	if n == nil {
 		return Stats{}
 	}

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"strconv"
 	"time"
 
 	"wbpsm/model"
@@ -9,62 +10,72 @@ import (
 // EventKind is what an [Event] reports.
 type EventKind uint8
 
-// The kinds of event. The comments name the fields that each sets, beside Time, Track, Depth and State.
+// The kinds of event. Each sets Time, Track, Depth, Definition and State, and the fields that its comment names.
 const (
-	TransitionBegin   EventKind = iota // From, To, Cause, Transition, Through; for an event, Name
-	StateExited                        // Cause; for an event, Name
-	StateEntering                      // the state has become current; nothing of its entry has run yet
-	StateChanged                       // From, To, Cause, Transition
+	TransitionBegin   EventKind = iota // a change begins: From, To, Cause, Transition, Through, BlendTime; for CauseEvent, Name
+	StateExited                        // the exit is complete: Cause; for CauseEvent, Name
+	StateEntering                      // the state has become current, and nothing of its entry has run yet
+	StateChanged                       // a change or a start is complete: From, To, Cause, Transition
 	StateEntered                       // the entry is complete, its child's too
 	StateFinished                      // the state's playback has ended, and any child that it waits for is done
-	TransitionBlocked                  // From, To, Refusal
-	BlackboardChanged                  // Name, Value
-	FunctionCalled                     // Name
-	NotifyFired                        // Name is the gameplay event's tag
-	EffectPlayed                       // Tag; Name is the cue
-	EffectUnanswered                   // Tag, which is also the Name
-	EventDeferred                      // Name
-	EventDropped                       // Name
-	EventHandled                       // Name, Age
-	EventIgnored                       // Name
-	Runaway                            // Cycle
+	TransitionBlocked                  // a request was refused: From, To, Refusal
+	BlackboardChanged                  // the key Name has a new Value
+	FunctionCalled                     // the entry function, exit function or Call action Name is due
+	NotifyFired                        // a notify has fired the gameplay event Name
+	EffectPlayed                       // the effect Tag plays the cue Name
+	EffectUnanswered                   // no bank has a cue for the effect Tag, which is also the Name
+	EventDeferred                      // the state keeps the event Name for later
+	EventDropped                       // the kept event Name was pushed out by a newer one
+	EventHandled                       // an internal handler runs for the event Name, which was sent Age ago
+	EventIgnored                       // no machine had a use for the event Name
+	Runaway                            // changes went round without time passing, and were halted: Cycle, if it is known
 	Warning                            // Name is the message
-	TransitionEnd                      // the change is complete and its blend is over: From, To, Cause, Transition, Interrupted
+	TransitionEnd                      // a change and its blend are over: From, To, Cause, Transition, Interrupted
 )
 
-var eventKindNames = [...]string{
+var eventKindNames = []string{
 	"TransitionBegin", "StateExited", "StateEntering", "StateChanged", "StateEntered", "StateFinished",
 	"TransitionBlocked", "BlackboardChanged", "FunctionCalled", "NotifyFired", "EffectPlayed", "EffectUnanswered",
 	"EventDeferred", "EventDropped", "EventHandled", "EventIgnored", "Runaway", "Warning", "TransitionEnd",
 }
 
-func (k EventKind) String() string { return eventKindNames[k] }
+// String returns the name of the constant.
+func (k EventKind) String() string { return nameOf(k, eventKindNames) }
+
+func nameOf[E ~uint8](value E, names []string) string {
+	if int(value) < len(names) {
+		return names[value]
+	}
+	return strconv.Itoa(int(value))
+}
 
 // Cause is why a state was left or entered.
 type Cause uint8
 
 // The causes.
 const (
-	NoCause Cause = iota
-	CauseStart
-	CauseRequest
-	CauseBack
-	CauseEvent
-	CauseTimeout
-	CauseFinish
-	CauseCondition
-	CauseAuto
-	CauseParent
-	CauseStop
-	CauseRestore
+	NoCause        Cause = iota // the event is not about a change of state
+	CauseStart                  // the machine started
+	CauseRequest                // a request, also a queued one or a binding's
+	CauseBack                   // [Machine.GoBack]
+	CauseEvent                  // an Event transition
+	CauseTimeout                // the auto-transition timer, or a Timed transition
+	CauseFinish                 // an OnAnimationFinished transition
+	CauseCondition              // a Condition transition
+	CauseAuto                   // an Auto transition
+	CauseParent                 // the state that hosts the machine was left
+	CauseStop                   // the machine was stopped or recycled
+	CauseRestore                // a snapshot, a state or a checkpoint was restored, or the program reloaded
 )
 
-var causeNames = [...]string{"", "Start", "Request", "Back", "Event", "Timeout", "Finish", "Condition", "Auto", "Parent", "Stop", "Restore"}
+var causeNames = []string{"", "Start", "Request", "Back", "Event", "Timeout", "Finish", "Condition", "Auto", "Parent", "Stop", "Restore"}
 
-func (c Cause) String() string { return causeNames[c] }
+// String returns the name of the constant without "Cause". That of [NoCause] is empty.
+func (c Cause) String() string { return nameOf(c, causeNames) }
 
-// Event is one entry of a machine's trace.
+// Event is one entry of a machine's trace. [EventKind] says which fields each kind sets.
 type Event struct {
+	// Time is [Machine.Time] at the event.
 	Time time.Duration
 	Kind EventKind
 	// Track and Depth tell the machine: a top machine has depth 0. Definition is what it runs, and State its current state.
@@ -75,8 +86,9 @@ type Event struct {
 
 	From, To   model.StateName
 	Cause      Cause
-	Transition *model.Transition   // nil for a change that used no edge
-	Through    []*model.Transition // the edges out of conduits that the change took
+	Transition *model.Transition   // nil for a change that took none
+	Through    []*model.Transition // the transitions out of conduits that the change took
+	BlendTime  time.Duration       // what the file asks for, also where a timer borrows it or [Options.AsUnreal] shows none
 	Refusal    Outcome
 	Name       string
 	Tag        model.Tag

@@ -42,6 +42,7 @@ func Name(name string) Value {
 func String(text string) Value { return Value{kind: model.TypeString, typed: true, text: text} }
 
 // Object returns a reference to one of the host's objects as a Value. The machine only holds it and hands it back.
+// To let the object be collected meanwhile, pass a [weak.Pointer].
 func Object(object any) Value { return Value{kind: model.TypeObject, typed: true, object: object} }
 
 // ValueOf returns a file's constant as a Value: a number is a float, and text a string.
@@ -61,7 +62,7 @@ func ValueOf(v model.Value) Value {
 // Type returns the value's type, and whether it has one.
 func (v Value) Type() (model.KeyType, bool) { return v.kind, v.typed }
 
-// Float returns the number, or 0 if the value is none.
+// Float returns the number, or 0 if the value is not one.
 func (v Value) Float() float64 {
 	if v.kind == model.TypeBool {
 		return 0
@@ -69,13 +70,13 @@ func (v Value) Float() float64 {
 	return v.number
 }
 
-// Int returns the number cut toward zero and held within 32 bits, or 0 if the value is none.
+// Int returns the number cut toward zero and held within 32 bits, or 0 if the value is not a number.
 func (v Value) Int() int {
 	whole, _ := v.as(model.TypeInt)
 	return int(whole.number)
 }
 
-// Bool returns the bool, or false if the value is none.
+// Bool returns the bool, or false if the value is not one.
 func (v Value) Bool() bool { return v.kind == model.TypeBool && v.number != 0 }
 
 // Text returns the name, the string or an object's path, or "" if the value is none of these.

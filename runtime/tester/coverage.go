@@ -79,7 +79,10 @@ func (c *Coverage) Hear(event *runtime.Event) {
 	case runtime.StateEntering:
 		c.entered[visit{event.Definition, event.State}]++
 	case runtime.TransitionBegin:
-		c.taken[event.Transition]++
+		// Where a timer or a forced request leads into a conduit, the first transition is among those out of conduits.
+		if !slices.Contains(event.Through, event.Transition) {
+			c.taken[event.Transition]++
+		}
 		for _, t := range event.Through {
 			c.taken[t]++
 			c.entered[visit{event.Definition, event.Definition.State(t.FromState).StateName}]++

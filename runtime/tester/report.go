@@ -115,10 +115,10 @@ func eventOf(event runtime.Event) Event {
 		Time: event.Time.Seconds(), Kind: event.Kind.String(), Track: event.Track, Depth: event.Depth,
 		State: spell(event.State), From: event.From, To: event.To, Cause: event.Cause.String(),
 		Name: event.Name, Value: event.Value, Age: event.Age.Seconds(), Cycle: list(event.Cycle),
-		Tag: event.Tag, Interrupted: event.Interrupted,
+		BlendTime: model.Seconds(event.BlendTime.Seconds()), Tag: event.Tag, Interrupted: event.Interrupted,
 	}
 	if t := event.Transition; t != nil {
-		entry.TransitionTag, entry.BlendTime = t.TransitionTag, t.BlendTime
+		entry.TransitionTag = t.TransitionTag
 	}
 	if event.Kind == runtime.TransitionBlocked {
 		entry.Reason, entry.Message = event.Refusal.Reason.String(), event.Refusal.String()
