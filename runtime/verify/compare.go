@@ -83,6 +83,7 @@ func (c *comparer) search(scope []int) {
 		}
 	}
 	s.run()
+	s.leaveLongQueues()
 	c.job.Samples += len(s.nodes)
 	c.job.States += len(states)
 }

@@ -43,8 +43,7 @@ func TestThePresetsAndExamplesHaveNoFindingsAndAcceptNone(t *testing.T) {
 		for _, f := range slices.Concat(report.Findings, report.Accepted) {
 			t.Errorf("%s: %s", name, describe(f))
 		}
-		// The queue keeps up to 64 events of three names, in any order.
-		if endless := name == "ToastQueue.wbpsm.json"; report.Passed() == endless {
+		if !report.Passed() {
 			t.Errorf("%s: %v %v", name, report.Summary(), report.Gaps)
 		}
 	}

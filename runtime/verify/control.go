@@ -53,7 +53,7 @@ func (r *reach) states(families []family.Family) []model.StateName {
 // searchControl visits every control state of some tracks.
 func (v *verifier) searchControl(scope []int) {
 	s := v.newSearch(scope, 0)
-	exits := exitGraph{search: s, seen: map[arc]bool{}}
+	exits, queues := exitGraph{search: s, seen: map[arc]bool{}}, newQueueProof(s)
 	s.visit = func(t *trial) {
 		for i := range s.sides[0].heard {
 			if h := &s.sides[0].heard[i]; slices.Contains(scope, h.track) {
@@ -64,9 +64,11 @@ func (v *verifier) searchControl(scope []int) {
 			v.reach.answered[a] = true
 		}
 		v.checkRunaway(s, t)
-		exits.add(t)
+		exits.add(t, queues.add(t))
 	}
-	s.run()
+	if s.run(); !queues.holds() {
+		s.leaveLongQueues()
+	}
 	if v.States += len(s.nodes); v.Finished() && !v.ranAway {
 		v.findTraps(&exits)
 	}

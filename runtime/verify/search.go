@@ -2,7 +2,6 @@ package verify
 
 import (
 	"encoding/binary"
-	"fmt"
 	"hash/maphash"
 	"math"
 	"slices"
@@ -13,12 +12,8 @@ import (
 	"wbpsm/runtime/internal/inspect"
 )
 
-const (
-	// mostLooks is how many looks that differ are followed from one sampled point of one control state.
-	mostLooks = 16
-	// mostMixedEvents bounds a queue of kept events of several names, whose orders multiply.
-	mostMixedEvents = 3
-)
+// mostLooks is how many looks that differ are followed from one sampled point of one control state.
+const mostLooks = 16
 
 // node is a state of the search, and the shortest way to it that is known.
 type node struct {
@@ -44,6 +39,8 @@ type search struct {
 	// visit is told each move that was tried. The sides are as it left them.
 	visit   func(*trial)
 	stopped bool
+	// cut tells that a state was passed over for the number of its kept events.
+	cut bool
 
 	sides  []*side
 	solver solver
@@ -53,12 +50,13 @@ type search struct {
 	index    map[string]*node
 	looks    map[string]int
 	pending  [][]*node
-	// key is that of the last trial's end: up to control its control state, up to point the sampled point too, and then the look.
-	key            []byte
-	control, point int
-	origins        []inspect.Origin
-	seed           maphash.Seed
-	trial          trial
+	// key is that of the last trial's end: up to control its control state, which from beforeKept on is its kept events;
+	// up to point the sampled point too; and then the look.
+	key                        []byte
+	beforeKept, control, point int
+	origins                    []inspect.Origin
+	seed                       maphash.Seed
+	trial                      trial
 }
 
 func (j *job) newSearch(scope []int, parts int) *search {
@@ -142,7 +140,7 @@ func (s *search) arrive() {
 func (s *search) admits() bool {
 	for _, side := range s.sides {
 		if kept, _ := side.lens.Kept(side.Machine); s.inputs.deferred > 1 && kept > mostMixedEvents {
-			s.leave(fmt.Sprintf("No state was tried with more than %d kept events.", mostMixedEvents))
+			s.cut = true
 			return false
 		}
 	}
@@ -163,7 +161,7 @@ func (s *search) describe(n *node) {
 	}
 	s.key = append(s.key[:0], byte(model.Bool(s.sides[0].Machine.Focused()).Number))
 	for _, side := range s.sides {
-		s.key = side.lens.AppendKept(side.lens.AppendKey(s.key, side.Machine), side.Machine)
+		s.key = side.lens.AppendKey(s.key, side.Machine)
 		wait, racing := side.lens.NextTurn(side.Machine)
 		soonest(wait)
 		n.racing = n.racing || racing
@@ -175,6 +173,10 @@ func (s *search) describe(n *node) {
 		for _, v := range s.held {
 			s.key = append(append(s.key, side.stored(v).String()...), byte(model.Bool(side.has(v)).Number))
 		}
+	}
+	s.beforeKept = len(s.key)
+	for _, side := range s.sides {
+		s.key = side.lens.AppendKept(s.key, side.Machine)
 	}
 	if s.control = len(s.key); s.parts == 0 {
 		return

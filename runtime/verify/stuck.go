@@ -25,6 +25,8 @@ const leaves = -1
 type exitGraph struct {
 	search *search
 	arcs   []arc
+	// cutArcs lead to states that were passed over for their kept events.
+	cutArcs []cutArc
 	// seen holds the arcs from the node that is being expanded.
 	seen map[arc]bool
 	from *node
@@ -32,12 +34,19 @@ type exitGraph struct {
 	active [][]occupant
 }
 
+// cutArc is an arc that leads, in place of its own end, to any state that differs from that only in its kept events.
+type cutArc struct {
+	arc
+	end *queueVariants
+}
+
 type occupant struct {
 	level
 	origin
 }
 
-func (g *exitGraph) add(t *trial) {
+// add notes a move. Where the search does not go on from its end, the variants of that stand in for it, if there are any.
+func (g *exitGraph) add(t *trial, end *queueVariants) {
 	side := g.search.sides[0]
 	if t.fresh {
 		var active []occupant
@@ -48,7 +57,7 @@ func (g *exitGraph) add(t *trial) {
 		}
 		g.active = append(g.active, active)
 	}
-	if t.from == nil || t.to == nil {
+	if t.from == nil || t.to == nil && end == nil {
 		return
 	}
 	if g.from != t.from {
@@ -56,7 +65,7 @@ func (g *exitGraph) add(t *trial) {
 		clear(g.seen)
 	}
 	for _, o := range g.active[t.from.id] {
-		a := arc{o.level, t.from.id, t.to.id}
+		a := arc{o.level, t.from.id, leaves}
 		at := slices.IndexFunc(side.heard, func(h heard) bool {
 			return h.Kind == runtime.TransitionBegin && h.track == o.track && (h.Depth < o.depth || h.Depth == o.depth && h.From != h.To)
 		})
@@ -64,8 +73,12 @@ func (g *exitGraph) add(t *trial) {
 			// That a parent stops a child is no way out of the child's state.
 			continue
 		}
-		if at >= 0 {
-			a.to = leaves
+		if at < 0 && t.to == nil {
+			g.cutArcs = append(g.cutArcs, cutArc{a, end})
+			continue
+		}
+		if at < 0 {
+			a.to = t.to.id
 		}
 		if a.from != a.to && !g.seen[a] {
 			g.seen[a], g.arcs = true, append(g.arcs, a)
@@ -81,8 +94,12 @@ type spot struct {
 // free returns the places from which some moves lead out of the state.
 func (g *exitGraph) free() map[spot]bool {
 	before, free := map[spot][]int{}, map[spot]bool{}
+	arcs := slices.Clip(g.arcs)
+	for _, a := range g.cutArcs {
+		arcs = append(arcs, arc{a.level, a.from, a.end.first.id})
+	}
 	var pending []spot
-	for _, a := range g.arcs {
+	for _, a := range arcs {
 		if before[spot{a.level, a.to}] = append(before[spot{a.level, a.to}], a.from); a.to == leaves {
 			pending = append(pending, spot{a.level, a.from})
 		}
