@@ -14,7 +14,7 @@ import (
 
 func (w *Window) debuggerTab() *tab {
 	update := func(focus session.Focus, change session.Change) {
-		w.makeRoomForDebugger(focus)
+		w.hideProblemsUnlessErrors(focus)
 		w.debugger.Update(focus, change)
 	}
 	return &tab{
@@ -58,7 +58,9 @@ func (w *Window) saveSequence(sequence *model.Sequence, subject string) {
 	})
 }
 
-// makeRoomForDebugger hides the list of problems beneath the debugger, which needs the height, unless there are errors.
-func (w *Window) makeRoomForDebugger(focus session.Focus) {
-	w.docks.problems.SetVacant(focus.Session != nil && w.search.doc == nil && validate.Count(focus.Findings, validate.Error) == 0)
+// hideProblemsUnlessErrors gives the height of the list of problems to a tab that needs it, while that tab is on show.
+// A sequence's errors are no reason for the list in the Tester tab, which shows them at their steps.
+func (w *Window) hideProblemsUnlessErrors(focus session.Focus) {
+	atSteps := w.middle.shown == w.middle.tester && w.tested() != nil
+	w.docks.problems.SetVacant(focus.Session != nil && w.search.doc == nil && (atSteps || validate.Count(focus.Findings, validate.Error) == 0))
 }

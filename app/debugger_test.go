@@ -151,3 +151,22 @@ func TestAddingAnInstanceMovesNoButton(t *testing.T) {
 	d.Expect("#2")
 	pt.Equal(t, "the buttons' places", places(), before)
 }
+
+func TestAWrongRuleIsFoundAndMendedInThePast(t *testing.T) {
+	d := doorDesk(t, "Door.wbpsm.json")
+	d.apply(edit.Set("Transitions[0].Rules[0].Comparison", model.IsTrue))
+	d.run("Debugger tab")
+	d.Loop.Advance(time.Second)
+	d.w.current.Give(model.Step{TargetState: "Open"})
+	d.Loop.Advance(time.Second / 2)
+	d.w.current.Give(model.Step{TargetState: "Broken"})
+	d.Expect("refused: no transition takes this request", "needs: Locked is true; it is false")
+
+	d.Tap("Shut → Open")
+	d.Tap("Fields")
+	d.Tap("Locked is true")
+	d.Choose("Comparison", "is false")
+	d.Loop.Settle()
+	d.Expect("1.00 s of 1.50 s · rewound", "Hide ghost")
+	pt.Equal(t, "the state after the same request", d.state(), "Open")
+}

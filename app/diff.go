@@ -16,7 +16,11 @@ import (
 )
 
 func (w *Window) diffTab() *tab {
-	return &tab{name: "Diff", view: w.diff.View, update: w.diff.Update, leave: func() { w.diff.Update(session.Focus{}, session.Everything) }}
+	update := func(focus session.Focus, change session.Change) {
+		w.hideProblemsUnlessErrors(focus)
+		w.diff.Update(focus, change)
+	}
+	return &tab{name: "Diff", view: w.diff.View, update: update, leave: func() { update(session.Focus{}, session.Everything) }}
 }
 
 func (w *Window) showDiff() {

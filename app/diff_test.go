@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/app/git/gittest"
 	"wbpsm/model/edit"
@@ -136,4 +137,24 @@ func TestTheConflictsThatTheMergeDriverLeftAreShownUntilTheFileIsResolved(t *tes
 		d.open(beaconFile)
 		pt.Equal(t, "conflicts", d.w.current.Conflicts(), want)
 	}
+}
+
+func TestAChangeOnDiskIsMergedReviewedAndPartlyReverted(t *testing.T) {
+	d, _ := newGitDesk(t)
+	d.open(beaconFile)
+	d.apply(edit.Set("States[0].PlaybackRate", 2.0))
+	persisttest.Must(t, os.WriteFile(d.path(beaconFile), []byte(beacon(3, 5.5)), 0o666))
+	d.w.space.Rescan()
+	d.Loop.Settle()
+	d.Tap("Show conflicts")
+	d.Expect("Mine", "On disk")
+	d.ExpectNo("PROBLEMS")
+	// This is what a click between the two sides does.
+	pt.All[*widget.List](d.w.diff.View)[0].Select(0)
+	d.run("Diff › Take our side")
+	d.Tap("HEAD")
+	d.Expect("rate 1 → 2", "rate 1 → 5.5")
+	d.Tap("rate 1 → 5.5")
+	d.run("Diff › Revert the change")
+	pt.Equal(t, "the rates", d.rates(), [2]float64{2, 1})
 }

@@ -28,26 +28,19 @@ func (m *menus) exportMenu() *cmd {
 // offerExport asks for what a format needs, and where its file should go.
 func (w *Window) offerExport(format export.Format) {
 	doc := w.current
-	job := export.Job{Bundle: doc.Bundle, AsUnreal: doc.AsUnreal, Colors: apptheme.Colors()}
+	if format.TakesCurve && len(export.Curves(doc.Bundle)) == 0 {
+		w.ask(doc.Title+" has no curves", "Curves are made in the Motion tab.")
+		return
+	}
+	job := export.Job{Bundle: doc.Bundle, AsUnreal: doc.AsUnreal}
 	body, where := kit.Column(kit.Inset), paragraph("")
 	showPlace := func() {
 		if where.SetText("It has no file yet, so there is no folder beside it for exports."); doc.Path != "" {
 			where.SetText("It goes to " + format.DefaultPath(job))
 		}
 	}
-	if format.TakesCurve {
-		var options []kit.Option
-		for _, name := range export.Curves(doc.Bundle) {
-			options = append(options, kit.Option{Text: string(name), Choose: func() { job.Curve = name }})
-		}
-		body.Add(chooserLine("Curve", options, showPlace))
-	}
-	if format.TakesSteps && doc.Document().FileKind() != model.SequenceFile {
-		options := []kit.Option{{Text: "A tour of the states", Choose: func() { job.Steps = nil }}}
-		for _, file := range w.space.Sequences(doc) {
-			options = append(options, kit.Option{Text: diagram.FileTitle(file.Path), Choose: func() { job.Steps = file.Document.(*model.Sequence) }})
-		}
-		body.Add(chooserLine("Play", options, showPlace))
+	for _, setting := range w.exportSettings(format, &job) {
+		body.Add(setting.line(showPlace))
 	}
 	showPlace()
 	body.Add(where)
@@ -56,7 +49,7 @@ func (w *Window) offerExport(format export.Format) {
 		if doc.Path != "" {
 			name = filepath.Base(format.DefaultPath(job))
 		}
-		w.chooseTarget(name, func(chosen string) string { return strings.TrimSuffix(chosen, format.Ending) + format.Ending }, func(path string) {
+		w.chooseTarget(name, format.WithEnding, func(path string) {
 			job.Path = path
 			w.export(format, job)
 		})
@@ -67,21 +60,58 @@ func (w *Window) offerExport(format export.Format) {
 	w.dialog("Export: "+format.Title, body, dialogWidth, choices...)
 }
 
-// chooserLine returns a labelled dropdown, whose first option is chosen already.
-func chooserLine(label string, options []kit.Option, changed func()) fyne.CanvasObject {
+// exportSetting is a dropdown of the export dialog. It has some options, of which the first is the usual one.
+type exportSetting struct {
+	label   string
+	options []kit.Option
+}
+
+// exportSettings returns what can be chosen for a format. Each option writes itself into the job.
+func (w *Window) exportSettings(format export.Format, job *export.Job) (settings []exportSetting) {
+	if format.TakesCurve {
+		var options []kit.Option
+		for _, name := range export.Curves(job.Bundle) {
+			options = append(options, kit.Option{Text: string(name), Choose: func() { job.Curve = name }})
+		}
+		settings = append(settings, exportSetting{"Curve", options})
+	}
+	if format.TakesSteps && w.current.Document().FileKind() != model.SequenceFile {
+		options := []kit.Option{{Text: "A tour of the states", Choose: func() { job.Steps = nil }}}
+		for _, file := range w.space.Sequences(w.current) {
+			options = append(options, kit.Option{Text: diagram.FileTitle(file.Path), Choose: func() { job.Steps = file.Document.(*model.Sequence) }})
+		}
+		settings = append(settings, exportSetting{"Play", options})
+	}
+	if format.TakesColors {
+		theme := func(name string, colors *palette.Palette) kit.Option {
+			return kit.Option{Text: name, Choose: func() { job.Colors = colors }}
+		}
+		settings = append(settings, exportSetting{"Theme", []kit.Option{theme("As the window", apptheme.Colors()), theme("Light", palette.Light), theme("Dark", palette.Dark)}})
+	}
+	if format.TakesScale {
+		options := []kit.Option{{Text: "Automatic", Choose: func() { job.Scale = 0 }}}
+		for _, scale := range []float64{0.5, 1, 2, 3, 4} {
+			options = append(options, kit.Option{Text: model.FormatNumber(scale) + "×", Choose: func() { job.Scale = scale }})
+		}
+		settings = append(settings, exportSetting{"Scale", options})
+	}
+	return settings
+}
+
+// line returns the labelled dropdown, with its first option chosen.
+func (s exportSetting) line(changed func()) fyne.CanvasObject {
 	dropdown := kit.NewDropdown(nil)
 	picker := &kit.Picker{Prompt: "Search"}
-	for _, option := range options {
+	for _, option := range s.options {
 		picker.Options = append(picker.Options, kit.Option{Text: option.Text, Choose: func() {
 			option.Choose()
 			dropdown.Label.SetText(option.Text)
 			changed()
 		}})
 	}
-	if dropdown.OnTap = func() { picker.Drop(dropdown) }; len(options) > 0 {
-		picker.Options[0].Choose()
-	}
-	return kit.Line(kit.Sized(50, 0, kit.NewLabel(label, kit.Plain, palette.Muted)), kit.Grow(dropdown))
+	dropdown.OnTap = func() { picker.Drop(dropdown) }
+	picker.Options[0].Choose()
+	return kit.Line(kit.Sized(50, 0, kit.NewLabel(s.label, kit.Plain, palette.Muted)), kit.Grow(dropdown))
 }
 
 func (w *Window) export(format export.Format, job export.Job) {

@@ -8,7 +8,6 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
-	"wbpsm/model/validate"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/panels/tester/suite"
@@ -18,9 +17,7 @@ import (
 
 func (w *Window) testerTab() *tab {
 	update := func(focus session.Focus, change session.Change) {
-		// The tab needs the height, and shows a sequence's errors at their steps.
-		machineErrs := focus.Session != nil && w.tested() == nil && validate.Count(focus.Findings, validate.Error) > 0
-		w.docks.problems.SetVacant(focus.Session != nil && w.search.doc == nil && !machineErrs)
+		w.hideProblemsUnlessErrors(focus)
 		w.tester.Update(focus, change)
 	}
 	return &tab{

@@ -8,6 +8,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
 	"wbpsm/runtime/tester"
@@ -101,7 +102,7 @@ func TestCoverageAndFuzzingTellWhatIsNeverReached(t *testing.T) {
 	d.run("Coverage")
 	d.Expect("2 of 3", "1 of 2", "Broken → Shut")
 	d.run("Start fuzzing")
-	d.Expect("No fault in 100000 steps", "Broken → Shut")
+	d.Expect("No fault in 100,000 steps", "Broken → Shut")
 	d.apply(edit.Batch("Make a cycle", edit.Set("Transitions[0].Trigger", model.TriggerCondition), edit.Set("Transitions[0].Rules[0].Comparison", model.IsTrue),
 		edit.Set("Transitions[1].Trigger", model.TriggerAuto), edit.Set("Transitions[1].FromState", "Open")))
 	d.Expect("The machine has changed")
@@ -132,4 +133,56 @@ func TestTheVerifyButtonCountsTheFindings(t *testing.T) {
 	d.Tap("Add a blend of 0.15 s")
 	d.passASecond()
 	d.ExpectNo("Verify (")
+}
+
+func TestARecordedTestFailsAfterAnEditAndAcceptsItAllAtOnce(t *testing.T) {
+	d := debugging(t)
+	d.chooser.answer = d.path("Click")
+	d.Tap("Save as test")
+	d.Expect("Passes")
+	d.ExpectNo("Accept all")
+	d.open("Play.wbpsm.json")
+	d.apply(edit.Set("Curves[4].FloatCurves[0].Keys[1].Value", 2.0))
+	d.open("Click.wbptest.json")
+	d.Expect("steps failing")
+	recorded := d.w.current.Document()
+	d.Tap("Accept all")
+	d.Expect("Passes")
+	d.run("Undo")
+	pt.Equal(t, "the test after one undo", d.w.current.Document(), recorded)
+}
+
+func TestAcceptingAllExpectsARefusalAndKeepsWhatHolds(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"Door.wbpsm.json": door, "Try.wbptest.json": `{"Definition": "Door.wbpsm.json",
+		"Steps": [{"TargetState": "Broken"}, {"Wait": 1, "Expect": {"State": "Open", "Blackboard": {"Locked": false}}}]}`})
+	d.open("Try.wbptest.json")
+	d.Tap("Accept all")
+	d.Expect("Passes", "NoTransition", "expect Locked is")
+}
+
+func TestTypingADescriptionKeepsItsFurtherLines(t *testing.T) {
+	d := doorDesk(t, "Swing.wbptest.json")
+	d.apply(edit.Set("Description", "It swings\nAnd shuts by itself."))
+	fields := pt.All[*kit.Entry](d.w.tester.View)
+	pt.Equal(t, "the field's text", fields[0].Text, "It swings")
+	fields[0].Begin(d.Canvas)
+	d.Type("It opens")
+	pt.Equal(t, "the description", d.w.current.Document().(*model.Sequence).Description, "It opens\nAnd shuts by itself.")
+}
+
+func TestWhatNoTestReachesIsSelectedForTheInspector(t *testing.T) {
+	d := doorDesk(t, "Door.wbpsm.json")
+	d.run("Coverage")
+	d.Tap("Broken → Shut")
+	pt.Equal(t, "what is selected", d.w.current.Board.Transition().String(), "Broken → Shut")
+}
+
+func TestAFuzzedFaultIsPlayedOnTheMachineAsItIsNow(t *testing.T) {
+	d := doorDesk(t, "Door.wbpsm.json")
+	d.apply(edit.Batch("Make a cycle", edit.Set("Transitions[0].Trigger", model.TriggerCondition), edit.Set("Transitions[0].Rules[0].Comparison", model.IsTrue),
+		edit.Set("Transitions[1].Trigger", model.TriggerAuto), edit.Set("Transitions[1].FromState", "Open")))
+	d.run("Start fuzzing")
+	d.apply(edit.Set("Transitions[1].ToState", "Broken"))
+	d.Tap("Set Locked to true")
+	pt.Equal(t, "the state", d.state(), "Broken")
 }

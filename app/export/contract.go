@@ -44,6 +44,7 @@ func writeContract(_ context.Context, job Job) (Result, error) {
 		page.section(level, "Requests", requestsOf(m))
 		page.optional(level, "Events", eventsOf(m))
 		page.optional(level, "Changes that need no call", automaticOf(m))
+		page.optional(level, "Ways out of conduits, in the order that they are tried", conduitsOf(m))
 		page.optional(level, "Bound inputs", inputsOf(m))
 		page.optional(level, "Beyond the plugin", beyondOf(m))
 	}
@@ -51,6 +52,8 @@ func writeContract(_ context.Context, job Job) (Result, error) {
 	page.section(2, "Blackboard keys", keysOf(machines))
 	page.section(2, "Functions", functionsOf(machines))
 	page.section(2, "Clips", clipsOf(machines, widget))
+	page.optional(2, "Tags that transitions ask for", tagsOf(machines))
+	page.optional(2, "Notifies and effects", notifiesOf(machines))
 	page.optional(2, "Parts that curves animate", partsOf(machines))
 	return Result{Data: page.out}, nil
 }
@@ -87,7 +90,7 @@ func sourceOf(t *model.Transition) string {
 func requestsOf(m *family.Machine) *table {
 	requests := newTable("Go to", "From", "Only if", "Notes")
 	for _, t := range m.Transitions {
-		if t.Trigger == model.TriggerManual {
+		if t.Trigger == model.TriggerManual && !leavesConduit(m, t) {
 			requests.add(model.Spell(t.ToState), sourceOf(t), gatesOf(t), t.DesignerNotes)
 		}
 	}
@@ -103,7 +106,7 @@ func requestsOf(m *family.Machine) *table {
 func eventsOf(m *family.Machine) *table {
 	events := newTable("Event", "In", "Does", "Only if", "Notes")
 	for _, t := range m.Transitions {
-		if t.Trigger == model.TriggerOnEvent {
+		if t.Trigger == model.TriggerOnEvent && !leavesConduit(m, t) {
 			events.add(model.Spell(t.EventName), sourceOf(t), "goes to "+model.Spell(t.ToState), gatesOf(t), t.DesignerNotes)
 		}
 	}
@@ -121,7 +124,7 @@ func eventsOf(m *family.Machine) *table {
 func automaticOf(m *family.Machine) *table {
 	changes := newTable("From", "To", "When", "Only if", "Notes")
 	for _, t := range m.Transitions {
-		if t.Trigger.SelfFiring() {
+		if t.Trigger.SelfFiring() && !leavesConduit(m, t) {
 			changes.add(sourceOf(t), model.Spell(t.ToState), occasionOf(t), gatesOf(t), t.DesignerNotes)
 		}
 	}
@@ -131,6 +134,24 @@ func automaticOf(m *family.Machine) *table {
 		}
 	}
 	return changes
+}
+
+// leavesConduit reports whether a transition is tried on the way through a conduit, whatever its trigger.
+func leavesConduit(m *family.Machine, t *model.Transition) bool {
+	from := m.Index(t.FromState)
+	return from >= 0 && m.Effective[from].Kind == model.KindConduit
+}
+
+func conduitsOf(m *family.Machine) *table {
+	out := slices.DeleteFunc(slices.Clone(m.Transitions), func(t *model.Transition) bool { return !leavesConduit(m, t) })
+	slices.SortStableFunc(out, func(a, b *model.Transition) int {
+		return cmp.Or(cmp.Compare(m.Index(a.FromState), m.Index(b.FromState)), cmp.Compare(a.Priority, b.Priority))
+	})
+	ways := newTable("Conduit", "Goes on to", "Only if", "Notes")
+	for _, t := range out {
+		ways.add(string(t.FromState), model.Spell(t.ToState), gatesOf(t), t.DesignerNotes)
+	}
+	return ways
 }
 
 func inputsOf(m *family.Machine) *table {

@@ -130,6 +130,49 @@ func clipsOf(machines family.Family, widget *model.Widget) *table {
 	return clips
 }
 
+func tagsOf(machines family.Family) *table {
+	var asked uses[model.Tag]
+	for _, m := range machines {
+		for _, t := range m.Transitions {
+			for _, tag := range t.RequiredTags {
+				asked.add(tag, "needed by "+t.String())
+			}
+			for _, tag := range t.BlockedTags {
+				asked.add(tag, "blocks "+t.String())
+			}
+		}
+	}
+	tags := newTable("Tag", "Use")
+	for _, tag := range asked.names {
+		tags.add(string(tag), asked.of(tag))
+	}
+	return tags
+}
+
+func notifiesOf(machines family.Family) *table {
+	notifies := newTable("Tag", "Is", "State", "At")
+	for _, m := range machines {
+		for _, state := range m.Effective {
+			add := func(tag model.Tag, kind string, at model.Seconds) {
+				if !model.IsNone(tag) {
+					notifies.add(string(tag), kind, model.Spell(state.StateName), diagram.Seconds(at))
+				}
+			}
+			for _, notify := range state.Notifies {
+				if notify.Kind == model.NotifyEffect {
+					add(notify.Tag, "an effect", notify.Time)
+				} else {
+					add(notify.Tag, "a gameplay event", notify.Time)
+				}
+			}
+			for _, window := range state.TagWindows {
+				add(window.EffectTag, "an effect", window.Start)
+			}
+		}
+	}
+	return notifies
+}
+
 func partsOf(machines family.Family) *table {
 	parts := newTable("Part", "Property", "Curve", "State")
 	for _, m := range machines {

@@ -43,15 +43,13 @@ func writePNG(_ context.Context, job Job) (result Result, err error) {
 		return result, err
 	}
 	wanted := cmp.Or(job.Scale, 2)
-	scale, tooLarge := wanted, func(frame geom.Rect) error {
-		return fmt.Errorf("the diagram is %.0f × %.0f units, too large to read within the %w of %d pixels a side and %d million in all; export it as svg",
-			frame.Width(), frame.Height(), persist.ErrLimit, mostSide, mostPixels/1_000_000)
-	}
-	if largestScale(d.Bounds()) < min(wanted, leastScale) {
-		return result, tooLarge(d.Bounds())
+	if bounds := d.Bounds(); largestScale(bounds) < min(wanted, leastScale) {
+		return result, fmt.Errorf("the diagram is %.0f × %.0f units, too large to read within the %w of %d pixels a side and %d million in all; export it as svg",
+			bounds.Width(), bounds.Height(), persist.ErrLimit, mostSide, mostPixels/1_000_000)
 	}
 	picture, frame := drawn(d, job, min(1, wanted, largestScale(d.Bounds())))
-	if scale = min(scale, largestScale(frame)); scale < wanted {
+	scale := min(wanted, largestScale(frame))
+	if scale < wanted {
 		result.note("The picture is at scale %.2g instead of %g, to keep within %d pixels a side and %d million in all.", scale, wanted, mostSide, mostPixels/1_000_000)
 	}
 	pixels := image.NewRGBA(image.Rect(0, 0, max(1, int(frame.Width()*scale)), max(1, int(frame.Height()*scale))))
@@ -82,12 +80,19 @@ func placed(job Job) (*diagram.Diagram, error) {
 func drawn(d *diagram.Diagram, job Job, zoom float64) (*scene.Scene, geom.Rect) {
 	const margin = 32
 	frame := d.Bounds()
-	camera := diagram.Camera{Center: frame.Center(), Size: frame.Max.Sub(frame.Min).Mul(zoom), Zoom: zoom}
+	// A camera leaves out what it does not see, and wires and labels may lie wide of the cards.
+	seen := frame.Grow(max(frame.Width(), frame.Height()))
+	camera := diagram.Camera{Center: seen.Center(), Size: seen.Max.Sub(seen.Min).Mul(zoom), Zoom: zoom}
 	picture := d.Draw(camera, job.Colors, diagram.Overlay{})
 	for _, item := range picture.Items {
-		// A wire may swing wide of the cards.
-		if line, ok := item.(scene.Line); ok && len(line.Points) > 0 {
-			frame = frame.Union(geom.Around(line.Points...))
+		switch item := item.(type) {
+		case scene.Line:
+			frame = frame.Union(geom.Around(append([]geom.Point{frame.Min}, item.Points...)...))
+		case scene.Box:
+			frame = frame.Union(item.Rect)
+		case scene.Text:
+			width := item.Font.Width(item.Text)
+			frame = frame.Union(geom.XYWH(item.At.X-item.Align*width, item.At.Y-item.Font.Size/2, width, item.Font.Size))
 		}
 	}
 	return picture, wholeUnits(frame.Grow(margin))

@@ -139,6 +139,41 @@ func TestTheContractTellsWhatTheGameMustDo(t *testing.T) {
 		"| Hum | nothing | on entering Lit up |", "| IsDry | bool |", "| Glow | 0.4 s | Lit up |", "| Flicker | missing | Burn |", "## Machine Wick")
 }
 
+func TestTheContractOffersNoRequestOutOfAConduit(t *testing.T) {
+	page := string(written(t, "contract", jobOf(t, `{"InitialState": "Aim",
+		"States": [{"StateName": "Aim"}, {"StateName": "Loaded", "Kind": "Conduit"}, {"StateName": "Dud"},
+			{"StateName": "Fire", "Notifies": [{"Time": 0.5, "Kind": "Effect", "Tag": "Gun.Bang"}]}],
+		"Transitions": [{"FromState": "Aim", "ToState": "Loaded"}, {"FromState": "Loaded", "ToState": "Dud", "Priority": 1},
+			{"FromState": "Loaded", "ToState": "Fire", "BlockedTags": ["Gun.Wet"]}]}`)).Data)
+	wantAll(t, page, "|---|---|\n| Loaded | Aim |\n\n", "| Loaded | Fire | Gun.Wet is not held |\n| Loaded | Dud |",
+		"| Gun.Wet | blocks Loaded → Fire |", "| Gun.Bang | an effect | Fire | 0.5 s |")
+}
+
+func TestADiagramHasRoomForTheNameBesideAConduit(t *testing.T) {
+	job := jobOf(t, `{"InitialState": "Aim",
+		"States": [{"StateName": "Aim"}, {"StateName": "Is there any shot left?", "Kind": "Conduit"}, {"StateName": "Fire"}],
+		"Transitions": [{"FromState": "Aim", "ToState": "Is there any shot left?"}, {"FromState": "Is there any shot left?", "ToState": "Fire"},
+			{"FromState": "Fire", "ToState": "Is there any shot left?"}],
+		"Layout": {"Nodes": {"Aim": {"X": 0, "Y": 0}, "Fire": {"X": 0, "Y": 200}, "Is there any shot left?": {"X": 400, "Y": 100}}}}`)
+	picture, err := png.Decode(bytes.NewReader(written(t, "png", job).Data))
+	persisttest.Must(t, err)
+	for frame, y := picture.Bounds(), 0; y < frame.Max.Y; y++ {
+		for x := frame.Max.X - 40; x < frame.Max.X; x++ {
+			if _, green, _, _ := picture.At(x, y).RGBA(); green > 0x8000 {
+				t.Fatalf("there is text in the margin, at %d, %d", x, y)
+			}
+		}
+	}
+}
+
+func TestATypedNameGetsItsEndingOnce(t *testing.T) {
+	for typed, want := range map[string]string{"A": "A.unreal.json", "A.unreal.json": "A.unreal.json", "A.JSON": "A.JSON", "A.v2": "A.v2.unreal.json"} {
+		if got := format(t, "unreal").WithEnding(typed); got != want {
+			t.Errorf("%s becomes %s", typed, got)
+		}
+	}
+}
+
 func TestMermaidShowsEveryWay(t *testing.T) {
 	result := written(t, "mermaid", jobOf(t, `{"InitialState": "b",
 		"States": [{"StateName": "end", "bFinalState": true}, {"StateName": "B", "AutoTransitionDelay": 0.5, "AutoTransitionState": "end"}],

@@ -23,6 +23,14 @@ func (f Format) DefaultPath(job Job) string {
 	return filepath.Join(projectOf(filepath.Dir(job.Bundle.Root.Path)), Folder, stem+f.Ending)
 }
 
+// WithEnding returns a path that the user typed, with the format's ending unless it has that kind of ending already.
+func (f Format) WithEnding(path string) string {
+	if strings.EqualFold(filepath.Ext(path), filepath.Ext(f.Ending)) {
+		return path
+	}
+	return path + f.Ending
+}
+
 func projectOf(folder string) string {
 	isProject := func(entry os.DirEntry) bool { return strings.EqualFold(filepath.Ext(entry.Name()), ".uproject") }
 	for at, err := filepath.Abs(folder); err == nil; at = filepath.Dir(at) {

@@ -161,6 +161,9 @@ func (r *row) show(next *line) {
 	r.detail.SetText(next.detail)
 	r.value.SetText(kit.Plain.Cut(next.value, 160))
 	r.area.OnTap, r.area.Disabled, r.area.Tip, r.button.OnTap = next.tap, next.tap == nil, next.tip, next.act
+	if next.tip == "" && next.mayBeCut() {
+		r.area.Tip = next.title + "\n" + next.detail + next.value
+	}
 	if r.button.SetText(next.action) || next.value != was.value {
 		kit.Relayout(r.line)
 	}
@@ -170,6 +173,12 @@ func (r *row) show(next *line) {
 	if r.bar != nil && (next.share != was.share || next.state != was.state) {
 		r.bar.Refresh()
 	}
+}
+
+// mayBeCut reports whether the line's words need a tooltip when the pane is at its narrowest.
+func (l *line) mayBeCut() bool {
+	const leastRoom = 170
+	return max(kit.Strong.Width(l.title+l.value), kit.Small.Width(l.detail)) > leastRoom
 }
 
 func (l *line) paint() kit.Paint {

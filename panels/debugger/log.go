@@ -72,7 +72,7 @@ func (g *log) update() {
 	g.list.ScrollTo(max(0, past-1))
 }
 
-const titleWidth = 210
+const titleWidth = 170
 
 type logRow struct {
 	widget.BaseWidget

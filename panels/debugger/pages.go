@@ -77,7 +77,7 @@ func (s *Side) wayLine(way sim.Way) line {
 	p := s.panel
 	why, reason := way.Why()
 	l := line{
-		kind: card, title: way.Title(), detail: why, tip: way.Title() + "\n" + why,
+		kind: card, title: way.Title(), detail: why,
 		symbol: icons.Healthy, tone: palette.Green, action: "Go", act: func() { p.play(func(l *sim.Live) { l.TakeWay(way) }) },
 	}
 	switch {
@@ -159,8 +159,7 @@ func (s *Side) machineLines() []line {
 }
 
 func fact(name string, value any) line {
-	text := fmt.Sprint(value)
-	return line{title: name, value: text, tip: name + "\n" + text}
+	return line{title: name, value: fmt.Sprint(value)}
 }
 
 func summaryLines(m runtime.Machine) []line {

@@ -53,7 +53,7 @@ type Side struct {
 }
 
 func newSide(p *Panel, inspector fyne.CanvasObject) *Side {
-	s := &Side{panel: p, inspector: inspector, upper: newLines(), lower: newLines(), condition: kit.NewEntry("Break when…  Unread > 9, or time > 0.5")}
+	s := &Side{panel: p, inspector: inspector, upper: newLines(), lower: newLines(), condition: kit.NewEntry("Break when…  such as Unread > 9")}
 	row := kit.LineWith(kit.Tight)
 	for i, about := range pages {
 		button := kit.NewChip(about.name, func() { s.turnTo(page(i)) }).WithTip(about.help)

@@ -37,6 +37,12 @@ func newList(p *Panel) *list {
 	l.conflicts = widget.NewList(count(true), func() fyne.CanvasObject { return newConflictRow() },
 		func(i widget.ListItemID, row fyne.CanvasObject) { row.(*conflictRow).fill(p, i) })
 	l.changes.HideSeparators, l.conflicts.HideSeparators = true, true
+	// A click between the parts of a row reaches the list, whose own selection would stay lit beside ours.
+	l.conflicts.OnSelected = func(i widget.ListItemID) {
+		l.conflicts.UnselectAll()
+		kit.Unfocus(l.conflicts)
+		p.pickLine(i)
+	}
 	l.view = kit.Column(0, kit.Pad(kit.Inset, 0, kit.Sized(0, 32, l.head)), kit.Grow(kit.Pad(kit.Gap, 0, l.changes), kit.Pad(kit.Gap, 0, l.conflicts)))
 	return l
 }

@@ -77,6 +77,8 @@ func (s *sequences) addCommands() (play, build []fyne.CanvasObject) {
 	expectNow := &cmd{Name: "Expect what happens now", Help: "Expect the state that the selected step leads to, and all that it changes but the pose.",
 		Keys: command.Plain(fyne.KeyX), Enabled: ran, Do: func() { s.expectNow(s.picked()) }}
 	expectOne := &cmd{Name: "Expect…", Help: "Choose one thing to expect, from all that is so after the selected step.", Enabled: ran, Do: func() { s.offerClaims(expect) }}
+	acceptAll := &cmd{Name: "Accept all that happens", Help: "After a change that was meant: expect the new value wherever a step fails.",
+		Enabled: func() bool { return open() && s.hasMismatches() }, Do: s.acceptAll}
 	s.stepMenu = &cmd{Name: "Selected step", Enabled: picked, Items: []*cmd{
 		{Name: "Note…", Enabled: picked, Do: func() { s.offerWord(s.pickedWord("Comment"), s.more) }},
 		{Name: "Send to a track or a child…", Enabled: picked, Do: func() { s.offerWord(s.pickedWord("Machine"), s.more) }},
@@ -87,8 +89,9 @@ func (s *sequences) addCommands() (play, build []fyne.CanvasObject) {
 		{Name: "Duplicate step", Keys: command.Ctrl(fyne.KeyD), Enabled: picked, Do: func() { s.insert("Duplicate step", s.sequence().Steps[s.picked()]) }},
 		{Name: "Delete step", Keys: command.Plain(fyne.KeyDelete, fyne.KeyBackspace), Enabled: picked, Do: func() { s.remove(s.picked()) }},
 	}}
-	s.commands = []*cmd{run, step, back, rewind, debug, nil, addStep, expectNow, expectOne, s.stepMenu}
+	s.commands = []*cmd{run, step, back, rewind, debug, nil, addStep, expectNow, expectOne, acceptAll, s.stepMenu}
 	tool := s.p.toolbar.Button
+	s.accept = tool("Accept all", acceptAll)
 	add, expect, s.more = tool("Add step…", addStep), tool("Expect…", expectOne), tool("More", s.stepMenu)
 	return []fyne.CanvasObject{tool("Play", run), tool("Step", step), tool("Rewind", rewind), tool("Debug", debug)},
 		[]fyne.CanvasObject{add, tool(expectNow.Name, expectNow), expect, s.more}

@@ -37,13 +37,15 @@ type coverageView struct {
 	figures  *fyne.Container
 	scroller kit.Scroller
 	gaps     *rows
+	// heading stands above the gaps, and complete in their place if there are none.
+	heading  *kit.Label
 	complete string
 }
 
 func newCoverageView(p *Panel, heading, complete string) *coverageView {
-	c := &coverageView{p: p, figures: kit.Column(kit.Gap), gaps: newRows(), complete: complete}
+	c := &coverageView{p: p, figures: kit.Column(kit.Gap), gaps: newRows(), heading: kit.Heading(heading), complete: complete}
 	c.scroller = kit.NewScroller(kit.Pad(kit.Inset, kit.Inset, c.figures))
-	gaps := kit.Column(0, kit.Pad(kit.Inset, 0, kit.Sized(0, 34, kit.Line(kit.Heading(heading)))), kit.Grow(kit.Pad(kit.Gap, 0, c.gaps.List)))
+	gaps := kit.Column(0, kit.Pad(kit.Inset, 0, kit.Sized(0, 34, kit.Line(kit.Grow(c.heading)))), kit.Grow(kit.Pad(kit.Gap, 0, c.gaps.List)))
 	c.view = container.NewBorder(nil, nil, container.NewBorder(nil, nil, nil, kit.Rule(), kit.Sized(270, 0, c.scroller.Container)), nil, gaps)
 	return c
 }
@@ -56,7 +58,7 @@ func (c *coverageView) show(coverage *tester.Coverage) bool {
 		c.figures.Objects = append(c.figures.Objects, c.card(tally))
 		c.addGaps(tally, len(tallies) > 1)
 	}
-	if len(c.gaps.builders) == 0 {
+	if kit.ShowIf(c.heading, len(c.gaps.builders) > 0); len(c.gaps.builders) == 0 {
 		c.gaps.add(func() fyne.CanvasObject {
 			return clickable(nil, symbol(palette.Green), kit.Grow(kit.NewLabel(c.complete, kit.Plain, palette.Muted)))
 		})
@@ -109,7 +111,11 @@ func (c *coverageView) addGaps(tally tester.Tally, several bool) {
 					c.p.host.Reveal(tally.File, path)
 				}
 			})
-			row := clickable(func() { c.p.graph.reveal(tally.File.Path, item) }, symbol(palette.Amber),
+			show := func() {
+				c.p.graph.reveal(tally.File.Path, item)
+				c.p.graph.selectItem(item)
+			}
+			row := clickable(show, symbol(palette.Amber),
 				kit.NewLabel(kit.Plain.Fit(name, 220), kit.Plain, palette.Text), kit.Grow(small(detail(), palette.Muted)), small(kit.Small.Fit(machine, 90), palette.Muted), edit)
 			row.Tip = name + "\n" + detail()
 			return row

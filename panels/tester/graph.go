@@ -23,7 +23,7 @@ import (
 	"wbpsm/runtime/tester"
 )
 
-// graph shows one of the subject's machines, to look at only. It frames itself until the user moves it.
+// graph shows one of the subject's machines, to look at and to select in. It frames itself until the user moves it.
 type graph struct {
 	p      *Panel
 	view   fyne.CanvasObject
@@ -36,7 +36,8 @@ type graph struct {
 	board   *gesture.Board
 	monitor graphview.View
 	// marks is what the view has to tell of coverage, or nil.
-	marks    *diagram.Overlay
+	marks *diagram.Overlay
+	// selected is the selection in a machine other than the document, which has its own.
 	selected editor.Selection
 }
 
@@ -107,11 +108,24 @@ func withoutNotes(def *model.Definition) *model.Definition {
 	return &bare
 }
 
-// reveal rings a state or a transition of the machine at a path.
+// reveal brings a state or a transition of the machine at a path into view.
 func (g *graph) reveal(path string, item editor.Item) {
 	if g.show(path); g.board != nil {
-		g.selected = editor.Selection{item}
 		g.monitor.Reveal(item)
+	}
+}
+
+func (g *graph) showsDocument() bool {
+	return g.file != nil && g.p.focus.Session != nil && g.p.focus.Definition() != nil && g.file.Path == g.p.focus.Path
+}
+
+// selectItem selects something of the machine on show, or nothing.
+func (g *graph) selectItem(item editor.Item) {
+	if g.showsDocument() {
+		g.p.focus.Select(item)
+	} else {
+		g.selected = editor.Selection{item}
+		g.pad.Refresh()
 	}
 }
 
@@ -171,17 +185,19 @@ func (g *graph) draw(size geom.Point) *scene.Scene {
 	var overlay diagram.Overlay
 	if g.marks != nil {
 		overlay = *g.marks
-		overlay.Selection = g.selected
 	} else if g.p.focus.Session != nil {
 		overlay.Run = g.p.focus.RunOf(g.file.Path)
-		g.p.verifier.ring(&overlay)
 	}
+	if overlay.Selection = g.selected; g.showsDocument() {
+		overlay.Selection = g.p.focus.Selection()
+	}
+	g.p.verifier.ring(&overlay)
 	return g.monitor.Draw(g.board.Diagram(), overlay, nil, size, colors)
 }
 
-// pick answers a double click: it opens what is under it in its editor, or frames the graph again.
+// pick selects what is clicked. A double click opens it in its editor or, on nothing, frames the graph again.
 func (g *graph) pick(item editor.Item, click pointer.Event) {
-	if !click.Twice || g.board == nil {
+	if g.selectItem(item); !click.Twice || g.board == nil {
 		return
 	}
 	if path, ok := item.Path(g.board.Diagram().Definition); ok {

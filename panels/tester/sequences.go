@@ -3,6 +3,7 @@ package tester
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -25,14 +26,14 @@ type sequences struct {
 	commands []*cmd
 	stepMenu *cmd
 
-	pages, editor *fyne.Container
-	head, tools   *fyne.Container
-	back, more    *kit.Button
-	title         *kit.Label
-	verdict       *kit.Button
-	description   *kit.Entry
-	banner        *kit.Banner
-	rows          *rows
+	pages, editor      *fyne.Container
+	head, tools        *fyne.Container
+	back, accept, more *kit.Button
+	title              *kit.Label
+	verdict            *kit.Button
+	description        *kit.Entry
+	banner             *kit.Banner
+	rows               *rows
 	// stepOfRow holds the step that each row belongs to; the start is -1.
 	stepOfRow []int
 	// dropAt is the step over which another is being dragged, or -1.
@@ -46,10 +47,10 @@ func newSequences(p *Panel) *sequences {
 	s.verdict = kit.NewChip("", s.pickFailure).WithTip("Go to the next step that fails")
 	s.description = kit.NewEntry("What does this test show?")
 	s.description.EditsDocument = true
-	s.description.OnTyped = func(text string) { s.report(p.focus.Continue("description", edit.Set("Description", text))) }
+	s.description.OnTyped = s.describe
 	s.description.OnFocus = func(bool) { p.focus.EndRun() }
 	play, build := s.addCommands()
-	s.head = kit.Line(slices.Concat([]fyne.CanvasObject{s.back, kit.Grow(s.title), s.verdict}, play)...)
+	s.head = kit.Line(slices.Concat([]fyne.CanvasObject{s.back, kit.Grow(s.title), s.accept, s.verdict}, play)...)
 	s.tools = kit.Line(append(build, kit.Grow(s.description))...)
 	s.editor = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, kit.Column(kit.Gap, s.head, s.tools)), s.banner.Container, kit.Grow(kit.Pad(kit.Gap, 0, s.rows.List)))
 	s.pages = kit.Grow(s.overview.view, s.editor)
@@ -145,8 +146,9 @@ func (s *sequences) update(change session.Change) {
 	}
 	s.title.SetText(s.p.focus.Title)
 	kit.ShowIf(s.back, s.p.hasSubject())
-	if s.description.Text != sequence.Description {
-		s.description.Put(sequence.Description)
+	kit.ShowIf(s.accept, s.hasMismatches())
+	if first, _, _ := strings.Cut(sequence.Description, "\n"); s.description.Text != first {
+		s.description.Put(first)
 	}
 	if entry, ok := s.entry(); ok {
 		s.showVerdict(entry)
@@ -168,6 +170,14 @@ func (s *sequences) showVerdict(entry suite.Entry) {
 	}
 	s.verdict.Tint(chip.Tone).SetText(chip.Text)
 	s.banner.Set(entry.Obstacle(), palette.Red)
+}
+
+// describe changes the first line of the description, which is all that its field has room for.
+func (s *sequences) describe(text string) {
+	if _, rest, several := strings.Cut(s.sequence().Description, "\n"); several {
+		text += "\n" + rest
+	}
+	s.report(s.p.focus.Continue("description", edit.Set("Description", text)))
 }
 
 func (s *sequences) report(err error) {
@@ -206,6 +216,30 @@ func (s *sequences) remove(index int) {
 // adopt makes a step expect at some places what another Expect, which may be nil, does.
 func (s *sequences) adopt(name string, index int, other *model.Expect, places ...model.Path) {
 	s.apply(name, edit.Set(stepPath(index).Field("Expect"), tester.Adopt(s.sequence().Steps[index].Expect, other, places...)))
+}
+
+// hasMismatches reports whether a step of the open sequence expects something that does not happen.
+func (s *sequences) hasMismatches() bool {
+	result := s.result()
+	return result != nil && slices.ContainsFunc(result.Failures, func(f tester.Failure) bool { return len(f.Mismatches) > 0 })
+}
+
+// acceptAll expects what happens wherever something else is expected, as one edit.
+func (s *sequences) acceptAll() {
+	steps := slices.Clone(s.sequence().Steps)
+	for _, failure := range s.result().Failures {
+		step := &steps[failure.Step]
+		var places []model.Path
+		for _, verdict := range tester.Verdicts(step, &failure) {
+			if verdict.Actual != "" {
+				places = append(places, verdict.Path)
+			}
+		}
+		if len(places) > 0 {
+			step.Expect = tester.Adopt(step.Expect, tester.Observe(failure.Report), places...)
+		}
+	}
+	s.apply("Accept all that happens", edit.Set("Steps", steps))
 }
 
 // observe finds out in the background what a step does, and tells that unless the sequence has changed meanwhile.

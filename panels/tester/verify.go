@@ -19,8 +19,9 @@ type verifier struct {
 	p     *Panel
 	panel *verify.Panel
 	view  *view
-	// marked is what the graph rings while the view is on show.
-	marked editor.Selection
+	// marked is what the graph of the file at markedIn rings while the view is on show.
+	marked   editor.Selection
+	markedIn string
 }
 
 func newVerifier(p *Panel) *verifier {
@@ -79,7 +80,7 @@ func (v *verifier) ShowSteps(program *runtime.Program, steps []model.Step, count
 
 // Point implements [verify.Host].
 func (v *verifier) Point(file *model.File, path model.Path) {
-	v.marked = nil
+	v.marked, v.markedIn = nil, file.Path
 	if def, ok := file.Document.(*model.Definition); ok {
 		items := slices.Concat(editor.Items(def, editor.State), editor.Items(def, editor.Transition))
 		if at := slices.IndexFunc(items, func(item editor.Item) bool {
@@ -95,7 +96,14 @@ func (v *verifier) Point(file *model.File, path model.Path) {
 
 // ring marks the chosen finding in the graph.
 func (v *verifier) ring(overlay *diagram.Overlay) {
-	if v.onShow() && v.panel.Count() > 0 {
-		overlay.Selection = v.marked
+	if v.onShow() && v.panel.Count() > 0 && v.p.graph.file.Path == v.markedIn {
+		overlay.Selection = slices.Concat(overlay.Selection, v.marked)
+	}
+}
+
+// SelectPointed implements [verify.Host].
+func (v *verifier) SelectPointed() {
+	if item, ok := v.marked.Only(); ok {
+		v.p.graph.selectItem(item)
 	}
 }

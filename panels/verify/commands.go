@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/runtime/verify"
 )
@@ -47,7 +48,7 @@ func (p *Panel) addCommands() {
 	}}
 	a.save = &cmd{Name: "Save the finding as a test", Help: "Open its steps as a new sequence, which expects what happens now.", Enabled: witnessed, Do: func() {
 		f := p.findings.finding()
-		p.create(p.subject.Root, suffixOf(f.Check), f.Witness)
+		p.create(p.subject.Root, words.Joined(strings.ReplaceAll(string(f.Check), "-", " ")), f.Witness)
 	}}
 	a.visit = &cmd{Name: "Go to the finding", Help: "Show the place in its editor.", Enabled: chosen(func(*verify.Finding) bool { return true }), Do: func() {
 		p.host.Reveal(p.findings.finding().File, p.findings.finding().Path)
@@ -68,14 +69,6 @@ func (p *Panel) addCommands() {
 		{Name: "Next finding", Keys: command.Plain(fyne.KeyF8), Enabled: several, Do: func() { p.findings.step(1) }},
 		{Name: "Previous finding", Keys: command.Plain(fyne.KeyF7), Enabled: several, Do: func() { p.findings.step(-1) }},
 	}}}
-}
-
-// suffixOf returns "PathDependentLook" for path-dependent-look.
-func suffixOf(check verify.Check) (suffix string) {
-	for word := range strings.SplitSeq(string(check), "-") {
-		suffix += strings.ToUpper(word[:1]) + word[1:]
-	}
-	return suffix
 }
 
 func (p *Panel) create(subject *model.File, suffix string, sequence *model.Sequence) {

@@ -52,6 +52,11 @@ func newList(count func() int, height float32, build func(int) fyne.CanvasObject
 			}
 		})
 	list.HideSeparators = true
+	// A click on a part of a row that takes none would light the row, and take the keyboard.
+	list.OnSelected = func(widget.ListItemID) {
+		list.UnselectAll()
+		kit.Unfocus(list)
+	}
 	return list
 }
 
@@ -73,14 +78,16 @@ func (f *findings) list(report *verify.Report) {
 }
 
 func (f *findings) tone(index int) palette.Tone {
-	switch check := f.all[index].Check; {
+	switch {
 	case f.isAccepted(index):
 		return palette.Green
-	case check == verify.Runaway || check == verify.Stuck:
+	case isGrave(f.all[index]):
 		return palette.Red
 	}
 	return palette.Amber
 }
+
+func isGrave(f verify.Finding) bool { return f.Check == verify.Runaway || f.Check == verify.Stuck }
 
 func (f *findings) row(index int) fyne.CanvasObject {
 	finding, tone := &f.all[index], f.tone(index)
@@ -98,7 +105,8 @@ func (f *findings) row(index int) fyne.CanvasObject {
 
 // pick chooses a finding, and plays it.
 func (f *findings) pick(index int) {
-	if f.choose(index); f.all[index].Witness != nil {
+	f.choose(index)
+	if f.p.host.SelectPointed(); f.all[index].Witness != nil {
 		f.p.player.play()
 	}
 }

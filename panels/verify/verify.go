@@ -34,6 +34,8 @@ type Host interface {
 	// Point marks a place in the tab's graph, and Reveal shows it in its editor.
 	Point(file *model.File, path model.Path)
 	Reveal(file *model.File, path model.Path)
+	// SelectPointed selects the place that was last pointed at, for the inspector.
+	SelectPointed()
 	// ShowSteps shows in the preview how a program stands after so many steps. Time goes on from there if moving is set.
 	ShowSteps(program *runtime.Program, steps []model.Step, count int, moving bool)
 	// Create opens a new test of a file, whose title ends in a suffix.
@@ -203,12 +205,15 @@ func (p *Panel) showHead(report *verify.Report) {
 	case p.search.Running():
 		verdict, extent = "Searching…", diagram.Count(p.search.Done(), "move")+" tried"
 	case report != nil:
-		verdict, tone, gaps = report.Verdict(), palette.Red, strings.Join(report.Gaps, " ")
+		verdict, tone, gaps = report.Verdict(), palette.Amber, strings.Join(report.Gaps, " ")
+		if slices.ContainsFunc(report.Findings, isGrave) {
+			tone = palette.Red
+		}
 		switch {
 		case report.Passed():
 			tone = palette.Green
 		case len(report.Findings) == 0:
-			verdict, tone = "Unfinished", palette.Amber
+			verdict = "Unfinished"
 		case !report.Finished():
 			verdict = diagram.Count(len(report.Findings), "finding") + " so far"
 		}

@@ -9,6 +9,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
 )
 
@@ -166,8 +167,8 @@ func (j *journal) hear(event runtime.Event, c *cursor) {
 
 // noteIdle logs an input that did nothing to be seen. A pointer that wanders over the widget is no news.
 func (j *journal) noteIdle(step *model.Step, c *cursor) {
-	if words := describe(step); !step.Within && words != "" {
-		j.write(Entry{Kind: Given, Title: sentence(words), Detail: "no change of state"}, c)
+	if text := describe(step); !step.Within && text != "" {
+		j.write(Entry{Kind: Given, Title: words.Capital(text), Detail: "no change of state"}, c)
 	}
 }
 

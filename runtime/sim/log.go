@@ -3,7 +3,8 @@ package sim
 import (
 	"slices"
 	"sort"
-	"strings"
+
+	"wbpsm/model/words"
 )
 
 // Filter chooses entries of a log.
@@ -34,21 +35,13 @@ func (g *Log) Update(l *Live, filter Filter) (changed bool) {
 	}
 	gone, _ := slices.BinarySearch(g.shown, r.dropped)
 	g.shown = g.shown[gone:]
-	before, words := len(g.shown), strings.Fields(strings.ToLower(filter.Text))
+	before, query := len(g.shown), words.NewQuery(filter.Text)
 	for g.seen = max(g.seen, r.dropped); g.seen < r.dropped+len(r.log); g.seen++ {
-		if entry := &r.log[g.seen-r.dropped]; entry.Kind&filter.Kinds != 0 && entry.has(words) {
+		if entry := &r.log[g.seen-r.dropped]; entry.Kind&filter.Kinds != 0 && (len(query) == 0 || query.Matches(entry.Title+" "+entry.Detail)) {
 			g.shown = append(g.shown, g.seen)
 		}
 	}
 	return changed || gone > 0 || len(g.shown) > before
-}
-
-func (e *Entry) has(words []string) bool {
-	if len(words) == 0 {
-		return true
-	}
-	text := strings.ToLower(e.Title + " " + e.Detail)
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
 // lead counts the lines before the entries: one if some were dropped, which says so.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
 )
 
@@ -109,7 +110,7 @@ func (l *Live) show(event runtime.Event) {
 	case runtime.Runaway:
 		l.notice = "Stopped a cycle that takes no time: " + joined(event.Cycle, " → ") + "."
 	case runtime.Warning:
-		l.notice = sentence(event.Name) + "."
+		l.notice = words.Capital(event.Name) + "."
 	default:
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"math"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"wbpsm/model"
 	"wbpsm/runtime"
@@ -19,11 +17,6 @@ func Clock(t time.Duration) string {
 		return fmt.Sprintf("%.2f s", t.Seconds())
 	}
 	return fmt.Sprintf("%d:%05.2f", t/time.Minute, (t % time.Minute).Seconds())
-}
-
-func sentence(words string) string {
-	first, size := utf8.DecodeRuneInString(words)
-	return string(unicode.ToUpper(first)) + words[size:]
 }
 
 var pointerWords = map[model.PointerEvent]string{
@@ -144,6 +137,9 @@ func entryOf(event runtime.Event, cause *model.Step) Entry {
 		return Entry{Kind: Changed, Title: arrow(event.From, event.To), Detail: changeWords(event, cause)}
 	case runtime.TransitionBlocked:
 		entry := Entry{Kind: Refused, Title: arrow(event.From, event.To), Detail: "refused: " + event.Refusal.String()}
+		if event.Refusal.Reason == runtime.NoTransition {
+			entry.Detail = "refused: no transition takes this request" // the title names both ends already
+		}
 		if cause != nil && cause.TargetState == "" {
 			entry.Detail = describe(cause) + " · " + entry.Detail
 		}

@@ -15,6 +15,7 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/panels/job"
 	"wbpsm/panels/session"
 	"wbpsm/runtime"
@@ -204,8 +205,7 @@ func (e Entry) Obstacle() string {
 	if invalid, ok := errors.AsType[*runtime.InvalidError](e.Err); ok {
 		return fmt.Sprintf("%s cannot run: %s", diagram.FileTitle(e.Bundle.Root.Driven().Path), withoutPlace(invalid.Problems[0]))
 	}
-	text := withoutPlace(e.Err.Error())
-	return strings.ToUpper(text[:1]) + text[1:]
+	return words.Capital(withoutPlace(e.Err.Error()))
 }
 
 // withoutPlace returns the message of the first finding in a text.

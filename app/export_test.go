@@ -1,0 +1,59 @@
+package app
+
+import (
+	"errors"
+	"image"
+	_ "image/png"
+	"os"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/app/export"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist/persisttest"
+)
+
+func TestEveryFormatIsExportedFromTheMenu(t *testing.T) {
+	wanted := map[string][2]string{
+		"svg": {"Lamp.svg", ">Bright<"}, "png": {"Lamp.png", "PNG"}, "mermaid": {"Lamp.mmd", `state "Bright"`}, "gif": {"Lamp.gif", "GIF89a"},
+		"unreal": {"Lamp.unreal.json", `"StateName": "Bright"`}, "header": {"GeneratedHeaders/LampState.h", "enum class ELampState"},
+		"curve": {"Low.json", `"value": 0.3`}, "contract": {"Lamp.md", "| Bright | Dim |"},
+	}
+	d := bulbDesk(t)
+	for _, format := range export.Formats() {
+		d.run("Export › " + format.Title + "…")
+		d.Tap("Export")
+		d.Expect("is exported")
+		d.Tap("OK")
+		d.expectFile(export.Folder+"/"+wanted[format.Name][0], wanted[format.Name][1])
+	}
+}
+
+func TestADiagramIsExportedInAChosenThemeScaleAndPlace(t *testing.T) {
+	d := bulbDesk(t)
+	exported := func(theme, scale string) (width int, light bool) {
+		d.run("Export › Diagram as PNG…")
+		d.Choose("Theme", theme)
+		d.Choose("Scale", scale)
+		d.chooser.answer = d.path(theme)
+		d.Tap("Export to…")
+		d.Press(fyne.KeyReturn)
+		file := pt.Must(os.Open(d.path(theme + ".png")))
+		picture, _, err := image.Decode(file)
+		persisttest.Must(t, errors.Join(err, file.Close()))
+		_, green, _, _ := picture.At(1, 1).RGBA()
+		return picture.Bounds().Dx(), green > 0x8000
+	}
+	narrow, light := exported("Light", "1×")
+	pt.Equal(t, "that the light one is light", light, true)
+	wide, light := exported("Dark", "3×")
+	pt.Equal(t, "that the dark one is light", light, false)
+	pt.Equal(t, "the width at scale 3", wide, 3*narrow)
+}
+
+func TestExportingACurveSaysSoIfThereIsNone(t *testing.T) {
+	d := doorDesk(t, "Door.wbpsm.json")
+	d.run("Export › Curve as Unreal JSON…")
+	d.Expect("Door has no curves")
+}
