@@ -87,8 +87,7 @@ func (d *desk) buildMenuButton() {
 	d.connect("Focused", "Hover")
 	locked := func(comparison string) {
 		d.Tap("+ Add rule")
-		d.Choose("Source", "bool")
-		d.Choose("Key", "Locked")
+		d.pickOption("Locked")
 		d.Expect("Locked is true")
 		d.Choose("Comparison", comparison)
 		d.Choose("Trigger", "Condition")

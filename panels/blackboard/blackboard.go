@@ -15,6 +15,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -141,11 +142,13 @@ func (p *Panel) row(v shown) fyne.CanvasObject {
 	}
 	write := func(next model.Value) { p.focus.Runner().Give(v.Write(next)) }
 	var control fyne.CanvasObject
+	reason := kit.NewParagraph("", kit.Small, palette.Red)
+	reason.Hide()
 	if v.Type == model.TypeBool {
 		box := kit.NewCheck(func() { write(model.Bool(read().Number == 0)) })
 		p.updates, control = append(p.updates, func() { box.Tick(read().Number != 0) }), kit.Line(box)
 	} else {
-		control = kit.Sized(76, 0, p.entry(field.Shape{Known: true, Type: v.Type}, read, write))
+		control = kit.Sized(76, 0, p.entry(field.Shape{Known: true, Type: v.Type}, read, write, reason))
 	}
 	name := kit.NewHint(kit.NewName(v.Name, kit.Plain),
 		v.Name+"\n"+v.Type.String()+". Writing it here changes the run, not the file.")
@@ -157,30 +160,42 @@ func (p *Panel) row(v shown) fyne.CanvasObject {
 		p.focus.Runner().Play(func(l *sim.Live) { l.ToggleWatch(v.Probe) })
 	})
 	pin.Tip, pin.Radius = tip, kit.Tight
-	return kit.Sized(0, kit.Height+1, kit.LineWith(kit.Tight, pin, kit.Grow(name), control))
+	return kit.Column(0, kit.Sized(0, kit.Height+1, kit.LineWith(kit.Tight, pin, kit.Grow(name), control)), reason)
 }
 
-func (p *Panel) entry(shape field.Shape, read func() model.Value, write func(model.Value)) *kit.Entry {
-	entry, typing, typed := kit.NewEntry(""), false, false
+// entry writes only a finished value: 0 on the way to 0.5 would take transitions, and be recorded. Bad typing stays, with its reason.
+func (p *Panel) entry(shape field.Shape, read func() model.Value, write func(model.Value), reason *kit.Label) *kit.Entry {
+	entry, owner, focused, typed := kit.NewEntry(""), p.focus.Session, false, false
 	show := func() {
-		if !typing {
+		if !focused && !typed {
 			entry.Put(form.FormatValue(read(), shape))
 		}
 	}
-	// Only the finished value is written: 0 on the way to 0.5 would take transitions, and be recorded.
+	complain := func(err error) {
+		if err != nil {
+			reason.Resize(fyne.NewSize(p.list.Size().Width, 1))
+			reason.SetText(words.Sentence(err))
+		}
+		if kit.ShowIf(reason, err != nil) {
+			p.scroller.Scroll.Content.Refresh()
+		}
+	}
 	entry.OnTyped = func(string) { typed = true }
 	entry.OnKey = func(key fyne.KeyName) bool {
 		typed = typed && key != fyne.KeyEscape
 		return false
 	}
-	owner := p.focus.Session
 	entry.OnFocus = func(gained bool) {
-		next, err := form.ParseValue(entry.Text, shape, false)
-		finished := typed && !gained && err == nil
-		if typing, typed = gained, false; p.focus.Session != owner {
+		if focused = gained; gained || p.focus.Session != owner {
 			return
 		}
-		if finished {
+		next, err := form.ParseValue(entry.Text, shape, false)
+		if typed && err != nil {
+			complain(err)
+			return
+		}
+		if complain(nil); typed {
+			typed = false
 			write(next)
 		}
 		show()

@@ -81,3 +81,16 @@ func TestDeclaringAKeyShowsWhereToNameIt(t *testing.T) {
 	pt.Equal(t, "the place shown", b.Revealed[0], "Blackboard[0].Key")
 	b.Expect("Key")
 }
+
+func TestBadTypingStaysWithItsReason(t *testing.T) {
+	b, m := mount(t, pt.Must(presets.Load("LoadingScreen")))
+	b.Fill("Progress", "half")
+	b.Press(fyne.KeyReturn)
+	b.Give(sim.Probe{Name: "Progress"}.Write(model.Number(0.25)))
+	b.Expect("Type a number")
+	pt.Equal(t, "the typing", pt.Beside[*kit.Entry](b.Screen, "Progress").Text, "half")
+	b.Fill("Progress", "0.5")
+	b.Press(fyne.KeyReturn)
+	b.ExpectNo("Type a number")
+	pt.Equal(t, "the key", m.Get("Progress").Float(), 0.5)
+}

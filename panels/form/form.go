@@ -40,6 +40,8 @@ type Form struct {
 	// several is empty unless the form edits several items at once. Then root is the first, and peers holds the others.
 	several edit.Items
 	peers   []reflect.Value
+	// foremost is the section that comes first. It is settled when the object is first shown, so that no edit moves the rows.
+	foremost string
 	// heir is nil unless the form shows one state that has a class.
 	heir     *heir
 	list     *fyne.Container
@@ -105,7 +107,10 @@ func (f *Form) show(focus session.Focus, root model.Path, several edit.Items) {
 		if focus.Session != f.focus.Session {
 			f.findings = nil
 		}
-		f.rows = nil
+		f.rows, f.foremost = nil, ""
+		if slot, ok := field.Get(focus.Document(), root); ok {
+			f.foremost = foremostOf(slot)
+		}
 		f.scroller.Scroll.ScrollToTop()
 	}
 	f.focus, f.root, f.several = focus, root, several

@@ -2,6 +2,7 @@ package form
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -10,6 +11,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
+	"wbpsm/model/validate"
 	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/panels/session"
@@ -95,6 +97,7 @@ func TestADropdownOffersWhatExistsAndMakesWhatDoesNot(t *testing.T) {
 func TestARuleIsBuiltAndReadsAsASentence(t *testing.T) {
 	b, _ := mount(t, pt.Must(presets.Load("Button")), "Transitions[0]")
 	b.Tap("+ Add rule")
+	b.Tap("IsEnabled")
 	b.Expect("IsEnabled is true")
 	b.Choose("Source", "Int key")
 	b.Choose("Key", "Unread")
@@ -164,4 +167,42 @@ func TestEveryFieldOfEveryKindOfFileHasARow(t *testing.T) {
 			t.Errorf("%s sets no field", path)
 		}
 	}
+}
+
+func TestANewRuleIsSoundWhateverItReads(t *testing.T) {
+	for typed, want := range map[string]string{
+		"Locked": "Locked is true", "isenabled": "IsEnabled is true", "time in": "time in state is at least 0.5",
+		"progress": "animation progress is at least 0.5", "previous": "previous state is Idle",
+	} {
+		b, _ := mount(t, pt.Must(presets.Load("Button")), "Transitions[0]")
+		before := b.Document()
+		b.Tap("+ Add rule")
+		b.Type(typed)
+		b.Press(fyne.KeyReturn)
+		pt.Equal(t, "the rule", b.Definition().Transitions[0].Rules[0].String(), want)
+		pt.Equal(t, "the errors with "+want, validate.Count(b.Findings, validate.Error), 0)
+		b.Undo()
+		pt.Equal(t, "the document after one undo", b.Document(), before)
+	}
+}
+
+func TestANewRuleDeclaresItsKeyWithTheChosenType(t *testing.T) {
+	b, _ := mount(t, pt.Must(presets.Load("Button")), "Transitions[0]")
+	b.Tap("+ Add rule")
+	b.Type("Unread")
+	b.Press(fyne.KeyDown, fyne.KeyReturn)
+	b.Expect("Unread is greater than 0")
+	pt.Equal(t, "the new key's type", b.Definition().Blackboard[1].Type, model.TypeInt)
+}
+
+func TestAStateOfCurvesShowsThemFirstAndEachLeadsToItsKeys(t *testing.T) {
+	b, _ := mount(t, pt.Must(presets.Load("Button")), "States[1]")
+	texts := b.Texts()
+	pt.Equal(t, "whether the curves come first", slices.Index(texts, "CURVES") < slices.Index(texts, "PLAYBACK"), true)
+	for _, area := range pt.All[*kit.Area](b.Canvas.Content()) {
+		if area.Tip == "Edit its keys" {
+			test.Tap(area)
+		}
+	}
+	pt.Equal(t, "the places that were shown", len(slices.Compact(b.Revealed)), len(b.Definition().States[1].CurveAtlasBindings))
 }

@@ -3,7 +3,6 @@ package form
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -193,7 +192,7 @@ func (f *Form) keyPicker(r *row, wanted model.KeyType) *kit.Picker {
 	if now.Kind == model.KeyValue {
 		picker.Options = append(picker.Options, kit.Option{Text: "A constant", Choose: func() { f.apply(r, f.resetArgument(r)) }})
 	}
-	for _, key := range slices.Concat(family.Of(f.focus.Runner().Bundle.Root)...).Keys() {
+	for _, key := range f.focus.Keys() {
 		if key.Type.ValueKind() == wanted.ValueKind() {
 			picker.Options = append(picker.Options, kit.Option{
 				Text: string(key.Name), Detail: strings.ToLower(key.Type.String()), Current: now.Kind == model.KeyValue && model.Same(now.Text, string(key.Name)),

@@ -54,10 +54,15 @@ func (f *Form) planObject(path model.Path, slot field.Slot, depth int) {
 		}
 	}
 	rank := func(section string) int {
-		if section == "" {
-			return -1
+		switch {
+		case section == "":
+			return 0
+		case path == f.root && section == f.foremost:
+			return 1
+		case leads(t, section):
+			return 2
 		}
-		return 1 - int(model.Bool(leads(t, section)).Number)
+		return 3
 	}
 	slices.SortStableFunc(sections, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, section := range sections {
@@ -172,4 +177,17 @@ func (f *Form) planItems(at place, slot field.Slot) {
 	if at.headed {
 		f.emitAdder(at, slot)
 	}
+}
+
+// foremostOf returns the section that says most about an object, if that is not its first: what a state plays, or what gates a transition.
+func foremostOf(slot field.Slot) string {
+	switch object := slot.Value.Interface().(type) {
+	case *model.State:
+		if object != nil && len(object.CurveAtlasBindings) > 0 && model.IsNone(object.AnimationName) {
+			return "Curves"
+		}
+	case *model.Transition:
+		return "Rules"
+	}
+	return ""
 }

@@ -58,3 +58,23 @@ func (f *Form) plotted(slot field.Slot) (curve *model.Curve, channels []model.Ch
 	}
 	return curve, channels, reveal
 }
+
+// thumbnail returns the shape of a binding's curve for its closed line, which leads to the keys.
+func (f *Form) thumbnail(r *row, slot field.Slot) []fyne.CanvasObject {
+	if slot.Type != field.For[model.CurveBinding]() {
+		return nil
+	}
+	var (
+		shown    *model.Curve
+		channels []model.Channel
+	)
+	picture := canvas.NewSurface(fyne.NewSize(54, 20), func(size geom.Point) *scene.Scene { return plot.Thumbnail(shown, channels, size, skin.Colors()) })
+	link := kit.NewArea(picture, nil)
+	link.Tip = "Edit its keys"
+	r.onUpdate(func(slot field.Slot) {
+		shown, channels, link.OnTap = f.plotted(slot)
+		kit.ShowIf(link, shown != nil)
+		picture.Refresh()
+	})
+	return []fyne.CanvasObject{link}
+}

@@ -116,7 +116,7 @@ func (f *Form) emitFold(at place, slot field.Slot) bool {
 			detail.SetText(more)
 			kit.Relayout(words)
 		})
-		line := kit.LineWith(1, slices.Concat([]fyne.CanvasObject{arrow, kit.Grow(words)}, f.itemButtons(r, at, slot))...)
+		line := kit.LineWith(1, slices.Concat([]fyne.CanvasObject{arrow, kit.Grow(words)}, f.thumbnail(r, slot), f.itemButtons(r, at, slot))...)
 		head := kit.NewArea(kit.Sized(0, kit.Height, kit.Pad(kit.Tight, 0, line)), func() {
 			f.folds[which] = !f.folds[which]
 			f.update()
@@ -155,13 +155,20 @@ func (f *Form) adder(r *row, at place, slot field.Slot) *kit.Button {
 	if at.item != nil {
 		noun = slot.Type.Names.String()
 	}
-	return kit.NewLink("+ Add "+noun, palette.Accent, func() {
-		count := f.value(r).Len()
-		f.folds[f.foldOf(at.path.Index(count), "")], f.pages[at.path] = true, count/pageSize
-		if f.apply(r, f.each(at.path, edit.Append)); f.value(r).Len() > count {
-			f.begin(at.path.Index(count))
-		}
-	})
+	button := kit.NewLink("+ Add "+noun, palette.Accent, func() { f.addItem(r, at, f.each(at.path, edit.Append)) })
+	if slot.Type.Elem == field.For[model.Rule]() {
+		button.OnTap = func() { f.rulePicker(r, at).Drop(button) }
+	}
+	return button
+}
+
+// addItem makes an edit that appends to a list, and opens what is new.
+func (f *Form) addItem(r *row, at place, change edit.Edit) {
+	count := f.value(r).Len()
+	f.folds[f.foldOf(at.path.Index(count), "")], f.pages[at.path] = true, count/pageSize
+	if f.apply(r, change); f.value(r).Len() > count {
+		f.begin(at.path.Index(count))
+	}
 }
 
 func (f *Form) emitListHead(at place, slot field.Slot) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
 	"wbpsm/model/editor"
@@ -66,7 +67,8 @@ func TestSeveralAreEditedTogether(t *testing.T) {
 	b.Tap("2 transitions")
 	b.Expect("Delay (s)")
 	b.Tap("+ Add rule")
-	b.Choose("Key", "Unread")
+	b.Type("Unread")
+	b.Press(fyne.KeyReturn)
 	pt.Equal(t, "the rules' keys", def().Transitions[0].Rules[0].Key+def().Transitions[1].Rules[0].Key, "UnreadUnread")
 	pt.Equal(t, "the keys made", len(def().Blackboard), 1)
 }

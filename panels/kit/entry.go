@@ -3,6 +3,10 @@ package kit
 import (
 	"strings"
 
+	"fyne.io/fyne/v2/canvas"
+
+	"wbpsm/canvas/skin"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 )
@@ -102,5 +106,28 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 		Unfocus(e)
 	default:
 		e.Entry.TypedKey(key)
+	}
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (e *Entry) CreateRenderer() fyne.WidgetRenderer {
+	r := entryRenderer{e.Entry.CreateRenderer()}
+	r.fillBorder()
+	return r
+}
+
+type entryRenderer struct{ fyne.WidgetRenderer }
+
+func (r entryRenderer) Refresh() {
+	r.fillBorder()
+	r.WidgetRenderer.Refresh()
+}
+
+// fillBorder keeps the toolkit from blending the border with transparent black, which darkens it in the light theme.
+func (r entryRenderer) fillBorder() {
+	for _, object := range r.Objects() {
+		if border, ok := object.(*canvas.Rectangle); ok && border.StrokeWidth > 0 {
+			border.FillColor = skin.Colors().Field
+		}
 	}
 }

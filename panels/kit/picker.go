@@ -28,6 +28,8 @@ type Picker struct {
 	Noun string
 	// NewVerb, if set, stands in the place of "New", for what is typed but not made.
 	NewVerb string
+	// NewOptions, if set in place of New, returns several ways to make what was typed.
+	NewOptions func(name string) []Option
 	// Footer, if it has words, is a link beneath the list.
 	Footer Option
 
@@ -78,9 +80,11 @@ func (p *Picker) filter(query string) {
 		}
 	}
 	switch {
-	case p.New == nil || exact || query == "" && p.NewVerb != "":
+	case p.New == nil && p.NewOptions == nil || exact || query == "" && p.NewVerb != "":
 	case query == "":
 		p.shown = append(p.shown, Option{Text: "New…"})
+	case p.NewOptions != nil:
+		p.shown = append(p.shown, p.NewOptions(query)...)
 	default:
 		p.shown = append(p.shown, Option{Text: cmp.Or(p.NewVerb, "New") + " " + p.Noun + " “" + query + "”", Choose: func() { p.New(query) }})
 	}

@@ -121,23 +121,29 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		return
 	}
 	runner := focus.Runner()
-	pauseText := "Pause"
+	pauseText, asUnrealText, modeText, modeTone := "Pause", "As Unreal: off", "Interact", palette.Muted
+	if runner.AsUnreal {
+		asUnrealText = "As Unreal: on"
+	}
+	if p.stage.editing {
+		modeText, modeTone = "Edit", palette.Accent
+	}
 	if runner.Live.Paused() {
 		pauseText = "Play"
 	}
 	moved := false
 	for _, changed := range []bool{
 		p.pause.SetText(pauseText), p.speed.SetText(fmt.Sprint(runner.Live.Speed(), "×")),
-		p.asUnreal.SetText("As Unreal: " + map[bool]string{true: "on", false: "off"}[runner.AsUnreal]),
+		p.asUnreal.SetText(asUnrealText),
 		kit.ShowIf(p.restart, !runner.Live.Rewound()), kit.ShowIf(p.goLive, runner.Live.Rewound()),
-		p.mode.SetText(map[bool]string{true: "Edit", false: "Interact"}[p.stage.editing]), p.banner.Set(p.notice()), p.ways.update(change), p.updateMock(change),
+		p.mode.SetText(modeText), p.banner.Set(p.notice()), p.ways.update(change), p.updateMock(change),
 	} {
 		moved = moved || changed
 	}
 	if p.toolbar.Update(); moved {
 		kit.Relayout(p.View, p.head, p.controls)
 	}
-	p.mode.Tint(map[bool]palette.Tone{true: palette.Accent, false: palette.Muted}[p.stage.editing])
+	p.mode.Tint(modeTone)
 	p.Stage.Refresh()
 	p.scrubber.Refresh()
 }
@@ -160,6 +166,8 @@ func (p *Panel) notice() (string, palette.Tone) {
 	switch broken := validate.Count(runner.Findings, validate.Error) > 0; {
 	case broken && running:
 		return "This is the last version that had no errors.", palette.Red
+	case runner.Definition() != nil && len(runner.Definition().States) == 0:
+		return "It runs as soon as it has a state.", palette.Accent
 	case broken:
 		return "It cannot run until its errors are fixed.", palette.Red
 	}

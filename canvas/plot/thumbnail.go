@@ -1,0 +1,26 @@
+package plot
+
+import (
+	"wbpsm/canvas/palette"
+	"wbpsm/canvas/scene"
+	"wbpsm/model"
+	"wbpsm/model/geom"
+)
+
+// Thumbnail draws only the shape of some channels, small enough for a row of a list. All four are drawn as their colour.
+func Thumbnail(c *model.Curve, channels []model.Channel, size geom.Point, colors *palette.Palette) *scene.Scene {
+	s := &scene.Scene{Background: colors.Card}
+	s.Add(scene.Box{Rect: geom.Rect{Max: size}, Radius: 4, Fill: colors.Field, Stroke: colors.Border, StrokeWidth: 1})
+	if c == nil {
+		return s
+	}
+	sampled, area := sample(c, channels), geom.Rect{Max: size}.Grow(-4)
+	if len(channels) == len(channelTones) {
+		sampled.addStrip(s, area, colors)
+		return s
+	}
+	for _, channel := range channels {
+		s.Add(scene.Line{Points: sampled.points(area, channel), Width: 1.4, Color: colors.Tone(palette.Accent)})
+	}
+	return s
+}
