@@ -38,6 +38,10 @@ func TestAClassIsMadeOfAStateGivenAParameterAndOverridden(t *testing.T) {
 	pt.Equal(t, "the parameter", d.w.current.Document().(*model.Class).Parameters[0], model.Parameter{Name: "Rate", Default: model.Number(2)})
 
 	d.run("Back to the parent")
+	d.Expect("← Rate")
+	d.Tap("Override")
+	pt.Equal(t, "its own rate, in place of the parameter's", state().PlaybackRate, 2)
+	d.Tap("Reset to the class's value")
 	d.Fill("float", "3")
 	pt.Equal(t, "the constant", state().Parameters[0].Value, model.Number(3))
 	d.Tap("Link Rate to a blackboard key")
@@ -52,6 +56,7 @@ func TestAClassIsMadeOfAStateGivenAParameterAndOverridden(t *testing.T) {
 	d.Tap("Reset to the class's value")
 	pt.Equal(t, "the override", state().Extra, nil)
 
+	d.Tap("PLAYBACK")
 	d.w.inspector.Form.Reveal("States[1].StateTags")
 	d.Tap("Override")
 	pt.Equal(t, "its own tag", state().StateTags[0], "Glow")

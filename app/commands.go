@@ -135,6 +135,7 @@ func (m *menus) viewMenu() *cmd {
 		pane("Files and blackboard", fyne.Key1, func() *kit.Dock { return w.docks.left }),
 		pane("Problems", fyne.Key2, func() *kit.Dock { return w.docks.problems }),
 		pane("Preview and inspector", fyne.Key3, func() *kit.Dock { return w.docks.right }),
+		anywhere("Reset the panes", nil, m.hasDocument, w.docks.reset),
 		theme, nil, w.diff.Commands.Menu,
 	}}
 }

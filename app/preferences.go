@@ -27,9 +27,16 @@ const (
 	mostCameras = 200
 )
 
-func (d docks) byKey() map[string]*kit.Dock {
+func (d *docks) byKey() map[string]*kit.Dock {
 	return map[string]*kit.Dock{
 		"pane left": d.left, "pane blackboard": d.blackboard, "pane right": d.right, "pane preview": d.preview, "pane problems": d.problems,
+		"pane effects": d.effects,
+	}
+}
+
+func (d *docks) reset() {
+	for _, dock := range d.byKey() {
+		dock.Reset()
 	}
 }
 

@@ -293,3 +293,12 @@ func TestAtRestNothingIsDrawn(t *testing.T) {
 	d.Loop.Advance(5 * time.Second)
 	pt.Equal(t, "the count of timers", d.Loop.Timers(), 0)
 }
+
+func TestAPaneThatWasDraggedShutComesBack(t *testing.T) {
+	d := newDesk(t, nil)
+	d.Tap("Button")
+	d.w.docks.preview.Toggle()
+	d.ExpectNo("PREVIEW")
+	d.run("Reset the panes")
+	d.Expect("PREVIEW")
+}

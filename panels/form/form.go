@@ -25,6 +25,8 @@ type Host interface {
 	Reveal(file *model.File, path model.Path)
 	// FindUses lists the uses of one of the open document's names across the folder.
 	FindUses(uses.Name)
+	// OpenMotion shows the selected state's curves, and with animate offers the properties that it can get one for.
+	OpenMotion(animate bool)
 }
 
 // Form shows the fields of one object as rows. A row lives for as long as its place does, so typing is never disturbed.

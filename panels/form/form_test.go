@@ -172,7 +172,7 @@ func TestEveryFieldOfEveryKindOfFileHasARow(t *testing.T) {
 func TestANewRuleIsSoundWhateverItReads(t *testing.T) {
 	for typed, want := range map[string]string{
 		"Locked": "Locked is true", "isenabled": "IsEnabled is true", "time in": "time in state is at least 0.5",
-		"progress": "animation progress is at least 0.5", "previous": "previous state is Idle",
+		"progress": "animation progress is at least 0.5", "previous": "the previous state is Idle",
 	} {
 		b, _ := mount(t, pt.Must(presets.Load("Button")), "Transitions[0]")
 		before := b.Document()
@@ -205,4 +205,17 @@ func TestAStateOfCurvesShowsThemFirstAndEachLeadsToItsKeys(t *testing.T) {
 		}
 	}
 	pt.Equal(t, "the places that were shown", len(slices.Compact(b.Revealed)), len(b.Definition().States[1].CurveAtlasBindings))
+}
+
+func TestANewBindingPlaysTheChosenCurve(t *testing.T) {
+	b, _ := mount(t, pt.Must(presets.Load("Button")), "States[0]")
+	b.Tap("+ Add binding")
+	b.Tap("Animate a property…")
+	pt.Equal(t, "how often the properties were offered", b.AskedToAnimate, 1)
+	b.Tap("+ Add binding")
+	b.Type("HoverRing")
+	b.Press(fyne.KeyReturn)
+	bindings := b.Definition().States[0].CurveAtlasBindings
+	pt.Equal(t, "the new binding's curve", bindings[len(bindings)-1].Curve, "HoverRing")
+	pt.Equal(t, "the errors", validate.Count(b.Findings, validate.Error), 0)
 }

@@ -79,6 +79,18 @@ func (f *Form) originMarks(r *row, slot field.Slot) []fyne.CanvasObject {
 	return []fyne.CanvasObject{both}
 }
 
+// feedingParameter returns the parameter that an inherited field takes its value from, or "".
+func (f *Form) feedingParameter(path model.Path, inner *field.Field) model.ParameterName {
+	if inherited, _ := f.origin(path, inner); !inherited {
+		return ""
+	}
+	return edit.BoundTo(f.heir.Class, model.Path("State").Field(inner.Name))
+}
+
+func (f *Form) overrideLink(r *row, tip string) *kit.Button {
+	return kit.NewLink("Override", palette.Accent, func() { f.apply(r, edit.Override(r.path, f.slot(r.path).Value)) }).WithTip(tip)
+}
+
 // planInherited puts in the items that a list takes from the class. It reports whether they are all that the list has.
 func (f *Form) planInherited(at place, slot field.Slot) bool {
 	inherited, _ := f.origin(at.path, slot.Field)
@@ -86,8 +98,7 @@ func (f *Form) planInherited(at place, slot field.Slot) bool {
 		return false
 	}
 	f.emit(at.key("inherited"), slot, func(r *row) fyne.CanvasObject {
-		override := kit.NewLink("Override", palette.Accent, func() { f.apply(r, edit.Override(r.path, f.slot(r.path).Value)) })
-		override.Tip = "Copy the class's list to this state, to change it here."
+		override := f.overrideLink(r, "Copy the class's list to this state, to change it here.")
 		return f.withMessage(r, at, kit.Sized(0, kit.Height, kit.Line(kit.Grow(f.label(r, at, slot)), override)))
 	})
 	f.emitInheritedItems(at, slot)

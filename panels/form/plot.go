@@ -68,7 +68,7 @@ func (f *Form) thumbnail(r *row, slot field.Slot) []fyne.CanvasObject {
 		shown    *model.Curve
 		channels []model.Channel
 	)
-	picture := canvas.NewSurface(fyne.NewSize(54, 20), func(size geom.Point) *scene.Scene { return plot.Thumbnail(shown, channels, size, skin.Colors()) })
+	picture := canvas.NewSurface(fyne.NewSize(54, 20), func(size geom.Point) *scene.Scene { return plot.Thumbnail(shown, channels, size, apptheme.Colors()) })
 	link := kit.NewArea(picture, nil)
 	link.Tip = "Edit its keys"
 	r.onUpdate(func(slot field.Slot) {

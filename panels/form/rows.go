@@ -150,27 +150,6 @@ func (f *Form) itemButtons(r *row, at place, slot field.Slot) (buttons []fyne.Ca
 	return buttons
 }
 
-func (f *Form) adder(r *row, at place, slot field.Slot) *kit.Button {
-	noun := slot.Field.Item
-	if at.item != nil {
-		noun = slot.Type.Names.String()
-	}
-	button := kit.NewLink("+ Add "+noun, palette.Accent, func() { f.addItem(r, at, f.each(at.path, edit.Append)) })
-	if slot.Type.Elem == field.For[model.Rule]() {
-		button.OnTap = func() { f.rulePicker(r, at).Drop(button) }
-	}
-	return button
-}
-
-// addItem makes an edit that appends to a list, and opens what is new.
-func (f *Form) addItem(r *row, at place, change edit.Edit) {
-	count := f.value(r).Len()
-	f.folds[f.foldOf(at.path.Index(count), "")], f.pages[at.path] = true, count/pageSize
-	if f.apply(r, change); f.value(r).Len() > count {
-		f.begin(at.path.Index(count))
-	}
-}
-
 func (f *Form) emitListHead(at place, slot field.Slot) {
 	f.emit(at.key("list"), slot, func(r *row) fyne.CanvasObject {
 		line := kit.LineWith(1, slices.Concat([]fyne.CanvasObject{kit.Grow(f.label(r, at, slot)), f.adder(r, at, slot)}, f.itemButtons(r, at, slot))...)
@@ -214,6 +193,11 @@ func (f *Form) emitField(at place, slot field.Slot) {
 	kind, build := f.control(slot)
 	if instead, bound := f.boundControl(at.path); bound {
 		kind, build = "bound", instead
+	} else if parameter := f.feedingParameter(at.path, slot.Field); parameter != "" {
+		kind, build = "from "+string(parameter), func(r *row) fyne.CanvasObject {
+			source := kit.NewLabel("← "+string(parameter), kit.Plain, palette.Muted)
+			return kit.Sized(0, kit.Height, kit.Line(kit.Grow(source), f.overrideLink(r, "Give this state a value of its own, in place of the parameter's.")))
+		}
 	}
 	f.emit(at.key(kind), slot, func(r *row) fyne.CanvasObject {
 		control := build(r)

@@ -31,6 +31,8 @@ type Dock struct {
 	Extent, Least float32
 	Collapsed     bool
 
+	// usual is the extent that it was made with.
+	usual float32
 	// vacant hides a pane that has nothing in it, whatever the user chose.
 	vacant     bool
 	side       Side
@@ -45,7 +47,7 @@ func NewDock(side Side, pane, rest fyne.CanvasObject, extent, least float32) *Do
 		clip.ExtendBaseWidget(clip) // or it ignores its first size
 		return clip
 	}
-	d := &Dock{side: side, pane: clipped(pane), rest: clipped(rest), Extent: extent, Least: least}
+	d := &Dock{side: side, pane: clipped(pane), rest: clipped(rest), Extent: extent, usual: extent, Least: least}
 	d.ExtendBaseWidget(d)
 	return d
 }
@@ -53,6 +55,12 @@ func NewDock(side Side, pane, rest fyne.CanvasObject, extent, least float32) *Do
 // Toggle collapses the pane, or brings it back.
 func (d *Dock) Toggle() {
 	d.Collapsed = !d.Collapsed
+	d.Refresh()
+}
+
+// Reset brings the pane back, at the size that it was made with.
+func (d *Dock) Reset() {
+	d.Extent, d.Collapsed = d.usual, false
 	d.Refresh()
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"fyne.io/fyne/v2/canvas"
 
-	"wbpsm/canvas/skin"
+	"wbpsm/canvas/apptheme"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
@@ -127,7 +127,7 @@ func (r entryRenderer) Refresh() {
 func (r entryRenderer) fillBorder() {
 	for _, object := range r.Objects() {
 		if border, ok := object.(*canvas.Rectangle); ok && border.StrokeWidth > 0 {
-			border.FillColor = skin.Colors().Field
+			border.FillColor = apptheme.Colors().Field
 		}
 	}
 }

@@ -1,7 +1,9 @@
 package manual
 
 import (
-	"math"
+	"strings"
+
+	"fyne.io/fyne/v2/theme"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -17,15 +19,12 @@ func (p *Panel) table(source *widget.TableSegment) fyne.CanvasObject {
 	for r, row := range rows {
 		line := container.New(widths)
 		for c, cell := range row[:min(len(row), len(widths))] {
-			letters := 0
 			for _, segment := range cell {
 				if text, ok := segment.(*widget.TextSegment); ok && r == 0 {
 					text.Style.TextStyle.Bold = true
 				}
-				letters += len(segment.Textual())
 			}
-			// A long cell gets more room, but less than in proportion, so that a short one stays on its line.
-			widths[c] = max(widths[c], float32(math.Pow(float64(min(letters, 120)+4), 0.7)))
+			widths[c].admit(cell)
 			line.Objects = append(line.Objects, p.text(cell))
 		}
 		lines = append(lines, line, kit.Rule())
@@ -33,8 +32,27 @@ func (p *Panel) table(source *widget.TableSegment) fyne.CanvasObject {
 	return kit.Pad(kit.Gap, kit.Gap, kit.On(kit.PanePaint, kit.Column(0, lines...)))
 }
 
-// columns lays out a row of cells, each with a share of the width.
-type columns []float32
+// column is how wide a column must be for no word to break, and for no line to.
+type column struct{ least, most float32 }
+
+func (c *column) admit(cell []widget.RichTextSegment) {
+	const margins, widestLine = 4 * kit.Gap, 600
+	var line float32
+	for _, segment := range cell {
+		var style fyne.TextStyle
+		if text, ok := segment.(*widget.TextSegment); ok {
+			style = text.Style.TextStyle
+		}
+		line += fyne.MeasureText(segment.Textual(), theme.TextSize(), style).Width
+		for word := range strings.FieldsSeq(segment.Textual()) {
+			c.least = max(c.least, fyne.MeasureText(word, theme.TextSize(), style).Width+margins)
+		}
+	}
+	c.most = max(c.most, c.least, min(line+margins, widestLine))
+}
+
+// columns lays out a row of cells. Each gets its least width, and of the rest a share by how much more it could use.
+type columns []column
 
 func (columns) MinSize(cells []fyne.CanvasObject) (size fyne.Size) {
 	for _, cell := range cells {
@@ -44,12 +62,15 @@ func (columns) MinSize(cells []fyne.CanvasObject) (size fyne.Size) {
 }
 
 func (c columns) Layout(cells []fyne.CanvasObject, size fyne.Size) {
-	var total, x float32
-	for _, share := range c {
-		total += share
+	var least, wanted, x float32
+	for _, each := range c {
+		least, wanted = least+each.least, wanted+each.most-each.least+1
 	}
 	for i, cell := range cells {
-		width := size.Width * c[i] / total
+		width := c[i].least + (size.Width-least)*(c[i].most-c[i].least+1)/wanted
+		if size.Width < least {
+			width = size.Width * c[i].least / least
+		}
 		cell.Move(fyne.NewPos(float32(int(x)), 0))
 		cell.Resize(fyne.NewSize(width, size.Height))
 		x += width

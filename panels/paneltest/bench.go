@@ -27,6 +27,8 @@ type Bench struct {
 	Failures  []error
 	// Sought holds the names whose uses have been asked for.
 	Sought []uses.Name
+	// AskedToAnimate counts the calls of OpenMotion that offer the properties.
+	AskedToAnimate int
 
 	update func(session.Focus, session.Change)
 }
@@ -89,4 +91,11 @@ func (b *Bench) Fail(_ string, err error) { b.Failures = append(b.Failures, err)
 func (b *Bench) SetAsUnreal(_ *session.Session, asUnreal bool) {
 	b.AsUnreal = asUnreal
 	b.analyse()
+}
+
+// OpenMotion implements [form.Host].
+func (b *Bench) OpenMotion(animate bool) {
+	if animate {
+		b.AskedToAnimate++
+	}
 }

@@ -104,3 +104,29 @@ func (f Focus) UndeclaredKeys() (keys []model.BlackboardKey) {
 	}
 	return keys
 }
+
+// Curve is a curve that a binding can play. Atlas is "" for one of the definition's own.
+type Curve struct {
+	Atlas model.Reference
+	Name  model.CurveName
+}
+
+// Curves returns the document's own curves, then those of the atlases that it refers to.
+func (f Focus) Curves() (curves []Curve) {
+	add := func(atlas model.Reference, list []model.Curve) {
+		for _, curve := range list {
+			curves = append(curves, Curve{atlas, curve.Name})
+		}
+	}
+	if def := f.Definition(); def != nil {
+		add("", def.Curves)
+	}
+	seen := map[*model.Atlas]bool{nil: true}
+	field.EachName(f.Document(), field.Files, func(use field.Use) {
+		if atlas, _ := model.Linked[*model.Atlas](f.Bundle.Root, model.Reference(use.Name)); !seen[atlas] {
+			seen[atlas] = true
+			add(model.Reference(use.Name), atlas.Curves)
+		}
+	})
+	return curves
+}

@@ -1,0 +1,85 @@
+package form
+
+import (
+	"slices"
+	"strings"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/family"
+	"wbpsm/model/field"
+	"wbpsm/panels/kit"
+	"wbpsm/panels/session"
+)
+
+func (f *Form) adder(r *row, at place, slot field.Slot) *kit.Button {
+	noun := slot.Field.Item
+	if at.item != nil {
+		noun = slot.Type.Names.String()
+	}
+	button := kit.NewLink("+ Add "+noun, palette.Accent, func() { f.addItem(r, at, f.each(at.path, edit.Append)) })
+	switch slot.Type.Elem {
+	case field.For[model.Rule]():
+		button.OnTap = func() { f.rulePicker(r, at).Drop(button) }
+	case field.For[model.CurveBinding]():
+		button.OnTap = func() { f.bindingPicker(r, at).Drop(button) }
+	}
+	return button
+}
+
+// addItem makes an edit that appends to a list, and opens what is new.
+func (f *Form) addItem(r *row, at place, change edit.Edit) {
+	count := f.value(r).Len()
+	f.folds[f.foldOf(at.path.Index(count), "")], f.pages[at.path] = true, count/pageSize
+	if f.apply(r, change); f.value(r).Len() > count {
+		f.begin(at.path.Index(count))
+	}
+}
+
+// rulePicker asks what a new rule reads, so that it is sound from the start.
+func (f *Form) rulePicker(r *row, at place) *kit.Picker {
+	add := func(rule model.Rule) {
+		item := at.path.Index(f.value(r).Len())
+		change := f.each(at.path, func(list model.Path) edit.Edit { return edit.Push(list, rule) })
+		if rule.Source.ReadsKey() && !slices.ContainsFunc(f.focus.Keys(), func(key family.Key) bool { return model.Same(key.Name, rule.Key) }) {
+			change = edit.Batch(change.Name, change, edit.Declare(item.Field("Key"), field.Keys, string(rule.Key)))
+		}
+		f.addItem(r, at, change)
+	}
+	picker := &kit.Picker{Prompt: "Search, or name a new key", Noun: "key", NewOptions: func(name string) (options []kit.Option) {
+		for _, t := range []model.KeyType{model.TypeBool, model.TypeInt, model.TypeFloat, model.TypeName, model.TypeString} {
+			rule, _ := session.RuleOn(model.KeyName(name), t)
+			options = append(options, kit.Option{Text: "New key “" + name + "”", Detail: strings.ToLower(t.String()), Choose: func() { add(rule) }})
+		}
+		return options
+	}}
+	for _, rule := range f.focus.StartingRules() {
+		option := kit.Option{Text: choiceWords(rule.Source.String()), Choose: func() { add(rule) }}
+		if rule.Source.ReadsKey() {
+			option.Text, option.Detail = string(rule.Key), strings.ToLower(rule.Source.Type().String())
+		}
+		picker.Options = append(picker.Options, option)
+	}
+	return picker
+}
+
+// bindingPicker asks which curve a new binding plays: a new one, one of this file's, or one of an atlas that it uses.
+func (f *Form) bindingPicker(r *row, at place) *kit.Picker {
+	add := func(atlas model.Reference, curve model.CurveName) func() {
+		binding := model.NewCurveBinding()
+		binding.Atlas, binding.Curve = atlas, curve
+		return func() {
+			f.addItem(r, at, f.each(at.path, func(list model.Path) edit.Edit { return edit.Push(list, binding) }))
+		}
+	}
+	picker := &kit.Picker{Prompt: "The curve to play", Footer: kit.Option{Text: "From another atlas…", Choose: add("", "")}}
+	if f.focus.Definition() != nil && len(f.peers) == 0 {
+		picker.Options = append(picker.Options, kit.Option{Text: "Animate a property…", Detail: "new curve", Choose: func() { f.host.OpenMotion(true) }})
+	}
+	for _, known := range f.focus.Curves() {
+		picker.Options = append(picker.Options, kit.Option{Text: string(known.Name), Detail: diagram.FileTitle(string(known.Atlas)), Choose: add(known.Atlas, known.Name)})
+	}
+	return picker
+}
