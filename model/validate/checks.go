@@ -52,6 +52,7 @@ var Checks = []Check{
 	{Name: "no-effect", Severity: Warning, Doc: "A timer, event, action, rule, tag or conduit setting is incomplete, and does nothing.", machine: noEffect},
 	{Name: "timeline-no-effect", Severity: Warning, Doc: "A section's filter matches no machine, or a timeline's clip has no name or no duration.", file: idleTimelineItems},
 	{Name: "step-slip", Severity: Warning, Doc: "A test step names an event, function, layer or part that nothing uses, and that is spelt nearly as one that exists.", file: stepSlips},
+	{Name: "value-type", Severity: Warning, Doc: "A test step or a view model gives a key a value of another type, such as a number in quotes, which is not written.", file: stepValues, machine: viewModelValues},
 	{Name: "step-address", Severity: Warning, Doc: "A test step goes to the child of a state that has none.", file: childlessAddresses},
 	{Name: "unknown-field", Severity: Warning, Doc: "The file has a field that wbpsm does not know. It is kept.", file: unknownFields},
 

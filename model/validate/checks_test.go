@@ -23,6 +23,9 @@ func edges(list string) string { return machine("", `"Transitions": [`+list+`]`)
 
 const mock = `"Widget": {"Root": {"Name": "Frame"}, "Clips": [{"Name": "Slide", "Length": 1}], "Functions": [{"Name": "Chime"}]},`
 
+const purse = `"Blackboard": [{"Key": "Coins", "Type": "Int"}],
+	"ViewModelBindings": [{"WidgetViewModelProperty": "Hud", "ViewModelField": "Gold", "BlackboardKey": "Coins"}],`
+
 // neighbours are the files that a case may refer to.
 var neighbours = persisttest.Files{
 	"A.wbpatlas.json": `{"Curves": [{"Name": "Swell"}]}`,
@@ -31,6 +34,7 @@ var neighbours = persisttest.Files{
 	"Loop.wbpsm.json": machine(`"SubMachineDefinition": "Loop.wbpsm.json"`, ""),
 	"Door.wbpsm.json": machine(`"DeferredEvents": ["Knock"]`, `"Blackboard": [{"Key": "Locked", "Type": "Bool"}],
 		"Widget": {"Root": {"Name": "Frame"}, "ViewModels": {"Hud": {"Gold": 0}}}`),
+	"Purse.wbpsm.json":  machine("", purse),
 	"Ok.wbpsm.json":     machine("", ""),
 	"Lit.wbpsm.json":    machine(`"Kind": "Conduit"`, mock),
 	"Orphan.wbpsm.json": machine(`"SubMachineDefinition": "Gone.json"`, ""),
@@ -186,6 +190,9 @@ var cases = []struct {
 	{"step-slip", test(`{"Event": "Thunder"}, {"Event": "Knokc"}`), "Steps[1].Event", "nothing uses", "Use Knock"},
 	{"step-address", `{"Definition": "Host.wbpsm.json", "Steps": [{"Machine": ["Open", "Idle"]}]}`, "Steps[0].Machine[1]",
 		"the child of Idle, but Host.wbpsm.json → Orphan.wbpsm.json has no", ""},
+	{"value-type", test(`{"Set": {"locked": "true"}}, {"Set": {"Locked": true}}`), `Steps[0].Set["locked"]`, `has "true" for Locked, which is a bool`, "Use true"},
+	{"value-type", `{"Definition": "Purse.wbpsm.json", "Steps": [{"ViewModel": {"Hud": {"Gold": "lots"}}}]}`, `Steps[0].ViewModel["Hud"]["Gold"]`, "for Coins, which is an int", ""},
+	{"value-type", machine("", purse+`"Widget": {"ViewModels": {"Hud": {"Gold": "3"}}}`), "ViewModelBindings[0].ViewModelField", `Hud.Gold, which starts as "3"`, ""},
 	{"unknown-field", machine(`"PlaybakRate": 2`, ""), "States[1].PlaybakRate", "The nearest is PlaybackRate.", "Remove it"},
 	{"unknown-field", machine("", `"Layout": {"Nodes": {"a.b": {"x2": 1}}}`), `Layout.Nodes["a.b"].x2`, "The nearest is X.", "Remove it"},
 
