@@ -5,11 +5,10 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 )
 
 // describe gives a change its words.
@@ -193,21 +192,16 @@ func (s *spot) heading() string {
 	case s.goesByName():
 		return s.text()
 	}
-	return capitalised(s.title())
+	return words.Capital(s.title())
 }
 
-func kindWords(doc model.Document) string { return capitalised(doc.FileKind().String()) }
+func kindWords(doc model.Document) string { return words.Capital(doc.FileKind().String()) }
 
 func thingWords(space field.Namespace, name string) string {
 	if space == field.States {
 		return name
 	}
-	return capitalised(space.String()) + " " + name
-}
-
-func capitalised(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
+	return words.Capital(space.String()) + " " + name
 }
 
 // listWords names the list that an item is in, where the item's own noun does not.

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
-	"unicode/utf8"
 
 	"wbpsm/model"
 	"wbpsm/model/curve"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 )
 
 // firstDuration is how long the curves of a state take, if it had none before.
@@ -63,7 +63,7 @@ func Animate(state int, motion Motion) Edit {
 			return nil, fmt.Errorf("state %d is no longer there", state+1)
 		}
 		path, binding := model.Path("States").Index(state), model.NewCurveBinding()
-		name := FreeName(def, field.Curves, string(def.States[state].StateName)+capitalised(string(motion.Part))+strings.TrimPrefix(motion.Target.String(), "Render"))
+		name := FreeName(def, field.Curves, string(def.States[state].StateName)+words.Capital(string(motion.Part))+strings.TrimPrefix(motion.Target.String(), "Render"))
 		binding.WidgetName, binding.Target, binding.Curve = motion.Part, motion.Target, model.CurveName(name)
 		edits := []Edit{Push("Curves", model.NewCurve(binding.Curve, motion.channels(1)...)), Push(path.Field("CurveAtlasBindings"), binding)}
 		if def.States[state].CurveAtlasDuration <= 0 {
@@ -71,11 +71,6 @@ func Animate(state int, motion Motion) Edit {
 		}
 		return Batch("", edits...).Apply(doc)
 	}}
-}
-
-func capitalised(word string) string {
-	_, size := utf8.DecodeRuneInString(word)
-	return strings.ToUpper(word[:size]) + word[size:]
 }
 
 // AnimateInClip gives the clip at a path a track for a motion.

@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 )
 
 var errNoName = errors.New(`it needs a name, and "None" is none`)
@@ -101,13 +102,7 @@ func freeName(base string, taken func(string) bool) string {
 }
 
 // titled returns a namespace's noun as a name: "ViewModel".
-func titled(space field.Namespace) string {
-	var name strings.Builder
-	for word := range strings.FieldsSeq(space.String()) {
-		name.WriteString(strings.ToUpper(word[:1]) + word[1:])
-	}
-	return name.String()
-}
+func titled(space field.Namespace) string { return words.Joined(space.String()) }
 
 // Declare makes the thing that the field at a path is about to name, if the document is where such things are kept.
 func Declare(path model.Path, space field.Namespace, name string) Edit {

@@ -57,8 +57,10 @@ func Joined(text string) string {
 func Sentence(err error) string { return Capital(strings.TrimSuffix(err.Error(), ".")) + "." }
 
 // List joins some items for a sentence, and counts those that are too many: "A, B, C and 4 more".
-func List(items []string) string {
-	const most = 4
+func List(items []string) string { return ListOf(4, items) }
+
+// ListOf is [List] with room for another number of items, which is at least two.
+func ListOf(most int, items []string) string {
 	if len(items) > most {
 		items = append(items[:most-1:most-1], fmt.Sprint(len(items)-most+1, " more"))
 	}

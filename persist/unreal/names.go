@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 )
 
 // longestName is how many characters Unreal allows a name.
@@ -43,7 +44,7 @@ func (r *reader) uniqueName(names *namer, kind, original string) string {
 	// A leading # would mean a tag.
 	wanted := strings.TrimSpace(strings.TrimLeft(original, "# \t"))
 	if model.IsNone(wanted) || strings.HasPrefix(wanted, "#") {
-		wanted = strings.ToUpper(kind[:1]) + kind[1:]
+		wanted = words.Capital(kind)
 	}
 	name := names.take(wanted)
 	if name != original && original != "" {

@@ -1,11 +1,10 @@
 package unreal
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 )
 
 // This file lists what a mock does without. That is whatever the import never asked for, so a property that it has
@@ -73,6 +72,7 @@ func (w *widgetReader) noteBlueprint(class *object) {
 
 // noteUnread gives one sentence to each set of properties that the same things do without.
 func (w *widgetReader) noteUnread() {
+	const mostOwners = 9
 	var owners, properties orderedSets
 	for _, o := range w.imported {
 		for _, path := range o.properties.unread(o.prefix) {
@@ -85,23 +85,11 @@ func (w *widgetReader) noteUnread() {
 		}
 	}
 	for _, path := range owners.keys {
-		properties.add(someOf(owners.members[path]), path)
+		properties.add(words.ListOf(mostOwners, owners.members[path]), path)
 	}
 	for _, owner := range properties.keys {
 		w.note("Left out of %s, since a mock has no such field: %s.", owner, strings.Join(properties.members[owner], ", "))
 	}
-}
-
-// someOf names the first few of many.
-func someOf(names []string) string {
-	const most = 8
-	if len(names) > most {
-		names = append(slices.Clip(names[:most]), fmt.Sprintf("%d more", len(names)-most))
-	}
-	if last := len(names) - 1; last > 0 {
-		return strings.Join(names[:last], ", ") + " and " + names[last]
-	}
-	return names[0]
 }
 
 // orderedSets keeps sets by their keys, all in the order of their first mention.
