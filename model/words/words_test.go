@@ -19,7 +19,7 @@ func TestPhrases(t *testing.T) {
 		{Lower("Move État"), "move État"},
 		{Joined("move on  after"), "MoveOnAfter"},
 		{Sentence(errors.New("a name is needed")), "A name is needed."},
-		{Sentence(errors.New("it ends already.")), "It ends already."},
+		{Sentence(errors.New("it ends already.")), "It ends already."}, //nolint:revive // the full stop is what is tested
 		{List(nil), ""},
 		{List([]string{"A"}), "A"},
 		{List([]string{"A", "B", "C", "D"}), "A, B, C and D"},
