@@ -6,6 +6,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/curve"
 	"wbpsm/model/family"
+	"wbpsm/runtime/internal/clips"
 )
 
 // The fields of the Pointer view model come first in every program.
@@ -57,7 +58,7 @@ func (c compiler) slot(part int, target model.Target, component int) int32 {
 	index, ok := c.slotIndex[s]
 	if !ok {
 		index = int32(len(c.slots))
-		c.slotIndex[s], c.slots, c.restSlots = index, append(c.slots, s), append(c.restSlots, s.read(&c.rest[part]))
+		c.slotIndex[s], c.slots, c.restSlots = index, append(c.slots, s), append(c.restSlots, c.rest[part].Component(target, component))
 	}
 	return index
 }
@@ -74,37 +75,22 @@ func (f fieldName) same(other fieldName) bool {
 	return model.Same(f.field, other.field) && model.Same(f.viewModel, other.viewModel)
 }
 
-func (c compiler) compileClips(clips []model.Clip) map[model.ClipName]*clip {
+func (c compiler) compileClips(sources []model.Clip) map[model.ClipName]*clip {
 	compiled := map[model.ClipName]*clip{}
 	// Backward, so that the first of a name stays.
-	for _, source := range slices.Backward(clips) {
+	for _, source := range slices.Backward(sources) {
 		next := &clip{length: source.Length.Duration()}
-		for _, track := range source.Tracks {
-			parts := c.widget.Select(track.WidgetName)
-			for component, channel := range track.FloatCurves[:min(len(track.FloatCurves), track.Target.Components())] {
-				if len(channel.Keys) == 0 {
-					continue
-				}
-				write := channelWrite{channel: curve.NewChannel(inWholeMicroseconds(channel)), visibility: track.Target == model.TargetVisibility}
-				for _, part := range parts {
-					write.slots = append(write.slots, c.slot(part, track.Target, component))
-				}
-				next.channels = append(next.channels, write)
+		for _, channel := range clips.Channels(&source, c.widget) {
+			write := channelWrite{Channel: channel}
+			for _, part := range channel.Parts {
+				write.slots = append(write.slots, c.slot(part, channel.Target, channel.Component))
 			}
+			next.channels = append(next.channels, write)
 		}
 		compiled[model.Fold(source.Name)] = next
 	}
 	delete(compiled, "")
 	return compiled
-}
-
-// inWholeMicroseconds rounds a clip's key times as its length is rounded, so that the last frame reaches the last key.
-func inWholeMicroseconds(channel model.FloatCurve) model.FloatCurve {
-	channel.Keys = slices.Clone(channel.Keys)
-	for i, key := range channel.Keys {
-		channel.Keys[i].Time = model.Seconds(key.Time).Duration().Seconds()
-	}
-	return channel
 }
 
 func (c compiler) compileCurves(d *definition, s family.State) []curveWrite {

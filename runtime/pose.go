@@ -22,7 +22,7 @@ func (m Machine) Pose(pose *Pose) {
 	pose.Looks = append(pose.Looks[:0], w.rest...)
 	w.paintShown(&pose.canvas)
 	for i, s := range w.slots {
-		s.write(&pose.Looks[s.part], pose.canvas.values[i])
+		pose.Looks[s.part].SetComponent(s.target, int(s.component), pose.canvas.values[i])
 	}
 }
 
@@ -46,40 +46,6 @@ func (n *node) moves() bool {
 	running := func(p playhead, elapsed time.Duration) bool { return p.length > 0 && !p.ended(elapsed) }
 	return n.plays() && running(n.playhead(), n.elapsed()) ||
 		len(n.state.curves) > 0 && running(playhead{n.state.PlayMode, n.state.curveDuration}, scale(n.clock, n.state.rate))
-}
-
-func (s slot) number(look *model.Look) *float64 {
-	switch s.target {
-	case model.TargetRenderOpacity:
-		return &look.RenderOpacity
-	case model.TargetRenderAngle:
-		return &look.RenderAngle
-	case model.TargetRenderTranslation:
-		return &look.RenderTranslation[s.component]
-	case model.TargetRenderScale:
-		return &look.RenderScale[s.component]
-	case model.TargetRenderShear:
-		return &look.RenderShear[s.component]
-	case model.TargetRenderPivot:
-		return &look.RenderPivot[s.component]
-	default:
-		return &look.Color[s.component]
-	}
-}
-
-func (s slot) read(look *model.Look) float64 {
-	if s.target == model.TargetVisibility {
-		return model.Bool(look.Visibility).Number
-	}
-	return *s.number(look)
-}
-
-func (s slot) write(look *model.Look, value float64) {
-	if s.target == model.TargetVisibility {
-		look.Visibility = value != 0
-	} else {
-		*s.number(look) = value
-	}
 }
 
 // canvas holds a number for each slot, and which machine wrote it last. Machines rank in the order that they write.
@@ -152,10 +118,7 @@ func (n *node) paintState(c *canvas, cutShort bool) {
 		}
 		for i := range n.clip.channels {
 			write := &n.clip.channels[i]
-			value := write.channel.At(at)
-			if write.visibility {
-				value = model.Bool(value >= 0.5).Number
-			}
+			value := write.At(at)
 			for _, slot := range write.slots {
 				c.set(slot, value, rank)
 			}

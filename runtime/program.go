@@ -7,6 +7,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/curve"
 	"wbpsm/model/family"
+	"wbpsm/runtime/internal/clips"
 )
 
 // Program is a compiled definition or group. It is immutable.
@@ -243,9 +244,8 @@ type clip struct {
 }
 
 type channelWrite struct {
-	channel    curve.Channel
-	visibility bool
-	slots      []int32
+	clips.Channel
+	slots []int32
 }
 
 type curveWrite struct {

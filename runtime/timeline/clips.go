@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"wbpsm/model"
-	"wbpsm/model/curve"
+	"wbpsm/runtime"
+	"wbpsm/runtime/internal/clips"
 )
 
 // ActiveClip is a clip that the playhead is in.
@@ -31,22 +32,15 @@ type clip struct {
 	track model.Label
 	// layer is the place of the clip's slot among the slots.
 	layer int
-	// length is that of the widget's clip, in frames; 0 if the mock lacks it.
-	length    float64
-	frameRate float64
-	channels  map[component]*curve.Channel
-}
-
-// component is one number of a pose.
-type component struct {
-	part   int
-	target model.Target
-	index  int
+	// length is that of the widget's clip in frames, and seconds the same as a time; 0 if the mock lacks it.
+	length, seconds float64
+	frameRate       float64
+	channels        map[runtime.Property]*clips.Channel
 }
 
 // clipsOf returns the clips slot by slot, the lowest first.
 func clipsOf(t *model.Timeline, widget *model.Widget) []clip {
-	var clips []clip
+	var all []clip
 	layers := map[model.Label]int{}
 	for _, track := range t.ClipTracks {
 		for _, placed := range track.Clips {
@@ -56,28 +50,23 @@ func clipsOf(t *model.Timeline, widget *model.Widget) []clip {
 			}
 			c := clip{TimelineClip: placed, track: track.Name, layer: layers[slot], frameRate: t.FrameRate}
 			if widget == nil {
-				c.length = float64(model.UnmockedClipLength) * t.FrameRate
+				c.seconds = float64(model.UnmockedClipLength)
 			} else if source := model.FindClip(widget.Clips, placed.AnimationName); source != nil {
-				c.length, c.channels = source.Length.Duration().Seconds()*t.FrameRate, channelsOf(source, widget)
+				c.seconds, c.channels = source.Length.Duration().Seconds(), channelsOf(source, widget)
 			}
-			clips = append(clips, c)
+			c.length = c.seconds * t.FrameRate
+			all = append(all, c)
 		}
 	}
-	slices.SortStableFunc(clips, func(a, b clip) int { return cmp.Compare(a.layer, b.layer) })
-	return clips
+	slices.SortStableFunc(all, func(a, b clip) int { return cmp.Compare(a.layer, b.layer) })
+	return all
 }
 
-func channelsOf(source *model.Clip, widget *model.Widget) map[component]*curve.Channel {
-	channels := map[component]*curve.Channel{}
-	for _, track := range source.Tracks {
-		for index, keys := range track.FloatCurves {
-			if len(keys.Keys) == 0 || index >= track.Target.Components() {
-				continue
-			}
-			channel := curve.NewChannel(keys)
-			for _, part := range widget.Select(track.WidgetName) {
-				channels[component{part, track.Target, index}] = &channel
-			}
+func channelsOf(source *model.Clip, widget *model.Widget) map[runtime.Property]*clips.Channel {
+	channels := map[runtime.Property]*clips.Channel{}
+	for _, channel := range clips.Channels(source, widget) {
+		for _, part := range channel.Parts {
+			channels[runtime.Property{Part: part, Target: channel.Target, Component: channel.Component}] = &channel
 		}
 	}
 	return channels
@@ -98,10 +87,10 @@ func (c ActiveClip) Phase() string {
 }
 
 // activeAt depends on the frame alone: not on a machine, nor on how the playhead got there.
-func activeAt(clips []clip, frame float64) []ActiveClip {
+func activeAt(placed []clip, frame float64) []ActiveClip {
 	active := []ActiveClip{}
-	for i := range clips {
-		if c := &clips[i]; c.activeAt(frame) {
+	for i := range placed {
+		if c := &placed[i]; c.activeAt(frame) {
 			local, _ := c.localFrame(frame)
 			active = append(active, ActiveClip{
 				ID: c.ID, AnimationName: c.AnimationName, Track: c.track, Slot: c.Slot, LocalFrame: local, Weight: c.weight(frame),
@@ -143,6 +132,9 @@ func (c *clip) weight(frame float64) float64 {
 	return weight
 }
 
-func (c *clip) sample(channel *curve.Channel, local float64) float64 {
-	return channel.At(min(local, c.length) / c.frameRate)
+func (c *clip) sample(channel *clips.Channel, local float64) float64 {
+	if local >= c.length {
+		return channel.At(c.seconds) // dividing could fall a hair short of the last key
+	}
+	return channel.At(local / c.frameRate)
 }

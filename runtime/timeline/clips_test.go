@@ -89,3 +89,10 @@ func TestRootMotionAddsUpAndStays(t *testing.T) {
 		}
 	}
 }
+
+func TestAClipReachesALastKeyThatUnrealSavedAHairLate(t *testing.T) {
+	const clip = `{"AnimationName": "Blink", "DurationFrames": 5}`
+	if during, after := rootAt(t, clip, 0.5).Visibility, rootAt(t, clip, 2).Visibility; !during || after {
+		t.Errorf("visible during the clip: %v; after its last key: %v", during, after)
+	}
+}

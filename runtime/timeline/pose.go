@@ -31,7 +31,7 @@ func mixSlot(looks []model.Look, clips []clip, frame float64) {
 		total += clips[i].weight(frame)
 	}
 	type mix struct{ sum, share float64 }
-	mixes := map[component]mix{}
+	mixes := map[runtime.Property]mix{}
 	for i := range clips {
 		c := &clips[i]
 		share := c.weight(frame) / max(1, total)
@@ -44,20 +44,17 @@ func mixSlot(looks []model.Look, clips []clip, frame float64) {
 				continue
 			}
 			value := c.sample(channel, local)
-			if at.target == model.TargetVisibility {
-				value = model.Bool(value >= 0.5).Number
-			}
 			mixes[at] = mix{mixes[at].sum + value*share, mixes[at].share + share}
 		}
 	}
 	for at, m := range mixes {
-		look := &looks[at.part]
-		look.SetComponent(at.target, at.index, m.sum+look.Component(at.target, at.index)*(1-m.share))
+		look := &looks[at.Part]
+		look.SetComponent(at.Target, at.Component, m.sum+look.Component(at.Target, at.Component)*(1-m.share))
 	}
 }
 
-func (c *clip) isRootMotion(at component) bool {
-	return c.RootMotion && at.part == 0 && at.target == model.TargetRenderTranslation
+func (c *clip) isRootMotion(at runtime.Property) bool {
+	return c.RootMotion && at.Part == 0 && at.Target == model.TargetRenderTranslation
 }
 
 // moveRoot adds the way that the root has travelled. It ignores the weight, or a blend out would take the way back.
@@ -67,7 +64,7 @@ func (c *clip) moveRoot(looks []model.Look, frame float64) {
 	}
 	local, loops := c.localFrame(min(frame, c.end()))
 	for axis := range model.TargetRenderTranslation.Components() {
-		if channel := c.channels[component{0, model.TargetRenderTranslation, axis}]; channel != nil {
+		if channel := c.channels[runtime.Property{Target: model.TargetRenderTranslation, Component: axis}]; channel != nil {
 			origin := c.sample(channel, 0)
 			looks[0].RenderTranslation[axis] += loops*(c.sample(channel, c.length)-origin) + c.sample(channel, local) - origin
 		}
