@@ -18,7 +18,7 @@ type behaviour struct {
 }
 
 // compareBehaviour runs the old document against the file that the last argument names. Its references are followed from the first.
-func (r *run) compareBehaviour(ctx context.Context, old model.Document, args []string, o diffOptions) (*behaviour, error) {
+func (r *run) compareBehaviour(ctx context.Context, old *model.File, args []string, o diffOptions) (*behaviour, error) {
 	path := args[len(args)-1]
 	newer, err := r.load(input{path: path}, model.DefinitionFile, model.GroupFile)
 	if err == nil {
@@ -27,8 +27,10 @@ func (r *run) compareBehaviour(ctx context.Context, old model.Document, args []s
 	if err != nil {
 		return nil, err
 	}
-	c, err := verify.Compare(ctx, persist.Resolver{Cache: &r.cache}.Bundle(args[0], old, nil), newer, o.search)
-	if err != nil {
+	c, err := verify.Compare(ctx, persist.Resolver{Cache: &r.cache}.Bundle(args[0], old.Document, old.Source), newer, o.search)
+	if r.reportInvalid(err) {
+		return &behaviour{Message: notSearched}, nil
+	} else if err != nil {
 		return nil, err
 	}
 	if c.Witness != nil {

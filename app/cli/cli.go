@@ -5,7 +5,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,11 +12,13 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"wbpsm/model/words"
 	"wbpsm/persist"
-	"wbpsm/persist/disk"
 )
 
 // Status is an exit status. A graver one is greater.
@@ -41,7 +42,8 @@ func Main() Status {
 
 // Run runs one command line. Results go to stdout, and messages to stderr.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) Status {
-	r := &run{stdout: stdout, stderr: stderr}
+	r := &run{stdout: stdout, stderr: stderr, terminal: isTerminal(stderr), progressAt: time.Now()}
+	defer r.wipeProgress()
 	root := r.root()
 	root.SetArgs(append([]string{}, args...))
 	if command, err := root.ExecuteContextC(ctx); errors.Is(err, context.Canceled) {
@@ -62,7 +64,7 @@ func Handles(args []string) bool {
 	}
 	first := args[0]
 	isCommand := slices.ContainsFunc((&run{}).root().Commands(), func(c *cobra.Command) bool { return c.Name() == first })
-	if isCommand || first == "help" || strings.HasPrefix(first, "-") || strings.HasPrefix(first, "__complete") {
+	if isCommand || strings.HasPrefix(first, "-") || strings.HasPrefix(first, "__complete") {
 		return true
 	}
 	// A bare word that is no file is a mistyped command.
@@ -77,6 +79,11 @@ type run struct {
 	// started is set once the arguments are found to be in order.
 	started bool
 	cache   persist.Cache
+
+	// terminal tells that stderr is one. Progress was last shown there at progressAt, and is so many bytes wide.
+	terminal      bool
+	progressAt    time.Time
+	progressWidth int
 }
 
 func (r *run) root() *cobra.Command {
@@ -90,8 +97,8 @@ func (r *run) root() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		// Cobra checks flags only after this hook, and a fault in them is one of usage too.
-		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
-			err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
+		PersistentPreRunE: func(command *cobra.Command, args []string) error {
+			err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups(), refuseEmpty(command, args))
 			r.started = err == nil
 			return err
 		},
@@ -106,6 +113,14 @@ func (r *run) root() *cobra.Command {
 	root.AddCommand(r.newCommand(), r.validateCommand(), r.fmtCommand(), r.simulateCommand(), r.testCommand(), r.fuzzCommand(),
 		r.timelineCommand(), r.layoutCommand(), r.exportCommand(), r.importCommand(), r.versionCommand())
 	root.AddCommand(r.verifyCommand(), r.diffCommand(), r.mergeCommand(), r.schemaCommand())
+	root.InitDefaultHelpCmd()
+	if help, _, err := root.Find([]string{"help"}); err == nil {
+		// Without this, a topic that is not known has the status 0.
+		help.Args = func(_ *cobra.Command, topic []string) error {
+			_, _, err := root.Find(topic)
+			return err
+		}
+	}
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		// Without this, a shell that is not known prints the help as if it were the script.
@@ -114,36 +129,25 @@ func (r *run) root() *cobra.Command {
 	return root
 }
 
-func (r *run) raise(status Status) { r.status = max(r.status, status) }
-
-// fail reports what could not be done. The command goes on with its other files.
-func (r *run) fail(err error) {
-	r.raise(CannotRun)
-	r.say("wbpsm: %v", err)
-}
-
-// say writes a line of a message.
-func (r *run) say(format string, args ...any) { _, _ = fmt.Fprintf(r.stderr, format+"\n", args...) }
-
-// print writes a line of the result.
-func (r *run) print(format string, args ...any) {
-	if _, err := fmt.Fprintf(r.stdout, format+"\n", args...); err != nil {
-		r.raise(CannotRun)
+// refuseEmpty catches a script's variable that was not set. As the value of -o, it would mean "rewrite the input".
+func refuseEmpty(command *cobra.Command, args []string) (err error) {
+	if at := slices.Index(args, ""); at >= 0 && !command.Hidden {
+		err = fmt.Errorf("argument %d is empty", at+1)
 	}
+	command.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Value.String() == "" {
+			err = fmt.Errorf("the value of --%s is empty", flag.Name)
+		}
+	})
+	return err
 }
 
-func (r *run) json(indent string) *json.Encoder {
-	encoder := json.NewEncoder(r.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", indent)
-	return encoder
-}
-
-// write puts a result in a file, or on standard output for "-".
-func (r *run) write(path string, data []byte) error {
-	if path == "-" {
-		_, err := r.stdout.Write(data)
-		return err
+// takes checks a command's arguments against their names. The last may be repeated if it ends in "...".
+func takes(names ...string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) == len(names) || len(args) > len(names) && strings.HasSuffix(names[len(names)-1], "...") {
+			return nil
+		}
+		return fmt.Errorf("%s takes %s, but got %s", command.Name(), strings.Join(names, " "), words.Count(len(args), "argument"))
 	}
-	return disk.Write(path, data)
 }

@@ -43,8 +43,11 @@ func (r *run) diffCommand() *cobra.Command {
 		Use:   "diff OLD NEW",
 		Short: "List what changed between two files, by meaning",
 		Args: func(command *cobra.Command, args []string) error {
+			if !o.behaviour && (command.Flags().Changed("as-unreal") || command.Flags().Changed("budget")) {
+				return errors.New("--as-unreal and --budget do nothing without --behaviour")
+			}
 			if o.revision == "" && o.preset == "" {
-				return cobra.ExactArgs(2)(command, args)
+				return takes("OLD", "NEW")(command, args)
 			}
 			if len(args) != 1 {
 				return errors.New("--revision and --preset stand for OLD, so name only NEW")
@@ -74,7 +77,7 @@ func (r *run) diff(ctx context.Context, args []string, o diffOptions) error {
 	if err != nil {
 		return err
 	}
-	d, err := diff.Compare(before, after.Document)
+	d, err := diff.Compare(before.Document, after.Document)
 	if err != nil {
 		return fmt.Errorf("%s: %w", after.Path, err)
 	}
@@ -91,7 +94,7 @@ func (r *run) diff(ctx context.Context, args []string, o diffOptions) error {
 	}
 	if o.behaviour {
 		if result.behaviour, err = r.compareBehaviour(ctx, before, args, o); err != nil {
-			return r.unlessInvalid(err)
+			return err
 		}
 	}
 	if o.asJSON {
@@ -100,12 +103,13 @@ func (r *run) diff(ctx context.Context, args []string, o diffOptions) error {
 	return nil
 }
 
-// old returns the document to compare with. The path is the first argument.
-func (o diffOptions) old(ctx context.Context, path string) (model.Document, error) {
+// old returns the file to compare with. The path is the first argument.
+func (o diffOptions) old(ctx context.Context, path string) (*model.File, error) {
 	read := persist.Read
 	switch {
 	case o.preset != "":
-		return presets.Load(o.preset)
+		def, err := presets.Load(o.preset)
+		return &model.File{Document: def}, err
 	case o.revision != "":
 		read = func(path string) (*persist.File, error) { return git.Read(ctx, path, o.revision) }
 	}
@@ -113,7 +117,7 @@ func (o diffOptions) old(ctx context.Context, path string) (model.Document, erro
 	if err != nil {
 		return nil, err
 	}
-	return file.Document, nil
+	return &model.File{Document: file.Document, Source: file}, nil
 }
 
 func changeLine(c *diff.Change) string {

@@ -11,7 +11,6 @@ import (
 	"wbpsm/app/export"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
-	"wbpsm/runtime"
 )
 
 func (r *run) exportCommand() *cobra.Command {
@@ -28,7 +27,7 @@ func (r *run) exportCommand() *cobra.Command {
 		Use:   "export --format FORMAT FILE",
 		Short: "Write a diagram, a GIF, a contract, or a file for Unreal",
 		Long:  "Write a diagram, a GIF, a contract, or a file for Unreal. The formats:\n\n" + strings.Join(lines, "\n"),
-		Args:  cobra.ExactArgs(1),
+		Args:  takes("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
 			format, err := export.Named(formatName)
 			if err != nil {
@@ -85,10 +84,7 @@ func checkExportFlags(command *cobra.Command, format export.Format, job export.J
 }
 
 func (r *run) export(ctx context.Context, format export.Format, job export.Job) (err error) {
-	if r.onTerminal() {
-		// The cursor goes back to the start of the line, so that whatever is printed next covers this.
-		job.Progress = func(share float64) { _, _ = fmt.Fprintf(r.stderr, "%3.0f%%\r", 100*share) }
-	}
+	job.Progress = func(share float64) { r.progress("%.0f%%", 100*share) }
 	var result export.Result
 	if job.Path == "-" {
 		job.Path = ""
@@ -101,9 +97,7 @@ func (r *run) export(ctx context.Context, format export.Format, job export.Job) 
 			r.print("%s", path)
 		}
 	}
-	if invalid, ok := errors.AsType[*runtime.InvalidError](err); ok {
-		r.raise(Found)
-		r.say("%v", invalid)
+	if r.reportInvalid(err) {
 		return nil
 	}
 	for _, note := range result.Notes {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"wbpsm/model/words"
 	"wbpsm/persist"
 )
 
@@ -16,11 +17,11 @@ func (r *run) fmtCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "fmt PATH...",
 		Short: "Rewrite files in the canonical form",
-		Args:  cobra.MinimumNArgs(1),
+		Args:  takes("PATH..."),
 		RunE: func(command *cobra.Command, args []string) error {
 			inputs := r.expand(args)
 			if out != "" && len(inputs) > 1 {
-				return errors.New("-o takes the result of one file, but there are " + count(len(inputs), "file"))
+				return errors.New("-o takes the result of one file, but there are " + words.Count(len(inputs), "file"))
 			}
 			return r.each(command.Context(), inputs, func(in input) error { return r.format(in.path, out, check) })
 		},
@@ -58,6 +59,9 @@ func addOutputFlag(command *cobra.Command, out *string) {
 func (r *run) rewrite(path string, file *persist.File, out string, data []byte) error {
 	if out == "" && bytes.Equal(data, file.Bytes) {
 		return nil
+	}
+	if err := checkEnding(out, file.Document.FileKind()); err != nil {
+		return err
 	}
 	if file.HasComments {
 		r.say("%s: warning: the canonical form has no comments, so they are dropped", path)

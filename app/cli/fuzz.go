@@ -1,14 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
-	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester/fuzz"
@@ -24,25 +24,24 @@ func (r *run) fuzzCommand() *cobra.Command {
 			if options.Steps < 1 {
 				return fmt.Errorf("--steps is %d; it must be 1 or more", options.Steps)
 			}
-			return cobra.ExactArgs(1)(command, args)
+			return takes("FILE")(command, args)
 		},
 		RunE: func(command *cobra.Command, args []string) error {
 			subject, err := r.load(input{path: args[0]}, model.DefinitionFile, model.GroupFile)
-			if err != nil {
+			if err = cmp.Or(err, checkEnding(out, model.SequenceFile)); err != nil {
 				return err
 			}
 			program, ok := r.compile(subject, runtime.Options{})
 			if !ok {
 				return nil
 			}
-			var wipe func()
-			options.Progress, wipe = r.stepCounter(options.Steps)
+			options.Progress = func(steps int) { r.progress("%d/%d steps", steps, options.Steps) }
 			result, err := fuzz.Run(command.Context(), program, options)
-			if wipe(); result.Failure != nil {
+			if result.Failure != nil {
 				return r.reportFault(args[0], result, out)
 			}
 			r.printCoverage(&result.Coverage)
-			r.print("no fault in %s with the seed %d", count(result.Steps, "step"), options.Seed)
+			r.print("no fault in %s with the seed %d", words.Count(result.Steps, "step"), options.Seed)
 			return err
 		},
 	}
@@ -52,26 +51,11 @@ func (r *run) fuzzCommand() *cobra.Command {
 	return command
 }
 
-// stepCounter returns what shows a walk's progress on a terminal, and what wipes that away.
-func (r *run) stepCounter(total int) (show func(steps int), wipe func()) {
-	if !r.onTerminal() {
-		return nil, func() {}
-	}
-	last, width := time.Now(), 0
-	show = func(steps int) {
-		if time.Since(last) > time.Second/5 {
-			last = time.Now()
-			width, _ = fmt.Fprintf(r.stderr, "%d/%d steps\r", steps, total)
-		}
-	}
-	return show, func() { _, _ = fmt.Fprint(r.stderr, strings.Repeat(" ", width), "\r") }
-}
-
 func (r *run) reportFault(path string, result *fuzz.Result, out string) error {
 	failure, subject := result.Failure, path
 	r.raise(Found)
 	r.say("%s: %s", path, failure.Message)
-	r.say("Found at step %d with the seed %d, and shrunk from %d to %s.", result.Steps, failure.Seed, failure.Walked, count(len(failure.Steps), "step"))
+	r.say("Found at step %d with the seed %d, and shrunk from %d to %s.", result.Steps, failure.Seed, failure.Walked, words.Count(len(failure.Steps), "step"))
 	if out != "-" {
 		folder, _ := filepath.Abs(filepath.Dir(out))
 		subject, _ = filepath.Abs(path)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
 	"wbpsm/persist/unreal"
@@ -24,7 +25,7 @@ func (r *run) importCommand() *cobra.Command {
 			"A file may be a curve as JSON or CSV, a curve table, an FModel dump, or text copied in Unreal.\n" +
 			"If OUT exists, the import is added to it. What is already there changes only with --replace.",
 		Example: "  wbpsm import C_Fade.json C_Glow.csv -o Menu.wbpatlas.json\n  wbpsm import WBP_Card.json -o WBP_Card.wbpwidget.json",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    takes("FILE..."),
 		RunE:    func(command *cobra.Command, args []string) error { return job.do(command.Context(), args) },
 	}
 	command.Flags().StringVarP(&job.out, "output", "o", "", "the .wbpatlas.json or .wbpwidget.json `file` to write; - is standard output")
@@ -173,11 +174,11 @@ func (j *importJob) addTo(existing *persist.File) (doc model.Document, err error
 func (j *importJob) summary() string {
 	widget := j.gathered.Widget
 	if widget == nil {
-		return count(len(j.gathered.Curves), "curve")
+		return words.Count(len(j.gathered.Curves), "curve")
 	}
 	parts := 0
 	for range widget.Parts() {
 		parts++
 	}
-	return fmt.Sprintf("%s, %s and %s", count(parts, "part"), count(len(widget.Clips), "clip"), count(len(widget.Functions), "function"))
+	return fmt.Sprintf("%s, %s and %s", words.Count(parts, "part"), words.Count(len(widget.Clips), "clip"), words.Count(len(widget.Functions), "function"))
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"time"
+	"strings"
 
 	"wbpsm/model"
 	"wbpsm/persist"
@@ -52,19 +52,19 @@ func (r *run) load(in input, kinds ...model.FileKind) (*model.Bundle, error) {
 
 func expectKind(file *model.File, kinds ...model.FileKind) error {
 	if kind := file.Document.FileKind(); len(kinds) > 0 && !slices.Contains(kinds, kind) {
-		return fmt.Errorf("%s: this is %s; expected %s", file.Path, kind.Phrase(), kinds[0].Phrase())
+		var expected []string
+		for _, k := range kinds {
+			expected = append(expected, k.Phrase())
+		}
+		return fmt.Errorf("%s: this is %s; expected %s", file.Path, kind.Phrase(), strings.Join(expected, " or "))
 	}
 	return nil
 }
 
 // each works on every input, and reports those that fail. Long work shows its progress on a terminal.
 func (r *run) each(ctx context.Context, inputs []input, work func(input) error) error {
-	began := time.Now()
 	for i, in := range inputs {
-		if time.Since(began) > time.Second/2 && r.onTerminal() {
-			// The cursor goes back to the start of the line, so that whatever is printed next covers this.
-			_, _ = fmt.Fprintf(r.stderr, "%d/%d\r", i, len(inputs))
-		}
+		r.progress("%d/%d files", i, len(inputs))
 		err := work(in)
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -74,20 +74,4 @@ func (r *run) each(ctx context.Context, inputs []input, work func(input) error) 
 		}
 	}
 	return nil
-}
-
-func (r *run) onTerminal() bool {
-	file, ok := r.stderr.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -9,6 +9,7 @@ import (
 	"wbpsm/canvas/gesture"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 )
 
@@ -17,7 +18,7 @@ func (r *run) layoutCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "layout FILE",
 		Short: "Arrange the states of a definition",
-		Args:  cobra.ExactArgs(1),
+		Args:  takes("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
 			mode, err := arrange.ParseMode(modeName)
 			if err != nil {
@@ -40,8 +41,8 @@ func (r *run) layout(ctx context.Context, path, out string, mode arrange.Mode) e
 		return err
 	}
 	def := file.Document.(*model.Definition)
-	if len(def.States) > manyStates && r.onTerminal() {
-		r.say("Arranging %s. Ctrl+C stops, and leaves the file as it is.", count(len(def.States), "state"))
+	if len(def.States) > manyStates && r.terminal {
+		r.say("Arranging %s. Ctrl+C stops, and leaves the file as it is.", words.Count(len(def.States), "state"))
 	}
 	corners, err := arrange.All(ctx, def, mode)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/diff"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
 )
@@ -22,7 +23,7 @@ func (r *run) mergeCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "merge BASE OURS THEIRS",
 		Short: "Bring together what two people did to one file",
-		Args:  cobra.ExactArgs(3),
+		Args:  takes("BASE", "OURS", "THEIRS"),
 		RunE:  func(command *cobra.Command, args []string) error { return r.merge(command.Context(), args, o) },
 	}
 	addOutputFlag(command, &o.out)
@@ -107,6 +108,6 @@ func (r *run) reportConflicts(place string, merged *diff.Merged) {
 	}
 	if left := len(merged.Unresolved()); left > 0 {
 		r.raise(Found)
-		r.say("%s: %s, where ours stands for now. Everything else is merged.", place, count(left, "conflict"))
+		r.say("%s: %s, where ours stands for now. Everything else is merged.", place, words.Count(left, "conflict"))
 	}
 }

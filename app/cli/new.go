@@ -24,14 +24,14 @@ func (r *run) newCommand() *cobra.Command {
 		Short:   "Write a self-contained definition from a preset",
 		Long:    "Write a self-contained definition from a preset. It never overwrites a file.\n\nPresets:" + list.String(),
 		Example: "  wbpsm new Button MenuButton.wbpsm.json",
-		Args:    cobra.ExactArgs(2),
+		Args:    takes("PRESET", "FILE"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			def, err := presets.Load(args[0])
 			if err != nil {
 				return err
 			}
-			if kind, known := model.KindOfName(args[1]); known && kind != model.DefinitionFile {
-				return fmt.Errorf("%s: this ending names %s; a definition's is %s", args[1], kind.Phrase(), model.DefinitionFile.Ending())
+			if err := checkEnding(args[1], model.DefinitionFile); err != nil {
+				return err
 			}
 			data, err := persist.Encode(def, persist.LF)
 			if err != nil {

@@ -22,7 +22,7 @@ func (r *run) schemaCommand() *cobra.Command {
 		Use:       "schema KIND",
 		Short:     "Print the JSON Schema of a kind of file, for a text editor",
 		Long:      "Print the JSON Schema of a kind of file, for a text editor.\n\nThe kinds are " + strings.Join(kinds, ", ") + ".",
-		Args:      cobra.ExactArgs(1),
+		Args:      takes("KIND"),
 		ValidArgs: kinds,
 		RunE: func(_ *cobra.Command, args []string) error {
 			// A kind also goes by its files' ending: "wbpsm", or ".wbpsm.json".
@@ -33,12 +33,12 @@ func (r *run) schemaCommand() *cobra.Command {
 				return fmt.Errorf("there is no kind of file named %q; choose one of %s", args[0], strings.Join(kinds, ", "))
 			}
 			schema, err := persist.Schema(kind)
-			if err != nil {
+			if err = cmp.Or(err, checkEnding(out)); err != nil {
 				return err
 			}
-			return r.write(cmp.Or(out, "-"), schema)
+			return r.write(out, schema)
 		},
 	}
-	addOutputFlag(command, &out)
+	command.Flags().StringVarP(&out, "output", "o", "-", "write the schema to this `file`")
 	return command
 }

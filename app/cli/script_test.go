@@ -85,3 +85,15 @@ func TestTheVersionIsThatOfThePackagedApp(t *testing.T) {
 		t.Errorf("FyneApp.toml lacks %s", want)
 	}
 }
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
+
+func TestAResultThatCannotBeWrittenIsToldOfOnce(t *testing.T) {
+	t.Chdir(persisttest.Files{"a.wbpsm.json": "{}", "b.wbpsm.json": "{}"}.Write(t))
+	var messages bytes.Buffer
+	if status := cli.Run(t.Context(), []string{"validate", "."}, fullDisk{}, &messages); status != cli.CannotRun || messages.String() != "wbpsm: no space left\n" {
+		t.Errorf("the status is %d, with %q", status, &messages)
+	}
+}

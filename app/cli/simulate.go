@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -19,7 +18,7 @@ func (r *run) simulateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "simulate FILE --steps TEST",
 		Short: "Run a sequence's steps on a definition or group, and print a JSON report for each",
-		Args:  cobra.ExactArgs(1),
+		Args:  takes("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
 			subject, err := r.load(input{path: args[0]}, model.DefinitionFile, model.GroupFile)
 			if err != nil {
@@ -81,10 +80,7 @@ func (r *run) warnOfUnknownFields(bundle *model.Bundle) {
 // compile reports a definition's errors, which are something found, not a failure to run.
 func (r *run) compile(bundle *model.Bundle, options runtime.Options) (*runtime.Program, bool) {
 	program, err := runtime.Compile(bundle, options)
-	if _, invalid := errors.AsType[*runtime.InvalidError](err); invalid {
-		r.raise(Found)
-		r.say("%v", err)
-	} else if err != nil {
+	if err != nil && !r.reportInvalid(err) {
 		r.fail(err)
 	}
 	return program, err == nil

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -10,7 +9,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/validate"
-	"wbpsm/runtime"
+	"wbpsm/model/words"
 	"wbpsm/runtime/tester"
 )
 
@@ -20,8 +19,11 @@ func (r *run) testCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "test PATH...",
 		Short: "Run test sequences, and report their coverage of states and transitions",
-		Args:  cobra.MinimumNArgs(1),
+		Args:  takes("PATH..."),
 		RunE: func(command *cobra.Command, args []string) error {
+			if err := checkEnding(junitPath); err != nil {
+				return err
+			}
 			var coverage tester.Coverage
 			var suite junitSuite
 			stdout := r.stdout
@@ -65,9 +67,7 @@ func (r *run) judge(path string, result *tester.Result) (failures []string, err 
 	if result.Program != nil {
 		r.warn(result.Bundle)
 	}
-	if _, invalid := errors.AsType[*runtime.InvalidError](result.Err); invalid {
-		r.raise(Found)
-		r.say("%v", result.Err)
+	if r.reportInvalid(result.Err) {
 		r.print("FAIL %s: %s cannot run", path, result.Bundle.Root.Driven().Path)
 		return []string{result.Err.Error()}, nil
 	}
@@ -106,7 +106,7 @@ func (r *run) warn(test *model.Bundle) {
 func (r *run) printCoverage(coverage *tester.Coverage) {
 	for _, t := range coverage.Tallies() {
 		r.print("coverage %s: %d of %s, %d of %s", t.File.Path,
-			t.States.Reached(), count(len(t.States), "state"), t.Transitions.Reached(), count(len(t.Transitions), "transition"))
+			t.States.Reached(), words.Count(len(t.States), "state"), t.Transitions.Reached(), words.Count(len(t.Transitions), "transition"))
 		states, transitions := t.Missed()
 		for _, state := range states {
 			r.print("  never entered: %s", state.StateName)

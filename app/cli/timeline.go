@@ -27,7 +27,7 @@ func (r *run) timelineCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "timeline FILE --frame N",
 		Short: "Jump to a frame of a timeline, and print the state and the clips there",
-		Args:  cobra.ExactArgs(1),
+		Args:  takes("FILE"),
 		RunE: func(_ *cobra.Command, args []string) error {
 			bundle, err := r.load(input{path: args[0]}, model.TimelineFile)
 			if err != nil {

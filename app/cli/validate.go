@@ -25,7 +25,7 @@ func (r *run) validateCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "validate PATH...",
 		Short: "List what is wrong with files, or with every file beneath a folder",
-		Args:  cobra.MinimumNArgs(1),
+		Args:  takes("PATH..."),
 		RunE: func(command *cobra.Command, args []string) error {
 			findings := []finding{}
 			// A file that several others refer to is reported once.

@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
-	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
 	"wbpsm/runtime/verify"
 )
@@ -28,10 +28,15 @@ type verdict struct {
 	Gaps      []string
 }
 
+// notSearched stands in the JSON for the result of a search that could not begin.
+const notSearched = "Nothing was searched, because of validation errors."
+
 type verdictFinding struct {
-	Check   verify.Check
-	State   model.StateName
-	Message string
+	File         string
+	Line, Column int
+	Check        verify.Check
+	State        model.StateName
+	Message      string
 	// Witness is nil, which is written as null, for what never happens.
 	Witness json.RawMessage
 }
@@ -43,18 +48,23 @@ func (r *run) verifyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "verify FILE",
 		Short: "Search every behaviour of a definition or group for what a player would find wrong",
-		Args:  cobra.ExactArgs(1),
+		Args:  takes("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
 			bundle, err := r.load(input{path: args[0]}, model.DefinitionFile, model.GroupFile)
 			if err = errors.Join(err, r.prepareSearch(&options)); err != nil {
 				return err
 			}
 			if testFolder != "" {
-				return r.unlessInvalid(r.writeTests(command.Context(), bundle, options, testFolder))
+				return r.writeTests(command.Context(), bundle, options, testFolder)
 			}
 			report, err := verify.Run(command.Context(), bundle, options)
-			if err != nil {
-				return r.unlessInvalid(err)
+			switch invalid := r.reportInvalid(err); {
+			case invalid && asJSON:
+				return r.printVerdict(&verify.Report{Extent: verify.Extent{Gaps: []string{notSearched}}}, args[0])
+			case invalid:
+				return nil
+			case err != nil:
+				return err
 			}
 			if len(report.Findings) > 0 {
 				r.raise(Found)
@@ -84,9 +94,7 @@ func (r *run) prepareSearch(options *verify.Options) error {
 	if options.Budget < 1 {
 		return fmt.Errorf("--budget is %d; it must be at least 1", options.Budget)
 	}
-	if r.onTerminal() {
-		options.Progress = func(tried int) { _, _ = fmt.Fprintf(r.stderr, "%d moves\r", tried) }
-	}
+	options.Progress = func(tried int) { r.progress("%d moves", tried) }
 	return nil
 }
 
@@ -102,7 +110,9 @@ func (r *run) tellGaps(extent verify.Extent, path string) {
 
 func (r *run) writeTests(ctx context.Context, bundle *model.Bundle, options verify.Options, folder string) error {
 	suite, err := verify.Cover(ctx, bundle, options)
-	if err != nil {
+	if r.reportInvalid(err) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	subject, subjectErr := filepath.Abs(bundle.Root.Path)
@@ -112,9 +122,16 @@ func (r *run) writeTests(ctx context.Context, bundle *model.Bundle, options veri
 		return err
 	}
 	name, _, _ := strings.Cut(filepath.Base(subject), ".")
-	for i, sequence := range suite.Sequences {
+	paths := make([]string, len(suite.Sequences))
+	for i := range paths {
+		paths[i] = filepath.Join(folder, fmt.Sprintf("%sTour%d%s", name, i+1, model.SequenceFile.Ending()))
+		if _, err := os.Lstat(paths[i]); err == nil {
+			return fmt.Errorf("%s: the file already exists, so no test is written; remove the earlier tours, or choose another folder", paths[i])
+		}
+	}
+	for i, path := range paths {
+		sequence := suite.Sequences[i]
 		sequence.Definition = model.Reference(filepath.ToSlash(reference))
-		path := filepath.Join(folder, fmt.Sprintf("%sTour%d%s", name, i+1, model.SequenceFile.Ending()))
 		data, err := persist.Encode(sequence, persist.LF)
 		if err == nil {
 			err = disk.Create(path, data)
@@ -124,29 +141,15 @@ func (r *run) writeTests(ctx context.Context, bundle *model.Bundle, options veri
 		}
 		r.print("%s", path)
 	}
-	r.say("The tests take %d of %s.", suite.Taken, count(suite.Transitions, "transition"))
+	r.say("The tests take %d of %s.", suite.Taken, words.Count(suite.Transitions, "transition"))
 	r.tellGaps(suite.Extent, bundle.Root.Path)
-	return nil
-}
-
-// unlessInvalid reports a definition's errors, which are something found, and returns any other error.
-func (r *run) unlessInvalid(err error) error {
-	if _, invalid := errors.AsType[*runtime.InvalidError](err); !invalid {
-		return err
-	}
-	r.raise(Found)
-	r.say("%v", err)
 	return nil
 }
 
 func (r *run) printReport(report *verify.Report, path string) {
 	for _, f := range report.Findings {
-		place := f.File.Path
-		if f.File.Source != nil {
-			line, column := f.File.Source.Locate(f.Path)
-			place = fmt.Sprintf("%s:%d:%d", place, line, column)
-		}
-		r.print("%s: %s [%s]", place, f.Message, f.Check)
+		line, column := f.File.Source.Locate(f.Path)
+		r.print("%s:%d:%d: %s [%s]", f.File.Path, line, column, f.Message, f.Check)
 		r.printSteps(f.Witness)
 		for _, fix := range f.Fixes {
 			r.print("    Fix: %s", fix.Name)
@@ -172,11 +175,12 @@ func (r *run) printVerdict(report *verify.Report, path string) (err error) {
 		listed := []verdictFinding{}
 		for _, f := range findings {
 			witness, failure := witnessJSON(f.Witness, path)
-			listed, err = append(listed, verdictFinding{f.Check, f.State, f.Message, witness}), errors.Join(err, failure)
+			line, column := f.File.Source.Locate(f.Path)
+			listed, err = append(listed, verdictFinding{f.File.Path, line, column, f.Check, f.State, f.Message, witness}), errors.Join(err, failure)
 		}
 		return listed
 	}
-	v := verdict{report.Complete, report.Reachable, list(report.Findings), list(report.Accepted), append([]string{}, report.Gaps...)}
+	v := verdict{report.Complete, append([]model.StateName{}, report.Reachable...), list(report.Findings), list(report.Accepted), append([]string{}, report.Gaps...)}
 	if err != nil {
 		return err
 	}

@@ -45,7 +45,6 @@ func TestAStateThatOnlyALongQueueReachesIsNotCalledUnreachable(t *testing.T) {
 	}
 }
 
-
 func TestAWayOutThatOverfillsTheQueueIsAWayOut(t *testing.T) {
 	files := top(stage, "A: "+defersBoth+`, "SubMachineDefinition": "Child.wbpsm.json", "SubMachineMode": "WaitForChildExit"`, "B", "A>B", "B>A")
 	files["Child.wbpsm.json"] = machine(stage, "X", "Sends", "Done", "X>Done", "X>Sends", `Sends>Done: "Actions": [{"Do": "Send", "Value": "P"}]`)

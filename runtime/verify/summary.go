@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 )
 
 // Verdict says in a few words how a search came out. It never calls an unfinished one a pass.
@@ -12,18 +13,18 @@ func (r *Report) Verdict() string {
 	case r.Passed():
 		return "Passed"
 	case r.Finished():
-		return counted(len(r.Findings), "finding")
+		return words.Count(len(r.Findings), "finding")
 	case len(r.Findings) == 0:
 		return "Unfinished, with nothing found so far"
 	}
-	return "Unfinished, with " + counted(len(r.Findings), "finding") + " so far"
+	return "Unfinished, with " + words.Count(len(r.Findings), "finding") + " so far"
 }
 
 // Summary returns the verdict and the extent of the search, as sentences.
 func (r *Report) Summary() []string {
 	sentences := []string{r.Verdict() + "."}
 	if len(r.Accepted) > 0 {
-		sentences = append(sentences, counted(len(r.Accepted), "finding")+" accepted.")
+		sentences = append(sentences, words.Count(len(r.Accepted), "finding")+" accepted.")
 	}
 	return append(sentences, r.Sentences()...)
 }
@@ -63,21 +64,14 @@ func (f *Finding) Place() string {
 
 // Sentences says what was searched and what was sampled.
 func (e Extent) Sentences() []string {
-	sentences := []string{fmt.Sprintf("Searched all %s.", counted(e.States, "control state"))}
+	sentences := []string{fmt.Sprintf("Searched all %s.", words.Count(e.States, "control state"))}
 	if !e.Complete {
-		sentences[0] = fmt.Sprintf("Searched %s, but not all.", counted(e.States, "control state"))
+		sentences[0] = fmt.Sprintf("Searched %s, but not all.", words.Count(e.States, "control state"))
 	} else if e.States == 1 {
 		sentences[0] = "Searched the one control state."
 	}
 	if e.Samples > 1 {
-		sentences = append(sentences, fmt.Sprintf("Sampled the look at %s, up to %s deep.", counted(e.Samples, "moment"), counted(e.Depth, "step")))
+		sentences = append(sentences, fmt.Sprintf("Sampled the look at %s, up to %s deep.", words.Count(e.Samples, "moment"), words.Count(e.Depth, "step")))
 	}
 	return sentences
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
