@@ -76,7 +76,7 @@ func Words(step *model.Step) []Word {
 }
 
 // Address spells a way down through machines: a step's Machine, or the active states.
-func Address[N ~string](names []N) string { return join(names, " › ") }
+func Address[N ~string](names []N) string { return Join(names, " › ") }
 
 func writes(step *model.Step) (s sentence) {
 	for _, entry := range step.Set {
@@ -163,7 +163,8 @@ func spellValue(v model.Value) string {
 	return cmp.Or(v.String(), `""`)
 }
 
-func join[N ~string](names []N, separator string) string {
+// Join is [strings.Join] for names of any type.
+func Join[N ~string](names []N, separator string) string {
 	texts := make([]string, len(names))
 	for i, name := range names {
 		texts[i] = string(name)

@@ -35,7 +35,7 @@ func (v *verifier) searchConflicts() {
 				continue
 			}
 			s := v.newSearch([]int{earlier, later}, 0)
-			l := v.newLooker(s)
+			l := v.newLookChecker(s)
 			s.visit = func(t *trial) {
 				l.checkConflicts(t)
 				s.stopped = s.stopped || !suspected()
@@ -46,7 +46,7 @@ func (v *verifier) searchConflicts() {
 }
 
 // checkConflicts finds the properties that two tracks have written.
-func (l *looker) checkConflicts(t *trial) {
+func (l *lookChecker) checkConflicts(t *trial) {
 	if len(l.tracks) == 1 {
 		return
 	}

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"wbpsm/model"
 	"wbpsm/model/family"
 	"wbpsm/runtime"
+	"wbpsm/runtime/tester"
 )
 
 // reach is what has happened in any behaviour.
@@ -114,7 +114,7 @@ func (v *verifier) reportRunaway(t *trial, at *heard, changes []heard, pace stri
 	f.Message = fmt.Sprintf("Events in %s raise each other without end.", at.State)
 	if cycle != nil {
 		f = v.findingAt(Runaway, def, cycle[0])
-		f.OtherState, f.Message = cycle[1], fmt.Sprintf("%s goes round and %s.", joinNames(cycle, " → "), pace)
+		f.OtherState, f.Message = cycle[1], fmt.Sprintf("%s goes round and %s.", tester.Join(cycle, " → "), pace)
 	}
 	if v.isNew(&f) {
 		f.Witness = v.witness(v.program, plain(t.path()))
@@ -156,12 +156,4 @@ func (v *verifier) findingAt(check Check, def *model.Definition, state model.Sta
 
 func transitionPath(def *model.Definition, t *model.Transition) model.Path {
 	return model.Path("Transitions").Index(slices.Index(def.Transitions, t))
-}
-
-func joinNames[N ~string](names []N, separator string) string {
-	texts := make([]string, len(names))
-	for i, name := range names {
-		texts[i] = string(name)
-	}
-	return strings.Join(texts, separator)
 }

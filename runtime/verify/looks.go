@@ -18,8 +18,8 @@ import (
 // Parts is how many equal parts each playback is cut into. The look is judged at its start and at the end of each part.
 const Parts = 4
 
-// looker judges the look of the moves of one search.
-type looker struct {
+// lookChecker judges the look of the moves of one search.
+type lookChecker struct {
 	*verifier
 	search     *search
 	eye        sight.Eye
@@ -32,9 +32,9 @@ type looker struct {
 	rests         map[string]*rest
 }
 
-func (v *verifier) newLooker(s *search) *looker {
+func (v *verifier) newLookChecker(s *search) *lookChecker {
 	widget := v.program.Widget()
-	return &looker{
+	return &lookChecker{
 		verifier: v, search: s, eye: sight.Eye{Widget: widget}, properties: v.program.Properties(),
 		parts: slices.Collect(widget.Parts()), rests: map[string]*rest{},
 		scratch: tester.Driver{Machine: runtime.New(v.program)}, twin: tester.Driver{Machine: runtime.New(v.program)},
@@ -43,7 +43,7 @@ func (v *verifier) newLooker(s *search) *looker {
 
 // searchLooks visits the states of some tracks again, this time at several points of each playback and with each look.
 func (v *verifier) searchLooks(scope []int) {
-	l := v.newLooker(v.newSearch(scope, Parts))
+	l := v.newLookChecker(v.newSearch(scope, Parts))
 	l.search.visit = func(t *trial) {
 		if t.from != nil {
 			l.checkPop(t)
@@ -61,12 +61,12 @@ func (v *verifier) searchLooks(scope []int) {
 	v.Samples += len(l.search.nodes)
 }
 
-func (l *looker) side() *side { return l.search.sides[0] }
+func (l *lookChecker) side() *side { return l.search.sides[0] }
 
-func (l *looker) inScope(track int) bool { return slices.Contains(l.search.scope, track) }
+func (l *lookChecker) inScope(track int) bool { return slices.Contains(l.search.scope, track) }
 
 // mixed returns one pose with some properties as another has them.
-func (l *looker) mixed(base, other []model.Look, takes func(property int) bool) []model.Look {
+func (l *lookChecker) mixed(base, other []model.Look, takes func(property int) bool) []model.Look {
 	mixed := slices.Clone(base)
 	for i, p := range l.properties {
 		if takes(i) {
@@ -77,7 +77,7 @@ func (l *looker) mixed(base, other []model.Look, takes func(property int) bool) 
 }
 
 // culprit returns the property that, alone, does most to turn one pose into another.
-func (l *looker) culprit(from, to []model.Look) (culprit runtime.Property) {
+func (l *lookChecker) culprit(from, to []model.Look) (culprit runtime.Property) {
 	most := -1.0
 	for _, p := range l.properties {
 		if from[p.Part].Component(p.Target, p.Component) == to[p.Part].Component(p.Target, p.Component) {
@@ -92,7 +92,7 @@ func (l *looker) culprit(from, to []model.Look) (culprit runtime.Property) {
 }
 
 // posePath is where a report tells a property.
-func (l *looker) posePath(p runtime.Property) []model.Path {
+func (l *lookChecker) posePath(p runtime.Property) []model.Path {
 	return []model.Path{model.Path("Pose").Key(model.Spell(l.parts[p.Part].Name)).Field(p.Target.String())}
 }
 
@@ -129,7 +129,7 @@ func spell(look *model.Look, target model.Target) string {
 func seconds(s float64) string { return model.FormatNumber(math.Round(s*1e3)/1e3) + " s" }
 
 // offer adds a fix to a finding if it is for the root document, and if the poses along some steps show that it mends.
-func (l *looker) offer(f *Finding, fix edit.Edit, steps []model.Step, mended func(poses [][]model.Look) bool) {
+func (l *lookChecker) offer(f *Finding, fix edit.Edit, steps []model.Step, mended func(poses [][]model.Look) bool) {
 	bundle := l.program.Bundle()
 	if f.File != bundle.Root {
 		return

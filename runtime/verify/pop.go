@@ -16,7 +16,7 @@ import (
 const mendingBlend model.Seconds = 0.15
 
 // checkPop compares the pose just before a move's changes of state with the pose just after.
-func (l *looker) checkPop(t *trial) {
+func (l *lookChecker) checkPop(t *trial) {
 	change := l.abruptChange()
 	if change == nil {
 		return
@@ -54,7 +54,7 @@ func (l *looker) checkPop(t *trial) {
 
 // abruptChange returns the change of state to blame for a jump at the end of the last move: the last without a blend, or
 // else the last. It is nil if there was none.
-func (l *looker) abruptChange() (blamed *heard) {
+func (l *lookChecker) abruptChange() (blamed *heard) {
 	d := l.side()
 	for i := range d.heard {
 		h := &d.heard[i]
@@ -67,19 +67,19 @@ func (l *looker) abruptChange() (blamed *heard) {
 }
 
 // blendSource returns the transition whose blend a change has, or nil.
-func (l *looker) blendSource(change *heard) *model.Transition {
+func (l *lookChecker) blendSource(change *heard) *model.Transition {
 	if change.Transition == nil && change.Cause == runtime.CauseTimeout {
 		return lender(l.machines[change.Definition], change.From, change.To)
 	}
 	return change.Transition
 }
 
-func (l *looker) blends(change *heard) bool {
+func (l *lookChecker) blends(change *heard) bool {
 	source := l.blendSource(change)
 	return source != nil && source.BlendTime > 0 && !l.options.AsUnreal
 }
 
-func (l *looker) reportPop(t *trial, change *heard, interrupted runtime.Machine, jump sight.Difference, culprit runtime.Property) {
+func (l *lookChecker) reportPop(t *trial, change *heard, interrupted runtime.Machine, jump sight.Difference, culprit runtime.Property) {
 	f := l.findingAt(Pop, change.Definition, change.To)
 	if f.OtherState = change.From; !l.isNew(&f) {
 		return
@@ -127,7 +127,7 @@ const mostStrips = 400
 
 type sheet struct{ strips []Strip }
 
-func (s *sheet) add(l *looker, t *trial, change *heard, interrupted runtime.Machine, jump sight.Difference) {
+func (s *sheet) add(l *lookChecker, t *trial, change *heard, interrupted runtime.Machine, jump sight.Difference) {
 	at := slices.IndexFunc(s.strips, func(strip Strip) bool {
 		return strip.Definition == change.Definition && strip.From == change.From && strip.To == change.To
 	})

@@ -10,26 +10,26 @@ import (
 )
 
 const (
-	// glances is how many times within its budget an input is looked for.
-	glances = 32
-	// patience is how long after its budget an input is still looked for, once in each frame.
-	patience = 5 * time.Second
-	frame    = 10 * time.Millisecond
+	// checksPerBudget is how many times within its budget an input is looked for.
+	checksPerBudget = 32
+	// longestOverrun is how long after its budget an input is still looked for, once in each frame.
+	longestOverrun = 5 * time.Second
+	frame          = 10 * time.Millisecond
 )
 
-// promise is a binding with a response budget.
-type promise struct {
+// budgeted is a binding with a response budget.
+type budgeted struct {
 	path   model.Path
 	input  string
 	target model.StateName
 	budget time.Duration
 }
 
-// promisesTo returns the bindings of a definition that have a budget and that a step can set off.
-func (l *looker) promisesTo(step *model.Step, def *model.Definition) (promises []promise) {
+// budgetsFor returns the bindings of a definition that have a budget and that a step can set off.
+func (l *lookChecker) budgetsFor(step *model.Step, def *model.Definition) (budgets []budgeted) {
 	add := func(matches bool, list model.Path, index int, input string, request model.Request, response model.Response) {
 		if budget := response.ResponseBudget.Duration(); matches && budget > 0 {
-			promises = append(promises, promise{list.Index(index), input, request.TargetState, budget})
+			budgets = append(budgets, budgeted{list.Index(index), input, request.TargetState, budget})
 		}
 	}
 	for i, b := range def.InputBindings {
@@ -49,11 +49,11 @@ func (l *looker) promisesTo(step *model.Step, def *model.Definition) (promises [
 			add(slices.ContainsFunc(l.program.Widget().Select(b.WidgetName), named), "PointerBindings", i, fmt.Sprintf("Pointer %s on %s", b.Event, b.WidgetName), b.Request, b.Response)
 		}
 	}
-	return promises
+	return budgets
 }
 
 // checkResponse times how long an input that a machine has taken needs to make a difference that can be seen.
-func (l *looker) checkResponse(t *trial) {
+func (l *lookChecker) checkResponse(t *trial) {
 	if t.input == nil || t.waits() {
 		return
 	}
@@ -62,7 +62,7 @@ func (l *looker) checkResponse(t *trial) {
 		if change.Kind != runtime.TransitionBegin || change.Cause != runtime.CauseRequest || !l.inScope(change.track) {
 			continue
 		}
-		for _, p := range l.promisesTo(t.input, change.Definition) {
+		for _, p := range l.budgetsFor(t.input, change.Definition) {
 			if requested(change, p.target) {
 				l.timeResponse(t, change, p)
 			}
@@ -78,7 +78,7 @@ func requested(change *heard, target model.StateName) bool {
 	return model.Same(change.To, target)
 }
 
-func (l *looker) timeResponse(t *trial, change *heard, p promise) {
+func (l *lookChecker) timeResponse(t *trial, change *heard, p budgeted) {
 	f := Finding{Check: SlowResponse, File: l.machines[change.Definition].File, Path: p.path, State: change.From, OtherState: change.To, Subject: p.input}
 	if l.found[f.identity()] {
 		return
@@ -98,8 +98,8 @@ func (l *looker) timeResponse(t *trial, change *heard, p promise) {
 		passed = at
 		return l.eye.Compare(l.before.Looks, l.after.Looks).Noticed()
 	}
-	for glance := range glances {
-		if shows(p.budget / glances * time.Duration(glance)) {
+	for check := range checksPerBudget {
+		if shows(p.budget / checksPerBudget * time.Duration(check)) {
 			return
 		}
 	}
@@ -107,7 +107,7 @@ func (l *looker) timeResponse(t *trial, change *heard, p promise) {
 	if shown {
 		return
 	}
-	for !shown && passed < p.budget+patience {
+	for !shown && passed < p.budget+longestOverrun {
 		shown = shows(passed + frame)
 	}
 	steps := append(plain(t.path()), *waitStep(p.budget))

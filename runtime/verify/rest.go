@@ -20,14 +20,14 @@ type rest struct {
 
 // checkRest compares a resting pose with the first that the same states came to. Only what was left behind can differ by
 // the path, so what a current state writes, as a loop does, is not compared.
-func (l *looker) checkRest(t *trial) {
+func (l *lookChecker) checkRest(t *trial) {
 	d := l.side()
 	if !d.lens.Resting(d.Machine) || d.others != nil && !d.others.Resting(d.Machine) {
 		return
 	}
 	var active []byte
 	for _, track := range d.tracks {
-		active = append(append(active, joinNames(track.Active(), "\x01")...), 0)
+		active = append(append(active, tester.Join(track.Active(), "\x01")...), 0)
 	}
 	d.Machine.Pose(&l.after)
 	l.origins = d.lens.Origins(l.origins, d.Machine)
@@ -48,7 +48,7 @@ func (l *looker) checkRest(t *trial) {
 	}
 }
 
-func (l *looker) reportRest(t *trial, first *rest, culprit runtime.Property) {
+func (l *lookChecker) reportRest(t *trial, first *rest, culprit runtime.Property) {
 	index := slices.Index(l.properties, culprit)
 	track := l.origins[index].Track
 	if !l.inScope(track) {
@@ -100,7 +100,7 @@ func awaitsPlayback(def *model.Definition, state model.StateName) bool {
 }
 
 // both returns steps that go along two paths from the start, and how many of them the first takes.
-func (l *looker) both(first, second []*model.Step) (steps []model.Step, between int) {
+func (l *lookChecker) both(first, second []*model.Step) (steps []model.Step, between int) {
 	steps = plain(first)
 	if between = len(steps); len(first) <= len(second) && slices.Equal(first, second[:len(first)]) {
 		return append(steps, plain(second[len(first):])...), between
@@ -132,7 +132,7 @@ func (l *looker) both(first, second []*model.Step) (steps []model.Step, between 
 }
 
 // route returns the states of a definition that some steps enter.
-func (l *looker) route(steps []model.Step, def *model.Definition) (entered []model.StateName) {
+func (l *lookChecker) route(steps []model.Step, def *model.Definition) (entered []model.StateName) {
 	driver := tester.Driver{Machine: runtime.New(l.program)}
 	driver.Machine.On(runtime.StateEntering, func(event runtime.Event) {
 		if event.Definition == def {
@@ -149,9 +149,9 @@ func (l *looker) route(steps []model.Step, def *model.Definition) (entered []mod
 func routeName(route []model.StateName) string {
 	const longest = 5
 	if len(route) > longest {
-		return "… → " + joinNames(route[len(route)-longest:], " → ")
+		return "… → " + tester.Join(route[len(route)-longest:], " → ")
 	}
-	return joinNames(route, " → ")
+	return tester.Join(route, " → ")
 }
 
 func otherRouteName(route, named []model.StateName) string {

@@ -189,7 +189,7 @@ func (s *search) describe(n *node) {
 	s.point = len(s.key)
 	for _, side := range s.sides {
 		s.appendLeftovers(side)
-		if others := s.appendBystanders(side); n.wait == 0 {
+		if others := s.appendOtherTracks(side); n.wait == 0 {
 			soonest(others)
 		}
 	}
@@ -209,8 +209,8 @@ func (s *search) appendLeftovers(side *side) {
 	s.key = binary.LittleEndian.AppendUint64(s.key, sum.Sum64())
 }
 
-// appendBystanders adds to the key where the other tracks are, and returns how long until one of them is done moving.
-func (s *search) appendBystanders(side *side) (wait time.Duration) {
+// appendOtherTracks adds to the key where the other tracks are, and returns how long until one of them is done moving.
+func (s *search) appendOtherTracks(side *side) (wait time.Duration) {
 	if side.others == nil {
 		return 0
 	}

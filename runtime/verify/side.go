@@ -52,8 +52,8 @@ func (s *search) newSide(program *runtime.Program) *side {
 
 func (d *side) forget() { d.heard = d.heard[:0] }
 
-// stirred reports whether any of some tracks has done something.
-func (d *side) stirred(tracks []int) bool {
+// changedState reports whether any of some tracks has changed state, or run away.
+func (d *side) changedState(tracks []int) bool {
 	return slices.ContainsFunc(d.heard, func(h heard) bool {
 		return (h.Kind == runtime.TransitionBegin || h.Kind == runtime.Runaway) && slices.Contains(tracks, h.track)
 	})

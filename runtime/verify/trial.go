@@ -141,7 +141,7 @@ func (s *search) try(n *node, m move, given assignment) (quiet bool) {
 			slices.Reverse(writes)
 		}
 	}
-	if s.stirred() {
+	if s.changedState() {
 		return false
 	}
 	if m.step != nil {
@@ -157,7 +157,7 @@ func (s *search) try(n *node, m move, given assignment) (quiet bool) {
 // write gives steps that write values. It reports false if any but the last sets something off.
 func (s *search) write(steps []*model.Step, record bool) bool {
 	for i, step := range steps {
-		if s.stirred() {
+		if s.changedState() {
 			return false
 		}
 		s.trial.recording = record && i == len(steps)-1
@@ -173,8 +173,8 @@ func (s *search) write(steps []*model.Step, record bool) bool {
 	return true
 }
 
-func (s *search) stirred() bool {
-	return slices.ContainsFunc(s.sides, func(d *side) bool { return d.stirred(s.driven) })
+func (s *search) changedState() bool {
+	return slices.ContainsFunc(s.sides, func(d *side) bool { return d.changedState(s.driven) })
 }
 
 func (s *search) give(step *model.Step) {

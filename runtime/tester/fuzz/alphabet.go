@@ -39,13 +39,13 @@ type Alphabet struct {
 	// Steps holds the inputs of each kind.
 	Steps [kinds][]*model.Step
 
-	near map[Place]*surroundings
+	near map[place]*surroundings
 	// known finds a step that is there already, by its sentence.
 	known map[string]*model.Step
 }
 
-// Place is a state of one track's machines, by its name as its definition spells it. With no state, it is any of them.
-type Place struct {
+// place is a state of one track's machines, by its name as its definition spells it. With no state, it is any of them.
+type place struct {
 	Track      model.TrackName
 	Definition *model.Definition
 	State      model.StateName
@@ -59,17 +59,9 @@ type surroundings struct {
 	hosts bool
 }
 
-// Near returns the inputs that the transitions, timers and handlers of a place wait for.
-func (a *Alphabet) Near(place Place) []*model.Step {
-	if s := a.near[place]; s != nil {
-		return s.steps
-	}
-	return nil
-}
-
 // AlphabetOf returns the inputs of a program.
 func AlphabetOf(program *runtime.Program) *Alphabet {
-	a := &Alphabet{near: map[Place]*surroundings{}, known: map[string]*model.Step{}}
+	a := &Alphabet{near: map[place]*surroundings{}, known: map[string]*model.Step{}}
 	root := program.Bundle().Root
 	for _, wait := range []model.Seconds{0.016, 0.05, 0.1, 0.25, 0.5, 1, 3} {
 		a.add(Wait, model.Step{Wait: &wait})
@@ -148,14 +140,14 @@ func (t *track) addAll() {
 }
 
 func (t *track) at(m *family.Machine, name model.StateName) *surroundings {
-	place := Place{Track: t.name, Definition: m.Definition}
+	at := place{Track: t.name, Definition: m.Definition}
 	if index := m.Index(name); index >= 0 {
-		place.State = m.States[index].StateName
+		at.State = m.States[index].StateName
 	}
-	if t.near[place] == nil {
-		t.near[place] = &surroundings{}
+	if t.near[at] == nil {
+		t.near[at] = &surroundings{}
 	}
-	return t.near[place]
+	return t.near[at]
 }
 
 func (s *surroundings) add(steps ...*model.Step) { s.steps = append(s.steps, steps...) }

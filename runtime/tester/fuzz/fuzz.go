@@ -199,16 +199,16 @@ func (w *walker) draw(from []Kind) *model.Step {
 func (w *walker) near() *surroundings {
 	m := w.tracks[w.below(len(w.tracks))]
 	for {
-		place := Place{m.TrackName(), m.Definition(), m.State()}
-		here := w.alphabet.near[place]
+		at := place{m.TrackName(), m.Definition(), m.State()}
+		here := w.alphabet.near[at]
 		switch {
 		case here == nil:
 			return nil
 		case here.hosts && w.below(3) > 0:
-			m = m.Child(place.State)
+			m = m.Child(at.State)
 		case w.below(4) == 0:
-			place.State = ""
-			return w.alphabet.near[place]
+			at.State = ""
+			return w.alphabet.near[at]
 		default:
 			return here
 		}

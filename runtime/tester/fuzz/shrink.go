@@ -12,7 +12,7 @@ import (
 const mostReplayed = 20_000_000
 
 // Shrink returns fewer and plainer steps for which a property still holds, as it must for those given. Unless it is
-// cancelled or runs out of patience, no one step of the result can be left out. The steps given are not changed.
+// cancelled or has replayed too many steps, no one step of the result can be left out. The steps given are not changed.
 func Shrink(ctx context.Context, steps []model.Step, holds func([]model.Step) bool) []model.Step {
 	s := shrinker{ctx: ctx, steps: steps, holds: holds}
 	for changed := true; changed; {
@@ -28,11 +28,11 @@ type shrinker struct {
 	replayed int
 }
 
-func (s *shrinker) patient() bool { return s.replayed < mostReplayed && s.ctx.Err() == nil }
+func (s *shrinker) mayGoOn() bool { return s.replayed < mostReplayed && s.ctx.Err() == nil }
 
 // try puts some steps in the place of those in a range, if the property holds then.
 func (s *shrinker) try(from, to int, with ...model.Step) bool {
-	if !s.patient() {
+	if !s.mayGoOn() {
 		return false
 	}
 	candidate := slices.Concat(s.steps[:from], with, s.steps[to:])
@@ -70,7 +70,7 @@ func (s *shrinker) dropDetour() bool {
 }
 
 func (s *shrinker) simplify() (changed bool) {
-	for i := 0; i < len(s.steps) && s.patient(); i++ {
+	for i := 0; i < len(s.steps) && s.mayGoOn(); i++ {
 		if i+1 < len(s.steps) && s.steps[i].Wait != nil && s.steps[i+1].Wait != nil {
 			joined := model.Seconds(nudged(float64(*s.steps[i].Wait), float64(*s.steps[i+1].Wait)))
 			changed = s.try(i, i+2, model.Step{Wait: &joined}) || changed
