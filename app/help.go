@@ -16,8 +16,12 @@ import (
 func (w *Window) showPalette() {
 	picker := kit.Picker{Prompt: "Type a command"}
 	command.Each(w.menus.all, "", func(above string, c *command.Command) {
-		if c.IsEnabled() && c != w.menus.palette {
-			picker.Options = append(picker.Options, kit.Option{Text: above + c.Text(), Detail: c.KeyText(), Choose: func() { w.menus.run(c) }})
+		option := kit.Option{Text: above + c.Text(), Detail: c.KeyText(), Choose: func() { w.menus.run(c) }}
+		if !c.IsEnabled() {
+			option.Unavailable, option.Detail = true, "not available now"
+		}
+		if c != w.menus.palette {
+			picker.Options = append(picker.Options, option)
 		}
 	})
 	w.offer(&picker)

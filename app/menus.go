@@ -107,9 +107,5 @@ func (m *menus) update() {
 		return
 	}
 	m.shown = state.String()
-	var built []*fyne.Menu
-	for _, menu := range m.all {
-		built = append(built, fyne.NewMenu(menu.Name, command.MenuItems(menu.Items, m.fromBar)...))
-	}
-	m.w.SetMainMenu(fyne.NewMainMenu(built...))
+	m.w.SetMainMenu(command.Bar(m.all, m.fromBar))
 }

@@ -302,3 +302,18 @@ func TestAPaneThatWasDraggedShutComesBack(t *testing.T) {
 	d.run("Reset the panes")
 	d.Expect("PREVIEW")
 }
+
+func TestThePaletteNamesACommandThatCannotBeUsedNow(t *testing.T) {
+	d := newDesk(t, nil)
+	d.Tap("Button")
+	d.run("Command palette")
+	d.ExpectNo("not available now")
+	d.pickOption("run a child")
+	d.Expect("Run a child machine…", "not available now")
+}
+
+func TestAnEmptyFolderSaysHowToBegin(t *testing.T) {
+	d := newDesk(t, nil)
+	d.open(".")
+	d.Expect("This folder has no wbpsm files yet")
+}

@@ -66,26 +66,26 @@ func New(onNew func(from fyne.CanvasObject)) *Panel {
 		func(i widget.ListItemID, object fyne.CanvasObject) { object.(*row).fill(i) })
 	p.list.HideSeparators = true
 	p.filter.OnTyped, p.filter.OnKey = func(string) { p.arrange() }, p.filterKey
-	p.filterPlace, p.nothing = kit.Pad(kit.Gap, kit.Tight, p.filter), kit.NewLabel("No file matches.", kit.Small, palette.Muted)
+	p.filterPlace, p.nothing = kit.Pad(kit.Gap, kit.Tight, p.filter), kit.NewParagraph("", kit.Small, palette.Muted)
 	p.filterPlace.Hide()
-	p.nothing.Align = fyne.TextAlignCenter
 	p.nothing.Hide()
 	add := kit.NewIconButton(icons.Add, "New file", nil)
 	add.OnTap = func() { onNew(add) }
 	top := kit.Pad(kit.Inset, kit.Gap, kit.Sized(0, 24, kit.Line(kit.Grow(p.heading), add)))
-	p.column = kit.Column(0, top, p.filterPlace, p.nothing, kit.Grow(kit.Pad(kit.Gap, 0, p.list)))
+	p.column = kit.Column(0, top, p.filterPlace, kit.Pad(kit.Inset, 0, p.nothing), kit.Grow(kit.Pad(kit.Gap, 0, p.list)))
 	p.View = p.column
 	return p
 }
 
 // Show lists the files of a folder, whose name may be "". The subfolders are in order, and include all above any of them.
 func (p *Panel) Show(name string, subfolders []string, files []File) {
-	if name != p.name {
+	renamed := name != p.name
+	if renamed {
 		p.name, p.folded = name, map[string]bool{}
 		p.filter.Put("")
 		p.heading.SetText(strings.ToUpper(cmp.Or(name, "Files")))
 	}
-	if slices.Equal(files, p.files) && slices.Equal(subfolders, p.subfolders) {
+	if !renamed && slices.Equal(files, p.files) && slices.Equal(subfolders, p.subfolders) {
 		return
 	}
 	before, _ := current(p.files)
@@ -114,7 +114,10 @@ func (p *Panel) arrange() {
 		return folded || !set && len(p.files) > mostUnfolded
 	})
 	filters := kit.ShowIf(p.filterPlace, len(p.files) > mostUnfiltered || p.filter.Text != "")
-	if kit.ShowIf(p.nothing, len(p.lines) == 0 && p.filter.Text != "") || filters {
+	if p.nothing.SetText("No file matches."); p.filter.Text == "" {
+		p.nothing.SetText("This folder has no wbpsm files yet. The + above makes one.")
+	}
+	if kit.ShowIf(p.nothing, len(p.lines) == 0) || filters {
 		kit.Relayout(p.column)
 	}
 	p.list.Refresh()

@@ -16,7 +16,9 @@ import (
 type Option struct {
 	Text, Detail string
 	Current      bool
-	Choose       func()
+	// Unavailable lists it only for those who search for it, last, and it cannot be chosen.
+	Unavailable bool
+	Choose      func()
 }
 
 // Picker is a list to choose from, which typing narrows.
@@ -72,8 +74,13 @@ func (p *Picker) Drop(from fyne.CanvasObject) {
 func (p *Picker) filter(query string) {
 	query, p.shown = strings.TrimSpace(query), nil
 	wanted, exact := words.NewQuery(query), false
+	var unavailable []Option
 	for _, option := range p.Options {
-		if strings.EqualFold(option.Text, query) {
+		if option.Unavailable {
+			if query != "" && wanted.Matches(option.Text) {
+				unavailable = append(unavailable, option)
+			}
+		} else if strings.EqualFold(option.Text, query) {
 			exact, p.shown = true, slices.Insert(p.shown, 0, option)
 		} else if wanted.Matches(option.Text) {
 			p.shown = append(p.shown, option)
@@ -88,7 +95,7 @@ func (p *Picker) filter(query string) {
 	default:
 		p.shown = append(p.shown, Option{Text: cmp.Or(p.NewVerb, "New") + " " + p.Noun + " “" + query + "”", Choose: func() { p.New(query) }})
 	}
-	p.first = 0
+	p.shown, p.first = append(p.shown, unavailable...), 0
 	p.move(0)
 }
 
@@ -111,6 +118,10 @@ func (p *Picker) key(name fyne.KeyName) bool {
 }
 
 func (p *Picker) choose(option Option) {
+	if option.Unavailable {
+		p.popUp.Canvas.Focus(p.search)
+		return
+	}
 	if option.Choose == nil {
 		p.search.SetPlaceHolder("Type the new " + p.Noun + "'s name")
 		p.popUp.Canvas.Focus(p.search)
@@ -131,14 +142,16 @@ func (p *Picker) scrollTo(first int) {
 	p.rows.Objects = nil
 	for i := p.first; i < min(p.first+pickerRows, len(p.shown)); i++ {
 		option, tone := p.shown[i], palette.Text
-		if option.Current || option.Choose == nil {
+		if option.Unavailable {
+			tone = palette.Muted
+		} else if option.Current || option.Choose == nil {
 			tone = palette.Accent
 		}
 		name := NewName(option.Text, Plain)
 		name.Tone = tone
 		line := Line(Grow(name), NewLabel(option.Detail, Small, palette.Muted))
 		row := NewArea(Sized(0, Height-2, Pad(Gap, 0, line)), func() { p.choose(option) })
-		if i == p.at {
+		if row.Disabled = option.Unavailable; i == p.at && !option.Unavailable {
 			row.Paint = Tinted(palette.Accent)
 		}
 		p.rows.Objects = append(p.rows.Objects, row)

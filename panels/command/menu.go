@@ -1,0 +1,88 @@
+package command
+
+import (
+	"runtime"
+	"strings"
+
+	"fyne.io/fyne/v2/theme"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"wbpsm/panels/kit"
+)
+
+// MenuItems returns commands as they are now as items of a menu, which call run when they are chosen.
+func MenuItems(commands []*Command, run func(*Command)) []*fyne.MenuItem {
+	var items []*fyne.MenuItem
+	for _, c := range commands {
+		if c == nil {
+			items = append(items, fyne.NewMenuItemSeparator())
+			continue
+		}
+		item := &fyne.MenuItem{Label: c.Text(), Disabled: !c.IsEnabled(), Checked: c.IsChecked(), IsQuit: c.Name == "Quit"}
+		if len(c.Items) > 0 {
+			item.ChildMenu = fyne.NewMenu("", MenuItems(c.Items, run)...)
+		} else {
+			item.Action = func() { run(c) }
+		}
+		// The menu bar of macOS would take a plain key away from text fields.
+		if len(c.Keys) > 0 && (c.Keys[0].Modifier != 0 || runtime.GOOS != "darwin") {
+			item.Shortcut = c.Keys[0].Shortcut()
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+// Bar returns the menu bar of some commands, each of which is a menu.
+func Bar(menus []*Command, run func(*Command)) *fyne.MainMenu {
+	bar := fyne.NewMainMenu()
+	for _, menu := range menus {
+		items := MenuItems(menu.Items, run)
+		if runtime.GOOS != "darwin" { // whose bar is the system's own
+			items = withLegibleKeys(items)
+		}
+		bar.Items = append(bar.Items, fyne.NewMenu(menu.Name, items...))
+	}
+	return bar
+}
+
+// undrawn is a shortcut that works, but that the toolkit does not know how to show.
+type undrawn struct{ fyne.Shortcut }
+
+// withLegibleKeys spells each shortcut at the right end of its item's label, since the toolkit would draw it at a fifth of its colour.
+func withLegibleKeys(items []*fyne.MenuItem) []*fyne.MenuItem {
+	const leastGap, space, hairSpace = 24, " ", "\u200a"
+	width := func(text string) float32 { return fyne.MeasureText(text, theme.TextSize(), fyne.TextStyle{}).Width }
+	keys, widest := make([]string, len(items)), float32(0)
+	for i, item := range items {
+		if item.ChildMenu != nil {
+			withLegibleKeys(item.ChildMenu.Items)
+		}
+		if shortcut, ok := item.Shortcut.(fyne.KeyboardShortcut); ok {
+			keys[i] = Key{shortcut.Key(), shortcut.Mod()}.String()
+		}
+		widest = max(widest, width(item.Label)+leastGap+width(keys[i]))
+	}
+	for i, item := range items {
+		if keys[i] != "" {
+			gap := strings.Repeat(space, int((widest-width(item.Label+keys[i]))/width(space))-1)
+			gap += strings.Repeat(hairSpace, int(max(0, widest-width(item.Label+gap+keys[i]))/max(1, width(hairSpace))))
+			item.Label, item.Shortcut = item.Label+gap+keys[i], undrawn{item.Shortcut}
+		}
+	}
+	return items
+}
+
+// PopUpItems shows a menu at a point of a window.
+func PopUpItems(items []*fyne.MenuItem, on fyne.Canvas, at fyne.Position) {
+	if on != nil {
+		widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", withLegibleKeys(items)...), on, at)
+	}
+}
+
+// PopUp shows a menu of commands beneath an object.
+func PopUp(commands []*Command, beneath fyne.CanvasObject) {
+	PopUpItems(MenuItems(commands, (*Command).Run), kit.CanvasOf(beneath), kit.Beneath(beneath))
+}
