@@ -45,6 +45,8 @@ func (m *middle) updateBanner(doc *workspace.Document) bool {
 		return m.banner.Set(w.lastMove.news, palette.Accent, kit.NewChip("Undo", w.moveBack), kit.NewChip("Dismiss", w.forgetMove))
 	case doc.ReadOnly:
 		return m.banner.Set(name+" is read-only. Check it out, or make it writable, before you save.", palette.Accent, chip("Save as…", saveAs))
+	case w.space.WatchError != nil:
+		return m.banner.Set(fmt.Sprintf("A change on disk may show only when this window next comes to the front. %v", w.space.WatchError), palette.Accent)
 	}
 	return m.banner.Set("", palette.Accent)
 }

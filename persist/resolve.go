@@ -65,8 +65,17 @@ func (r Resolver) Locate(from string, link model.Link) (string, error) {
 
 // unsaved returns the file that stands in for the one at a path, or nil.
 func (r Resolver) unsaved(path string) *model.File {
-	if absolute, err := filepath.Abs(path); err == nil && r.Unsaved[absolute] != nil {
-		return &model.File{Path: path, Document: r.Unsaved[absolute]}
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil
+	}
+	if doc := r.Unsaved[absolute]; doc != nil {
+		return &model.File{Path: path, Document: doc}
+	}
+	for other, doc := range r.Unsaved {
+		if doc != nil && disk.SamePath(other, absolute) {
+			return &model.File{Path: other, Document: doc}
+		}
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/panels/session"
 	"wbpsm/persist"
+	"wbpsm/persist/disk"
 	"wbpsm/runtime"
 )
 
@@ -72,7 +73,7 @@ func sameBundle(a, b *model.Bundle) bool {
 func (w *Workspace) analyseUsersOf(changed *Document) {
 	for _, doc := range w.Documents {
 		// An analysis under way may be about to find that its document leads there.
-		leads := doc.analysing.running || slices.ContainsFunc(doc.Bundle.Files, func(f *model.File) bool { return f.Path == changed.Path })
+		leads := doc.analysing.running || slices.ContainsFunc(doc.Bundle.Files, func(f *model.File) bool { return disk.SamePath(f.Path, changed.Path) })
 		if doc == changed || changed.Path != "" && leads {
 			w.analyse(doc)
 		}

@@ -32,7 +32,7 @@ func (w *Workspace) Move(from, to string) (Moved, error) {
 	referrers := w.referrers(move, &done)
 	if w.watcher != nil {
 		// Windows renames no folder while one beneath it is watched.
-		w.watcher.Watch(nil)
+		_ = w.watcher.Watch(nil) // watching nothing cannot fail
 		defer w.watch()
 	}
 	if err := os.MkdirAll(filepath.Dir(to), newFolderMode); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"wbpsm/model"
+	"wbpsm/panels/session"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
 	"wbpsm/persist/watch"
@@ -36,7 +37,11 @@ func (w *Workspace) watch() {
 		}
 	}
 	slices.Sort(folders)
-	w.watcher.Watch(slices.DeleteFunc(slices.Compact(folders), func(folder string) bool { return !filepath.IsAbs(folder) }))
+	err := w.watcher.Watch(slices.DeleteFunc(slices.Compact(folders), func(folder string) bool { return !filepath.IsAbs(folder) }))
+	if (err == nil) != (w.WatchError == nil) {
+		w.WatchError = err
+		w.onChange(nil, session.Files)
+	}
 }
 
 // reached returns the paths of a bundle's files, and of those that it would have if they were there and whole.

@@ -289,3 +289,18 @@ func TestWhatAKilledSaveLeftIsSweptAndNeverListed(t *testing.T) {
 	equal(t, "what is left", fmt.Sprint(left), fmt.Sprint([]string{r.path(fresh)}))
 	equal(t, "the listed files", len(r.Entries), 1)
 }
+
+func TestAnEditReachesAFileThatRefersToItInAnotherCase(t *testing.T) {
+	r := newRig(t, files{
+		"Parent.wbpsm.json": `{"InitialState": "Open", "States": [{"StateName": "Open", "SubMachineDefinition": "child.wbpsm.json"}]}`,
+		"Child.wbpsm.json":  `{"InitialState": "Idle", "States": [{"StateName": "Idle"}]}`,
+	})
+	// Where case makes a difference, a link stands in for a drive on which it makes none. Elsewhere the name is taken.
+	_ = os.Symlink("Child.wbpsm.json", r.path("child.wbpsm.json"))
+	parent, child := r.open("Parent.wbpsm.json"), r.open("Child.wbpsm.json")
+	r.must(child.Apply(edit.Set("States[0].PlaybackRate", 2.0)))
+	r.loop.Settle()
+	if seen := parent.Bundle.Files[1].Document; seen != child.Document() {
+		t.Errorf("the parent runs %+v, and not the edited child", seen)
+	}
+}

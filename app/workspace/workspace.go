@@ -5,10 +5,8 @@
 package workspace
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
@@ -33,6 +31,8 @@ type Workspace struct {
 	Subfolders []string
 	// Orphans holds the unsaved work of windows that are gone, until it is recovered or discarded.
 	Orphans []journal.Found
+	// WatchError says why some changes on disk are not heard of, or is nil.
+	WatchError error
 
 	loop     session.Loop
 	onChange func(*session.Session, session.Change)
@@ -165,20 +165,10 @@ func (w *Workspace) filesChanged(doc *Document) { w.onChange(doc.Session, sessio
 
 // Find returns the open document of an absolute path, or nil.
 func (w *Workspace) Find(path string) *Document {
-	if at := slices.IndexFunc(w.Documents, func(d *Document) bool { return path != "" && samePath(d.Path, path) }); at >= 0 {
+	if at := slices.IndexFunc(w.Documents, func(d *Document) bool { return path != "" && disk.SamePath(d.Path, path) }); at >= 0 {
 		return w.Documents[at]
 	}
 	return nil
-}
-
-// samePath allows for a drive on which case makes no difference, as is usual on Windows and macOS.
-func samePath(a, b string) bool {
-	if a == b || !strings.EqualFold(a, b) {
-		return a == b
-	}
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }
 
 // Of returns the document of a session, or nil.

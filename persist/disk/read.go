@@ -58,3 +58,13 @@ func Find(folder string, wanted func(name string) bool) ([]string, error) {
 	})
 	return paths, failed
 }
+
+// SamePath reports whether two paths are one, allowing for a drive on which case makes no difference, as on Windows and macOS.
+func SamePath(a, b string) bool {
+	if a == b || !strings.EqualFold(a, b) {
+		return a == b
+	}
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}

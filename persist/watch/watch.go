@@ -4,6 +4,7 @@
 package watch
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -42,8 +43,9 @@ func New(changed func()) (*Watcher, error) {
 }
 
 // Watch replaces the set of folders. For one that does not exist it watches the nearest that does, to see it return.
-// A new watch counts as a change, since one may have come just before it.
-func (w *Watcher) Watch(folders []string) {
+// A new watch counts as a change, since one may have come just before it. The error is that of a folder
+// which could be read but not watched, as when the system has no watches left; the others are watched all the same.
+func (w *Watcher) Watch(folders []string) (failure error) {
 	wanted := map[string]fs.FileInfo{}
 	for _, folder := range folders {
 		if path, info := nearest(folder); info != nil {
@@ -62,7 +64,11 @@ func (w *Watcher) Watch(folders []string) {
 		if !alive[path] {
 			// A folder that has vanished meanwhile needs another look too.
 			err := w.events.Add(path)
-			missed = missed || os.IsNotExist(err)
+			if os.IsNotExist(err) {
+				missed = true
+			} else if err != nil && !os.IsPermission(err) {
+				failure = fmt.Errorf("%s cannot be watched: %w", path, err)
+			}
 		}
 	}
 	w.watched = wanted
@@ -72,6 +78,7 @@ func (w *Watcher) Watch(folders []string) {
 		default:
 		}
 	}
+	return failure
 }
 
 // nearest returns a folder or the nearest one above it that exists, by a path without links.

@@ -3,6 +3,7 @@ package watch_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -37,7 +38,7 @@ func TestEachWayToChangeAFileIsReported(t *testing.T) {
 	} {
 		watcher, heard := start(t)
 		folder := persisttest.Files{"A.json": "old"}.Write(t)
-		watcher.Watch([]string{folder})
+		persisttest.Must(t, watcher.Watch([]string{folder}))
 		heard("the watch", nil)
 		heard(what, change(filepath.Join(folder, "A.json")))
 	}
@@ -46,19 +47,19 @@ func TestEachWayToChangeAFileIsReported(t *testing.T) {
 func TestAFolderStaysWatchedHoweverItIsSpelled(t *testing.T) {
 	watcher, heard := start(t)
 	folder := t.TempDir() + string(filepath.Separator)
-	watcher.Watch([]string{folder})
+	persisttest.Must(t, watcher.Watch([]string{folder}))
 	heard("the watch", nil)
-	watcher.Watch([]string{folder})
+	persisttest.Must(t, watcher.Watch([]string{folder}))
 	heard("a new file", os.WriteFile(folder+"A.json", nil, 0o666))
 }
 
 func TestAMissingFolderIsSeenToReturn(t *testing.T) {
 	watcher, heard := start(t)
 	folder := filepath.Join(t.TempDir(), "branch")
-	watcher.Watch([]string{folder})
+	persisttest.Must(t, watcher.Watch([]string{folder}))
 	heard("the watch above it", nil)
 	heard("the folder", os.Mkdir(folder, 0o777))
-	watcher.Watch([]string{folder})
+	persisttest.Must(t, watcher.Watch([]string{folder}))
 	heard("its own watch", nil)
 	heard("a file in it", os.WriteFile(filepath.Join(folder, "A.json"), nil, 0o666))
 }
@@ -68,10 +69,20 @@ func TestAFolderThatTakesThePlaceOfAnotherIsWatched(t *testing.T) {
 	above := filepath.Join(t.TempDir(), "project")
 	folder := filepath.Join(above, "ui")
 	persisttest.Must(t, os.MkdirAll(folder, 0o777))
-	watcher.Watch([]string{folder})
+	persisttest.Must(t, watcher.Watch([]string{folder}))
 	heard("the watch", os.Rename(above, above+".old"))
 	persisttest.Must(t, os.MkdirAll(folder, 0o777))
-	watcher.Watch([]string{folder})
+	persisttest.Must(t, watcher.Watch([]string{folder}))
 	heard("the new watch", nil)
 	heard("a file in the new folder", os.WriteFile(filepath.Join(folder, "A.json"), nil, 0o666))
+}
+
+func TestAFolderThatCannotBeWatchedIsReported(t *testing.T) {
+	watcher, err := watch.New(func() {})
+	persisttest.Must(t, err)
+	watcher.Close()
+	folder := t.TempDir()
+	if err := watcher.Watch([]string{folder}); err == nil || !strings.Contains(err.Error(), filepath.Base(folder)) {
+		t.Errorf("a watcher that has no watches to give reports %v", err)
+	}
 }
