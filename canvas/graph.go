@@ -152,7 +152,7 @@ func (g *Graph) MouseOut() {
 func (g *Graph) Scrolled(e *fyne.ScrollEvent) {
 	by := geom.Pt(float64(e.Scrolled.DX), float64(e.Scrolled.DY))
 	g.handle(func(b *gesture.Board) bool {
-		if Modifiers()&fyne.KeyModifierShift != 0 || by.X*by.X > by.Y*by.Y {
+		if Modifiers()&fyne.KeyModifierShift != 0 || sideways(e.Scrolled) {
 			b.Pan(by.Mul(2))
 		} else {
 			b.Zoom(notches(e.Scrolled.DY), pointOf(e.Position))

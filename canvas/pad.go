@@ -94,7 +94,7 @@ func (*Pad) MouseOut() {}
 // Scrolled implements [fyne.Scrollable].
 func (p *Pad) Scrolled(e *fyne.ScrollEvent) {
 	at := eventAt(e.Position, Modifiers())
-	at.Shift = at.Shift || e.Scrolled.DX*e.Scrolled.DX > e.Scrolled.DY*e.Scrolled.DY // sideways is as with Shift
+	at.Shift = at.Shift || sideways(e.Scrolled)
 	p.handle(func(h pointer.Handler) { h.Wheel(at, notches(e.Scrolled.DY+e.Scrolled.DX)) })
 }
 
@@ -102,3 +102,6 @@ func (p *Pad) Scrolled(e *fyne.ScrollEvent) {
 func notches(scrolled float32) float64 {
 	return max(-3, min(float64(scrolled)/25, 3))
 }
+
+// sideways reports whether a scroll goes mostly across, which counts as one with Shift.
+func sideways(by fyne.Delta) bool { return by.DX*by.DX > by.DY*by.DY }

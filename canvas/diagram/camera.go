@@ -1,6 +1,10 @@
 package diagram
 
-import "wbpsm/model/geom"
+import (
+	"math"
+
+	"wbpsm/model/geom"
+)
 
 // The limits of zooming.
 const (
@@ -44,4 +48,33 @@ func (c Camera) Framing(r geom.Rect) Camera {
 	c.Center = r.Center()
 	c.Zoom = max(LeastZoom, min(1, (c.Size.X-2*margin)/max(r.Width(), 1), (c.Size.Y-2*margin)/max(r.Height(), 1)))
 	return c
+}
+
+// Scrolled zooms about a point of the view, by so many notches of a wheel.
+func (c Camera) Scrolled(notches float64, about geom.Point) Camera {
+	return c.Zoomed(math.Pow(1.15, notches), about)
+}
+
+// Panned moves the graph by a distance on the screen.
+func (c Camera) Panned(by geom.Point) Camera {
+	c.Center = c.Center.Sub(by.Mul(1 / c.Zoom))
+	return c
+}
+
+// Including moves as little as it takes to have a rectangle in view.
+func (c Camera) Including(r geom.Rect) Camera {
+	visible := c.Visible()
+	low, high := r.Min.Sub(visible.Min), r.Max.Sub(visible.Max)
+	c.Center = c.Center.Add(geom.Pt(min(low.X, 0)+max(high.X, 0), min(low.Y, 0)+max(high.Y, 0)))
+	return c
+}
+
+// Revealing shows a rectangle large enough to read, with some room around it. It zooms only if it must.
+func (c Camera) Revealing(r geom.Rect) Camera {
+	const readable, margin = 0.45, 20
+	roomy, visible := r.Grow(margin), c.Visible()
+	if c.Zoom < readable || roomy.Width() > visible.Width() || roomy.Height() > visible.Height() {
+		return c.Framing(r.Grow(30))
+	}
+	return c.Including(roomy)
 }

@@ -50,7 +50,7 @@ func (d *Diagram) meetDiamonds() {
 
 func (d *drawing) drawConduit(index int) {
 	r, item := d.nodes[index], d.stateItem(index)
-	strength, tint := d.strength(item), own(d.states[index].EditorNodeColor, d.colors.Tone(palette.Purple))
+	strength, tint := d.strength(item), OwnColor(d.states[index].EditorNodeColor, d.colors.Tone(palette.Purple))
 	// Growing a diamond's square by this much moves its slopes out by 1.
 	const slope = math.Sqrt2
 	ring := func(r geom.Rect, width float64, edge, fill scene.Polygon) {

@@ -141,8 +141,8 @@ func (d *drawing) tone(tone palette.Tone, strength float64) color.NRGBA {
 	return palette.Fade(d.colors.Tone(tone), strength)
 }
 
-// own returns a colour from the file without its alpha, or a fallback if it is unset.
-func own(c model.Color, fallback color.NRGBA) color.NRGBA {
+// OwnColor returns a colour from the file without its alpha, or a fallback if it is unset.
+func OwnColor(c model.Color, fallback color.NRGBA) color.NRGBA {
 	if c == (model.Color{}) {
 		return fallback
 	}
@@ -156,7 +156,7 @@ func (d *drawing) drawGroups() {
 			continue
 		}
 		group, item := &d.Definition.Layout.Groups[i], editor.Item{Kind: editor.GroupBox, ID: model.ID(i)}
-		tint := palette.Mix(d.colors.Canvas, own(group.Color, d.colors.Tone(palette.Accent)), d.strength(item))
+		tint := palette.Mix(d.colors.Canvas, OwnColor(group.Color, d.colors.Tone(palette.Accent)), d.strength(item))
 		d.drawBox(item, scene.Box{
 			Rect: r, Radius: 10, Fill: palette.Mix(d.colors.Canvas, tint, 0.07), Stroke: palette.Fade(tint, 0.35), StrokeWidth: d.hairline(1, 1),
 		})
@@ -174,7 +174,7 @@ func (d *drawing) drawNotes() {
 			continue
 		}
 		note, item := &d.Definition.Layout.Notes[i], editor.Item{Kind: editor.Note, ID: model.ID(i)}
-		paper, ink := d.paper(own(note.Color, d.colors.Paper), d.strength(item))
+		paper, ink := d.paper(OwnColor(note.Color, d.colors.Paper), d.strength(item))
 		if d.drawBox(item, scene.Box{Rect: r, Radius: 6, Fill: paper}); d.zoom < wordsZoom {
 			continue
 		}

@@ -52,7 +52,7 @@ func (d *drawing) drawCard(index int) {
 		gap := d.hairline(4, 3)
 		d.scene.Add(scene.Box{Rect: r.Grow(gap), Radius: cardRadius + gap, Stroke: d.colors.Tone(palette.Accent), StrokeWidth: d.hairline(2, 1.5)})
 	}
-	accent := own(state.EditorNodeColor, d.colors.Tone(palette.Muted))
+	accent := OwnColor(state.EditorNodeColor, d.colors.Tone(palette.Muted))
 	if d.zoom < titleZoom {
 		box.Radius, box.StrokeWidth, box.Fill = 0, 0, palette.Mix(box.Fill, palette.Mix(accent, box.Stroke, 0.4), 0.7)
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"wbpsm/canvas/palette"
+	"wbpsm/canvas/plot"
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/curve"
@@ -115,7 +116,7 @@ func (c curves) Scene(size geom.Point, colors *palette.Palette) *scene.Scene {
 func (t trace) style(several bool, colors *palette.Palette) scene.Line {
 	tone := palette.Accent
 	if several {
-		tone = [...]palette.Tone{palette.Red, palette.Green, palette.Accent, palette.Text}[t.channel%4]
+		tone = plot.ChannelTones[int(t.channel)%len(plot.ChannelTones)]
 	} else if t.old {
 		tone = palette.Muted
 	}

@@ -15,13 +15,13 @@ import (
 
 // Scene draws the graph in a view of a size.
 func (g *Graph) Scene(size geom.Point, colors *palette.Palette) *scene.Scene {
-	if g.board == nil {
+	if g.Diagram == nil {
 		return &scene.Scene{Background: colors.Canvas}
 	}
-	if g.board.Camera.Size = size; !g.held {
+	if g.Camera.Size = size; !g.Held {
 		g.frame()
 	}
-	d, camera := g.board.Diagram(), g.board.Camera
+	d, camera := g.Diagram, g.Camera
 	s := d.Draw(camera, colors, diagram.Overlay{Selection: g.Selection})
 	var badges []scene.Item
 	radius, view := max(8, min(6.5/camera.Zoom, 24)), camera.Visible().Grow(diagram.CardSize.X)
@@ -56,11 +56,11 @@ func (g *Graph) markedBoxes() []editor.Item {
 
 func (g *Graph) shows(state model.StateName, view geom.Rect) bool {
 	index, ok := g.union.states[model.Fold(state)]
-	return ok && g.board.Diagram().Card(index).Overlaps(view)
+	return ok && g.Diagram.Card(index).Overlaps(view)
 }
 
 func (g *Graph) boundsOf(item editor.Item) (geom.Rect, bool) {
-	d := g.board.Diagram()
+	d := g.Diagram
 	if index, ok := d.IndexOf(item.ID); ok && item.Kind == editor.State {
 		return d.Card(index), true
 	}

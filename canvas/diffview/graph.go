@@ -6,6 +6,7 @@ import (
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
+	"wbpsm/canvas/graphview"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/pointer"
 	"wbpsm/model"
@@ -16,29 +17,24 @@ import (
 
 // Graph is the graph of a definition with its changes marked. It can be panned, zoomed and clicked, but not edited.
 type Graph struct {
+	graphview.Navigator
 	// OnPick is called for a click, with no item if that was on nothing.
 	OnPick func(editor.Item)
 	// Selection may hold ghosts too.
 	Selection editor.Selection
 
 	union *union
-	board *gesture.Board
 	marks map[editor.Item]Mark
 	// entryMoved is set if another state is the initial one.
 	entryMoved bool
-	// held is set once the user has moved the camera, which until then follows the size of the view.
-	held bool
-	drag pointer.Drag
 }
 
 // Show draws some changes from one definition to another. The file is the new one's, and leads to its classes.
 func (g *Graph) Show(old, next *model.Definition, changes []*diff.Change, file *model.File) {
 	g.union, g.marks, g.entryMoved = newUnion(old, next, changes), map[editor.Item]Mark{}, false
 	board := gesture.NewBoard(editor.New(g.union.def))
-	if board.ShowClasses(file); g.board != nil {
-		board.Camera = g.board.Camera
-	}
-	g.board = board
+	board.ShowClasses(file)
+	g.Diagram = board.Diagram()
 	for _, c := range changes {
 		mark := Changed
 		if _, _, rest := outermost(c.Path()); rest == "" && !c.Path().Within("Layout.Nodes") {
@@ -60,7 +56,7 @@ func (g *Graph) mark(item editor.Item, mark Mark) {
 }
 
 func (g *Graph) retone() {
-	g.board.Diagram().Retone(func(item editor.Item) (palette.Tone, bool) {
+	g.Diagram.Retone(func(item editor.Item) (palette.Tone, bool) {
 		switch {
 		case item.Kind == editor.Nothing && g.entryMoved:
 			return Changed.Tone(), false
@@ -108,65 +104,42 @@ func (g *Graph) IsGhost(item editor.Item) bool {
 }
 
 // Reframe lets the camera find the changes again.
-func (g *Graph) Reframe() { g.held = false }
+func (g *Graph) Reframe() { g.Held = false }
 
 // Reveal brings an item into view, large enough to read.
 func (g *Graph) Reveal(item editor.Item) {
-	if before := g.board.Camera; before.Zoom > 0 {
-		g.board.Reveal(item)
-		g.held = g.held || g.board.Camera != before
+	if bounds, ok := g.Diagram.BoundsOf(item); ok && g.Camera.Zoom > 0 {
+		next := g.Camera.Revealing(bounds)
+		g.Camera, g.Held = next, g.Held || next != g.Camera
 	}
 }
 
 // Locate returns where an item is in the view.
 func (g *Graph) Locate(item editor.Item) geom.Point {
-	at, isWire := g.board.Diagram().WirePoint(item, 0.5)
-	if bounds, _ := g.board.Diagram().BoundsOf(item); item.Kind != editor.Transition || !isWire {
+	at, isWire := g.Diagram.WirePoint(item, 0.5)
+	if bounds, _ := g.Diagram.BoundsOf(item); item.Kind != editor.Transition || !isWire {
 		at = bounds.Center()
 	}
-	return g.board.Camera.Matrix().Apply(at)
+	return g.Camera.Matrix().Apply(at)
 }
 
 // frame shows the whole graph or, if that would be too small to read, only what has changed.
 func (g *Graph) frame() {
 	const readable = 0.4
-	if g.board.FrameAll(); g.board.Camera.Zoom < readable && len(g.marks) > 0 {
-		d := g.board.Diagram()
-		bounds, _ := d.BoundsOf(slices.Collect(maps.Keys(g.marks))...)
-		if closer := g.board.Camera.Framing(bounds.Grow(diagram.CardSize.Y)); closer.Zoom > g.board.Camera.Zoom {
-			g.board.Camera = closer
+	if g.Camera = g.Camera.Framing(g.Diagram.Bounds()); g.Camera.Zoom < readable && len(g.marks) > 0 {
+		bounds, _ := g.Diagram.BoundsOf(slices.Collect(maps.Keys(g.marks))...)
+		if closer := g.Camera.Framing(bounds.Grow(diagram.CardSize.Y)); closer.Zoom > g.Camera.Zoom {
+			g.Camera = closer
 		}
 	}
 }
 
-// Down implements [pointer.Handler]: a drag pans, a click picks, and a double click on nothing finds the changes again.
-func (g *Graph) Down(e pointer.Event) {
-	if g.board == nil {
-		return
-	}
-	last := e.At
-	g.drag = pointer.Begin(e.At, func(to pointer.Event) {
-		g.board.Pan(to.At.Sub(last))
-		last, g.held = to.At, true
-	}, func(moved bool) {
-		if camera := g.board.Camera; !moved && !e.Secondary {
-			item := g.board.Diagram().HitAt(camera.ToGraph(e.At), camera.Zoom, nil).Item
-			g.held = g.held && (!e.Twice || item.Kind != editor.Nothing)
+// Down implements [pointer.Handler].
+func (g *Graph) Down(press pointer.Event) {
+	g.Navigator.OnPick = func(item editor.Item, click pointer.Event) {
+		if !click.Secondary {
 			g.OnPick(item)
 		}
-	})
-}
-
-// Move implements [pointer.Handler].
-func (g *Graph) Move(e pointer.Event) { g.drag.Move(e) }
-
-// Up implements [pointer.Handler].
-func (g *Graph) Up() { g.drag.End() }
-
-// Wheel implements [pointer.Handler].
-func (g *Graph) Wheel(e pointer.Event, notches float64) {
-	if g.board != nil {
-		g.board.Zoom(notches, e.At)
-		g.held = true
 	}
+	g.Navigator.Down(press)
 }

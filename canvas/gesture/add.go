@@ -5,11 +5,18 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
+	"wbpsm/model/field"
 	"wbpsm/model/geom"
 )
 
 // AddState adds a state in the free place nearest to a point of the graph, and asks for its name.
 func (b *Board) AddState(near geom.Point) { b.addLinked(near, nil) }
+
+// AddConduit is [Board.AddState] for a conduit.
+func (b *Board) AddConduit(near geom.Point) {
+	name, corner := edit.FreeName(b.Editor.Definition(), field.States, "Conduit"), b.freeCorner(near, diagram.CardSize)
+	b.addAndName(edit.AddConduit(model.StateName(name), &corner), editor.State)
+}
 
 func (b *Board) addLinked(near geom.Point, link func(model.StateName) edit.Edit) {
 	name := edit.FreeStateName(b.Editor.Definition())
@@ -43,7 +50,7 @@ func (b *Board) addAndName(change edit.Edit, kind editor.Kind) {
 		item := b.selectLast(kind)
 		if d := b.sync(); kind == editor.State && len(d.Corners) == 1 {
 			// The pills appear with the first state.
-			b.bringIntoView(d.Pill(diagram.EntryPill).Union(d.Pill(diagram.AnyStatePill)).Grow(revealMargin))
+			b.Camera = b.Camera.Including(d.Pill(diagram.EntryPill).Union(d.Pill(diagram.AnyStatePill)).Grow(20))
 		}
 		b.Reveal(item)
 		b.Host.Rename(item)
@@ -139,7 +146,7 @@ func (b *Board) SelectAll() { b.Editor.Select(everything(b.Editor.Definition()).
 // Spot returns the point of the graph at which a command should put something: under the pointer, or else in the middle.
 func (b *Board) Spot(pointerInside bool) geom.Point {
 	if pointerInside {
-		return b.Camera.ToGraph(b.pointer)
+		return b.Camera.ToGraph(b.at)
 	}
 	return b.Camera.Center
 }

@@ -11,6 +11,7 @@ import (
 
 	"wbpsm/canvas/arrange"
 	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/pointer"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
@@ -76,12 +77,12 @@ type Board struct {
 	// standIns holds the corners that are shown but are not in the document. They are saved with the next edit of the graph.
 	standIns arrange.Corners
 
-	active  gesture
-	hover   diagram.Hit
-	band    *geom.Rect
-	draft   *[2]geom.Point
-	pointer geom.Point
-	clicked Pointer
+	active gesture
+	hover  diagram.Hit
+	band   *geom.Rect
+	draft  *[2]geom.Point
+	at     geom.Point // where the pointer last was
+	clicks pointer.Clicks
 	// origin is the state whose ways out the keyboard is stepping through.
 	origin model.StateName
 }
@@ -90,6 +91,9 @@ type Board struct {
 func NewBoard(e *editor.Editor) *Board {
 	return &Board{Editor: e, Host: NoHost{}, Snap: true, placed: arrange.Corners{}}
 }
+
+// ShowClasses lets the cards show the classes that the definition's file leads to.
+func (b *Board) ShowClasses(file *model.File) { b.stale = b.classes.Read(file) || b.stale }
 
 // Diagram returns what to draw.
 func (b *Board) Diagram() *diagram.Diagram {

@@ -17,9 +17,9 @@ type connecting struct {
 }
 
 // aim shows a draft wire, and lights up the card or pill that it would end on.
-func (b *Board) aim(from, to, pointer geom.Point) {
+func (b *Board) aim(from, to, at geom.Point) {
 	b.draft = &[2]geom.Point{from, to}
-	b.hover = b.Diagram().HitAt(pointer, b.Camera.Zoom, nil)
+	b.hover = b.Diagram().HitAt(at, b.Camera.Zoom, nil)
 	if b.target() == nil && b.hover.Zone != diagram.AnyStatePill {
 		b.hover = diagram.Hit{}
 	}

@@ -25,7 +25,7 @@ func (b *Board) FrameFirst() {
 	b.Camera.Zoom = closer
 	card, _ := d.BoundsOf(editor.Item{Kind: editor.State, ID: initial.ID})
 	// From the middle of the graph, no further than it takes to see that state with some room around it.
-	b.bringIntoView(card.Grow(170))
+	b.Camera = b.Camera.Including(card.Grow(170))
 }
 
 // Frame shows some items as large as they fit, up to life size.
@@ -35,27 +35,11 @@ func (b *Board) Frame(items ...editor.Item) {
 	}
 }
 
-// revealMargin is the room that is left around what is brought into view.
-const revealMargin = 20
-
 // Reveal moves the camera as little as it takes to show some items large enough to read.
 func (b *Board) Reveal(items ...editor.Item) {
-	const readable = 0.45
-	bounds, ok := b.sync().BoundsOf(items...)
-	bounds, visible := bounds.Grow(revealMargin), b.Camera.Visible()
-	switch {
-	case !ok:
-	case b.Camera.Zoom < readable || bounds.Width() > visible.Width() || bounds.Height() > visible.Height():
-		b.Frame(items...)
-	default:
-		b.bringIntoView(bounds)
+	if bounds, ok := b.sync().BoundsOf(items...); ok {
+		b.Camera = b.Camera.Revealing(bounds)
 	}
-}
-
-func (b *Board) bringIntoView(r geom.Rect) {
-	visible := b.Camera.Visible()
-	low, high := r.Min.Sub(visible.Min), r.Max.Sub(visible.Max)
-	b.Camera.Center = b.Camera.Center.Add(geom.Pt(min(low.X, 0)+max(high.X, 0), min(low.Y, 0)+max(high.Y, 0)))
 }
 
 func (b *Board) goTo(item editor.Item) {

@@ -1,10 +1,10 @@
 package gesture
 
 import (
-	"math"
 	"time"
 
 	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/pointer"
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
@@ -29,12 +29,6 @@ type Pointer struct {
 	Extend, Pan bool
 	Time        time.Time
 }
-
-const (
-	// slop is how far the pointer may move on the screen while a press is still a click.
-	slop        = 4
-	doubleClick = 400 * time.Millisecond
-)
 
 // gesture is what a press has begun. Its methods get points of the view.
 type gesture interface {
@@ -63,14 +57,13 @@ func (b *Board) Down(p Pointer) {
 		b.Cancel()
 		return
 	}
-	b.pointer, b.shown = p.At, nil
+	b.at, b.shown = p.At, nil
 	hit := b.hitAt(p.At)
 	minimap, hasMinimap := b.sync().Minimap(b.Camera)
 	onMinimap := hasMinimap && minimap.Frame.Contains(p.At)
-	twice := p.Button == Primary && b.clicked.Button == Primary && !p.Extend && !p.Pan && !onMinimap &&
-		p.Time.Sub(b.clicked.Time) < doubleClick && p.At.Sub(b.clicked.At).Length() <= slop
-	if b.clicked = p; twice {
-		b.clicked = Pointer{}
+	if p.Button != Primary || p.Extend || p.Pan || onMinimap {
+		b.clicks = pointer.Clicks{}
+	} else if b.clicks.Twice(p.At, p.Time) {
 		b.doubleClick(hit, p.At)
 		return
 	}
@@ -123,7 +116,7 @@ func (b *Board) doubleClick(hit diagram.Hit, at geom.Point) {
 
 // Move follows the pointer. It reports whether the drawing has changed.
 func (b *Board) Move(at geom.Point) bool {
-	b.pointer = at
+	b.at = at
 	b.sync()
 	press, ok := b.active.(*pressed)
 	if !ok {
@@ -131,8 +124,8 @@ func (b *Board) Move(at geom.Point) bool {
 		b.hover = b.hitAt(at)
 		return b.hover != before
 	}
-	if press.dragging = press.dragging || at.Sub(press.from).Length() > slop; press.dragging {
-		b.clicked = Pointer{}
+	if press.dragging = press.dragging || at.Sub(press.from).Length() > pointer.Slop; press.dragging {
+		b.clicks = pointer.Clicks{}
 		press.drag(b, at)
 	}
 	return press.dragging
@@ -147,12 +140,12 @@ func (b *Board) Up() {
 	}
 	b.active = nil
 	if press.dragging {
-		press.drop(b, b.pointer)
+		press.drop(b, b.at)
 	} else {
 		press.click(b)
 	}
 	b.endGesture()
-	b.hover = b.hitAt(b.pointer)
+	b.hover = b.hitAt(b.at)
 }
 
 // Leave tells that the pointer has left the view.
@@ -169,7 +162,7 @@ func (b *Board) Cancel() bool {
 		b.endGesture()
 		b.Camera.Center, b.Camera.Zoom = press.camera.Center, press.camera.Zoom
 		b.Editor.Select(press.before...)
-		b.hover, b.clicked = diagram.Hit{}, Pointer{}
+		b.hover, b.clicks = diagram.Hit{}, pointer.Clicks{}
 	}
 	return ok
 }
@@ -181,8 +174,8 @@ func (b *Board) endGesture() { b.active, b.shown, b.band, b.draft = nil, nil, ni
 
 // Zoom zooms about a point of the view, by so many notches of a wheel.
 func (b *Board) Zoom(notches float64, about geom.Point) {
-	b.Camera = b.Camera.Zoomed(math.Pow(1.15, notches), about)
+	b.Camera = b.Camera.Scrolled(notches, about)
 }
 
 // Pan moves the graph by a distance on the screen.
-func (b *Board) Pan(by geom.Point) { b.Camera.Center = b.Camera.Center.Sub(by.Mul(1 / b.Camera.Zoom)) }
+func (b *Board) Pan(by geom.Point) { b.Camera = b.Camera.Panned(by) }

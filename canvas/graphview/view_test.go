@@ -17,7 +17,8 @@ func TestItFollowsTheCurrentStateUntilItIsMoved(t *testing.T) {
 		"Layout": {"Nodes": {"Near": {"X": 0, "Y": 0}, "Far": {"X": 9000, "Y": 0}}}}`)
 	d, states, size := gesture.NewBoard(editor.New(def)).Diagram(), editor.Items(def, editor.State), geom.Pt(400, 200)
 	var picked editor.Item
-	m := &View{OnPick: func(item editor.Item, _ pointer.Event) { picked = item }}
+	m := &View{}
+	m.OnPick = func(item editor.Item, _ pointer.Event) { picked = item }
 	inMiddle := func(current editor.Item) editor.Item {
 		m.Draw(d, diagram.Overlay{Run: diagram.Run{Current: current}}, nil, size, palette.Dark)
 		m.Down(pointer.Event{At: size.Mul(0.5)})
@@ -35,5 +36,24 @@ func TestItFollowsTheCurrentStateUntilItIsMoved(t *testing.T) {
 	}
 	if m.Reset(); inMiddle(states[1]) != states[1] {
 		t.Fatal("it does not follow again after a reset")
+	}
+}
+
+func TestWhatIsNotDrawnCannotBePickedAndADoubleClickFramesAgain(t *testing.T) {
+	def := persisttest.Definition(t, `{"States": [{"StateName": "A"}],
+		"Layout": {"Nodes": {"A": {"X": 0, "Y": 0}}, "Notes": [{"X": 0, "Y": 90, "Width": 200, "Height": 80}]}}`)
+	d, v, picked := gesture.NewBoard(editor.New(def)).Diagram(), &View{}, editor.Item{Kind: editor.State}
+	v.OnPick = func(item editor.Item, _ pointer.Event) { picked = item }
+	draw := func() diagram.Camera {
+		v.Draw(d, diagram.Overlay{}, nil, geom.Pt(600, 400), palette.Dark)
+		return v.Camera
+	}
+	framed := draw()
+	if v.Wheel(pointer.Event{At: geom.Pt(10, 10)}, -1); draw() == framed {
+		t.Fatal("the wheel does not zoom")
+	}
+	v.Down(pointer.Event{At: v.Camera.Matrix().Apply(geom.Pt(100, 130)), Twice: true})
+	if v.Up(); picked != (editor.Item{}) || draw() != framed {
+		t.Errorf("a double click where the note would be picks %v and leaves the camera at %v", picked, v.Camera)
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"wbpsm/canvas/palette"
+	"wbpsm/canvas/ruler"
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
-	"wbpsm/model/curve"
 	"wbpsm/model/geom"
 )
 
@@ -41,10 +41,8 @@ func (e *Editor) Draw(playhead float64, colors *palette.Palette) *scene.Scene {
 		d.track(i)
 	}
 	d.ruler()
-	if x := e.X(playhead); playhead >= 0 {
-		amber := colors.Tone(palette.Amber)
-		d.line(geom.Pt(x, 12), geom.Pt(x, e.Size.Y), amber)
-		d.Add(scene.Polygon{Points: []geom.Point{{X: x - 5, Y: 12}, {X: x + 5, Y: 12}, {X: x, Y: rulerHeight}}, Fill: amber})
+	if playhead >= 0 {
+		d.Add(ruler.Playhead(e.X(playhead), e.Size.Y, colors.Tone(palette.Amber))...)
 	}
 	d.Add(scene.Box{Rect: geom.XYWH(0, 0, gutter, e.Size.Y), Fill: colors.Pane})
 	for i := e.firstRow; i < last; i++ {
@@ -69,19 +67,13 @@ func (d drawer) note(at geom.Point, align float64, text string) {
 	d.Add(scene.Text{At: at, Align: align, Text: text, Font: smallFont, Color: d.colors.Tone(palette.Muted)})
 }
 
-// ticks returns the round numbers of a span that lie at least a distance apart.
-func ticks(s span, apart float64) (values []float64) {
-	const most = 200
-	step := roundStep(apart)
-	for n := math.Ceil(s.low/step - 1e-6); n*step <= s.high+step*1e-6 && len(values) < most; n++ {
-		values = append(values, curve.Tidy(n*step))
-	}
-	return values
+func (d drawer) timeTicks() []float64 {
+	return ruler.Ticks(d.times.low, d.times.high, ruler.LabelRoom*d.timePerPixel())
 }
 
-func (d drawer) timeTicks() []float64 { return ticks(d.times, 56*d.timePerPixel()) }
-
-func (d drawer) valueTicks() []float64 { return ticks(d.values, 24*d.valuePerPixel()) }
+func (d drawer) valueTicks() []float64 {
+	return ruler.Ticks(d.values.low, d.values.high, 24*d.valuePerPixel())
+}
 
 func (d drawer) timeGrid() {
 	for _, time := range d.timeTicks() {
@@ -99,8 +91,7 @@ func (d drawer) valueGrid() {
 func (d drawer) ruler() {
 	d.line(geom.Pt(0, rulerHeight), geom.Pt(d.Size.X, rulerHeight), d.colors.Border)
 	for _, time := range d.timeTicks() {
-		d.line(geom.Pt(d.X(time), rulerHeight-5), geom.Pt(d.X(time), rulerHeight), d.colors.Tone(palette.Muted))
-		d.note(geom.Pt(d.X(time), 8), 0.5, model.FormatNumber(time)+d.sheet.Unit)
+		d.Add(ruler.Tick(d.X(time), model.FormatNumber(time)+d.sheet.Unit, d.Size.X, d.colors)...)
 	}
 }
 
@@ -228,7 +219,7 @@ func (d drawer) curves() {
 		d.line(d.Point(key.Time, key.Value), h.at, amber)
 		d.Add(scene.Box{Rect: geom.Around(h.at).Grow(3.5), Radius: 3.5, Fill: amber})
 	}
-	for _, ref := range slices.Backward(d.keysWhere(func(model.Key) bool { return true })) {
+	for _, ref := range slices.Backward(d.shownKeys()) {
 		key := d.key(ref)
 		d.diamond(d.Point(key.Time, key.Value), d.colors.Tone(row.Channels[ref.channel].Tone), slices.Contains(d.selected, ref))
 	}

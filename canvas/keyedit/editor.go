@@ -127,6 +127,8 @@ func (e *Editor) keysWhere(holds func(model.Key) bool) (refs []keyRef) {
 	return refs
 }
 
+func (e *Editor) shownKeys() []keyRef { return e.keysWhere(func(model.Key) bool { return true }) }
+
 // Selected returns the selected keys.
 func (e *Editor) Selected() (keys []model.Key) {
 	for _, ref := range e.selected {
@@ -136,7 +138,7 @@ func (e *Editor) Selected() (keys []model.Key) {
 }
 
 // SelectAll selects every key of the chosen row that shows.
-func (e *Editor) SelectAll() { e.selected = e.keysWhere(func(model.Key) bool { return true }) }
+func (e *Editor) SelectAll() { e.selected = e.shownKeys() }
 
 // SelectNext selects the keys at the next time, or with -1 at the one before, and puts the playhead there.
 func (e *Editor) SelectNext(by int) {

@@ -219,7 +219,7 @@ func (e *Editor) targets() []keyRef {
 	if len(e.selected) > 0 {
 		return e.selected
 	}
-	return e.keysWhere(func(model.Key) bool { return true })
+	return e.shownKeys()
 }
 
 // stretches returns the first key of each stretch that an easing is for: those between selected neighbours or else,

@@ -12,7 +12,7 @@ import (
 	"wbpsm/model/geom"
 )
 
-const dragging editor.Run = "sheet drag"
+const dragging editor.Run = "key drag"
 
 // Down implements [pointer.Handler].
 func (e *Editor) Down(press pointer.Event) {
@@ -133,7 +133,7 @@ func (e *Editor) pressPlot(press pointer.Event) {
 // nearest returns the key within reach that is nearest by some measure, with those that lie on it.
 func (e *Editor) nearest(distance func(model.Key) float64) []keyRef {
 	least := float64(reach)
-	for _, ref := range e.keysWhere(func(model.Key) bool { return true }) {
+	for _, ref := range e.shownKeys() {
 		least = min(least, distance(e.key(ref)))
 	}
 	return e.keysWhere(func(key model.Key) bool { return distance(key) <= least+0.01 })

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"wbpsm/canvas/palette"
+	"wbpsm/canvas/plot"
 	"wbpsm/model"
 	"wbpsm/model/curve"
 )
@@ -76,10 +77,7 @@ func (c *Channel) At(time float64) float64 {
 	return c.sampler.At(time)
 }
 
-var (
-	channelTones = [...]palette.Tone{palette.Red, palette.Green, palette.Accent, palette.Muted}
-	units        = map[model.Target]string{model.TargetRenderAngle: "°", model.TargetRenderShear: "°", model.TargetRenderTranslation: " px"}
-)
+var units = map[model.Target]string{model.TargetRenderAngle: "°", model.TargetRenderShear: "°", model.TargetRenderTranslation: " px"}
 
 // Property returns the words for a target.
 func Property(target model.Target) string {
@@ -105,7 +103,7 @@ func (r Row) withChannels(curves []model.FloatCurve, target model.Target, first 
 	names := Components(target)
 	r.apart = len(names) == 2 && target != model.TargetRenderScale
 	for i, name := range names {
-		channel := Channel{Name: name, Tone: channelTones[i], index: first + i, rest: rest(first + i)}
+		channel := Channel{Name: name, Tone: plot.ChannelTones[i], index: first + i, rest: rest(first + i)}
 		if len(names) == 1 {
 			channel.Tone = palette.Accent
 		}

@@ -3,6 +3,7 @@ package keyedit
 import (
 	"math"
 
+	"wbpsm/canvas/ruler"
 	"wbpsm/model"
 	"wbpsm/model/curve"
 	"wbpsm/model/geom"
@@ -10,7 +11,7 @@ import (
 
 const (
 	gutter       = 176
-	rulerHeight  = 22
+	rulerHeight  = ruler.Height
 	rowHeight    = 22
 	leastPlot    = 84
 	legendHeight = 19
@@ -30,17 +31,6 @@ func (s span) zoomed(factor, about float64) span {
 		return next
 	}
 	return s
-}
-
-// roundStep returns the least of 1, 2 or 5 times a power of ten that is not below a size.
-func roundStep(size float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(size)))
-	for _, multiple := range []float64{1, 2, 5} {
-		if multiple*power >= size {
-			return multiple * power
-		}
-	}
-	return 10 * power
 }
 
 // snap rounds a number to about as much as a pixel or two stands for.
@@ -184,7 +174,9 @@ func (e *Editor) valuesOf(row *Row) (values, roomy span) {
 	}
 	margin := values.size() * 0.2
 	if values.size() < 1e-3 {
-		margin = max(0.25*math.Abs(values.high), map[bool]float64{true: 10, false: 0.25}[row.Unit != ""])
+		if margin = 0.25 * max(math.Abs(values.high), 1); row.Unit != "" {
+			margin = max(margin, 10) // pixels and degrees move further than shares do
+		}
 	}
 	return values, span{values.low - margin, values.high + margin}
 }

@@ -15,7 +15,8 @@ import (
 
 const samples = 64
 
-var channelTones = [...]palette.Tone{palette.Red, palette.Green, palette.Accent, palette.Muted}
+// ChannelTones holds the colour in which each channel of a curve is drawn beside the others.
+var ChannelTones = [...]palette.Tone{palette.Red, palette.Green, palette.Accent, palette.Muted}
 
 // Channels returns the channels of its curve that a binding reads.
 func Channels(binding model.CurveBinding) []model.Channel {
@@ -33,7 +34,7 @@ func Draw(c *model.Curve, channels []model.Channel, size geom.Point, colors *pal
 		return s
 	}
 	sampled, sampler, area := sample(c, channels), curve.NewColor(c, false), geom.XYWH(44, 13, size.X-58, size.Y-26)
-	if len(channels) == len(channelTones) {
+	if len(channels) == len(ChannelTones) {
 		area.Max.Y -= 12
 		sampled.addStrip(s, geom.XYWH(area.Min.X, size.Y-16, area.Width(), 9), colors)
 	}
@@ -45,7 +46,7 @@ func Draw(c *model.Curve, channels []model.Channel, size geom.Point, colors *pal
 		})
 	}
 	for _, channel := range channels {
-		line := scene.Line{Points: sampled.points(area, channel), Width: 1.8, Color: colors.Tone(channelTones[channel])}
+		line := scene.Line{Points: sampled.points(area, channel), Width: 1.8, Color: colors.Tone(ChannelTones[channel])}
 		if len(channels) == 1 {
 			line.Color = colors.Tone(palette.Accent)
 		}

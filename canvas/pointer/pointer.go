@@ -12,6 +12,9 @@ import (
 // Slop is how far the pointer may move in a click.
 const Slop = 4
 
+// NotchLength is how far one notch of the wheel pans.
+const NotchLength = 50
+
 // Event is where the pointer is, and how it is used.
 type Event struct {
 	At    geom.Point

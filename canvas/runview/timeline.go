@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"wbpsm/canvas/pointer"
+	"wbpsm/canvas/ruler"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
 	"wbpsm/runtime/sim"
@@ -17,7 +18,7 @@ import (
 const (
 	gutter      = 112
 	margin      = 12
-	rulerHeight = 20
+	rulerHeight = ruler.Height
 	rowHeight   = 23
 	plotHeight  = 44
 	tallest     = 200

@@ -6,17 +6,16 @@ import (
 	"strings"
 	"time"
 
+	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
+	"wbpsm/canvas/ruler"
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	"wbpsm/runtime/sim"
 )
 
-var (
-	font     = scene.Font{Size: 11}
-	fineFont = scene.Font{Size: 10}
-)
+var font = scene.Font{Size: 11}
 
 type drawing struct {
 	*Timeline
@@ -42,16 +41,12 @@ func (s *Timeline) Draw(size geom.Point, colors *palette.Palette) *scene.Scene {
 
 // StateColor returns the colour that stands for a state: its card's, or else one that follows from its ID.
 func StateColor(state *model.State, colors *palette.Palette) color.NRGBA {
-	if own := state.EditorNodeColor; own != (model.Color{}) {
-		own[model.ChannelA] = 1
-		return own.SRGB()
-	}
 	tones := [...]palette.Tone{palette.Red, palette.Muted, palette.Accent, palette.Purple, palette.Green, palette.Amber}
-	return colors.Tone(tones[int(state.ID)%len(tones)])
+	return diagram.OwnColor(state.EditorNodeColor, colors.Tone(tones[int(state.ID)%len(tones)]))
 }
 
-func (d drawing) text(at geom.Point, text string, f scene.Font, tone palette.Tone) {
-	d.scene.Add(scene.Text{At: at, Text: text, Font: f, Color: d.colors.Tone(tone)})
+func (d drawing) text(at geom.Point, text string, tone palette.Tone) {
+	d.scene.Add(scene.Text{At: at, Text: text, Font: font, Color: d.colors.Tone(tone)})
 }
 
 func (d drawing) upright(x, top, bottom, width float64, c color.NRGBA) {
@@ -77,18 +72,14 @@ func tickText(t time.Duration) string {
 }
 
 func (d drawing) drawRuler() {
-	const room = 64
-	step := tickStep(d.timeAt(gutter+room) - d.from)
+	step := tickStep(d.timeAt(gutter+ruler.LabelRoom) - d.from)
 	for t := (d.from + step - 1).Truncate(step); t <= d.from+d.span; t += step {
-		x, text := math.Round(d.x(t))+0.5, tickText(t)
-		d.upright(x, 6, d.size.Y-4, 1, palette.Fade(d.colors.Border, 0.6))
-		if x+7+fineFont.Width(text) < d.size.X {
-			d.text(geom.Pt(x+7, 10), text, fineFont, palette.Muted)
-		}
+		d.upright(math.Floor(d.x(t))+0.5, rulerHeight, d.size.Y-4, 1, palette.Fade(d.colors.Border, 0.6))
+		d.scene.Add(ruler.Tick(d.x(t), tickText(t), d.size.X, d.colors)...)
 	}
 	for _, branch := range d.live.Branches() {
 		if x := d.x(branch.From); x >= gutter && x <= gutter+d.width() {
-			d.scene.Add(scene.Polygon{Points: []geom.Point{{X: x - 4, Y: 14}, {X: x + 4, Y: 14}, {X: x, Y: rulerHeight}}, Fill: d.colors.Tone(palette.Purple)})
+			d.scene.Add(ruler.Knob(x, d.colors.Tone(palette.Purple)))
 		}
 	}
 }
@@ -100,7 +91,7 @@ func (d drawing) drawRow(r row, band geom.Rect) {
 		tone = palette.Accent
 	}
 	if indent := margin + 10*float64(min(r.Depth, 4)); hasRoom {
-		d.text(geom.Pt(indent, band.Center().Y), font.Fit(r.label, gutter-indent-6), font, tone)
+		d.text(geom.Pt(indent, band.Center().Y), font.Fit(r.label, gutter-indent-6), tone)
 	}
 	_, end := d.live.Extent()
 	end = min(end, d.from+d.span)
@@ -130,7 +121,7 @@ func (d drawing) drawSpan(state *model.State, box geom.Rect, ghost, named bool) 
 	}
 	d.scene.Add(shape)
 	if name, room := string(state.StateName), box.Width()-9; named && (room >= 28 || room >= font.Width(name)) {
-		d.text(geom.Pt(box.Min.X+6, box.Center().Y), font.Cut(name, room), font, tone)
+		d.text(geom.Pt(box.Min.X+6, box.Center().Y), font.Cut(name, room), tone)
 	}
 }
 
@@ -144,6 +135,5 @@ func (d drawing) drawPlayhead() {
 	} else if d.live.Rewound() || d.live.Paused() {
 		tone = palette.Amber
 	}
-	d.upright(x, 8, d.size.Y-3, 1.5, d.colors.Tone(tone))
-	d.scene.Add(scene.Box{Rect: geom.Around(geom.Pt(x, 9)).Grow(4.5), Radius: 4.5, Fill: d.colors.Tone(tone)})
+	d.scene.Add(ruler.Playhead(x, d.size.Y-3, d.colors.Tone(tone))...)
 }

@@ -40,10 +40,10 @@ func (d drawing) drawPlotLabel(name, value string, band geom.Rect, tone palette.
 	const room = gutter - margin - 6
 	at := geom.Pt(margin, band.Center().Y)
 	if band.Height() >= 26 {
-		d.text(at.Add(geom.Pt(0, 7)), font.Cut(value, room), font, tone)
+		d.text(at.Add(geom.Pt(0, 7)), font.Cut(value, room), tone)
 		at.Y -= 7
 	}
-	d.text(at, font.Fit(name, room), font, palette.Muted)
+	d.text(at, font.Fit(name, room), palette.Muted)
 }
 
 func number(value runtime.Value) float64 {
@@ -95,7 +95,7 @@ func (d drawing) drawWords(samples []sim.Sample, probe int, band geom.Rect, tone
 		left, right := d.inView(samples[first]), d.inView(samples[min(next, len(samples)-1)])
 		d.upright(left+0.75, band.Min.Y, band.Max.Y, 1.5, d.colors.Tone(tone))
 		if right-left > 28 {
-			d.text(geom.Pt(left+6, band.Center().Y), font.Cut(text, right-left-9), font, palette.Text)
+			d.text(geom.Pt(left+6, band.Center().Y), font.Cut(text, right-left-9), palette.Text)
 		}
 		first = next
 	}

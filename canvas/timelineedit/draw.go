@@ -1,10 +1,8 @@
 package timelineedit
 
 import (
-	"math"
-	"strconv"
-
 	"wbpsm/canvas/palette"
+	"wbpsm/canvas/ruler"
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/geom"
@@ -13,18 +11,15 @@ import (
 // Draw draws a timeline, with its playhead at a frame and the thing at a path picked.
 func (v View) Draw(t *model.Timeline, playhead float64, picked model.Path, colors *palette.Palette) *scene.Scene {
 	s := &scene.Scene{Background: colors.Canvas}
-	playheadDrawn := false
 	for _, piece := range v.Pieces(t) {
-		// The playhead runs over the rows, and under their heads.
-		if !playheadDrawn && (piece.Zone == Head || piece.Zone == Ruler) {
-			s.Add(scene.Box{Rect: geom.XYWH(v.X(playhead)-0.75, 0, 1.5, v.Size.Y), Fill: colors.Tone(palette.Amber)})
-			playheadDrawn = true
-		}
-		if piece.Zone == Ruler {
-			v.drawRuler(s, piece.Rect, playhead, colors)
-		} else {
-			drawPiece(s, piece, piece.Path == picked, colors)
-		}
+		drawPiece(s, piece, piece.Path == picked, colors)
+	}
+	right := v.Size.X
+	for _, frame := range ruler.Ticks(v.First, v.Frame(right), max(1, ruler.LabelRoom/v.Scale)) {
+		s.Add(ruler.Tick(v.X(frame), model.FormatNumber(frame), right, colors)...)
+	}
+	if x := v.X(playhead); x >= headWidth {
+		s.Add(ruler.Playhead(x, v.Size.Y, colors.Tone(palette.Amber))...)
 	}
 	return s
 }
@@ -44,6 +39,8 @@ func drawPiece(s *scene.Scene, p Piece, picked bool, colors *palette.Palette) {
 		s.Add(box)
 	}
 	switch p.Zone {
+	case Ruler:
+		s.Add(scene.Box{Rect: r, Fill: colors.Bar}, scene.Box{Rect: geom.XYWH(0, r.Max.Y-1, r.Width(), 1), Fill: colors.Border})
 	case Row:
 		s.Add(scene.Box{Rect: geom.XYWH(r.Min.X, r.Max.Y-1, r.Width(), 1), Fill: colors.Grid})
 	case Head:
@@ -74,22 +71,5 @@ func drawPiece(s *scene.Scene, p Piece, picked bool, colors *palette.Palette) {
 	case ClipEnd:
 		s.Add(scene.Box{Rect: geom.XYWH(r.Min.X+1, r.Min.Y+7, 2, r.Height()-14), Radius: 1, Fill: colors.Tone(palette.Purple)})
 	default:
-	}
-}
-
-func (v View) drawRuler(s *scene.Scene, r geom.Rect, playhead float64, colors *palette.Palette) {
-	const leastGap = 56
-	s.Add(scene.Box{Rect: r, Fill: colors.Pane})
-	step := 1.0
-	for i := 0; step*v.Scale < leastGap; i++ {
-		step *= [...]float64{2, 2.5, 2}[i%3]
-	}
-	font := scene.Font{Size: 10}
-	for frame := math.Ceil(v.First/step) * step; v.X(frame) < v.Size.X; frame += step {
-		s.Add(scene.Box{Rect: geom.XYWH(math.Floor(v.X(frame)), r.Max.Y-7, 1, 7), Fill: colors.Tone(palette.Muted)},
-			scene.Text{At: geom.Pt(v.X(frame), 11), Align: 0.5, Text: strconv.FormatFloat(frame, 'f', 0, 64), Font: font, Color: colors.Tone(palette.Muted)})
-	}
-	if x := v.X(playhead); x >= headWidth {
-		s.Add(scene.Polygon{Points: []geom.Point{geom.Pt(x-6, r.Max.Y-10), geom.Pt(x+6, r.Max.Y-10), geom.Pt(x, r.Max.Y)}, Fill: colors.Tone(palette.Amber)})
 	}
 }

@@ -6,6 +6,7 @@ package timelineedit
 import (
 	"math"
 
+	"wbpsm/canvas/ruler"
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/geom"
@@ -14,7 +15,7 @@ import (
 
 const (
 	headWidth   = 170
-	rulerHeight = 28
+	rulerHeight = ruler.Height
 	rowHeight   = 40
 	// lead is the room before frame 0, and edgeWidth how much of a clip's end resizes it.
 	lead      = 14
