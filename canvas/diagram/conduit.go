@@ -6,6 +6,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
+	"wbpsm/model/editor"
 	"wbpsm/model/geom"
 )
 
@@ -23,6 +24,17 @@ func diamondIn(card geom.Rect) geom.Rect {
 
 func diamond(r geom.Rect) []geom.Point {
 	return []geom.Point{top.point(r, 0.5), right.point(r, 0.5), bottom.point(r, 0.5), left.point(r, 0.5)}
+}
+
+// nameBeside returns where a conduit's name begins. Wires leave by the corners, so that is beside a slope.
+func nameBeside(diamond geom.Rect) geom.Point { return geom.Pt(diamond.Max.X-5, diamond.Min.Y+2) }
+
+// ConduitName returns the left end of the name of an item, on the line's middle, and whether the item is a conduit.
+func (d *Diagram) ConduitName(item editor.Item) (geom.Point, bool) {
+	if index, ok := d.byID[item.ID]; ok && item.Kind == editor.State && d.isConduit(index) {
+		return nameBeside(d.nodes[index]), true
+	}
+	return geom.Point{}, false
 }
 
 // within reports whether a point lies in a node's shape, grown by a margin.
@@ -73,11 +85,10 @@ func (d *drawing) drawConduit(index int) {
 	if d.zoom < wordsZoom {
 		return
 	}
-	// Wires leave by the corners, so the name stands beside a slope.
 	font := scene.Font{Size: min(d.hairline(12.5, 9), 22), Bold: true}
 	d.scene.Add(
 		scene.Text{At: r.Center(), Align: 0.5, Text: mark, Font: scene.Font{Size: 17, Bold: true}, Color: tint},
-		scene.Text{At: geom.Pt(r.Max.X-5, r.Min.Y+2), Text: font.Fit(model.Spell(d.states[index].StateName), 130), Font: font, Color: d.tone(palette.Text, strength)},
+		scene.Text{At: nameBeside(r), Text: font.Fit(model.Spell(d.states[index].StateName), 130), Font: font, Color: d.tone(palette.Text, strength)},
 	)
 	d.drawHandles(index)
 }

@@ -17,8 +17,20 @@ type waypoint struct {
 	done   bool
 }
 
-// detour searches from corner to corner, meeting only the cards that stand in the way. It returns nil if it finds no way.
-func (d *Diagram) detour(start, goal geom.Point, margin, nearest float64) []geom.Point {
+// wayAround returns the first detour that can be found, with room for a bundle's girth if there is any, or nil.
+func wayAround(tries []obstacles, start, goal geom.Point, berth, girth float64) []geom.Point {
+	for _, o := range tries {
+		for _, room := range slices.Compact([]float64{girth, 0}) {
+			if way := o.detour(start, goal, berth+room, clearance+room); way != nil {
+				return way
+			}
+		}
+	}
+	return nil
+}
+
+// detour searches from corner to corner, meeting only what stands in the way. It returns nil if it finds no way.
+func (o obstacles) detour(start, goal geom.Point, margin, nearest float64) []geom.Point {
 	open := []*waypoint{{at: start}}
 	known := map[geom.Point]*waypoint{}
 	promise := func(p *waypoint) float64 { return p.cost + 1.2*goal.Sub(p.at).Length() }
@@ -31,21 +43,22 @@ func (d *Diagram) detour(start, goal geom.Point, margin, nearest float64) []geom
 		}
 		here := open[best]
 		open, here.done = slices.Delete(open, best, best+1), true
-		blockers := []int{d.grid.firstAlong(here.at, goal, nearest)}
-		if blockers[0] < 0 {
+		first, blocked := o.along(here.at, goal, nearest)
+		if !blocked {
 			return trace(&waypoint{at: goal, before: here})
 		}
 		const mostBlockers = 5
-		for i := 0; i < len(blockers) && i < mostBlockers; i++ {
-			for _, corner := range d.nodes[blockers[i]].Grow(margin).Corners() {
+		blockers := append(make([]geom.Rect, 0, mostBlockers), first)
+		for i := 0; i < len(blockers); i++ {
+			for _, corner := range blockers[i].Grow(margin).Corners() {
 				const bend = 14
 				next, cost := known[corner], here.cost+corner.Sub(here.at).Length()+bend
 				if next != nil && (next.done || next.cost <= cost) {
 					continue
 				}
 				rays++
-				if hit := d.grid.firstAlong(here.at, corner, nearest); hit >= 0 {
-					if !slices.Contains(blockers, hit) {
+				if hit, blocked := o.along(here.at, corner, nearest); blocked {
+					if len(blockers) < mostBlockers && !slices.Contains(blockers, hit) {
 						blockers = append(blockers, hit)
 					}
 					continue

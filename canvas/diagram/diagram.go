@@ -133,6 +133,20 @@ func (g *Graph) IndexOf(id model.ID) (int, bool) {
 	return i, ok
 }
 
+// Ways counts the transitions and timers that lead into the state with an ID, and those that lead out of it.
+func (g *Graph) Ways(id model.ID) (in, out int) {
+	node, ok := g.byID[id]
+	for i := 0; ok && i < len(g.links); i++ {
+		switch l := &g.links[i]; {
+		case l.to == node && l.from != g.entry():
+			in++
+		case l.from == node || l.from == g.anyState():
+			out++
+		}
+	}
+	return in, out
+}
+
 func toneOf(t *model.Transition) palette.Tone {
 	switch {
 	case t.Breakpoint:
@@ -143,6 +157,14 @@ func toneOf(t *model.Transition) palette.Tone {
 		return palette.Accent
 	}
 	return palette.Muted
+}
+
+// Retone colours the wires for a view in which colour says something else than it does in the editor. The wire from
+// the Entry pill has no item, and a timer's has its state.
+func (g *Graph) Retone(toneOf func(editor.Item) (tone palette.Tone, dashed bool)) {
+	for i := range g.links {
+		g.links[i].tone, g.links[i].dashed = toneOf(g.links[i].item)
+	}
 }
 
 // numberRivals numbers the transitions that leave one node on the same occasion, in the order that they are tried.

@@ -194,3 +194,12 @@ func TestABrokenDefinitionIsStillDrawn(t *testing.T) {
 	equal(t, "the wires", len(d.wires), 0)
 	equal(t, "the cards drawn", strings.Count(words(d.seenAt(1, Overlay{})), "no animation"), 3)
 }
+
+func TestATimerCountsAsAWay(t *testing.T) {
+	g := NewGraph(persisttest.Definition(t, `{"InitialState": "A", "Transitions": [{"FromState": "A", "ToState": "B"}],
+		"States": [{"StateName": "A"}, {"StateName": "B", "AutoTransitionDelay": 2, "AutoTransitionState": "A"}]}`))
+	for _, item := range []editor.Item{itemA, itemB} {
+		in, out := g.Ways(item.ID)
+		equal(t, "the ways in and out", [2]int{in, out}, [2]int{1, 1})
+	}
+}

@@ -106,3 +106,13 @@ func (g *grid) firstAlong(a, b geom.Point, margin float64) int {
 	}
 	return first
 }
+
+// crosses reports whether a path comes within a margin of any node but two.
+func (g *grid) crosses(path []geom.Point, margin float64, but, nor int) bool {
+	for i := 1; i < len(path); i++ {
+		if hit := g.firstAlong(path[i-1], path[i], margin); hit >= 0 && hit != but && hit != nor {
+			return true
+		}
+	}
+	return false
+}

@@ -128,7 +128,7 @@ func (d *drawing) placeLabel(wire int, size geom.Point, taken []geom.Rect) (_ ge
 				margin = arrowLength + 2
 			}
 			switch {
-			case d.grid.firstIn(r.Grow(margin), -1, -1) >= 0, slices.ContainsFunc(taken, r.Grow(2).Overlaps), slices.ContainsFunc(d.Notes, r.Overlaps):
+			case d.grid.firstIn(r.Grow(margin), -1, -1) >= 0, slices.ContainsFunc(taken, r.Grow(2).Overlaps), d.papers.firstIn(r, -1, -1) >= 0:
 			case !d.crossedByOther(r, wire):
 				return r, true
 			case !free:

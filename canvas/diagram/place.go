@@ -71,10 +71,11 @@ func tame(p geom.Point) geom.Point {
 type Diagram struct {
 	*Graph
 	Arrangement
-	nodes  []geom.Rect
-	wires  []wire
-	grid   grid
-	bounds geom.Rect
+	nodes []geom.Rect
+	wires []wire
+	// grid files the nodes, and papers the notes and the comments.
+	grid, papers grid
+	bounds       geom.Rect
 	// shownLabels are those of the last scene. Which they are depends on the view and the selection.
 	shownLabels []placedLabel
 }
@@ -91,6 +92,7 @@ func (g *Graph) Place(a Arrangement, earlier *Diagram) *Diagram {
 	if d.grid = newGrid(d.nodes); d.growCards() {
 		d.grid = newGrid(d.nodes)
 	}
+	d.filePapers()
 	d.placePills()
 	d.bounds = d.nodes[0]
 	for _, rects := range [][]geom.Rect{d.nodes, a.Groups, a.Notes} {
@@ -164,13 +166,13 @@ func (d *Diagram) freeSpot(targets []geom.Rect, size, label geom.Point, sides []
 }
 
 func (d *Diagram) crowding(spot geom.Rect, targets []geom.Rect) (cost float64) {
-	if d.grid.firstIn(spot.Grow(18), -1, -1) >= 0 || slices.ContainsFunc(d.Notes, spot.Grow(8).Overlaps) {
+	if d.grid.firstIn(spot.Grow(18), -1, -1) >= 0 || d.papers.firstIn(spot.Grow(8), -1, -1) >= 0 {
 		return 1000
 	}
 	const mostSampled = 24
 	sampled := targets[:min(len(targets), mostSampled)]
 	for _, target := range sampled {
-		if hit := d.grid.firstAlong(spot.Center(), target.Center(), 0); hit >= 0 && d.nodes[hit] != target {
+		if hit := d.grid.firstAlong(spot.Center(), target.Center(), 0); hit >= 0 && d.nodes[hit] != target || d.papers.firstAlong(spot.Center(), target.Center(), 0) >= 0 {
 			cost += 12 / float64(len(sampled))
 		}
 	}

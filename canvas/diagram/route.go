@@ -83,12 +83,10 @@ func (d *Diagram) trunk(w *wire, l *link) []geom.Point {
 	}
 	b, girth := w.curveBetween(start, tips[1]), min(w.girth(), widestGirth)
 	path := b.Flatten([]geom.Point{b[0]}, int(max(14, min(b[3].Sub(b[0]).Length()/10, 28))))
-	if l.from != l.to && d.crossesCard(path, l, clearance+girth) {
-		for _, room := range slices.Compact([]float64{girth, 0}) {
-			if way := d.detour(out(0, stub), out(1, stub), float64(11+5*max(w.ends[0].lane, w.ends[1].lane))+room, clearance+room); way != nil {
-				path = rounded(slices.Concat(b[:1], way, b[3:]))
-				break
-			}
+	if l.from != l.to {
+		berth := float64(11 + 5*max(w.ends[0].lane, w.ends[1].lane))
+		if way := wayAround(d.inTheWay(path, l, clearance+girth), out(0, stub), out(1, stub), berth, girth); way != nil {
+			path = rounded(slices.Concat(b[:1], way, b[3:]))
 		}
 	}
 	if w.girth() > 0 {
@@ -125,13 +123,4 @@ func (w *wire) beside(trunk []geom.Point) []geom.Point {
 	}
 	path[0], path[last] = w.ends[0].at, w.curve()[3]
 	return path
-}
-
-func (d *Diagram) crossesCard(path []geom.Point, l *link, margin float64) bool {
-	for i := 1; i < len(path); i++ {
-		if hit := d.grid.firstAlong(path[i-1], path[i], margin); hit >= 0 && hit != l.from && hit != l.to {
-			return true
-		}
-	}
-	return false
 }

@@ -85,7 +85,10 @@ func (d *Diagram) chooseSides(from, to int) (out, in side) {
 		// A wire that must go round keeps to its right, so that the two of a pair take opposite sides.
 		return (upright + 1) % 4, (upright + 1) % 4
 	case gap.Y < leastGap && crowded(across):
-		return (across + 1) % 4, (across + 1) % 4
+		if over := (across + 1) % 4; over != top || !d.hasComment(from) && !d.hasComment(to) {
+			return over, over
+		}
+		return bottom, bottom
 	case gap.X < leastGap, gap.Y > gap.X && !crowded(upright):
 		return upright, upright.opposite()
 	}
@@ -134,8 +137,11 @@ func (d *Diagram) beyond(node int, s side, partner int, reach float64) int {
 	return -1
 }
 
-// crowded reports whether a card stands just beyond a side, and nearer than a partner.
+// crowded reports whether a side is taken by a comment, or by a card that stands just beyond it and nearer than a partner.
 func (d *Diagram) crowded(node int, s side, partner int) bool {
+	if s == top && d.hasComment(node) {
+		return true
+	}
 	r, other := d.nodes[node], d.beyond(node, s, partner, crowdingReach)
 	if other < 0 {
 		return false

@@ -247,3 +247,37 @@ func TestSharedMachinesHaveNoWireThroughACardOnceArranged(t *testing.T) {
 		equal(t, "the wires through cards in "+filepath.Base(path), placed(&def).throughCards(), 0)
 	}
 }
+
+// throughPapers counts the wires that enter a note or a comment.
+func (d *Diagram) throughPapers() (count int) {
+	for i := range d.wires {
+		if d.papers.crosses(d.path(i), 0, -1, -1) {
+			count++
+		}
+	}
+	return count
+}
+
+func TestWiresKeepOffComments(t *testing.T) {
+	for _, corner := range around() {
+		def := wired([]geom.Point{{}, corner}, [2]int{0, 1}, [2]int{1, 0}).Definition
+		def.States[0].DesignerNotes, def.States[1].DesignerNotes = "One line", "One\nTwo"
+		d := NewGraph(def).Place(Arrangement{Corners: []geom.Point{{}, corner}}, nil)
+		equal(t, fmt.Sprint("the wires to ", corner, " through comments and cards"), [2]int{d.throughPapers(), d.throughCards()}, [2]int{})
+	}
+}
+
+func TestAWireStepsAsideForANoteUnlessItsCardLiesOnIt(t *testing.T) {
+	d := wired([]geom.Point{{}, {X: 300}, {X: 900}}, [2]int{0, 2})
+	withNote := func(r geom.Rect) {
+		a := d.Clone()
+		a.Notes = []geom.Rect{r}
+		d = d.Place(a, d)
+	}
+	for _, r := range []geom.Rect{geom.XYWH(600, 900, 200, 300), geom.XYWH(600, -110, 200, 300)} {
+		withNote(r)
+		equal(t, "the wires through the note and through cards", [2]int{d.throughPapers(), d.throughCards()}, [2]int{})
+	}
+	withNote(geom.XYWH(-100, -100, 1400, 400))
+	equal(t, "the wires through cards that lie on a note", d.throughCards(), 0)
+}

@@ -1,6 +1,8 @@
 package gesture
 
 import (
+	"math"
+
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/edit"
@@ -53,10 +55,25 @@ func (g *connecting) drop(b *Board, at geom.Point) {
 	switch {
 	case !g.left:
 	case target == nil && b.sync().IsFree(geom.Rect{Min: to, Max: to}.Grow(24)):
-		b.addLinked(to, link)
+		b.addLinked(g.inLine(b, to), link)
 	case target != nil && b.Apply(link(target.StateName)) && g.source.Zone != diagram.EntryPill:
 		b.selectLast(editor.Transition)
 	}
+}
+
+// inLine draws a point that is nearly in line with the source card into that line, so that the new wire runs straight.
+func (g *connecting) inLine(b *Board, p geom.Point) geom.Point {
+	const pull = 30
+	if source, ok := b.sync().BoundsOf(g.source.Item); ok {
+		middle := geom.Pt(source.Center().X, min(source.Center().Y, source.Min.Y+diagram.CardSize.Y/2))
+		if math.Abs(p.X-middle.X) <= pull {
+			p.X = middle.X
+		}
+		if math.Abs(p.Y-middle.Y) <= pull {
+			p.Y = middle.Y
+		}
+	}
+	return p
 }
 
 func (g *connecting) click(b *Board) { b.Editor.Select(g.source.Item) }

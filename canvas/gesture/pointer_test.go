@@ -216,3 +216,11 @@ func TestThePillsOfTheFirstStateComeIntoView(t *testing.T) {
 		t.Errorf("the pills are %v from the edge, with the camera at %v", margin, h.Camera)
 	}
 }
+
+func TestAStateDroppedNearlyInLineWithItsSourceLinesUp(t *testing.T) {
+	h := open(t, stage)
+	h.down(385, 472).to(408, 650).Up()
+	if corner := h.Corners()[h.State().ID]; corner != geom.Pt(300, 610) {
+		t.Errorf("the new card is at %v; want it beneath C, at 300, 610", corner)
+	}
+}

@@ -119,7 +119,7 @@ func TestTheHeaderTellsHowTheSelectionStandsAndWhatToDo(t *testing.T) {
 	b.Expect("plays 4 curves · 3 ways in, 3 ways out")
 	pt.Equal(t, "the edit", b.Apply(edit.Set("States[1].AnimationName", "Anim_Hover")), nil)
 	b.Settle()
-	b.Expect("1 warning", "1 missing clip", "Hover plays Anim_Hover")
+	b.Expect("1 warning", "1 missing clip", "Hover", "plays Anim_Hover, which the widget does not have.")
 	b.Tap("Add clip Anim_Hover")
 	b.Expect("Healthy")
 }

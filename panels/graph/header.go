@@ -96,14 +96,7 @@ func (h *header) advise() advice {
 
 func (h *header) adviseOn(def *model.Definition, own *model.State) advice {
 	state := family.Inherit(h.panel.focus.Bundle.Root, own, nil).State
-	in, out := 0, 0
-	for _, t := range def.Transitions {
-		if model.Same(t.ToState, state.StateName) {
-			in++
-		} else if model.Same(t.FromState, state.StateName) || model.IsNone(t.FromState) {
-			out++
-		}
-	}
+	in, out := h.panel.board.Diagram().Ways(own.ID)
 	var plays []string
 	if !model.IsNone(state.AnimationName) {
 		plays = append(plays, string(state.AnimationName)+h.clipCues(def, state))
@@ -160,7 +153,7 @@ func (h *header) withProblem(a advice) advice {
 	path, _ := focus.Selection()[0].Path(focus.Definition())
 	for _, finding := range focus.Findings {
 		if focus.Current() && finding.Severity != validate.Info && finding.File == focus.Bundle.Root && finding.Path.Within(path) {
-			a.status, a.tone, a.step = finding.Message, session.Tone(finding.Severity), ""
+			a.status, a.tone, a.step = strings.TrimPrefix(finding.Message, a.title+" "), session.Tone(finding.Severity), ""
 			if fix := finding.Fix; fix != nil {
 				a.step, a.take = fix.Name, func() { h.panel.board.Apply(*fix) }
 			}

@@ -122,10 +122,13 @@ func (n *naming) follow() {
 		r = board.Camera.Matrix().Bounds(comment)
 		r.Min.Y = min(r.Min.Y, r.Max.Y-float64(n.entry.MinSize().Height))
 	}
+	if at, isConduit := board.Diagram().ConduitName(n.item); isConduit && n.field != commentField {
+		r = geom.Around(board.Camera.Matrix().Apply(at).Sub(geom.Pt(4, float64(n.entry.MinSize().Height)*0.6)))
+	}
 	size := fyne.NewSize(float32(max(140, min(r.Width(), 320))), n.entry.MinSize().Height)
 	if n.entry.MultiLine {
 		size.Height = max(size.Height, float32(r.Height()))
 	}
-	n.entry.Move(canvas.Position(geom.Pt(max(r.Min.X, 0), max(r.Min.Y, 0))))
+	n.entry.Move(canvas.Position(geom.Pt(max(min(r.Min.X, board.Camera.Size.X-float64(size.Width)), 0), max(r.Min.Y, 0))))
 	n.entry.Resize(size)
 }

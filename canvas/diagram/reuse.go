@@ -25,7 +25,7 @@ func (d *Diagram) layWires(earlier *Diagram) {
 	if d.anchorWires(stirred); !few {
 		return
 	}
-	// A path holds if its ends are the same, and no node has moved near it.
+	// A path holds if its ends are the same, and nothing has moved near it.
 	for i := range min(len(d.wires), len(earlier.wires)) {
 		w, old := &d.wires[i], &earlier.wires[i]
 		if w.path = nil; old.path != nil && w.ends == old.ends && !slices.ContainsFunc(moved, old.passes) {
@@ -48,16 +48,18 @@ func (w *wire) passes(r geom.Rect) bool {
 	return false
 }
 
-// movedSince returns where the nodes that have moved were and are, if there are few of them.
+// movedSince returns where the nodes, notes and comments that have moved were and are, if there are few of them.
 func (d *Diagram) movedSince(earlier *Diagram) (moved []geom.Rect, few bool) {
 	const most = 64
-	if earlier == nil || len(d.nodes) != len(earlier.nodes) {
+	if earlier == nil || len(d.nodes) != len(earlier.nodes) || len(d.papers.nodes) != len(earlier.papers.nodes) {
 		return nil, false
 	}
-	for i, r := range d.nodes {
-		if r != earlier.nodes[i] {
-			if moved = append(moved, r, earlier.nodes[i]); len(moved) > most {
-				return nil, false
+	for _, rects := range [2][2][]geom.Rect{{d.nodes, earlier.nodes}, {d.papers.nodes, earlier.papers.nodes}} {
+		for i, r := range rects[0] {
+			if r != rects[1][i] {
+				if moved = append(moved, r, rects[1][i]); len(moved) > most {
+					return nil, false
+				}
 			}
 		}
 	}
