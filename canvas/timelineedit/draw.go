@@ -28,7 +28,7 @@ func drawPiece(s *scene.Scene, p Piece, picked bool, colors *palette.Palette) {
 	r, ink := p.Rect, colors.Tone(palette.Text)
 	words := func(x, room float64, font scene.Font) {
 		if room > 14 {
-			s.Add(scene.Text{At: geom.Pt(x, r.Center().Y), Text: font.Fit(p.Text, room), Font: font, Color: ink})
+			s.Add(scene.Text{At: geom.Pt(x, r.Center().Y), Text: font.Cut(p.Text, room), Font: font, Color: ink})
 		}
 	}
 	bar := func(tone palette.Tone, strength float64) {
@@ -59,7 +59,7 @@ func drawPiece(s *scene.Scene, p Piece, picked bool, colors *palette.Palette) {
 	case Section:
 		bar(palette.Accent, 0.32)
 		s.Add(scene.Box{Rect: geom.XYWH(r.Min.X, r.Min.Y, 3, r.Height()), Radius: 1, Fill: colors.Tone(palette.Accent)})
-		words(r.Min.X+10, r.Width()-14, labelFont)
+		words(r.Min.X+8, r.Width()-10, labelFont)
 	case Clip:
 		bar(palette.Purple, 0.14)
 		ramp := p.ramp()

@@ -8,6 +8,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/field"
+	"wbpsm/model/geom"
 )
 
 // Host is what the editor needs of the panel around it.
@@ -28,11 +29,7 @@ type Editor struct {
 	// Zoomed is set once the user has chosen a view.
 	Zoomed bool
 
-	// held is what was pressed, at the frame grabbed; number is the field that dragging it changes, from start.
-	held    Piece
-	grabbed float64
-	number  model.Path
-	start   int
+	drag pointer.Drag
 }
 
 // Timeline returns the document.
@@ -42,81 +39,90 @@ var draggedFields = map[Zone]string{Section: "Frame", Clip: "StartFrame", ClipEn
 
 // Down implements [pointer.Handler].
 func (e *Editor) Down(press pointer.Event) {
+	if press.Secondary {
+		e.pan(press.At)
+		return
+	}
 	piece := e.View.At(e.Timeline(), press.At)
-	e.held, e.grabbed, e.number = piece, e.View.Frame(press.At.X), ""
+	if piece.Zone != Ruler {
+		e.Host.Pick(piece.Path)
+	}
 	switch piece.Zone {
 	case Ruler:
-		e.Move(press)
+		seek := func(to pointer.Event) { e.Host.Seek(math.Round(e.View.Frame(max(to.At.X, headWidth)))) }
+		seek(press)
+		e.drag = pointer.Begin(press.At, seek, nil)
 	case Sweep:
-		e.Host.Pick(piece.Path)
 		_ = e.Apply(edit.Set(piece.Path.Field("bSweep"), !piece.On)) // the track was just hit, so it exists
 	case Row:
-		if e.Host.Pick(piece.Path); !press.Twice {
-			e.held = Piece{}
+		if frame := wholeFrame(e.View.Frame(press.At.X)); press.Twice {
+			e.drag = pointer.Begin(press.At, nil, func(bool) { e.Host.AddAt(piece.Path, frame) })
 		}
-	default:
-		e.Host.Pick(piece.Path)
-		if slot, ok := field.Get(e.Document(), piece.Path.Field(draggedFields[piece.Zone])); ok {
-			e.number, e.start = piece.Path.Field(draggedFields[piece.Zone]), int(slot.Value.Int())
-		}
+	case Section, Clip, ClipEnd, BlendIn, BlendOut:
+		e.dragPiece(piece, press.At)
+	case Outside, Head:
 	}
+}
+
+func (e *Editor) pan(from geom.Point) {
+	start := e.View
+	e.drag = pointer.Begin(from, func(to pointer.Event) {
+		by := to.At.Sub(from)
+		e.View.First, e.Zoomed = max(0, start.First-by.X/start.Scale), true
+		e.View.Down = max(0, min(start.Down-by.Y, e.View.MostDown(e.Timeline())))
+	}, nil)
+}
+
+// dragPiece changes the one number of a section or a clip that a piece stands for.
+func (e *Editor) dragPiece(piece Piece, from geom.Point) {
+	number := piece.Path.Field(draggedFields[piece.Zone])
+	owner, _ := field.Get(e.Document(), piece.Path) // it was just hit
+	slot, _ := field.Get(e.Document(), number)
+	clip, _ := owner.Value.Interface().(model.TimelineClip)
+	start, grabbed := float64(slot.Value.Int()), e.View.Frame(from.X)
+	name, sign, least, most := "Move in time", 1.0, 0, math.MaxInt32
+	switch piece.Zone {
+	case ClipEnd:
+		name, least = "Change duration", 1
+	case BlendIn:
+		name, most = "Change blend", clip.DurationFrames-clip.BlendOutFrames
+	case BlendOut:
+		name, sign, most = "Change blend", -1, clip.DurationFrames-clip.BlendInFrames
+	default:
+	}
+	e.drag = pointer.Begin(from, func(to pointer.Event) {
+		frames := max(least, min(wholeFrame(start+sign*(e.View.Frame(to.At.X)-grabbed)), most))
+		if e.Continue(dragging, edit.Batch(name, edit.Set(number, frames))) != nil {
+			e.Up()
+		}
+	}, nil)
 }
 
 // Move implements [pointer.Handler].
-func (e *Editor) Move(to pointer.Event) {
-	if at := to.At; e.held.Zone == Ruler {
-		e.Host.Seek(math.Round(e.View.Frame(max(at.X, headWidth))))
-	} else if e.number != "" {
-		way, name := e.View.Frame(at.X)-e.grabbed, "Move in time"
-		if e.held.Zone == BlendOut {
-			way = -way
-		}
-		frame := wholeFrame(float64(e.start) + way)
-		switch e.held.Zone {
-		case ClipEnd:
-			frame = max(frame, 1)
-		case BlendIn, BlendOut:
-			frame, name = min(frame, e.roomToBlend()), "Change blend"
-		default:
-		}
-		if e.Continue(dragging, edit.Batch(name, edit.Set(e.number, frame))) != nil {
-			e.Up()
-		}
-	}
-}
-
-// roomToBlend returns how many frames of the held clip its other blend leaves.
-func (e *Editor) roomToBlend() int {
-	slot, ok := field.Get(e.Document(), e.held.Path)
-	if !ok {
-		return 0
-	}
-	clip := slot.Value.Interface().(model.TimelineClip)
-	if e.held.Zone == BlendIn {
-		return max(0, clip.DurationFrames-clip.BlendOutFrames)
-	}
-	return max(0, clip.DurationFrames-clip.BlendInFrames)
-}
+func (e *Editor) Move(to pointer.Event) { e.drag.Move(to) }
 
 // Up implements [pointer.Handler].
 func (e *Editor) Up() {
-	held := e.held
-	e.held, e.number = Piece{}, ""
-	if e.EndRun(); held.Zone == Row {
-		e.Host.AddAt(held.Path, wholeFrame(e.grabbed))
-	}
+	e.EndRun()
+	e.drag.End()
 }
 
 // Cancel takes back the drag under way, and reports whether there was one.
 func (e *Editor) Cancel() bool {
-	was := e.number != ""
+	active := e.drag.Active()
+	e.drag = pointer.Drag{}
 	e.CancelRun(dragging)
-	e.held, e.number = Piece{}, ""
-	return was
+	return active
 }
 
-// Busy reports whether something is being dragged, under which the view must hold still.
-func (e *Editor) Busy() bool { return e.held.Zone != Outside }
+// Resize gives the view a size. Until the user has chosen a view it fits the timeline, but it holds still under a drag.
+func (e *Editor) Resize(size geom.Point) {
+	down := e.View.Down
+	if e.View.Size = size; !e.Zoomed && !e.drag.Active() {
+		e.View = Fitted(e.Timeline(), size)
+	}
+	e.View.Down = min(down, e.View.MostDown(e.Timeline()))
+}
 
 // Nudge moves the section or clip at a path by some frames.
 func (e *Editor) Nudge(path model.Path, frames int) {
@@ -130,14 +136,12 @@ func (e *Editor) Nudge(path model.Path, frames int) {
 
 // Wheel implements [pointer.Handler]: it zooms about the pointer, scrolls the rows over their names, and pans with Shift.
 func (e *Editor) Wheel(at pointer.Event, notches float64) {
-	const step = 50
-	e.Zoomed = true
-	switch v := &e.View; {
+	switch v, way := &e.View, pointer.NotchLength*notches; {
 	case at.Shift:
-		v.First = max(0, v.First-step*notches/v.Scale)
+		v.First, e.Zoomed = max(0, v.First-way/v.Scale), true
 	case at.At.X < headWidth:
-		v.Down = max(0, min(v.Down-step*notches, v.MostDown(e.Timeline())))
+		v.Down = max(0, min(v.Down-way, v.MostDown(e.Timeline())))
 	default:
-		*v = v.Zoomed(math.Pow(1.16, notches), at.At.X)
+		*v, e.Zoomed = v.Zoomed(math.Pow(1.16, notches), at.At.X), true
 	}
 }

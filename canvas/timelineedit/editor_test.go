@@ -151,3 +151,25 @@ func TestAFittedViewDrawsEverything(t *testing.T) {
 		equal(t, fmt.Sprint("whether ", wanted, " is among ", words), slices.Contains(words, wanted), true)
 	}
 }
+
+func TestAnUnsteadyClickAndARightDragChangeNothing(t *testing.T) {
+	b := open(t)
+	b.View.Scale = 2
+	before, at := b.Document(), b.point(25, inClips)
+	for secondary, by := range map[bool]float64{false: 3, true: -20} {
+		b.Down(pointer.Event{At: at, Secondary: secondary})
+		b.Move(pointer.Event{At: at.Add(geom.Pt(by, 0))})
+		b.Up()
+	}
+	equal(t, "the document", b.Document(), before)
+	equal(t, "the first frame in view", b.View.First, 10)
+}
+
+func TestRowsStayScrolledNoFurtherThanTheyReach(t *testing.T) {
+	b := open(t)
+	b.Wheel(pointer.Event{At: geom.Pt(20, inStates)}, -9)
+	b.Resize(b.View.Size)
+	equal(t, "the scroll after fitting", b.View.Down, rulerHeight+2*rowHeight-90)
+	b.Resize(geom.Pt(900, 500))
+	equal(t, "the scroll once all rows fit", b.View.Down, 0)
+}

@@ -97,7 +97,7 @@ func (v View) Pieces(t *model.Timeline) []Piece {
 		r := row(path, track.Name, 1)
 		heads = append(heads, Piece{Zone: Sweep, Path: path, Rect: geom.XYWH(headWidth-62, r.Min.Y+10, 54, 20), Text: "sweep", On: track.Sweep})
 		for j := range track.Sections {
-			pieces = append(pieces, v.section(path.Field("Sections").Index(j), track.Sections, j, r))
+			pieces = append(pieces, v.section(path.Field("Sections").Index(j), &track, j, r))
 		}
 	}
 	for i, track := range t.ClipTracks {
@@ -118,14 +118,14 @@ func (v View) Pieces(t *model.Timeline) []Piece {
 }
 
 // section returns a flag as wide as its words, or as the room up to the next section.
-func (v View) section(path model.Path, sections []model.Section, index int, row geom.Rect) Piece {
-	s := sections[index]
+func (v View) section(path model.Path, track *model.StateTrack, index int, row geom.Rect) Piece {
+	s := track.Sections[index]
 	text := model.Spell(s.TargetState)
-	if !model.IsNone(s.TrackName) {
+	if !model.IsNone(s.TrackName) && !model.Same(string(s.TrackName), string(track.Name)) {
 		text = string(s.TrackName) + ": " + text
 	}
 	width := min(labelFont.Width(text)+20, 220)
-	for _, other := range sections {
+	for _, other := range track.Sections {
 		if other.Frame > s.Frame {
 			width = min(width, max(float64(other.Frame-s.Frame)*v.Scale-2, 8))
 		}

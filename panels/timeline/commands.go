@@ -11,6 +11,7 @@ import (
 	"wbpsm/model/field"
 	"wbpsm/model/geom"
 	"wbpsm/panels/command"
+	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/sim"
 )
@@ -32,7 +33,7 @@ func (p *Panel) commands() commands {
 	picked := func() bool { return p.focus.Picked != "" }
 	step := func(name string, key fyne.KeyName, frames int) *cmd {
 		return add(cmd{Name: name, Keys: command.Plain(key), Do: func() {
-			if len(p.focus.Picked.Steps()) > 2 {
+			if onTrack(p.focus.Picked) {
 				p.editor.Nudge(p.focus.Picked, frames)
 			} else {
 				p.Seek(math.Round(p.focus.Live.Playhead()) + float64(frames))
@@ -71,12 +72,9 @@ func (p *Panel) commands() commands {
 }
 
 func (p *Panel) chooseTarget() {
-	set := func(ref string) { _ = p.focus.Apply(edit.Set("Target", ref)) } // every timeline has a target to set
-	picker := kit.Picker{Prompt: "Search, or type a path", Noun: "path", New: set}
-	for _, ref := range p.host.References(model.DefinitionFile, model.GroupFile) {
-		picker.Options = append(picker.Options, kit.Option{Text: ref, Choose: func() { set(ref) }})
-	}
-	picker.Drop(p.target)
+	focus := p.focus                                                     // a new file is chosen later, in a dialog
+	set := func(ref string) { _ = focus.Apply(edit.Set("Target", ref)) } // every timeline has a target to set
+	form.FilePicker(p.folder, []model.FileKind{model.DefinitionFile, model.GroupFile}, string(p.editor.Timeline().Target), set).Drop(p.target)
 }
 
 // append adds an item to a list, gives its fields values, and picks it.

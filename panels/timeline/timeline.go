@@ -20,17 +20,12 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	"wbpsm/panels/command"
+	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/runtime/sim"
 	"wbpsm/runtime/timeline"
 )
-
-// Host is what the editor needs of the window.
-type Host interface {
-	// References returns how the open document would refer to each file of some kinds in the folder.
-	References(kinds ...model.FileKind) []string
-}
 
 // Panel is the Timeline tab.
 type Panel struct {
@@ -39,7 +34,7 @@ type Panel struct {
 	Canvas *canvas.Pad
 	Menu   *command.Command
 
-	host    Host
+	folder  form.Folder
 	loop    session.Loop
 	focus   session.Focus
 	toolbar command.Toolbar
@@ -48,14 +43,15 @@ type Panel struct {
 	target  *kit.Button
 	clock   *kit.Label
 	playing *kit.Label
+	hint    *kit.Label
 	empty   *fyne.Container
 	// editor is nil while the tab is idle.
 	editor *timelineedit.Editor
 }
 
 // New returns the tab, with no document yet.
-func New(host Host, loop session.Loop) *Panel {
-	p := &Panel{host: host, loop: loop, clock: kit.NewLabel("", kit.Plain, palette.Amber)}
+func New(folder form.Folder, loop session.Loop) *Panel {
+	p := &Panel{folder: folder, loop: loop, clock: kit.NewLabel("", kit.Plain, palette.Amber)}
 	p.Canvas = canvas.NewPad(loop.Now, p.draw)
 	p.playing = kit.NewLabel("", kit.Small, palette.Muted)
 	c, tool := p.commands(), p.toolbar.Button
@@ -64,8 +60,8 @@ func New(host Host, loop session.Loop) *Panel {
 		tool("Add at playhead", c.addHere), tool("Delete", c.remove), kit.Grow(p.clock))
 	p.empty = kit.Empty("This timeline has no tracks yet", "A state track asks the machine for states at set frames, as a cutscene would.",
 		kit.NewButton("Add a state track", c.addStates.Run).Tint(palette.Accent))
-	hint := kit.NewLabel("Drag the ruler to scrub · double-click a row to add · drag a clip, its end or the knobs of its blends · scroll to zoom", kit.Plain, palette.Muted)
-	p.View = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Gap, kit.Column(kit.Tight, p.tools, kit.Sized(0, 21, hint)))),
+	p.hint = kit.NewLabel("", kit.Plain, palette.Muted)
+	p.View = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Gap, kit.Column(kit.Tight, p.tools, kit.Sized(0, 21, p.hint)))),
 		kit.Grow(container.NewStack(p.Canvas, p.empty)), kit.On(kit.BarPaint, kit.Pad(kit.Inset, kit.Gap, kit.Sized(0, 18, p.playing))))
 	return p
 }
@@ -73,6 +69,9 @@ func New(host Host, loop session.Loop) *Panel {
 // Update shows what has changed. A focus with no document leaves the tab idle.
 func (p *Panel) Update(focus session.Focus, _ session.Change) {
 	if focus.Session != p.focus.Session {
+		if p.editor != nil {
+			p.editor.Cancel()
+		}
 		p.editor, p.Canvas.Handler = nil, nil
 	}
 	if p.focus = focus; focus.Session == nil {
@@ -81,7 +80,7 @@ func (p *Panel) Update(focus session.Focus, _ session.Change) {
 	if p.editor == nil {
 		p.editor = &timelineedit.Editor{Editor: focus.Editor, Host: p}
 		p.Canvas.Handler = p.editor
-		p.fit(p.Canvas.Extent())
+		p.editor.Resize(p.Canvas.Extent())
 	}
 	t, frame := p.editor.Timeline(), focus.Live.Playhead()
 	playText, targetText := "Pause", "Drives "+kit.Plain.Fit(diagram.FileTitle(string(t.Target)), 110)
@@ -95,10 +94,26 @@ func (p *Panel) Update(focus session.Focus, _ session.Change) {
 		kit.Relayout(p.tools)
 	}
 	p.clock.SetText(fmt.Sprintf("frame %d · %.2f s", int(frame), frame/max(t.FrameRate, 1e-6)))
+	p.hint.SetText(hintFor(focus.Picked))
 	p.playing.SetText(playingWords(focus.Live.Clips()))
 	kit.ShowIf(p.empty, len(t.StateTracks)+len(t.ClipTracks) == 0)
 	p.toolbar.Update()
 	p.Canvas.Refresh()
+}
+
+// onTrack reports whether a path leads to a section or a clip, not to a whole track.
+func onTrack(path model.Path) bool { return len(path.Steps()) > 2 }
+
+func hintFor(picked model.Path) string {
+	switch {
+	case picked.Within("ClipTracks") && onTrack(picked):
+		return "Drag the clip, its end or the knobs of its blends. The arrows move it by a frame."
+	case onTrack(picked):
+		return "The state is requested at the flag's left edge. Drag it, or move it by a frame with the arrows."
+	case picked.Within("StateTracks"):
+		return "Double-click the row to add a request. With sweep on, a jump makes every request that it passes."
+	}
+	return "Drag the ruler to scrub · double-click a row to add · right-drag to pan · scroll to zoom"
 }
 
 // playingWords tells the weight and the phase of each clip at the playhead.
@@ -114,19 +129,12 @@ func playingWords(clips []timeline.ActiveClip) string {
 	return cmp.Or(strings.Join(words, "   ·   "), "No clip plays at this frame")
 }
 
-func (p *Panel) fit(size geom.Point) {
-	e := p.editor
-	if e.View.Size = size; !e.Zoomed && !e.Busy() {
-		e.View = timelineedit.Fitted(e.Timeline(), size)
-	}
-}
-
 func (p *Panel) draw(size geom.Point) *scene.Scene {
 	e := p.editor
 	if e == nil {
 		return &scene.Scene{Background: apptheme.Colors().Canvas}
 	}
-	p.fit(size)
+	e.Resize(size)
 	return e.View.Draw(e.Timeline(), p.focus.Live.Playhead(), p.focus.Picked, apptheme.Colors())
 }
 

@@ -15,6 +15,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
 	"wbpsm/panels/command"
+	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/runtime/sim"
@@ -22,8 +23,7 @@ import (
 
 // Host is what the editor needs of the window.
 type Host interface {
-	// References returns how the open document would refer to each file of some kinds in the folder.
-	References(kinds ...model.FileKind) []string
+	form.Folder
 	// Descend opens what a reference leads to, while the document on show runs on in the preview.
 	Descend(from *model.File, ref model.Reference, kind model.FileKind)
 }
@@ -91,9 +91,10 @@ func (p *Panel) card(tracks []model.Track, index int) fyne.CanvasObject {
 		return button
 	}
 	words := kit.Column(2, kit.NewName(model.Spell(track.Name), kit.Title), kit.NewLabel(cmp.Or(string(track.Definition), "No definition yet"), kit.Small, palette.Muted))
-	line := kit.Line(kit.Grow(words), kit.Grow(state),
-		kit.NewButton("Open", func() { p.host.Descend(p.focus.Bundle.Root, track.Definition, model.DefinitionFile) }).
-			WithTip("Edit this track's graph while the whole group runs in the preview."),
+	open := kit.NewButton("Open", func() { p.host.Descend(p.focus.Bundle.Root, track.Definition, model.DefinitionFile) }).
+		WithTip("Edit this track's graph while the whole group runs in the preview.")
+	open.Disabled = model.IsNone(track.Definition)
+	line := kit.Line(kit.Grow(words), kit.Grow(state), open,
 		move(icons.Raise, "Move up", index-1), move(icons.Lower, "Move down", index+1),
 		kit.NewIconButton(icons.Close, "Remove", func() {
 			p.focus.Pick(path)
@@ -117,16 +118,13 @@ func (p *Panel) stateOf(track model.TrackName) (string, palette.Tone) {
 }
 
 func (p *Panel) chooseDefinition() {
+	focus := p.focus // a new file is chosen later, in a dialog
 	add := func(ref string) {
-		path := model.Path("Tracks").Index(len(p.focus.Document().(*model.Group).Tracks))
-		name := edit.FreeName(p.focus.Document(), field.Tracks, cmp.Or(diagram.FileTitle(ref), "Track"))
-		if p.focus.Apply(edit.Batch("Add track", edit.Append("Tracks"), edit.Set(path.Field("Name"), name), edit.Set(path.Field("Definition"), ref))) == nil {
-			p.focus.Pick(path)
+		path := model.Path("Tracks").Index(len(focus.Document().(*model.Group).Tracks))
+		name := edit.FreeName(focus.Document(), field.Tracks, cmp.Or(diagram.FileTitle(ref), "Track"))
+		if focus.Apply(edit.Batch("Add track", edit.Append("Tracks"), edit.Set(path.Field("Name"), name), edit.Set(path.Field("Definition"), ref))) == nil {
+			focus.Pick(path)
 		}
 	}
-	picker := kit.Picker{Prompt: "The track's definition", Noun: "path", New: add}
-	for _, ref := range p.host.References(model.DefinitionFile) {
-		picker.Options = append(picker.Options, kit.Option{Text: ref, Choose: func() { add(ref) }})
-	}
-	picker.Drop(p.add)
+	form.FilePicker(p.host, []model.FileKind{model.DefinitionFile}, "", add).Drop(p.add)
 }
