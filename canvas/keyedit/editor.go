@@ -16,6 +16,8 @@ type Host interface {
 	Seek(time float64)
 	// Playing reports whether the playhead moves by itself.
 	Playing() bool
+	// Menu offers what can be done to the selected keys or the chosen row, at a point of the sheet.
+	Menu(at geom.Point)
 	// Open goes to a place of another file.
 	Open(file *model.File, path model.Path)
 }

@@ -25,7 +25,7 @@ func (e *Editor) Down(press pointer.Event) {
 		seek(press)
 		e.drag = pointer.Begin(at, seek, nil)
 	case at.Y >= rulerHeight && at.Y < area.Min.Y:
-		e.Choose(e.firstRow + int((at.Y-rulerHeight)/rowHeight))
+		e.Choose(e.rowAt(at.Y))
 		e.pressRow(press)
 	case plotted && at.X < gutter:
 		e.pressLegend(at)
@@ -71,7 +71,39 @@ func (e *Editor) pan(from geom.Point) {
 		if _, plotted := e.plot(); plotted {
 			e.values, e.ownValues = span{values.low + higher, values.high + higher}, true
 		}
-	}, nil)
+	}, func(moved bool) {
+		if !moved {
+			e.offerMenu(from)
+		}
+	})
+}
+
+// offerMenu chooses the row and selects the key under a point, unless they are so already, and asks for their menu.
+func (e *Editor) offerMenu(at geom.Point) {
+	var near []keyRef
+	switch area, plotted := e.plot(); {
+	case at.Y >= rulerHeight && at.Y < area.Min.Y:
+		e.Choose(e.rowAt(at.Y))
+		near = e.nearInRow(at.X)
+	case at.Y >= area.Min.Y && plotted:
+		near = e.nearInPlot(at)
+	default:
+		return
+	}
+	if len(near) > 0 && !slices.Contains(e.selected, near[0]) {
+		e.selected = near
+	}
+	e.Host.Menu(at)
+}
+
+func (e *Editor) rowAt(y float64) int { return e.firstRow + int((y-rulerHeight)/rowHeight) }
+
+func (e *Editor) nearInRow(x float64) []keyRef {
+	return e.nearest(func(key model.Key) float64 { return math.Abs(e.X(key.Time*e.Row().stretch()) - x) })
+}
+
+func (e *Editor) nearInPlot(at geom.Point) []keyRef {
+	return e.nearest(func(key model.Key) float64 { return e.Point(key.Time, key.Value).Sub(at).Length() })
 }
 
 // follow begins a drag that edits, unless the row belongs to another file.
@@ -95,7 +127,7 @@ func (e *Editor) pressLegend(at geom.Point) {
 
 func (e *Editor) pressRow(press pointer.Event) {
 	row, x := e.Row(), press.At.X
-	near := e.nearest(func(key model.Key) float64 { return math.Abs(e.X(key.Time*row.stretch()) - x) })
+	near := e.nearInRow(x)
 	switch {
 	case press.Twice && row.File != nil:
 		e.Host.Open(row.File, row.Place)
@@ -113,9 +145,8 @@ func (e *Editor) pressRow(press pointer.Event) {
 }
 
 func (e *Editor) pressPlot(press pointer.Event) {
-	distance := func(to geom.Point) float64 { return to.Sub(press.At).Length() }
-	handles := slices.DeleteFunc(e.handles(), func(h handle) bool { return distance(h.at) > reach })
-	near := e.nearest(func(key model.Key) float64 { return distance(e.Point(key.Time, key.Value)) })
+	handles := slices.DeleteFunc(e.handles(), func(h handle) bool { return h.at.Sub(press.At).Length() > reach })
+	near := e.nearInPlot(press.At)
 	switch row := e.Row(); {
 	case press.Twice && row.File != nil:
 		e.Host.Open(row.File, row.Place)
@@ -157,7 +188,7 @@ func (e *Editor) oneIfApart(refs []keyRef) []keyRef {
 // addAt adds a key at a point, to the channel that passes nearest and to those that lie on it.
 func (e *Editor) addAt(at geom.Point) {
 	row, time := e.Row(), e.rulerTime(e.timeAt(at.X))
-	value, least := snap(e.valueAt(at.Y), e.valuePerPixel()), math.Inf(1)
+	value, least := e.snapValue(e.valueAt(at.Y)), math.Inf(1)
 	away := func(channel int) float64 { return math.Abs(row.Channels[channel].At(time/row.stretch()) - value) }
 	for i := range row.Channels {
 		if e.shows(i) {
@@ -194,7 +225,7 @@ func (e *Editor) dragKeys(press pointer.Event, near []keyRef, upAndDown bool) {
 			later = snap(grabbed.Time+by.X*perPixel, perPixel) - grabbed.Time
 		}
 		if upAndDown && down > pointer.Slop && (!to.Shift || down > across) {
-			higher = snap(grabbed.Value-by.Y*e.valuePerPixel(), e.valuePerPixel()) - grabbed.Value
+			higher = e.snapValue(grabbed.Value-by.Y*e.valuePerPixel()) - grabbed.Value
 		}
 		show(grabbed.Time + later)
 		return row.move(refs, later, func(value float64) float64 { return value + higher })

@@ -44,6 +44,8 @@ type Row struct {
 	Mark  *Mark
 
 	curves []model.FloatCurve
+	// share is set for a property that runs from 0 to 1, all of which is kept in view.
+	share bool
 	// shaded is set for a curve that has too few channels to be meant as a colour.
 	shaded bool
 	// apart is set for a pair whose X and Y are seldom meant to be the same, so that their keys move one at a time.
@@ -89,7 +91,13 @@ func Property(target model.Target) string {
 
 // Components returns the words for each of a target's numbers.
 func Components(target model.Target) []string {
-	return map[int][]string{1: {Property(target)}, 2: {"X", "Y"}, 4: {"R", "G", "B", "A"}}[target.Components()]
+	switch target.Components() {
+	case 1:
+		return []string{Property(target)}
+	case 2:
+		return []string{"X", "Y"}
+	}
+	return []string{"R", "G", "B", "A"}
 }
 
 // Title returns the words for a property of a part.
@@ -100,6 +108,7 @@ func Title(part model.PartName, target model.Target) string {
 // withChannels gives a row the channels that a target reads of some curves, from the first on.
 func (r Row) withChannels(curves []model.FloatCurve, target model.Target, first int, rest func(index int) float64) Row {
 	r.curves, r.Unit = curves, units[target]
+	r.share = target == model.TargetRenderOpacity || target == model.TargetVisibility
 	names := Components(target)
 	r.apart = len(names) == 2 && target != model.TargetRenderScale
 	for i, name := range names {

@@ -39,10 +39,12 @@ type bench struct {
 	*Editor
 	picked   model.Path
 	playhead float64
+	menus    int
 }
 
 func (b *bench) Pick(path model.Path)       { b.picked = path }
 func (b *bench) Seek(time float64)          { b.playhead = time }
+func (b *bench) Menu(geom.Point)            { b.menus++ }
 func (*bench) Playing() bool                { return false }
 func (*bench) Open(*model.File, model.Path) {}
 
@@ -259,4 +261,27 @@ func TestAnyUseKeepsKeysInOrderAndUndoes(t *testing.T) {
 			t.Fatal("undoing everything does not restore the document")
 		}
 	})
+}
+
+func TestARightClickSelectsAKeyAndOffersItsMenu(t *testing.T) {
+	b := newBench(t)
+	b.Down(pointer.Event{At: b.Point(0.5, 2), Secondary: true})
+	if b.Up(); b.menus != 1 || len(b.Selected()) != 2 || b.SelectedTime() != 1 {
+		t.Errorf("%d menus were offered, for the keys %v", b.menus, b.Selected())
+	}
+}
+
+func TestAnOpacityShowsItsWholeRangeAndIsDrawnToItsEnds(t *testing.T) {
+	b := newBench(t)
+	b.Choose(opacityRow)
+	if b.values.low >= 0 || b.values.high <= 1 {
+		t.Fatalf("the values in view are %v", b.values)
+	}
+	b.AddKeys(1)
+	for _, end := range []float64{0, 1} {
+		b.pull(b.Point(0.5, b.Selected()[0].Value), b.Point(0.5, end).Add(geom.Pt(0, 3)))
+		if b.Up(); b.Selected()[0].Value != end {
+			t.Errorf("a key dropped next to %v is at %v", end, b.Selected()[0].Value)
+		}
+	}
 }

@@ -39,6 +39,18 @@ func snap(x, perPixel float64) float64 {
 	return curve.Tidy(math.Round(x/step) * step)
 }
 
+// snapValue is snap for a value of the chosen row. It is drawn to 0 and, if it is a factor or a share, to 1.
+func (e *Editor) snapValue(value float64) float64 {
+	const pull = 4
+	switch near := pull * e.valuePerPixel(); {
+	case math.Abs(value) <= near:
+		return 0
+	case math.Abs(value-1) <= near && e.Row().Unit == "":
+		return 1
+	}
+	return snap(value, e.valuePerPixel())
+}
+
 // rowsShown returns how many rows there is room for above the plot.
 func (e *Editor) rowsShown() int {
 	room := e.Size.Y - rulerHeight
@@ -169,10 +181,17 @@ func (e *Editor) valuesOf(row *Row) (values, roomy span) {
 			take(channel.At(row.End * float64(n) / samples))
 		}
 	}
+	if row.share {
+		take(0)
+		take(1)
+	}
 	if !(values.size() >= 0 && values.size() < 1e12) {
 		return span{0, 1}, span{0, 1}
 	}
 	margin := values.size() * 0.2
+	if row.share {
+		margin /= 2
+	}
 	if values.size() < 1e-3 {
 		if margin = 0.25 * max(math.Abs(values.high), 1); row.Unit != "" {
 			margin = max(margin, 10) // pixels and degrees move further than shares do

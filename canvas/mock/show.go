@@ -97,12 +97,12 @@ func (s Show) Scene(size geom.Point, colors *palette.Palette) (*scene.Scene, *Dr
 		}
 	}
 	if s.Caption != "" {
-		font, green := scene.Font{Size: 10.5}, palette.Dark.Tone(palette.Green)
+		font, green := scene.Font{Size: 11, Bold: true}, palette.Dark.Tone(palette.Green)
 		text := font.Fit(s.Caption, size.X-34)
 		chip := geom.XYWH(8, 8, font.Width(text)+18, 19)
 		picture.Add(
-			scene.Box{Rect: chip, Radius: 10, Fill: palette.Mix(colors.Stage, green, 0.2)},
-			scene.Text{At: chip.Center(), Align: 0.5, Text: text, Font: font, Color: green})
+			scene.Box{Rect: chip, Radius: 10, Fill: palette.Mix(colors.Stage, green, 0.3)},
+			scene.Text{At: chip.Center(), Align: 0.5, Text: text, Font: font, Color: palette.Mix(green, palette.Dark.Tone(palette.Text), 0.6)})
 	}
 	return picture, drawing
 }

@@ -32,8 +32,10 @@ func (p *Thumbnail) Scene(size geom.Point, colors *palette.Palette) *scene.Scene
 		view := Fit(widget, frame, 1.5)
 		if s.Add(Draw(widget, file, p.Looks, view).Items...); p.Outlined != nil {
 			for _, part := range Draw(widget, file, p.Earlier, view).Parts {
-				if corners := part.Corners(); part.Part == p.Outlined {
-					s.Add(scene.Line{Points: append(corners[:], corners[0]), Width: 1, Color: palette.Fade(ink, 0.8), Dash: 3})
+				if part.Part == p.Outlined {
+					outline := part.Outline(1, palette.Fade(ink, 0.8))
+					outline.Dash = 3
+					s.Add(outline)
 				}
 			}
 		}

@@ -76,7 +76,8 @@ func (e *Editor) Draw(colors *palette.Palette) *scene.Scene {
 	}
 	status := fmt.Sprintf("%.0f%%", 100*e.Show.View(e.Size).XX)
 	if part := e.pickedIn(drawing); part != nil {
-		picture.Add(part.Outline(1.5, accent))
+		// The dark line beneath keeps the outline in sight on a part of its own colour.
+		picture.Add(part.Outline(3.5, palette.Fade(colors.Stage, 0.6)), part.Outline(1.5, palette.Mix(accent, palette.Dark.Tone(palette.Text), 0.3)))
 		for _, share := range grips {
 			picture.Add(scene.Box{Rect: geom.Around(Grip(part, share)).Grow(3.5), Radius: 1, Fill: color.NRGBA{0xFF, 0xFF, 0xFF, 0xFF}, Stroke: accent, StrokeWidth: 1})
 		}

@@ -35,7 +35,7 @@ func (e *Editor) Down(press pointer.Event) {
 		}
 	}
 	// The picked part can be dragged even where others cover it. A mere click there picks the one in front.
-	if part == nil || part.Parent < 0 || !covers(part, press.At) {
+	if part == nil || part.Parent < 0 || !part.Contains(press.At) {
 		e.pickAt(drawing, press.At)
 	}
 	if part = e.pickedIn(drawing); part != nil && part.Parent >= 0 {
@@ -68,11 +68,6 @@ func (e *Editor) Nudge(by geom.Point) {
 }
 
 func rectOf(part *model.Part) geom.Rect { return geom.XYWH(part.X, part.Y, part.Width, part.Height) }
-
-func covers(part *mock.Placed, at geom.Point) bool {
-	back, ok := part.Matrix.Invert()
-	return ok && part.Box().Contains(back.Apply(at))
-}
 
 func (e *Editor) pickAt(drawing *mock.Drawing, at geom.Point) {
 	if e.Picked = ""; len(drawing.Parts) > 0 {

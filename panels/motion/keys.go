@@ -49,6 +49,7 @@ type Keys struct {
 	time        *Number
 	values      [2]*Number
 	hint        *kit.Label
+	context     []*cmd
 }
 
 // NewKeys returns an idle editor.
@@ -154,6 +155,10 @@ func (h sheetHost) Seek(time float64)                      { h.keys.stage.Seek(t
 func (h sheetHost) Playing() bool                          { return h.keys.stage.Playing() }
 func (h sheetHost) Open(file *model.File, path model.Path) { h.keys.stage.Reveal(file, path) }
 
+func (h sheetHost) Menu(at geom.Point) {
+	command.PopUpItems(command.MenuItems(h.keys.context, (*cmd).Run), kit.CanvasOf(h.keys.Pad), h.keys.Pad.Absolute(at))
+}
+
 // keyCommands holds those that have a button.
 type keyCommands struct{ add, easing, kind, color, remove, open *cmd }
 
@@ -204,6 +209,7 @@ func (k *Keys) commands() (c keyCommands) {
 	keyed := func(name string, keys []command.Key, do func(*keyedit.Editor)) *cmd {
 		return k.command(cmd{Name: name, Keys: keys}, nil, do)
 	}
+	k.context = []*cmd{c.easing, c.kind, c.color, nil, c.remove}
 	k.Menu = k.command(cmd{Name: "Keys", Items: []*cmd{
 		c.add, c.easing, c.kind, c.color, c.remove, c.open, nil,
 		keyed("Select all", command.Ctrl(fyne.KeyA), (*keyedit.Editor).SelectAll),

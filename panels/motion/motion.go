@@ -100,11 +100,19 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	}
 	if change.Has(session.Run) {
 		p.toolbar.Update()
-		if p.play.SetText(map[bool]string{true: "Pause", false: "Play"}[p.Playing()]) {
+		if p.play.SetText(playText(p.Playing())) {
 			kit.Relayout(p.tools)
 		}
 		p.Keys.Pad.Refresh()
 	}
+}
+
+// playText returns the words on a button that plays and pauses.
+func playText(playing bool) string {
+	if playing {
+		return "Pause"
+	}
+	return "Play"
 }
 
 func (p *Panel) statePath() model.Path { return model.Path("States").Index(p.state) }

@@ -100,7 +100,9 @@ func (c *clips) update() {
 	clip := c.clip()
 	if clip == nil {
 		c.leave()
-		c.choice.Label.Set(map[bool]string{true: "No clips", false: "At rest"}[len(p.widget().Clips) == 0], palette.Muted)
+		if c.choice.Label.Set("At rest", palette.Muted); len(p.widget().Clips) == 0 {
+			c.choice.Label.SetText("No clips")
+		}
 	} else {
 		c.choice.Label.Set(model.Spell(clip.Name), palette.Text)
 		c.length.Set(float64(clip.Length), true)
@@ -116,7 +118,9 @@ func (c *clips) update() {
 	kit.ShowIf(c.keys.View, clip != nil && len(clip.Tracks) > 0)
 	kit.ShowIf(c.empty, clip != nil && len(clip.Tracks) == 0)
 	if (clip == nil) != (c.dock.Extent == roomForNoClip) {
-		c.dock.Extent, c.dock.Collapsed = map[bool]float32{true: roomForNoClip, false: roomForKeys}[clip == nil], false
+		if c.dock.Extent, c.dock.Collapsed = roomForKeys, false; clip == nil {
+			c.dock.Extent = roomForNoClip
+		}
 		c.dock.Refresh()
 	}
 	c.toolbar.Update()
@@ -136,7 +140,7 @@ func usersText(users []User) string {
 
 // pose puts the stage at the playhead.
 func (c *clips) pose() {
-	show := &c.panel.easel.Show
+	show := &c.panel.editor.Show
 	show.Looks, show.Caption = nil, ""
 	if clip := c.clip(); clip != nil && c.rehearsal != nil {
 		show.Looks, show.Caption = sim.ClipPose(c.rehearsal, clip.Name, model.Seconds(c.playhead)), fmt.Sprintf("%s · %.2f s", clip.Name, c.playhead)

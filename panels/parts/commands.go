@@ -52,20 +52,21 @@ func (p *Panel) commands() (c commands) {
 		p.host.Reveal(p.focus.Bundle.Root, p.base().Field("Functions"))
 	}}, nil)
 	c.fit = p.command(cmd{Name: "Fit", Help: "Show the selected part or, with none, the whole widget. Scroll to zoom, and right-drag to pan.", Keys: command.Plain(fyne.KeyF), Do: func() {
-		if p.easel.Fit(); p.hasChild() {
-			p.easel.Frame()
+		if p.editor.Fit(); p.hasChild() {
+			p.editor.Frame()
 		}
 		p.Stage.Refresh()
 	}}, nil)
 	cancel := p.command(cmd{Name: "Cancel or deselect", Keys: command.Plain(fyne.KeyEscape), Do: func() {
-		if !p.easel.Cancel() {
+		if !p.editor.Cancel() {
 			p.Pick("")
 		}
 		p.Stage.Refresh()
 	}}, func() bool { return p.part() != nil })
-	p.context = []*cmd{c.add, c.image, nil, c.duplicate, c.order, c.remove, nil, p.clips.animate}
+	rename := p.command(cmd{Name: "Rename", Keys: command.Plain(fyne.KeyF2), Do: p.host.BeginNaming}, func() bool { return p.part() != nil })
+	p.context = []*cmd{c.add, c.image, nil, rename, c.duplicate, c.order, c.remove, nil, p.clips.animate}
 	p.Menu = p.command(cmd{Name: "Widget", Items: []*cmd{
-		c.add, c.image, c.duplicate, c.order, p.nudges(), c.remove, cancel, nil, c.fit, c.functions, nil, p.clips.menu,
+		c.add, c.image, rename, c.duplicate, c.order, p.nudges(), c.remove, cancel, nil, c.fit, c.functions, nil, p.clips.menu,
 	}}, nil)
 	return c
 }
@@ -76,9 +77,9 @@ func (p *Panel) nudges() *cmd {
 		menu.Items = append(menu.Items, p.command(cmd{Name: d.Name, Keys: command.Plain(d.Key), Do: func() {
 			const far = 10
 			if canvas.Modifiers()&fyne.KeyModifierShift != 0 {
-				p.easel.Nudge(d.Way.Mul(far))
+				p.editor.Nudge(d.Way.Mul(far))
 			} else {
-				p.easel.Nudge(d.Way)
+				p.editor.Nudge(d.Way)
 			}
 		}}, p.hasChild))
 	}

@@ -48,7 +48,7 @@ type Panel struct {
 	host    Host
 	loop    session.Loop
 	focus   session.Focus
-	easel   *partedit.Editor
+	editor  *partedit.Editor
 	tree    *tree
 	clips   *clips
 	toolbar command.Toolbar
@@ -100,18 +100,18 @@ func (p *Panel) provide() {
 // Update shows what has changed. A focus with no document leaves the tab idle.
 func (p *Panel) Update(focus session.Focus, change session.Change) {
 	if focus.Session != p.focus.Session {
-		if p.easel != nil {
-			p.easel.Cancel()
+		if p.editor != nil {
+			p.editor.Cancel()
 		}
-		p.easel, p.Stage.Handler = nil, nil
+		p.editor, p.Stage.Handler = nil, nil
 		p.clips.leave()
 	}
 	if p.focus = focus; focus.Session == nil || !change.Has(session.Document|session.Selection|session.Analysis) {
 		return
 	}
-	if p.easel == nil {
-		p.easel = &partedit.Editor{Editor: focus.Editor, Host: easelHost{p}, Size: p.Stage.Extent()}
-		p.Stage.Handler = p.easel
+	if p.editor == nil {
+		p.editor = &partedit.Editor{Editor: focus.Editor, Host: stageHost{p}, Size: p.Stage.Extent()}
+		p.Stage.Handler = p.editor
 	}
 	widget := p.widget()
 	kit.ShowIf(p.empty, !p.hasWidget())
@@ -119,8 +119,8 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		p.clips.leave()
 		return
 	}
-	p.easel.Show.Widget, p.easel.Show.File = widget, focus.Bundle.Root
-	p.easel.Paths, p.easel.Picked = edit.Outline(widget.Root, p.base().Field("Root")), focus.Picked
+	p.editor.Show.Widget, p.editor.Show.File = widget, focus.Bundle.Root
+	p.editor.Paths, p.editor.Picked = edit.Outline(widget.Root, p.base().Field("Root")), focus.Picked
 	p.tree.update()
 	p.clips.update()
 	p.toolbar.Update()
@@ -136,8 +136,8 @@ func (p *Panel) Pick(path model.Path) { p.focus.Pick(path) }
 
 // PickPart selects the part with an index, as in a pose.
 func (p *Panel) PickPart(index int) {
-	if p.hasWidget() && index < len(p.easel.Paths) {
-		p.Pick(p.easel.Paths[index])
+	if p.hasWidget() && index < len(p.editor.Paths) {
+		p.Pick(p.editor.Paths[index])
 	}
 }
 
@@ -145,17 +145,15 @@ func (p *Panel) PickPart(index int) {
 func (p *Panel) part() *model.Part { return edit.PartAt(p.focus.Document(), p.focus.Picked) }
 
 func (p *Panel) draw(size geom.Point) *scene.Scene {
-	if p.easel == nil {
+	if p.editor == nil {
 		return &scene.Scene{Background: apptheme.Colors().Stage}
 	}
-	p.easel.Size = size
-	return p.easel.Draw(apptheme.Colors())
+	p.editor.Size = size
+	return p.editor.Draw(apptheme.Colors())
 }
 
-type easelHost struct{ *Panel }
+type stageHost struct{ *Panel }
 
-func (h easelHost) Menu(at geom.Point) { h.popUp(h.Stage.Absolute(at)) }
-
-func (p *Panel) popUp(at fyne.Position) {
-	command.PopUpItems(command.MenuItems(p.context, (*command.Command).Run), kit.CanvasOf(p.Stage), at)
+func (h stageHost) Menu(at geom.Point) {
+	command.PopUpItems(command.MenuItems(h.context, (*cmd).Run), kit.CanvasOf(h.Stage), h.Stage.Absolute(at))
 }

@@ -11,6 +11,7 @@ import (
 	"wbpsm/model/geom"
 	"wbpsm/panels/command"
 	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist/persisttest"
 )
 
 type host struct {
@@ -85,10 +86,18 @@ func TestAClipPlaysOnTheStageAndLeadsToItsStates(t *testing.T) {
 	b.Press(fyne.KeyReturn)
 	b.Tap("Play")
 	b.Screen.Loop.Advance(2200 * time.Millisecond)
-	pt.Equal(t, "the opacity at the end", p.easel.Show.Looks[0].RenderOpacity, 0.4)
+	pt.Equal(t, "the opacity at the end", p.editor.Show.Looks[0].RenderOpacity, 0.4)
 	b.Tap("Played by Hover")
 	pt.Equal(t, "how often a state was shown", p.host.(*host).shown, 1)
 	run(p, "Clip › Delete the clip")
 	pt.Equal(t, "the count of clips", len(p.widget().Clips), 0)
 	pt.Equal(t, "the count of timers", b.Screen.Loop.Timers(), 0)
+}
+
+func TestAPartStaysPickedInItsNewParentThoughItHasNoName(t *testing.T) {
+	b := pt.NewBench(t, persisttest.Definition(t, `{"Widget": {"Root": {"Children": [{}, {}]}}}`))
+	p := New(&host{Bench: b}, b.Screen.Loop)
+	b.Mount(p.View, p.Update)
+	p.reparent("Widget.Root.Children[0]", "Widget.Root.Children[1]")
+	pt.Equal(t, "what is picked", b.Picked, "Widget.Root.Children[0].Children[0]")
 }

@@ -45,7 +45,7 @@ func newTree(p *Panel) *tree {
 }
 
 func (t *tree) update() {
-	e, before := t.panel.easel, t.picked
+	e, before := t.panel.editor, t.picked
 	t.parts, t.paths, t.picked = slices.Collect(e.Show.Widget.Parts()), e.Paths, slices.Index(e.Paths, e.Picked)
 	if t.list.Refresh(); t.picked >= 0 && t.picked != before {
 		t.list.ScrollTo(t.picked)
@@ -97,7 +97,7 @@ func (r *treeRow) fill(index int) {
 func (r *treeRow) Dragged(e *fyne.DragEvent) {
 	pitch, t := r.Size().Height+r.Theme().Size(theme.SizeNamePadding), r.tree
 	target := r.index + int(math.Floor(float64(e.Position.Y/pitch)))
-	if target < 0 || target >= len(t.paths) || t.paths[target].Within(t.paths[r.index]) {
+	if target < 0 || max(target, r.index) >= len(t.paths) || t.paths[target].Within(t.paths[r.index]) {
 		target = -1
 	}
 	if target != t.target {
@@ -108,7 +108,7 @@ func (r *treeRow) Dragged(e *fyne.DragEvent) {
 
 func (r *treeRow) DragEnd() {
 	t, target := r.tree, r.tree.target
-	if t.target = -1; target >= 0 {
+	if t.target = -1; target >= 0 && max(target, r.index) < len(t.paths) {
 		t.panel.reparent(t.paths[r.index], t.paths[target])
 	}
 	t.list.Refresh()
@@ -116,8 +116,10 @@ func (r *treeRow) DragEnd() {
 
 // reparent moves a part into another, and picks it there.
 func (p *Panel) reparent(path, parent model.Path) {
-	name := edit.PartAt(p.focus.Document(), path).Name
+	// The parent's path may change, but not its place among the parts that stay.
+	staying := slices.DeleteFunc(slices.Clone(p.tree.paths), func(other model.Path) bool { return other.Within(path) })
 	if p.focus.Apply(edit.Reparent(path, parent)) == nil {
-		p.PickPart(max(0, slices.IndexFunc(p.tree.parts, func(part *model.Part) bool { return part.Name == name })))
+		parent = edit.Outline(p.widget().Root, p.base().Field("Root"))[slices.Index(staying, parent)]
+		p.Pick(parent.Field("Children").Index(len(edit.PartAt(p.focus.Document(), parent).Children) - 1))
 	}
 }
