@@ -87,6 +87,9 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 	case theme.ColorNameHyperlink:
 		return p.Tone(palette.Accent)
 	case theme.ColorNameShadow:
+		if p == palette.Light {
+			return color.NRGBA{A: 0x26}
+		}
 		return color.NRGBA{A: 0x40}
 	}
 	return theme.DefaultTheme().Color(name, shown)

@@ -15,7 +15,7 @@ func Thumbnail(c *model.Curve, channels []model.Channel, size geom.Point, colors
 		return s
 	}
 	sampled, area := sample(c, channels), geom.Rect{Max: size}.Grow(-4)
-	if len(channels) == len(channelTones) {
+	if len(channels) == len(ChannelTones) {
 		sampled.addStrip(s, area, colors)
 		return s
 	}
