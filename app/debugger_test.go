@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
@@ -169,4 +170,14 @@ func TestAWrongRuleIsFoundAndMendedInThePast(t *testing.T) {
 	d.Loop.Settle()
 	d.Expect("1.00 s of 1.50 s · rewound", "Hide ghost")
 	pt.Equal(t, "the state after the same request", d.state(), "Open")
+}
+
+func TestTheLogOpensAtThePlayhead(t *testing.T) {
+	steps := strings.Repeat(`{"TargetState": "Open"}, {"Wait": 2}, `, 20)
+	d := newDesk(t, persisttest.Files{"Door.wbpsm.json": door, "Busy.wbptest.json": `{"Definition": "Door.wbpsm.json", "Steps": [` + steps + `{}]}`})
+	d.w.Resize(fyne.NewSize(1280, 720))
+	d.open("Busy.wbptest.json")
+	d.run("Next step")
+	d.run("Open in the debugger")
+	pt.Equal(t, "how far the log is scrolled", pt.All[*widget.List](d.w.debugger.View)[0].GetScrollOffset(), 0)
 }

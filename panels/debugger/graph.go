@@ -141,6 +141,8 @@ func (g *graph) pick(item editor.Item, e pointer.Event) {
 	case e.Secondary && item.Kind != editor.Nothing:
 		open := &cmd{Name: "Edit in the graph", Do: func() { p.reveal(at) }}
 		command.PopUpItems(command.MenuItems([]*cmd{p.Commands.Break, open}, (*cmd).Run), fyne.CurrentApp().Driver().CanvasForObject(g.pad), g.pad.Absolute(e.At))
+	case e.Twice && item.Kind != editor.Nothing && at.path != p.focus.Path:
+		p.reveal(at) // the inspector has only the fields of the open file
 	case e.Twice && item.Kind != editor.Nothing:
 		p.Side.turnTo(fieldsPage)
 	case e.Twice:

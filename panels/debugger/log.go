@@ -55,7 +55,7 @@ func newLog(p *Panel) *log {
 	}
 	g.kinds = kit.NewLink("Show: "+kindChoices[0].name, palette.Muted, func() { command.PopUp(choices, g.kinds) }).WithTip("Choose which kinds of entry to show.")
 	g.head = kit.Line(kit.Grow(kit.Heading("Log")), g.kinds, kit.Sized(170, 0, search))
-	g.view = kit.Column(0, kit.Pad(kit.Inset, kit.Tight, g.head), kit.Grow(kit.Pad(kit.Gap, 0, g.list), container.NewCenter(g.none)))
+	g.view = kit.Column(0, kit.Pad(kit.Inset, kit.Tight, g.head), kit.Grow(kit.Pad(kit.Gap, 0, container.New(playheadInView{g}, g.list)), container.NewCenter(g.none)))
 	return g
 }
 
@@ -69,7 +69,23 @@ func (g *log) update() {
 	g.past, g.rewound = past, live.Rewound()
 	kit.ShowIf(g.none, g.lines.Len() == 0)
 	g.list.Refresh()
-	g.list.ScrollTo(max(0, past-1))
+	g.scrollToPlayhead()
+}
+
+func (g *log) scrollToPlayhead() { g.list.ScrollTo(max(0, g.past-1)) }
+
+// playheadInView lays out the list, and scrolls it again at a new height: it is first filled before it has any.
+type playheadInView struct{ log *log }
+
+func (playheadInView) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+
+func (l playheadInView) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	list := l.log.list
+	before := list.Size().Height
+	if list.Resize(size); size.Height != before {
+		list.ScrollToTop()
+		l.log.scrollToPlayhead()
+	}
 }
 
 const titleWidth = 170

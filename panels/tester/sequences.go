@@ -174,6 +174,9 @@ func (s *sequences) showVerdict(entry suite.Entry) {
 
 // describe changes the first line of the description, which is all that its field has room for.
 func (s *sequences) describe(text string) {
+	if s.sequence() == nil {
+		return // the field can keep the focus while a question lies over a change of document
+	}
 	if _, rest, several := strings.Cut(s.sequence().Description, "\n"); several {
 		text += "\n" + rest
 	}

@@ -1,0 +1,47 @@
+package job_test
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"wbpsm/panels/job"
+	"wbpsm/panels/session/sessiontest"
+)
+
+func finding(n int) func(context.Context, func(int)) (*int, error) {
+	return func(ctx context.Context, progress func(int)) (*int, error) {
+		progress(n)
+		return &n, ctx.Err()
+	}
+}
+
+func TestOnlyTheLatestSearchCounts(t *testing.T) {
+	loop := sessiontest.NewLoop()
+	j := job.New[int](loop, func() {})
+	j.Start(finding(1))
+	endFirst, _ := loop.Work()
+	if j.Done() != 1 {
+		t.Errorf("the progress is %d", j.Done())
+	}
+	j.Start(finding(2))
+	loop.Settle()
+	if endFirst(); *j.Result != 2 || j.Running() || loop.Timers() > 0 {
+		t.Errorf("the result is %d, with %d timers left", *j.Result, loop.Timers())
+	}
+}
+
+func TestAStoppedSearchKeepsWhatItFoundAndADroppedOneDoesNot(t *testing.T) {
+	loop := sessiontest.NewLoop()
+	j := job.New[int](loop, func() {})
+	j.Start(finding(1))
+	j.Stop()
+	if loop.Settle(); j.Result == nil || !errors.Is(j.Err, context.Canceled) {
+		t.Errorf("after stopping: %v, %v", j.Result, j.Err)
+	}
+	j.Start(finding(2))
+	j.Drop()
+	if loop.Settle(); j.Result != nil || j.Err != nil {
+		t.Errorf("after dropping: %v, %v", j.Result, j.Err)
+	}
+}
