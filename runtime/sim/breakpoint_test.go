@@ -82,7 +82,7 @@ func TestEachWayOutSaysWhyItIsShut(t *testing.T) {
 	r := newRig(t, lamp)
 	whys := func() (text string) {
 		n := Tree(r.machine())[0]
-		for _, way := range append(Exits(n), Unreached(n, Exits(n))...) {
+		for _, way := range append(exitsOf(n), Unreached(n, exitsOf(n))...) {
 			why, _ := way.Why()
 			text += fmt.Sprintf("%s: %s\n", way.To, why)
 		}

@@ -13,8 +13,8 @@ import (
 	"wbpsm/runtime/tester"
 )
 
-// ErrStartDropped refuses to make a test of a recording that no longer has its start.
-var ErrStartDropped = errors.New("the start of this recording was dropped to save memory, and a test must begin there; restart, and record again")
+// errStartDropped refuses to make a test of a recording that no longer has its start.
+var errStartDropped = errors.New("the start of this recording was dropped to save memory, and a test must begin there; restart, and record again")
 
 // glances are how long after an input's change of state a test looks at the pose, to catch it in motion.
 func glances() []time.Duration { return []time.Duration{60 * time.Millisecond, 200 * time.Millisecond} }
@@ -31,7 +31,7 @@ func (l *Live) Capture() (Capture, error) {
 	l.CatchUp()
 	r := l.chosen.recording
 	if !r.whole() {
-		return Capture{}, ErrStartDropped
+		return Capture{}, errStartDropped
 	}
 	capture := Capture{program: r.program(), inputs: renamed(r.inputs[:r.head.given], r.program())}
 	if len(capture.inputs) > 0 {

@@ -155,7 +155,7 @@ func TestALongRecordingDropsItsStartAndSaysSo(t *testing.T) {
 	if said := r.logText(Filter{Kinds: Warned}); !strings.Contains(said, "Older entries were dropped") {
 		t.Errorf("the log says %q", said)
 	}
-	if _, err := r.Capture(); !errors.Is(err, ErrStartDropped) {
+	if _, err := r.Capture(); !errors.Is(err, errStartDropped) {
 		t.Errorf("making a test gives %v", err)
 	}
 	r.Rewind(0)

@@ -30,11 +30,11 @@ func conduitsOf(def *model.Definition) map[model.StateName][]*model.Transition {
 	return conduits
 }
 
-// Routes returns a machine's [Exits], with a way to each real state behind a conduit in place of the way to the conduit.
+// Routes returns a machine's exits, with a way to each real state behind a conduit in place of the way to the conduit.
 // That stays only if nothing lies behind it, or too much to list.
 func Routes(n Node) (ways []Way) {
 	conduits := conduitsOf(n.Definition())
-	for _, exit := range Exits(n) {
+	for _, exit := range exitsOf(n) {
 		before, hops := len(ways), 0
 		var walk func(Way)
 		walk = func(way Way) {

@@ -23,8 +23,8 @@ type Way struct {
 	Through []*model.Transition
 }
 
-// Exits returns every way out of one machine's current state: its transitions, the any-state ones and its timer.
-func Exits(n Node) (ways []Way) {
+// exitsOf returns every way out of one machine's current state: its transitions, the any-state ones and its timer.
+func exitsOf(n Node) (ways []Way) {
 	def, state := n.Definition(), currentState(n.Machine)
 	add := func(way Way) {
 		if way.Node = n; !model.Same(way.To, state.StateName) || state.ReEnterPolicy != model.ReEnterIgnore {
@@ -74,7 +74,7 @@ func Ways(whole runtime.Machine) []Way {
 	var ways []Way
 	for _, n := range Tree(whole) {
 		places := map[model.StateName]int{}
-		for _, way := range Exits(n) {
+		for _, way := range exitsOf(n) {
 			switch at, seen := places[model.Fold(way.To)]; {
 			case !seen:
 				places[model.Fold(way.To)], ways = len(ways), append(ways, way)
