@@ -105,9 +105,7 @@ func tagsOf(machines []*family.Machine, address []model.Label) (tags []*hostTag)
 		for _, mapping := range m.TagPropertyMap {
 			wanted = appendName(wanted, mapping.Tag)
 		}
-		for _, action := range m.Actions() {
-			actions = append(actions, action)
-		}
+		actions = append(actions, m.Actions()...)
 	}
 	names := slices.Clone(wanted)
 	for _, action := range actions {

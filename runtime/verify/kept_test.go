@@ -88,7 +88,7 @@ func withLongQueues(t *testing.T, program *runtime.Program) (done *seen, stuck [
 	lens, left := runtime.Inspector().Lens([]int{0}), false
 	d.Machine.On(runtime.TransitionBegin, func(e runtime.Event) { left = left || e.From != e.To })
 	keyOf := func(m runtime.Machine) string {
-		return fmt.Sprint(m.State(), min(m.TimeInState(), 100*time.Millisecond), lens.AppendKept(nil, m))
+		return fmt.Sprintf("%s %v %s", m.State(), min(m.TimeInState(), 100*time.Millisecond), lens.AppendKept(nil, m))
 	}
 	// before leads from a situation to those that come to it within one state, and from "" to those that can leave theirs.
 	states, before := map[string]model.StateName{keyOf(d.Machine): d.Machine.State()}, map[string][]string{}
