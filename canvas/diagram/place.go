@@ -104,7 +104,13 @@ func (g *Graph) Place(a Arrangement, earlier *Diagram) *Diagram {
 		d.bounds = d.bounds.Union(d.commentReach(index))
 	}
 	d.layWires(earlier)
-	d.eachTagged(func(i int, _ *link) { d.bounds = d.bounds.Union(d.wires[i].tag()) })
+	for i := range d.wires {
+		if w := &d.wires[i]; w.ends[0].side == w.ends[1].side {
+			d.bounds = d.bounds.Union(geom.Around(w.curve().At(0.5))) // it swings out beside its cards
+		} else if d.links[i].tagged {
+			d.bounds = d.bounds.Union(w.tag())
+		}
+	}
 	return d
 }
 

@@ -264,6 +264,11 @@ func TestWiresKeepOffComments(t *testing.T) {
 		def.States[0].DesignerNotes, def.States[1].DesignerNotes = "One line", "One\nTwo"
 		d := NewGraph(def).Place(Arrangement{Corners: []geom.Point{{}, corner}}, nil)
 		equal(t, fmt.Sprint("the wires to ", corner, " through comments and cards"), [2]int{d.throughPapers(), d.throughCards()}, [2]int{})
+		for i := range d.wires {
+			if w := &d.wires[i]; !d.Bounds().Contains(w.curve().At(0.5)) {
+				t.Errorf("a wire to %v swings out of the bounds", corner)
+			}
+		}
 	}
 }
 
