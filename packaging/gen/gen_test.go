@@ -33,6 +33,7 @@ func TestAboutReadsBackAllThatShips(t *testing.T) {
 	for name, words := range map[string]string{
 		"Go":                              "The Go Authors",
 		"Inter (typeface)":                "SIL OPEN FONT LICENSE",
+		"MinGW-w64 runtime (on Windows)":  "mingw-w64 project",
 		"fyne.io/fyne/v2":                 "Bitstream Vera",  // a font that it bundles
 		"github.com/go-gl/glfw/v3.4/glfw": "Marcus Geelnard", // the C library within it
 		"github.com/TheTitanrain/w32":     "w32 Authors",     // linked on Windows alone

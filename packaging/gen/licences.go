@@ -66,11 +66,20 @@ func thirdPartyText(root string) (string, error) {
 			bundled = append(bundled, licences.Notice{Name: "Go", Text: text})
 		}
 	}
-	inter, err := termsIn(os.DirFS(filepath.Join(root, "canvas/scene/fonts")))
-	if err != nil {
-		return "", fmt.Errorf("the fonts: %w", err)
+	for _, work := range keptInTheTree {
+		text, err := termsIn(os.DirFS(filepath.Join(root, work.folder)))
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", work.folder, err)
+		}
+		bundled = append(bundled, licences.Notice{Name: work.name, Text: text})
 	}
-	return licences.Format(slices.Concat(bundled, []licences.Notice{{Name: "Inter (typeface)", Text: inter}}, libraries)), nil
+	return licences.Format(slices.Concat(bundled, libraries)), nil
+}
+
+// keptInTheTree is the work of others that no Go module carries the terms of.
+var keptInTheTree = []struct{ name, folder string }{
+	{"Inter (typeface)", "canvas/scene/fonts"},
+	{"MinGW-w64 runtime (on Windows)", "packaging/windows/mingw"},
 }
 
 var (
