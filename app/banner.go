@@ -66,14 +66,14 @@ func conflictNews(doc *workspace.Document) string {
 	if doc.FromGit() {
 		news = "git could not merge %s. Merging it by meaning leaves %s: %s."
 	}
-	return fmt.Sprintf(news, filepath.Base(doc.Path), diagram.Count(len(subjects), "conflict"), words.List(subjects))
+	return fmt.Sprintf(news, filepath.Base(doc.Path), words.Count(len(subjects), "conflict"), words.List(subjects))
 }
 
 // fileHealth puts what is wrong between an open document and its file before the document's own health.
 func fileHealth(doc *workspace.Document, own diagram.Chip) diagram.Chip {
 	switch {
 	case doc.Conflicts() > 0:
-		return diagram.Chip{Text: diagram.Count(doc.Conflicts(), "conflict"), Tone: palette.Red}
+		return diagram.Chip{Text: words.Count(doc.Conflicts(), "conflict"), Tone: palette.Red}
 	case doc.Disk == workspace.Unreadable:
 		return diagram.Chip{Text: briefly(doc.DiskError, filepath.Dir(doc.Path)), Tone: palette.Red}
 	case doc.Disk == workspace.Deleted:

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 
 	"wbpsm/app/workspace"
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/validate"
+	"wbpsm/model/words"
 	"wbpsm/panels/session"
 	"wbpsm/runtime/sim"
 )
@@ -47,7 +47,7 @@ func (w *Window) SaveRecording(capture sim.Capture) {
 }
 
 func (w *Window) saveSequence(sequence *model.Sequence, subject string) {
-	title := diagram.FileTitle(subject) + "Recording"
+	title := words.FileTitle(subject) + "Recording"
 	complete := func(chosen string) string { return workspace.WithEnding(chosen, model.SequenceFile) }
 	w.chooseTarget(title+model.SequenceFile.Ending(), complete, func(path string) {
 		w.showOn(w.middle.tester, w.space.Create(title, sequence))

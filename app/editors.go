@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"wbpsm/app/workspace"
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/family"
+	"wbpsm/model/words"
 	"wbpsm/panels/parts"
 )
 
@@ -69,7 +69,7 @@ func (w *Window) ClipUsers(clip model.ClipName) (users []parts.User) {
 			}
 			title := string(state.StateName)
 			if file.Path != w.current.Path {
-				title += " in " + diagram.FileTitle(file.Path)
+				title += " in " + words.FileTitle(file.Path)
 			}
 			users = append(users, parts.User{Title: title, Show: func() { w.showFromClip(file.Path, state.StateName, clip) }})
 		}

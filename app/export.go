@@ -10,9 +10,9 @@ import (
 
 	"wbpsm/app/export"
 	"wbpsm/canvas/apptheme"
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 )
 
@@ -78,7 +78,7 @@ func (w *Window) exportSettings(format export.Format, job *export.Job) (settings
 	if format.TakesSteps && w.current.Document().FileKind() != model.SequenceFile {
 		options := []kit.Option{{Text: "A tour of the states", Choose: func() { job.Steps = nil }}}
 		for _, file := range w.space.Sequences(w.current) {
-			options = append(options, kit.Option{Text: diagram.FileTitle(file.Path), Choose: func() { job.Steps = file.Document.(*model.Sequence) }})
+			options = append(options, kit.Option{Text: words.FileTitle(file.Path), Choose: func() { job.Steps = file.Document.(*model.Sequence) }})
 		}
 		settings = append(settings, exportSetting{"Play", options})
 	}

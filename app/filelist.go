@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/app/workspace"
-	"wbpsm/canvas/diagram"
+	"wbpsm/model/words"
 	"wbpsm/panels/files"
 	"wbpsm/panels/session"
 )
@@ -40,7 +40,7 @@ func (w *Window) listFiles() {
 	}
 	loose := len(list)
 	for _, entry := range w.space.Entries {
-		file := files.File{Title: diagram.FileTitle(entry.Path), Kind: entry.Kind, Health: entry.Health}
+		file := files.File{Title: words.FileTitle(entry.Path), Kind: entry.Kind, Health: entry.Health}
 		if folder := filepath.Dir(entry.Path); folder != w.space.Folder {
 			file.Folder = w.placeOf(folder)
 		}

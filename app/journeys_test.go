@@ -128,7 +128,7 @@ func TestAMenuButtonIsBuiltDebuggedTestedReviewedAndExported(t *testing.T) {
 	d.run("Select › Next way out")
 	d.run("Select › Next way out")
 	d.run("Delete")
-	d.Expect("Tester (1 failing)")
+	d.Expect("1 test failing")
 	d.run("Diff tab")
 	d.Expect("Hover → Pressed")
 	d.run("Diff › Revert every listed change")

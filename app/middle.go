@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -29,7 +30,8 @@ type middle struct {
 	// motion and widget are the first tabs of an atlas and of a mock. A definition has them at the end of its row.
 	motion, widget *tab
 	// tester is the first tab of a sequence.
-	tester *tab
+	tester   *tab
+	testNews diagram.Chip
 	// largePreview takes the preview while it has the middle.
 	largePreview *tab
 	previewPlace *fyne.Container
@@ -174,8 +176,13 @@ func (m *middle) buildHeads(focus session.Focus) {
 	if m.shown == m.largePreview {
 		m.heads.Add(kit.Tab(m.largePreview.name, true, nil))
 	}
-	m.heads.Add(kit.Grow())
 	kind := focus.Document().FileKind()
+	// The news grows into the room that is left, so that no tab moves when it comes.
+	room := kit.Line()
+	if news := m.testNews; news.Text != "" && m.tester.fits(kind) {
+		room.Add(kit.NewChip(news.Text, m.w.tester.ShowTrouble).Tint(news.Tone).WithTip("Show this in the Tester tab."))
+	}
+	m.heads.Add(kit.Grow(room))
 	if m.motion.fits(kind) && m.editor() != m.motion {
 		m.heads.Add(kit.Tab(m.motion.name, m.shown == m.motion, func() { m.w.OpenMotion(false) }))
 	}

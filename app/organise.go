@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/app/workspace"
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/diff"
 	"wbpsm/model/words"
@@ -141,7 +140,7 @@ func (w *Window) makeFolder(in string) {
 func (w *Window) askToRename(path string) {
 	name, ending := filepath.Base(path), ""
 	if _, ours := model.KindOfName(name); ours {
-		name, ending = diagram.FileTitle(name), name[len(diagram.FileTitle(name)):]
+		name, ending = words.FileTitle(name), name[len(words.FileTitle(name)):]
 	}
 	w.askName(naming{
 		title: "Rename " + name, verb: "Rename", folder: filepath.Dir(path), name: name, ending: ending, renamed: path,

@@ -1,13 +1,13 @@
 package app
 
 import (
-	"fmt"
 	"path/filepath"
 
 	"wbpsm/app/workspace"
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/panels/tester/suite"
@@ -47,21 +47,25 @@ func (w *Window) showEditor() {
 func (w *Window) Tests() []suite.Test { return w.space.Tests() }
 
 // TestsRan implements [tester.Host].
-// The tab's head tells of failures, so that they are seen from the graph too.
 func (w *Window) TestsRan() {
-	m, name := w.middle, "Tester"
-	if failing := w.tester.Suite.Failing(); failing > 0 {
-		name = fmt.Sprintf("Tester (%d failing)", failing)
-	} else if findings := w.tester.Findings(); findings > 0 {
-		name = fmt.Sprintf("Tester (%s)", diagram.Count(findings, "finding"))
-	}
-	if name != m.tester.name {
-		if m.tester.name = name; w.current != nil {
-			m.buildHeads(w.focus())
-			kit.Relayout(m.heads, m.crumbs)
+	if news := w.testNews(); news != w.middle.testNews {
+		if w.middle.testNews = news; w.current != nil {
+			w.middle.buildHeads(w.focus())
+			kit.Relayout(w.middle.heads, w.middle.crumbs)
 		}
 	}
 	w.refresh(session.Files)
+}
+
+// testNews is what stands after the tabs, so that failures are seen from the graph too.
+func (w *Window) testNews() diagram.Chip {
+	if failing := w.tester.Suite.Failing(); failing > 0 {
+		return diagram.Chip{Text: words.Count(failing, "test") + " failing", Tone: palette.Red}
+	}
+	if findings := w.tester.Findings(); findings > 0 {
+		return diagram.Chip{Text: words.Count(findings, "finding"), Tone: palette.Amber}
+	}
+	return diagram.Chip{}
 }
 
 // ShowTester implements [tester.Host].

@@ -73,7 +73,7 @@ func TestAnUnsavedEditFailsATestWhichOpensInTheDebugger(t *testing.T) {
 	d.Expect("1 of 1 passing")
 	d.run("Graph tab")
 	d.apply(edit.Set("States[1].AutoTransitionDelay", 0.25))
-	d.Tap("Tester (1 failing)")
+	d.Tap("1 test failing")
 	d.Expect("Step 2: the state is Shut, not Open")
 	d.w.OpenTest(d.w.tester.Suite.Entries[0].Test)
 	d.Loop.Settle()

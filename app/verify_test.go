@@ -34,8 +34,7 @@ func (d *desk) passASecond() {
 func TestAFindingIsPlayedFixedAcceptedAndSavedAsATest(t *testing.T) {
 	d := bulbDesk(t)
 	d.passASecond()
-	d.Expect("Tester (1 finding)")
-	d.run("Verify")
+	d.Tap("1 finding")
 	d.Expect("Dim → Bright", "Pop", "Request Bright")
 	d.Tap("Dim → Bright")
 	d.passASecond()

@@ -10,6 +10,7 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/family"
+	"wbpsm/model/words"
 )
 
 // writeContract lists what the game's code can call, and what the widget must have.
@@ -71,7 +72,7 @@ func statesOf(m *family.Machine) *table {
 		add(i == m.Index(m.InitialState), "initial")
 		add(state.FinalState, "final")
 		add(state.InterruptPriority != 0, fmt.Sprint("forcing a way out needs priority ", state.InterruptPriority))
-		add(!model.IsNone(state.SubMachineDefinition), "hosts "+diagram.FileTitle(string(state.SubMachineDefinition)))
+		add(!model.IsNone(state.SubMachineDefinition), "hosts "+words.FileTitle(string(state.SubMachineDefinition)))
 		add(len(state.StateTags) > 0, "holds "+joined(state.StateTags, ", "))
 		add(!model.IsNone(state.EntryInputContext), "adds the input context "+state.EntryInputContext.Name())
 		add(!model.IsNone(state.ExitInputContext), "removes the input context "+state.ExitInputContext.Name())
@@ -112,7 +113,7 @@ func eventsOf(m *family.Machine) *table {
 	}
 	for _, state := range m.Effective {
 		for _, handler := range state.InternalEvents {
-			events.add(model.Spell(handler.EventName), string(state.StateName), "runs "+diagram.Count(len(handler.Actions), "action"), "", "")
+			events.add(model.Spell(handler.EventName), string(state.StateName), "runs "+words.Count(len(handler.Actions), "action"), "", "")
 		}
 		for _, event := range state.DeferredEvents {
 			events.add(model.Spell(event), string(state.StateName), "waits for the next state", "", "")
@@ -130,7 +131,7 @@ func automaticOf(m *family.Machine) *table {
 	}
 	for _, state := range m.Effective {
 		if state.HasTimer() {
-			changes.add(string(state.StateName), string(state.AutoTransitionState), "after "+diagram.Seconds(state.AutoTransitionDelay), "", "")
+			changes.add(string(state.StateName), string(state.AutoTransitionState), "after "+words.Seconds(state.AutoTransitionDelay), "", "")
 		}
 	}
 	return changes

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/family"
+	"wbpsm/model/words"
 )
 
 // uses holds names in the order that they were met, each with the places that use it, once.
@@ -122,7 +122,7 @@ func clipsOf(machines family.Family, widget *model.Widget) *table {
 		if widget != nil {
 			length = "missing"
 			if clip := model.FindClip(widget.Clips, name); clip != nil {
-				length = diagram.Seconds(clip.Length)
+				length = words.Seconds(clip.Length)
 			}
 		}
 		clips.add(string(name), length, played.of(name))
@@ -155,7 +155,7 @@ func notifiesOf(machines family.Family) *table {
 		for _, state := range m.Effective {
 			add := func(tag model.Tag, kind string, at model.Seconds) {
 				if !model.IsNone(tag) {
-					notifies.add(string(tag), kind, model.Spell(state.StateName), diagram.Seconds(at))
+					notifies.add(string(tag), kind, model.Spell(state.StateName), words.Seconds(at))
 				}
 			}
 			for _, notify := range state.Notifies {

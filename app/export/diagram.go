@@ -14,6 +14,7 @@ import (
 	"wbpsm/canvas/scene"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 )
 
@@ -69,7 +70,7 @@ func placed(job Job) (*diagram.Diagram, error) {
 	def := job.definition()
 	if len(def.States) > mostDrawnStates || len(def.Transitions) > mostDrawnTransitions {
 		return nil, fmt.Errorf("%s and %s are over a diagram's %w of %d states and %d transitions",
-			diagram.Count(len(def.States), "state"), diagram.Count(len(def.Transitions), "transition"), persist.ErrLimit, mostDrawnStates, mostDrawnTransitions)
+			words.Count(len(def.States), "state"), words.Count(len(def.Transitions), "transition"), persist.ErrLimit, mostDrawnStates, mostDrawnTransitions)
 	}
 	board := gesture.NewBoard(editor.New(def))
 	board.ShowClasses(job.Bundle.Root)

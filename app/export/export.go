@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/words"
 )
 
 // Format is one way to export.
@@ -149,4 +149,4 @@ func (f Format) Write(ctx context.Context, job Job) (Result, error) {
 
 func (j Job) definition() *model.Definition { return j.Bundle.Root.Document.(*model.Definition) }
 
-func titleOf(file *model.File) string { return cmp.Or(diagram.FileTitle(file.Path), "Untitled") }
+func titleOf(file *model.File) string { return cmp.Or(words.FileTitle(file.Path), "Untitled") }

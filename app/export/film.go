@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
@@ -39,7 +39,7 @@ func (f film) length() (time.Duration, error) {
 		}
 	}
 	if total.Duration() > longestFilm {
-		return 0, fmt.Errorf("the steps take %s, over a GIF's %w of %v s", diagram.Seconds(total), persist.ErrLimit, longestFilm.Seconds())
+		return 0, fmt.Errorf("the steps take %s, over a GIF's %w of %v s", words.Seconds(total), persist.ErrLimit, longestFilm.Seconds())
 	}
 	return total.Duration(), nil
 }

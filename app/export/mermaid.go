@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/family"
+	"wbpsm/model/words"
 )
 
 // What Mermaid draws unless its host allows more.
@@ -50,7 +50,7 @@ func writeMermaid(_ context.Context, job Job) (result Result, _ error) {
 	}
 	for i, state := range m.Effective {
 		if state.HasTimer() && m.Index(state.AutoTransitionState) >= 0 {
-			line("s%d --> %s : %s", i+1, id(state.AutoTransitionState), mermaidText("after "+diagram.Seconds(state.AutoTransitionDelay)))
+			line("s%d --> %s : %s", i+1, id(state.AutoTransitionState), mermaidText("after "+words.Seconds(state.AutoTransitionDelay)))
 		}
 		if state.FinalState {
 			line("s%d --> [*]", i+1)

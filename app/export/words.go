@@ -6,6 +6,7 @@ import (
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
+	"wbpsm/model/words"
 )
 
 // oneLine puts a space for each character that would break a line, or reorder those around it.
@@ -43,7 +44,7 @@ func joined[N ~string](names []N, separator string) string {
 func listed[N ~string](names []N) string {
 	const most = 12
 	if len(names) > most {
-		return joined(names[:most], ", ") + " and " + diagram.Count(len(names)-most, "other")
+		return joined(names[:most], ", ") + " and " + words.Count(len(names)-most, "other")
 	}
 	return joined(names, ", ")
 }

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
 )
@@ -91,7 +91,7 @@ func (r *referrer) respell(resolver persist.Resolver) (renamesAsset bool) {
 			return err == nil && path == a.after
 		}
 		_, isAsset := a.link.Reference.AssetName()
-		switch renamed := renamedAsset(a.spelling, diagram.FileTitle(a.before), diagram.FileTitle(a.after)); {
+		switch renamed := renamedAsset(a.spelling, words.FileTitle(a.before), words.FileTitle(a.after)); {
 		case isAsset && leadsThere(renamed):
 			renamesAsset, a.spelling = renamesAsset || renamed != a.spelling, renamed
 		// Case is respelled, although wbpsm would find the file anyway.
@@ -154,5 +154,5 @@ func (r *referrer) rewrite() error {
 // mayMention reports whether a file that cannot be read as a document has the name of another in it.
 func mayMention(path, other string) bool {
 	data, err := disk.Read(path)
-	return err == nil && bytes.Contains(bytes.ToLower(data), bytes.ToLower([]byte(diagram.FileTitle(other))))
+	return err == nil && bytes.Contains(bytes.ToLower(data), bytes.ToLower([]byte(words.FileTitle(other))))
 }

@@ -3,8 +3,8 @@ package workspace
 import (
 	"slices"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/panels/tester/suite"
 )
 
@@ -22,7 +22,7 @@ func (w *Workspace) Tests() (tests []suite.Test) {
 		if doc := w.Find(entry.Path); doc != nil {
 			tests = append(tests, open(doc))
 		} else {
-			tests = append(tests, suite.Test{Path: entry.Path, Title: diagram.FileTitle(entry.Path), Load: func() (*model.Bundle, error) { return resolver.Load(entry.Path) }})
+			tests = append(tests, suite.Test{Path: entry.Path, Title: words.FileTitle(entry.Path), Load: func() (*model.Bundle, error) { return resolver.Load(entry.Path) }})
 		}
 	}
 	for _, doc := range w.Documents {

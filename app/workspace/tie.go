@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
@@ -148,7 +147,7 @@ func (t *tie) leftAlone() string {
 	}
 	var files []string
 	for _, use := range t.thing.Uses {
-		if title := diagram.FileTitle(use.File.Path); use.Ambiguous && !slices.Contains(files, title) {
+		if title := words.FileTitle(use.File.Path); use.Ambiguous && !slices.Contains(files, title) {
 			files = append(files, title)
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/words"
 	"wbpsm/panels/session"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
@@ -159,7 +159,7 @@ func (w *Workspace) bind(doc *Document, file *persist.File) {
 	w.restate(doc)
 }
 
-func (d *Document) setPath(path string) { d.Path, d.Title = path, diagram.FileTitle(path) }
+func (d *Document) setPath(path string) { d.Path, d.Title = path, words.FileTitle(path) }
 
 func (w *Workspace) filesChanged(doc *Document) { w.onChange(doc.Session, session.Files) }
 

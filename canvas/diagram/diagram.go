@@ -8,7 +8,6 @@ package diagram
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"wbpsm/canvas/palette"
@@ -199,15 +198,4 @@ func (g *Graph) numberRivals() {
 			links[i].order = i + 1
 		}
 	}
-}
-
-// Seconds spells a time for people.
-func Seconds(s model.Seconds) string { return fmt.Sprintf("%.4g s", float64(s)) }
-
-// Count spells a number of things.
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

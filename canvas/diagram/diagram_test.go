@@ -59,7 +59,7 @@ func itemsOf[T scene.Item](s *scene.Scene) (found []T) {
 	return found
 }
 
-func words(s *scene.Scene) string {
+func drawnWords(s *scene.Scene) string {
 	var all []string
 	for _, text := range itemsOf[scene.Text](s) {
 		all = append(all, text.Text)
@@ -108,7 +108,7 @@ func TestDetailIsDroppedWithTheZoom(t *testing.T) {
 		{0.05, "Box", 0},
 	} {
 		s := d.seenAt(c.zoom, Overlay{})
-		equal(t, fmt.Sprint("the words at ", c.zoom), words(s), c.words)
+		equal(t, fmt.Sprint("the words at ", c.zoom), drawnWords(s), c.words)
 		equal(t, fmt.Sprint("the polygons at ", c.zoom), len(itemsOf[scene.Polygon](s)), c.polygons)
 	}
 }
@@ -127,7 +127,7 @@ func TestOnlyWhatIsInViewIsDrawn(t *testing.T) {
 		corners = append(corners, geom.Pt(float64(i%30*260), float64(i/30*112)))
 	}
 	d, camera := wired(corners), Camera{Center: geom.Pt(3000, 1500), Size: geom.Pt(800, 500), Zoom: 1}
-	if cards := strings.Count(words(d.Draw(camera, palette.Dark, Overlay{})), "no animation"); cards < 12 || cards > 35 {
+	if cards := strings.Count(drawnWords(d.Draw(camera, palette.Dark, Overlay{})), "no animation"); cards < 12 || cards > 35 {
 		t.Errorf("%d cards were drawn for a view of about 3 by 5", cards)
 	}
 	_, shown := d.Minimap(camera)
@@ -147,7 +147,7 @@ func TestTheOverlayShows(t *testing.T) {
 		Flags: map[editor.Item]Chip{itemA: {"clip missing", palette.Red}, itemWire: {"", palette.Amber}},
 	})
 	for _, wanted := range []string{"|0.08 s|", "|clip missing|", "|!|"} {
-		equal(t, "whether "+wanted+" is shown", strings.Contains(words(s), wanted), true)
+		equal(t, "whether "+wanted+" is shown", strings.Contains(drawnWords(s), wanted), true)
 	}
 	equal(t, "the current card's edge", cardOf(s, 1).Stroke, palette.Dark.Tone(palette.Green))
 	equal(t, "a faulty card's edge", cardOf(s, 0).Stroke, palette.Dark.Tone(palette.Red))
@@ -192,7 +192,7 @@ func TestABrokenDefinitionIsStillDrawn(t *testing.T) {
 		"Transitions": [{"FromState": "A", "ToState": "Gone"}, {"FromState": "A"}],
 		"Layout": {"Nodes": {"A": {"X": 1e300, "Y": -1e300, "CommentWidth": -5}}, "Notes": [{"Width": -1}]}}`))
 	equal(t, "the wires", len(d.wires), 0)
-	equal(t, "the cards drawn", strings.Count(words(d.seenAt(1, Overlay{})), "no animation"), 3)
+	equal(t, "the cards drawn", strings.Count(drawnWords(d.seenAt(1, Overlay{})), "no animation"), 3)
 }
 
 func TestATimerCountsAsAWay(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/family"
+	"wbpsm/model/words"
 )
 
 // face is the words on a card.
@@ -46,34 +47,24 @@ func (g *Graph) face(index int) *face {
 
 // Plays says in a few words what a state plays.
 func Plays(s *model.State) string {
-	var words []string
+	var phrases []string
 	switch {
 	case s.Kind == model.KindConduit:
 		return "chooses a way out"
 	case !model.IsNone(s.AnimationName):
-		words = []string{string(s.AnimationName), modeWords[s.PlayMode]}
+		phrases = []string{string(s.AnimationName), modeWords[s.PlayMode]}
 	case s.PlaysWithoutClip():
-		if words = []string{"curves", Seconds(s.CurveAtlasDuration)}; s.PlayMode != model.PlayForward {
-			words = append(words, modeWords[s.PlayMode])
+		if phrases = []string{"curves", words.Seconds(s.CurveAtlasDuration)}; s.PlayMode != model.PlayForward {
+			phrases = append(phrases, modeWords[s.PlayMode])
 		}
 	case !model.IsNone(s.SubMachineDefinition):
-		return "runs " + FileTitle(string(s.SubMachineDefinition))
+		return "runs " + words.FileTitle(string(s.SubMachineDefinition))
 	case !model.IsNone(s.StateClass):
-		return "as " + FileTitle(string(s.StateClass))
+		return "as " + words.FileTitle(string(s.StateClass))
 	default:
 		return "no animation"
 	}
-	return strings.Join(words, " · ")
-}
-
-// FileTitle returns the name of a file or an asset without its folder and its ending.
-func FileTitle(path string) string {
-	name := path[strings.LastIndexAny(path, `/\`)+1:]
-	if kind, ok := model.KindOfName(name); ok {
-		return name[:len(name)-len(kind.Ending())]
-	}
-	title, _, _ := strings.Cut(name, ".")
-	return title
+	return strings.Join(phrases, " · ")
 }
 
 // chipsOf lists what is notable about a state, the most telling first: a card shows as many as fit.
@@ -88,18 +79,18 @@ func chipsOf(s family.State, initial bool) []Chip {
 	add(!model.IsNone(s.StateClass), chipFont.Fit(string(s.ClassName()), 80)+" ›", palette.Purple)
 	add(!model.IsNone(s.SubMachineDefinition), "child ›", palette.Purple)
 	add(s.FinalState, "final", palette.Green)
-	add(s.HasTimer(), "after "+Seconds(s.AutoTransitionDelay), palette.Accent)
-	add(len(s.CurveAtlasBindings) > 0, Count(len(s.CurveAtlasBindings), "curve"), palette.Purple)
+	add(s.HasTimer(), "after "+words.Seconds(s.AutoTransitionDelay), palette.Accent)
+	add(len(s.CurveAtlasBindings) > 0, words.Count(len(s.CurveAtlasBindings), "curve"), palette.Purple)
 	add(s.InterruptPriority != 0, fmt.Sprint("priority ", s.InterruptPriority), palette.Accent)
 	add(!model.IsNone(s.EntryFunctionName), "entry fn", palette.Accent)
 	add(!model.IsNone(s.ExitFunctionName), "exit fn", palette.Accent)
-	add(len(s.OnEnter)+len(s.OnExit) > 0, Count(len(s.OnEnter)+len(s.OnExit), "action"), palette.Accent)
-	add(len(s.TagWindows) > 0, Count(len(s.TagWindows), "window"), palette.Amber)
+	add(len(s.OnEnter)+len(s.OnExit) > 0, words.Count(len(s.OnEnter)+len(s.OnExit), "action"), palette.Accent)
+	add(len(s.TagWindows) > 0, words.Count(len(s.TagWindows), "window"), palette.Amber)
 	add(len(s.Notifies) > 0, fmt.Sprint("notifies ", len(s.Notifies)), palette.Amber)
-	add(len(s.InternalEvents) > 0, Count(len(s.InternalEvents), "handler"), palette.Accent)
+	add(len(s.InternalEvents) > 0, words.Count(len(s.InternalEvents), "handler"), palette.Accent)
 	add(len(s.DeferredEvents) > 0, fmt.Sprint("defers ", len(s.DeferredEvents)), palette.Accent)
 	add(!model.IsNone(s.EntryInputContext), "input context", palette.Accent)
-	add(len(s.StateTags) > 0, Count(len(s.StateTags), "tag"), palette.Muted)
+	add(len(s.StateTags) > 0, words.Count(len(s.StateTags), "tag"), palette.Muted)
 	add(!model.IsNone(s.Group), string(s.Group), palette.Muted)
 	return chips
 }

@@ -10,6 +10,7 @@ import (
 	"wbpsm/model/editor"
 	"wbpsm/model/family"
 	"wbpsm/model/geom"
+	"wbpsm/model/words"
 )
 
 // Facts are lines at the foot of a card. A card with a class grows to hold its parameters and outputs, as far as there is
@@ -67,10 +68,10 @@ func stateFacts(s *model.State) []fact {
 	add("defers", joined(s.DeferredEvents, ", ", model.Spell))
 	add("holds", joined(s.StateTags, " ", tagWords))
 	for _, window := range s.TagWindows {
-		add(fmt.Sprintf("%.4g–%s", float64(window.Start), Seconds(window.End)), joined(window.Tags, " ", tagWords))
+		add(fmt.Sprintf("%.4g–%s", float64(window.Start), words.Seconds(window.End)), joined(window.Tags, " ", tagWords))
 	}
 	for _, notify := range s.Notifies {
-		add("at "+Seconds(notify.Time), model.Spell(notify.Tag))
+		add("at "+words.Seconds(notify.Time), model.Spell(notify.Tag))
 	}
 	return facts
 }

@@ -16,7 +16,7 @@ func wordsAt(t *testing.T, s *scene.Scene, wanted string) geom.Point {
 	texts := itemsOf[scene.Text](s)
 	i := slices.IndexFunc(texts, func(text scene.Text) bool { return text.Text == wanted })
 	if i < 0 {
-		t.Fatalf("%q is not among %s", wanted, words(s))
+		t.Fatalf("%q is not among %s", wanted, drawnWords(s))
 	}
 	return texts[i].At
 }

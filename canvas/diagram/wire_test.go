@@ -200,7 +200,7 @@ func TestAWideFanFromAnyStateBecomesTags(t *testing.T) {
 			corners, edges = append(corners, geom.Pt(float64(i%3*260), float64(i/3*112))), append(edges, [2]int{fromAny, i})
 		}
 		d := wired(corners, edges...)
-		equal(t, "the tags", strings.Count(words(d.seenAt(1, Overlay{})), "any|"), tags)
+		equal(t, "the tags", strings.Count(drawnWords(d.seenAt(1, Overlay{})), "any|"), tags)
 		for i := range tags {
 			equal(t, "what a tag is", d.HitAt(d.wires[i].tag().Center(), 1, nil), Hit{Wire, d.links[i].item})
 			equal(t, "whether it is clear of the cards", d.IsFree(d.wires[i].tag()), true)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 )
 
 // These spell rules, actions and triggers as briefly as a wire or a card needs.
@@ -78,7 +79,7 @@ func TriggerWords(t *model.Transition) string {
 	case model.TriggerOnEvent:
 		return "on " + model.Spell(t.EventName)
 	case model.TriggerTimed:
-		return "after " + Seconds(t.Delay)
+		return "after " + words.Seconds(t.Delay)
 	case model.TriggerAuto:
 		return "at once"
 	case model.TriggerCondition:

@@ -9,6 +9,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
+	"wbpsm/model/words"
 )
 
 // FrameAll shows the whole graph.
@@ -132,11 +133,10 @@ func (b *Board) Transition() *model.Transition {
 
 // Search returns the states, transitions, group boxes and notes that hold every word of a query, in the file's order.
 func Search(def *model.Definition, query string) editor.Selection {
-	words := strings.Fields(strings.ToLower(query))
+	sought := words.NewQuery(query)
 	var found editor.Selection
 	try := func(item editor.Item, texts ...string) {
-		text := strings.ToLower(strings.Join(texts, " "))
-		if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+		if sought.Matches(strings.Join(texts, " ")) {
 			found = append(found, item)
 		}
 	}

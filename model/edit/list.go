@@ -53,14 +53,26 @@ func newItem(doc model.Document, list field.Slot) reflect.Value {
 // firstRule makes a new rule read the key that was declared last, if there is one that a rule can read.
 func firstRule(def *model.Definition, rule model.Rule) model.Rule {
 	for _, key := range slices.Backward(def.Blackboard) {
-		if source, ok := field.SourceFor(key.Type); ok {
-			if rule.Source, rule.Key = source, key.Key; key.Type == model.TypeBool {
-				rule.Comparison = model.IsTrue
-			}
-			return rule
+		if usual, ok := RuleOn(key.Key, key.Type); ok {
+			return usual
 		}
 	}
 	return rule
+}
+
+// RuleOn returns the usual rule about a key of a type, or false if no rule can read that type.
+func RuleOn(key model.KeyName, t model.KeyType) (model.Rule, bool) {
+	source, ok := field.SourceFor(t)
+	rule := model.Rule{Source: source, Key: key}
+	switch t {
+	case model.TypeBool:
+		rule.Comparison = model.IsTrue
+	case model.TypeInt, model.TypeFloat:
+		rule.Comparison, rule.Value = model.Greater, model.Number(0)
+	default:
+		rule.Comparison, rule.Value = model.Equal, model.Text("")
+	}
+	return rule, ok
 }
 
 // furnishInTimeline names a new track or clip. Nothing refers to these names, so they have no namespace.

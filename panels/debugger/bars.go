@@ -6,9 +6,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/icons"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/sim"
@@ -87,7 +87,7 @@ func optionsText(live *sim.Live) string {
 func (b *bars) listInstances() bool {
 	const roomForTitle = 4
 	p := b.panel
-	instances, title := p.live.Instances(), diagram.FileTitle(p.machine().Program().Bundle().Root.Path)
+	instances, title := p.live.Instances(), words.FileTitle(p.machine().Program().Bundle().Root.Path)
 	if slices.Equal(instances, b.listed) && title == b.title {
 		return false
 	}

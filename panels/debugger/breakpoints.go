@@ -1,12 +1,12 @@
 package debugger
 
 import (
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/icons"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/sim"
 )
@@ -49,7 +49,7 @@ func (s *Side) breakpointLines() []line {
 		if b.Disabled {
 			l.tone, l.value = palette.Muted, "off"
 		} else if b.Hits > 0 {
-			l.value = diagram.Count(b.Hits, "hit")
+			l.value = words.Count(b.Hits, "hit")
 		}
 		if l.title != "" {
 			lines = append(lines, l)

@@ -17,6 +17,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/session"
 	"wbpsm/runtime/sim"
@@ -124,7 +125,7 @@ func (g *graph) draw(size geom.Point) *scene.Scene {
 // notes returns the name of a graph that is not the open file's, and the pinned keys with their values.
 func (g *graph) notes(foreign bool) (notes []diagram.Chip) {
 	if foreign {
-		notes = append(notes, diagram.Chip{Text: diagram.FileTitle(g.shown.Path), Tone: palette.Accent})
+		notes = append(notes, diagram.Chip{Text: words.FileTitle(g.shown.Path), Tone: palette.Accent})
 	}
 	for _, probe := range g.panel.live.Watched() {
 		if !probe.OfPart {

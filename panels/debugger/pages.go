@@ -6,11 +6,11 @@ import (
 	"slices"
 	"time"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/icons"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
 )
@@ -43,7 +43,7 @@ func (s *Side) subject() (sim.Node, bool) {
 var stopped = []line{{kind: title, title: "The machine has stopped"}, {kind: paragraph, title: "Restart it, or rewind to when it ran."}}
 
 func more(count int, noun string) line {
-	return line{kind: paragraph, title: "And " + diagram.Count(count, "more "+noun) + "."}
+	return line{kind: paragraph, title: "And " + words.Count(count, "more "+noun) + "."}
 }
 
 func (s *Side) wayLines() []line {
@@ -144,7 +144,7 @@ func (s *Side) machineLines() []line {
 	for _, n := range sim.Tree(p.machine()) {
 		path, name := sim.PathOf(n.Machine), p.focus.Runner().Title
 		if path != "" {
-			name = diagram.FileTitle(path)
+			name = words.FileTitle(path)
 		}
 		if n.Depth == 0 && n.TrackName() != "" {
 			name = string(n.TrackName()) + ": " + name

@@ -6,9 +6,9 @@ import (
 	"reflect"
 	"strings"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 	"wbpsm/panels/form"
 )
 
@@ -66,25 +66,25 @@ func states() list {
 
 // extras says what else there is to a state.
 func extras(def *model.Definition, s *model.State) string {
-	var words []string
+	var phrases []string
 	add := func(has bool, text string) {
 		if has {
-			words = append(words, text)
+			phrases = append(phrases, text)
 		}
 	}
 	add(model.Same(def.InitialState, s.StateName), "initial")
 	add(s.FinalState, "final")
 	add(s.Kind == model.KindConduit, "conduit")
-	add(!model.IsNone(s.StateClass), "as "+diagram.FileTitle(string(s.StateClass)))
-	add(!model.IsNone(s.SubMachineDefinition), "runs "+diagram.FileTitle(string(s.SubMachineDefinition)))
-	add(len(s.CurveAtlasBindings) > 0, diagram.Count(len(s.CurveAtlasBindings), "curve"))
-	add(s.HasTimer(), fmt.Sprintf("to %s after %s", s.AutoTransitionState, diagram.Seconds(s.AutoTransitionDelay)))
+	add(!model.IsNone(s.StateClass), "as "+words.FileTitle(string(s.StateClass)))
+	add(!model.IsNone(s.SubMachineDefinition), "runs "+words.FileTitle(string(s.SubMachineDefinition)))
+	add(len(s.CurveAtlasBindings) > 0, words.Count(len(s.CurveAtlasBindings), "curve"))
+	add(s.HasTimer(), fmt.Sprintf("to %s after %s", s.AutoTransitionState, words.Seconds(s.AutoTransitionDelay)))
 	add(!model.IsNone(s.EntryFunctionName), "calls "+string(s.EntryFunctionName))
-	add(len(s.OnEnter)+len(s.OnExit) > 0, diagram.Count(len(s.OnEnter)+len(s.OnExit), "action"))
+	add(len(s.OnEnter)+len(s.OnExit) > 0, words.Count(len(s.OnEnter)+len(s.OnExit), "action"))
 	for _, tag := range s.StateTags {
-		words = append(words, string(tag))
+		phrases = append(phrases, string(tag))
 	}
-	return strings.Join(words, " · ")
+	return strings.Join(phrases, " · ")
 }
 
 func transitions() list {

@@ -10,10 +10,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 )
@@ -130,7 +130,7 @@ func (r *row) fillUndeclared() {
 	}
 	r.title.Font = kit.Small
 	r.title.Set("Read by rules, but not declared: "+strings.Join(names, ", "), palette.Text)
-	r.add.SetText("Declare " + diagram.Count(len(names), "key"))
+	r.add.SetText("Declare " + words.Count(len(names), "key"))
 }
 
 func (r *row) fillHeads() {

@@ -5,8 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
 )
@@ -53,21 +53,21 @@ func (h *header) oldName() string {
 func (h *header) update() {
 	p := h.panel
 	for source := Revision; source <= Preset; source++ {
-		words := sourceWords[source]
+		phrases := sourceWords[source]
 		if p.source == source {
-			words = kit.Plain.Fit(p.version.Name, 130)
+			phrases = kit.Plain.Fit(p.version.Name, 130)
 		}
-		h.sources[source].SetText(words)
+		h.sources[source].SetText(phrases)
 	}
 	kit.ShowIf(h.sources[Preset], p.focus.Definition() != nil)
 	kit.ShowIf(h.cosmetic, p.focus.Definition() != nil && p.source != Conflicts)
 	kit.ShowIf(h.behaviour, p.canRun())
 	if kit.ShowIf(h.sources[Conflicts], p.merged != nil); p.merged != nil {
-		words := fmt.Sprint(len(p.merged.Conflicts), " resolved")
+		phrases := fmt.Sprint(len(p.merged.Conflicts), " resolved")
 		if open := len(p.merged.Unresolved()); open > 0 {
-			words = diagram.Count(open, "conflict")
+			phrases = words.Count(open, "conflict")
 		}
-		h.sources[Conflicts].SetText(words)
+		h.sources[Conflicts].SetText(phrases)
 	}
 	h.bar.Update()
 	kit.Relayout(h.line)
@@ -96,7 +96,7 @@ func (p *Panel) showEmpty() {
 			append(step("Compare with a preset…", against[Preset]), step("Compare with a file…", against[File])...)...)
 	case len(p.result.Changes) > 0:
 		content = kit.Empty("Only the looks of the graph have changed", fmt.Sprintf("It does the same as %s.", p.against()),
-			step("Show "+diagram.Count(len(p.result.Changes), "cosmetic change"), p.Commands.cosmetic)...)
+			step("Show "+words.Count(len(p.result.Changes), "cosmetic change"), p.Commands.cosmetic)...)
 	case p.source == Saved:
 		content = kit.Empty("No changes since the file was saved", "Edits show here in words and pictures, and each can be taken back by itself.",
 			step("Compare with git's HEAD", against[Head])...)

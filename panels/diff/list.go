@@ -7,10 +7,10 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/diffview"
 	"wbpsm/canvas/palette"
 	"wbpsm/model/diff"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 )
 
@@ -95,7 +95,7 @@ func (l *list) sumUpConflicts() {
 		l.head.Add(kit.Grow(kit.NewLabel("All are resolved. "+next, kit.Small, palette.Green)))
 		return
 	}
-	l.head.Add(kit.Grow(kit.NewLabel(diagram.Count(open, "choice")+" to make. Everything else is merged.", kit.Small, diffview.InConflict.Tone())))
+	l.head.Add(kit.Grow(kit.NewLabel(words.Count(open, "choice")+" to make. Everything else is merged.", kit.Small, diffview.InConflict.Tone())))
 	for side, c := range p.Commands.takeAll {
 		l.head.Add(link("All: "+kit.Small.Fit(p.sides[side], 110), c))
 	}

@@ -4,14 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
-	"wbpsm/panels/session"
 )
 
 func (f *Form) adder(r *row, at place, slot field.Slot) *kit.Button {
@@ -50,7 +49,7 @@ func (f *Form) rulePicker(r *row, at place) *kit.Picker {
 	}
 	picker := &kit.Picker{Prompt: "Search, or name a new key", Noun: "key", NewOptions: func(name string) (options []kit.Option) {
 		for _, t := range []model.KeyType{model.TypeBool, model.TypeInt, model.TypeFloat, model.TypeName, model.TypeString} {
-			rule, _ := session.RuleOn(model.KeyName(name), t)
+			rule, _ := edit.RuleOn(model.KeyName(name), t)
 			options = append(options, kit.Option{Text: "New key “" + name + "”", Detail: strings.ToLower(t.String()), Choose: func() { add(rule) }})
 		}
 		return options
@@ -79,7 +78,7 @@ func (f *Form) bindingPicker(r *row, at place) *kit.Picker {
 		picker.Options = append(picker.Options, kit.Option{Text: "Animate a property…", Detail: "new curve", Choose: func() { f.host.OpenMotion(true) }})
 	}
 	for _, known := range f.focus.Curves() {
-		picker.Options = append(picker.Options, kit.Option{Text: string(known.Name), Detail: diagram.FileTitle(string(known.Atlas)), Choose: add(known.Atlas, known.Name)})
+		picker.Options = append(picker.Options, kit.Option{Text: string(known.Name), Detail: words.FileTitle(string(known.Atlas)), Choose: add(known.Atlas, known.Name)})
 	}
 	return picker
 }

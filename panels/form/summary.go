@@ -30,23 +30,23 @@ func summary(at place, slot field.Slot) (title, detail string) {
 	case model.ClipTrack:
 		return partWords(o.WidgetName) + " · " + choiceWords(o.Target.String()), ""
 	case model.FloatCurve:
-		return channelName(slot, at.item.index), diagram.Count(len(o.Keys), "key")
+		return channelName(slot, at.item.index), words.Count(len(o.Keys), "key")
 	case model.Key:
 		return fmt.Sprintf("%v at %v", o.Value, o.Time), choiceWords(o.InterpMode.String())
 	}
-	var words []string
+	var phrases []string
 	for _, inner := range slot.Type.Indirect().Fields {
-		if text := brief(inner, object); text != "" && (inner.Always || !inner.IsDefault(object)) && len(words) < 3 {
-			words = append(words, text)
+		if text := brief(inner, object); text != "" && (inner.Always || !inner.IsDefault(object)) && len(phrases) < 3 {
+			phrases = append(phrases, text)
 		}
 	}
 	switch {
 	case at.label != "":
-		return at.label, strings.Join(words, " · ")
-	case len(words) == 0:
+		return at.label, strings.Join(phrases, " · ")
+	case len(phrases) == 0:
 		return "New " + slot.Field.Item, ""
 	}
-	return words[0], strings.Join(words[1:], " · ")
+	return phrases[0], strings.Join(phrases[1:], " · ")
 }
 
 func channelName(slot field.Slot, index int) string {
@@ -81,20 +81,20 @@ func brief(inner *field.Field, owner reflect.Value) string {
 
 // Describe says in a few words what sets a transition off, what gates it and how it blends.
 func Describe(t *model.Transition) string {
-	words := []string{Trigger(t)}
+	phrases := []string{Trigger(t)}
 	if len(t.Rules) > 0 {
-		words = append(words, "if "+Rules(t))
+		phrases = append(phrases, "if "+Rules(t))
 	}
 	if !model.IsNone(t.ConditionFunctionName) {
-		words = append(words, "asks "+string(t.ConditionFunctionName))
+		phrases = append(phrases, "asks "+string(t.ConditionFunctionName))
 	}
 	if t.BlendTime > 0 {
-		words = append(words, "blend "+diagram.Seconds(t.BlendTime))
+		phrases = append(phrases, "blend "+words.Seconds(t.BlendTime))
 	}
 	if t.Breakpoint {
-		words = append(words, "breakpoint")
+		phrases = append(phrases, "breakpoint")
 	}
-	return strings.Join(words, " · ")
+	return strings.Join(phrases, " · ")
 }
 
 // Trigger says what sets a transition off.
@@ -102,7 +102,7 @@ func Trigger(t *model.Transition) string {
 	return [...]string{
 		model.TriggerManual: "on request", model.TriggerOnAnimationFinished: "when finished",
 		model.TriggerOnEvent: "on " + model.Spell(t.EventName), model.TriggerCondition: "by itself",
-		model.TriggerTimed: "after " + diagram.Seconds(t.Delay), model.TriggerAuto: "on entry",
+		model.TriggerTimed: "after " + words.Seconds(t.Delay), model.TriggerAuto: "at once",
 	}[t.Trigger]
 }
 

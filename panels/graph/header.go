@@ -8,11 +8,11 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas/arrange"
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/family"
 	"wbpsm/model/validate"
+	"wbpsm/model/words"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -72,7 +72,7 @@ func (h *header) advise() advice {
 	a := advice{tone: palette.Muted}
 	switch state, transition := p.board.State(), p.board.Transition(); {
 	case p.matches != nil:
-		a.title, a.status = diagram.Count(len(p.found), "result"), "Enter goes to the next; Esc shows everything again."
+		a.title, a.status = words.Count(len(p.found), "result"), "Enter goes to the next; Esc shows everything again."
 	case state != nil:
 		a = h.withProblem(h.adviseOn(def, state))
 	case transition != nil:
@@ -102,18 +102,18 @@ func (h *header) adviseOn(def *model.Definition, own *model.State) advice {
 		plays = append(plays, string(state.AnimationName)+h.clipCues(def, state))
 	}
 	if count := len(state.CurveAtlasBindings); count > 0 {
-		plays = append(plays, diagram.Count(count, "curve"))
+		plays = append(plays, words.Count(count, "curve"))
 	}
 	a := advice{title: model.Spell(state.StateName), tone: palette.Muted}
-	a.status = fmt.Sprintf("%s in, %s out", diagram.Count(in, "way"), diagram.Count(out, "way"))
+	a.status = fmt.Sprintf("%s in, %s out", words.Count(in, "way"), words.Count(out, "way"))
 	if len(plays) > 0 {
 		a.status = "plays " + strings.Join(plays, " and ") + " · " + a.status
 	}
 	switch commands := &h.panel.Commands; {
 	case !model.IsNone(own.SubMachineDefinition):
-		a.step, a.take = "Open "+diagram.FileTitle(string(state.SubMachineDefinition)), commands.OpenChild.Run
+		a.step, a.take = "Open "+words.FileTitle(string(state.SubMachineDefinition)), commands.OpenChild.Run
 	case hasClass(state):
-		a.step, a.take = "Open "+diagram.FileTitle(string(state.StateClass)), commands.OpenClass.Run
+		a.step, a.take = "Open "+words.FileTitle(string(state.StateClass)), commands.OpenClass.Run
 	case out == 0 && !state.HasTimer() && !state.FinalState && len(def.Transitions) > 0:
 		a.step, a.take = "Give it a way out", commands.ConnectTo.Run
 	case h.panel.hasClip(state):
@@ -142,7 +142,7 @@ func (h *header) clipCues(def *model.Definition, state *model.State) string {
 		}
 	}
 	if others > 0 {
-		cue += ", shared with " + diagram.Count(others, "other state")
+		cue += ", shared with " + words.Count(others, "other state")
 	}
 	return " (" + cue + ")"
 }

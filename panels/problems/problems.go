@@ -10,11 +10,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/validate"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 )
@@ -87,7 +87,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	if p.showNotes {
 		verb = "Hide "
 	}
-	p.notes.SetText(verb + diagram.Count(notes, "note"))
+	p.notes.SetText(verb + words.Count(notes, "note"))
 	kit.ShowIf(p.notes, notes > 0)
 	kit.ShowIf(p.allWell, len(p.shown) == 0)
 	kit.Relayout(p.head)

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/validate"
+	"wbpsm/model/words"
 )
 
 // Advice is the recommended next step.
@@ -72,7 +72,7 @@ func (r Result) repair() Advice {
 	count := validate.Count(r.Findings, finding.Severity)
 	switch clips := r.Clips(); {
 	case finding.Severity == validate.Error:
-		advice.Text = fmt.Sprintf("Mend %s, so that it can run.", diagram.Count(count, "error"))
+		advice.Text = fmt.Sprintf("Mend %s, so that it can run.", words.Count(count, "error"))
 	case finding.Check == "missing-clip" || finding.Check == "shared-clip":
 		advice.Text = "Review the widget's clips: " + clips.Risks() + "."
 		if _, file := r.Bundle.Root.Mock(); file != nil {
@@ -82,7 +82,7 @@ func (r Result) repair() Advice {
 			}
 		}
 	default:
-		advice.Text = fmt.Sprintf("Look into %s.", diagram.Count(count, "warning"))
+		advice.Text = fmt.Sprintf("Look into %s.", words.Count(count, "warning"))
 	}
 	return advice
 }

@@ -10,6 +10,7 @@ import (
 	"wbpsm/model/editor"
 	"wbpsm/model/family"
 	"wbpsm/model/validate"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
 	"wbpsm/runtime/tester"
@@ -80,16 +81,16 @@ func Tone(severity validate.Severity) palette.Tone {
 
 // Health sums up findings in a few words.
 func Health(findings []validate.Diagnostic) diagram.Chip {
-	var words []string
+	var phrases []string
 	tone := palette.Green
 	for _, severity := range []validate.Severity{validate.Error, validate.Warning} {
 		if count := validate.Count(findings, severity); count > 0 {
-			if words = append(words, diagram.Count(count, severity.String())); len(words) == 1 {
+			if phrases = append(phrases, words.Count(count, severity.String())); len(phrases) == 1 {
 				tone = Tone(severity)
 			}
 		}
 	}
-	return diagram.Chip{Text: cmp.Or(strings.Join(words, ", "), "Healthy"), Tone: tone}
+	return diagram.Chip{Text: cmp.Or(strings.Join(phrases, ", "), "Healthy"), Tone: tone}
 }
 
 // Clips counts a definition's states that play a clip, those whose clip is missing, and those that share one.
@@ -118,37 +119,37 @@ func (r Result) Clips() Clips {
 
 // Risks says how many clips are missing or shared, or "" if none is.
 func (c Clips) Risks() string {
-	var words []string
+	var phrases []string
 	if c.Missing > 0 {
-		words = append(words, diagram.Count(c.Missing, "missing clip"))
+		phrases = append(phrases, words.Count(c.Missing, "missing clip"))
 	}
 	if c.Shared > 0 {
-		words = append(words, diagram.Count(c.Shared, "shared clip"))
+		phrases = append(phrases, words.Count(c.Shared, "shared clip"))
 	}
-	return strings.Join(words, " · ")
+	return strings.Join(phrases, " · ")
 }
 
 // Counts says how large the document is.
 func (s *Session) Counts() string {
-	var words []string
+	var phrases []string
 	switch doc := s.Document().(type) {
 	case *model.Definition:
-		words = []string{diagram.Count(len(doc.States), "state"), diagram.Count(len(doc.Transitions), "transition")}
+		phrases = []string{words.Count(len(doc.States), "state"), words.Count(len(doc.Transitions), "transition")}
 		if bound := s.Clips().Bound; bound > 0 {
-			words = append(words, diagram.Count(bound, "clip")+" bound")
+			phrases = append(phrases, words.Count(bound, "clip")+" bound")
 		}
 	case *model.Group:
-		words = []string{diagram.Count(len(doc.Tracks), "track")}
+		phrases = []string{words.Count(len(doc.Tracks), "track")}
 	case *model.Timeline:
-		words = []string{diagram.Count(len(doc.StateTracks)+len(doc.ClipTracks), "track"), diagram.Count(timeline.LastFrame(doc), "frame")}
+		phrases = []string{words.Count(len(doc.StateTracks)+len(doc.ClipTracks), "track"), words.Count(timeline.LastFrame(doc), "frame")}
 	case *model.Atlas:
-		words = []string{diagram.Count(len(doc.Curves), "curve")}
+		phrases = []string{words.Count(len(doc.Curves), "curve")}
 	case *model.Sequence:
-		words = []string{diagram.Count(len(doc.Steps), "step")}
+		phrases = []string{words.Count(len(doc.Steps), "step")}
 	case *model.Widget:
-		words = []string{diagram.Count(len(doc.Clips), "clip")}
+		phrases = []string{words.Count(len(doc.Clips), "clip")}
 	}
-	return strings.Join(words, " · ")
+	return strings.Join(phrases, " · ")
 }
 
 // Current reports whether the findings are of the document as it is now, so that their places and fixes hold.

@@ -6,9 +6,9 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model/editor"
+	"wbpsm/model/words"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -102,7 +102,7 @@ func (f *filled) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 func (c *coverageView) addGaps(tally tester.Tally, several bool) {
 	machine := ""
 	if several {
-		machine = diagram.FileTitle(tally.File.Path)
+		machine = words.FileTitle(tally.File.Path)
 	}
 	add := func(item editor.Item, name string, detail func() string) {
 		c.gaps.add(func() fyne.CanvasObject {

@@ -10,9 +10,9 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/panels/job"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -140,18 +140,18 @@ func (f *fuzzer) toggle() {
 }
 
 func (f *fuzzer) walkChanged() {
-	if f.status.Set(f.words()); !f.walk.Running() {
+	if f.status.Set(f.progress()); !f.walk.Running() {
 		f.p.host.TestsRan()
 	}
 }
 
-// words says how the last walk is going, or how it went.
-func (f *fuzzer) words() (string, palette.Tone) {
+// progress says how the last walk is going, or how it went.
+func (f *fuzzer) progress() (string, palette.Tone) {
 	switch result := f.walk.Result; {
 	case f.readSeed() != nil:
 		return "The seed must be a whole number.", palette.Red
 	case f.walk.Running():
-		return fmt.Sprintf("Walking %s… %.0f%%", cmp.Or(diagram.FileTitle(f.subject.Root.Path), "the machine"), 100*float64(f.walk.Done())/float64(f.walked.Steps)), palette.Amber
+		return fmt.Sprintf("Walking %s… %.0f%%", cmp.Or(words.FileTitle(f.subject.Root.Path), "the machine"), 100*float64(f.walk.Done())/float64(f.walked.Steps)), palette.Amber
 	case !f.ofSubject():
 		return "", palette.Muted
 	case !job.SameDocuments(f.subject, f.p.subject()):
@@ -159,7 +159,7 @@ func (f *fuzzer) words() (string, palette.Tone) {
 	case result == nil:
 		return "The machine has errors, so it cannot run.", palette.Red
 	case result.Failure != nil:
-		return fmt.Sprintf("Found at step %s, and shrunk to %s.", withCommas(result.Steps), diagram.Count(len(result.Failure.Steps), "step")), palette.Muted
+		return fmt.Sprintf("Found at step %s, and shrunk to %s.", withCommas(result.Steps), words.Count(len(result.Failure.Steps), "step")), palette.Muted
 	case errors.Is(f.walk.Err, context.Canceled):
 		return fmt.Sprintf("Stopped, with no fault in %s steps.", withCommas(result.Steps)), palette.Muted
 	case f.walk.Err != nil:
@@ -186,7 +186,7 @@ func (f *fuzzer) update(change session.Change) {
 		}
 	}
 	f.start.SetText(map[bool]string{false: "Start", true: "Stop"}[f.walk.Running()])
-	f.status.Set(f.words())
+	f.status.Set(f.progress())
 	failure := f.failure()
 	kit.ShowIf(f.empty, !f.reach.show(f.coverage()) && failure == nil)
 	if kit.ShowIf(f.found, failure != nil); failure != nil {

@@ -18,6 +18,7 @@ import (
 	"wbpsm/model/editor"
 	"wbpsm/model/family"
 	"wbpsm/model/geom"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/runtime/tester"
@@ -90,7 +91,7 @@ func (g *graph) show(path string) {
 		g.selected = nil
 	}
 	g.file = file
-	g.choice.SetText(diagram.FileTitle(file.Path) + "  ›")
+	g.choice.SetText(words.FileTitle(file.Path) + "  ›")
 	kit.Relayout(g.corner)
 	g.mark()
 	g.pad.Refresh()
@@ -132,7 +133,7 @@ func (g *graph) selectItem(item editor.Item) {
 func (g *graph) offerMachines() {
 	picker := kit.Picker{Prompt: "Show a machine"}
 	for _, file := range g.files {
-		picker.Options = append(picker.Options, kit.Option{Text: diagram.FileTitle(file.Path), Current: file == g.file, Choose: func() { g.show(file.Path) }})
+		picker.Options = append(picker.Options, kit.Option{Text: words.FileTitle(file.Path), Current: file == g.file, Choose: func() { g.show(file.Path) }})
 	}
 	picker.Drop(g.choice)
 }

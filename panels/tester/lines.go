@@ -10,10 +10,10 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/icons"
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/tester"
 )
@@ -83,7 +83,7 @@ func (s *sequences) startRow(sequence *model.Sequence) fyne.CanvasObject {
 	faults := []string{"and check only what is expected", "and fail on faults too"}
 	return s.rowOf(-1, indent(noMark(), ""), clipped(
 		kit.NewLabel("Start", kit.Plain, palette.Muted),
-		s.token(word{-1, tester.Word{Text: cmp.Or(diagram.FileTitle(string(sequence.Definition)), "which machine?"), Path: "Definition"}}),
+		s.token(word{-1, tester.Word{Text: cmp.Or(words.FileTitle(string(sequence.Definition)), "which machine?"), Path: "Definition"}}),
 		kit.NewLabel("in", kit.Plain, palette.Muted),
 		s.token(word{-1, tester.Word{Text: cmp.Or(string(sequence.InitialState), ownStart), Path: "InitialState"}}),
 		s.token(word{-1, tester.Word{Text: faults[int(model.Bool(sequence.FailOnFaults).Number)], Path: "bFailOnFaults", Choices: faults}}),

@@ -6,8 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/tester/suite"
 )
@@ -70,12 +70,12 @@ func (o *overview) addAll(entries []suite.Entry) {
 			}
 			if entry.Bundle != nil {
 				description, _, _ = strings.Cut(entry.Sequence().Description, "\n")
-				length = diagram.Count(len(entry.Sequence().Steps), "step")
+				length = words.Count(len(entry.Sequence().Steps), "step")
 			}
-			words := cmp.Or(entry.Trouble(), description)
+			phrases := cmp.Or(entry.Trouble(), description)
 			row := clickable(func() { o.p.open(entry) },
-				symbol(mark), kit.Sized(150, 0, kit.NewName(entry.Title, kit.Strong)), kit.Grow(small(words, tone)), column(56, length, palette.Muted))
-			row.Tip = entry.Title + "\n" + words
+				symbol(mark), kit.Sized(150, 0, kit.NewName(entry.Title, kit.Strong)), kit.Grow(small(phrases, tone)), column(56, length, palette.Muted))
+			row.Tip = entry.Title + "\n" + phrases
 			return row
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/panels/tester/suite"
@@ -164,7 +165,7 @@ func (s *sequences) showVerdict(entry suite.Entry) {
 	case entry.Err != nil:
 		chip = diagram.Chip{Text: "Cannot run", Tone: palette.Red}
 	case failed > 0:
-		chip = diagram.Chip{Text: diagram.Count(failed, "step") + " failing", Tone: palette.Red}
+		chip = diagram.Chip{Text: words.Count(failed, "step") + " failing", Tone: palette.Red}
 	case len(entry.Ends) == 0:
 		chip = diagram.Chip{Text: "No steps", Tone: palette.Muted}
 	}

@@ -13,6 +13,7 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/job"
 	"wbpsm/panels/kit"
@@ -229,7 +230,7 @@ func (p *Panel) create(subject *model.File, suffix string, build func(model.Refe
 
 // titleOf names one of the subject's files. Only the document on show can be without a path.
 func (p *Panel) titleOf(file *model.File) string {
-	return cmp.Or(diagram.FileTitle(file.Path), p.focus.Title)
+	return cmp.Or(words.FileTitle(file.Path), p.focus.Title)
 }
 
 // showSteps shows in the preview how the subject stands after so many steps. They take the place of its recording.

@@ -34,6 +34,15 @@ func newVerifier(p *Panel) *verifier {
 // Findings returns how many things the search has found wrong with the machine on show.
 func (p *Panel) Findings() int { return p.verifier.panel.Count() }
 
+// ShowTrouble turns to the failing tests or, if there are none, to the findings.
+func (p *Panel) ShowTrouble() {
+	if p.Suite.Failing() > 0 {
+		p.turnTo(p.views[0])
+	} else {
+		p.turnTo(p.verifier.view)
+	}
+}
+
 func (v *verifier) onShow() bool { return v.p.visible && v.p.shown == v.view }
 
 // follow keeps the search on the subject, whether or not the view is in sight.
@@ -42,7 +51,7 @@ func (v *verifier) follow() {
 	v.showCount()
 }
 
-// showCount tells on the view's button where the findings are that the tab's head counts.
+// showCount tells on the view's button how many findings it has.
 func (v *verifier) showCount() {
 	text := v.view.name
 	if count := v.panel.Count(); count > 0 {

@@ -13,12 +13,12 @@ import (
 
 	"wbpsm/canvas"
 	"wbpsm/canvas/apptheme"
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
 	"wbpsm/canvas/timelineedit"
 	"wbpsm/model"
 	"wbpsm/model/geom"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
@@ -83,7 +83,7 @@ func (p *Panel) Update(focus session.Focus, _ session.Change) {
 		p.editor.Resize(p.Canvas.Extent())
 	}
 	t, frame := p.editor.Timeline(), focus.Live.Playhead()
-	playText, targetText := "Pause", "Drives "+kit.Plain.Fit(diagram.FileTitle(string(t.Target)), 110)
+	playText, targetText := "Pause", "Drives "+kit.Plain.Fit(words.FileTitle(string(t.Target)), 110)
 	if _, runs := focus.Live.Machine(); !runs || focus.Live.Paused() {
 		playText = "Play"
 	}

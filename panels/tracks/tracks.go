@@ -8,12 +8,12 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/icons"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/form"
 	"wbpsm/panels/kit"
@@ -121,7 +121,7 @@ func (p *Panel) chooseDefinition() {
 	focus := p.focus // a new file is chosen later, in a dialog
 	add := func(ref string) {
 		path := model.Path("Tracks").Index(len(focus.Document().(*model.Group).Tracks))
-		name := edit.FreeName(focus.Document(), field.Tracks, cmp.Or(diagram.FileTitle(ref), "Track"))
+		name := edit.FreeName(focus.Document(), field.Tracks, cmp.Or(words.FileTitle(ref), "Track"))
 		if focus.Apply(edit.Batch("Add track", edit.Append("Tracks"), edit.Set(path.Field("Name"), name), edit.Set(path.Field("Definition"), ref))) == nil {
 			focus.Pick(path)
 		}

@@ -12,7 +12,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/icons"
 	"wbpsm/model"
@@ -98,7 +97,7 @@ func (p *Panel) say(err error) {
 	case count == 0:
 		p.note.Set(fmt.Sprintf("%s · not used", p.thing.Space), palette.Muted)
 	default:
-		p.note.Set(fmt.Sprintf("%s · %s in %s", p.thing.Space, diagram.Count(count, "use"), diagram.Count(len(files), "file")), palette.Muted)
+		p.note.Set(fmt.Sprintf("%s · %s in %s", p.thing.Space, words.Count(count, "use"), words.Count(len(files), "file")), palette.Muted)
 	}
 	kit.Relayout(p.head)
 }
@@ -135,7 +134,7 @@ func newRow() *row {
 func (r *row) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(r.area) }
 
 func (p *Panel) fill(r *row, use uses.Use) {
-	r.file.SetText(cmp.Or(diagram.FileTitle(use.File.Path), "Not saved yet"))
+	r.file.SetText(cmp.Or(words.FileTitle(use.File.Path), "Not saved yet"))
 	r.kind.SetText(use.File.Document.FileKind().String())
 	r.place.SetText(form.Place(use.File.Document, use.Path))
 	switch {

@@ -8,9 +8,9 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/mock"
 	"wbpsm/canvas/palette"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/verify"
 )
@@ -67,7 +67,7 @@ func (s *sheet) row(index int) fyne.CanvasObject {
 	strip := s.strips[index]
 	health := small("smooth")
 	if count := pops(strip); count > 0 {
-		health = kit.NewLabel("pops at "+diagram.Count(count, "point"), kit.Small, palette.Amber)
+		health = kit.NewLabel("pops at "+words.Count(count, "point"), kit.Small, palette.Amber)
 	}
 	name := kit.Column(0, kit.NewName(string(strip.From), kit.Strong), kit.NewName("→ "+string(strip.To), kit.Plain), health)
 	frames := container.NewGridWithColumns(len(strip.Frames))

@@ -10,10 +10,10 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas"
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/mock"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/panels/job"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
@@ -96,7 +96,7 @@ func (s *SideBySide) show() {
 	var content fyne.CanvasObject
 	switch c := s.search.Result; {
 	case s.search.Running():
-		content = kit.Empty("Running both versions…", diagram.Count(s.search.Done(), "move")+" tried", s.stop)
+		content = kit.Empty("Running both versions…", words.Count(s.search.Done(), "move")+" tried", s.stop)
 	case s.search.Err != nil:
 		first, _, _ := strings.Cut(s.search.Err.Error(), "\n")
 		content = kit.Empty("One of the versions cannot run", first)

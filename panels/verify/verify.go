@@ -13,10 +13,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/job"
 	"wbpsm/panels/kit"
@@ -203,7 +203,7 @@ func (p *Panel) showHead(report *verify.Report) {
 	verdict, extent, tip, gaps, tone := "Not verified", "", "", "", palette.Muted
 	switch {
 	case p.search.Running():
-		verdict, extent = "Searching…", diagram.Count(p.search.Done(), "move")+" tried"
+		verdict, extent = "Searching…", words.Count(p.search.Done(), "move")+" tried"
 	case report != nil:
 		verdict, tone, gaps = report.Verdict(), palette.Amber, strings.Join(report.Gaps, " ")
 		if slices.ContainsFunc(report.Findings, isGrave) {
@@ -215,9 +215,9 @@ func (p *Panel) showHead(report *verify.Report) {
 		case len(report.Findings) == 0:
 			verdict = "Unfinished"
 		case !report.Finished():
-			verdict = diagram.Count(len(report.Findings), "finding") + " so far"
+			verdict = words.Count(len(report.Findings), "finding") + " so far"
 		}
-		if extent = diagram.Count(report.States, "control state"); report.Samples > 1 {
+		if extent = words.Count(report.States, "control state"); report.Samples > 1 {
 			extent += fmt.Sprintf(" · %d looks sampled", report.Samples)
 		}
 		if tip = "How far the search went\n" + strings.Join(report.Sentences(), " "); p.options.AsUnreal {

@@ -7,6 +7,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
+	"wbpsm/model/field"
 	"wbpsm/runtime/tester"
 )
 
@@ -209,12 +210,10 @@ func contradiction(t *model.Transition) (sentences []string) {
 	return nil
 }
 
-// keySource returns the source that reads a key of a type.
+// keySource returns the source that reads a key of a type. An object is compared as its text.
 func keySource(kind model.KeyType) model.Source {
-	for source := model.Source(0); source.ReadsKey(); source++ {
-		if source.Type() == kind {
-			return source
-		}
+	if source, ok := field.SourceFor(kind); ok {
+		return source
 	}
 	return model.SourceBlackboardString
 }

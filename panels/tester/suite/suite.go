@@ -203,7 +203,7 @@ func (e Entry) Obstacle() string {
 		return ""
 	}
 	if invalid, ok := errors.AsType[*runtime.InvalidError](e.Err); ok {
-		return fmt.Sprintf("%s cannot run: %s", diagram.FileTitle(e.Bundle.Root.Driven().Path), withoutPlace(invalid.Problems[0]))
+		return fmt.Sprintf("%s cannot run: %s", words.FileTitle(e.Bundle.Root.Driven().Path), withoutPlace(invalid.Problems[0]))
 	}
 	return words.Capital(withoutPlace(e.Err.Error()))
 }

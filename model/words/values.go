@@ -1,0 +1,26 @@
+package words
+
+import (
+	"strconv"
+	"strings"
+
+	"wbpsm/model"
+)
+
+// Seconds spells a time to four significant digits, and a longer one in whole seconds: "0.125 s", "86400 s".
+func Seconds(s model.Seconds) string {
+	if s >= 1000 {
+		return strconv.FormatFloat(float64(s), 'f', 0, 64) + " s"
+	}
+	return strconv.FormatFloat(float64(s), 'g', 4, 64) + " s"
+}
+
+// FileTitle returns the name of a file or an asset without its folder and its ending.
+func FileTitle(path string) string {
+	name := path[strings.LastIndexAny(path, `/\`)+1:]
+	if kind, ok := model.KindOfName(name); ok {
+		return name[:len(name)-len(kind.Ending())]
+	}
+	title, _, _ := strings.Cut(name, ".")
+	return title
+}
