@@ -6,22 +6,9 @@ import (
 
 	"wbpsm/app/workspace"
 	"wbpsm/model"
-	"wbpsm/model/validate"
 	"wbpsm/model/words"
-	"wbpsm/panels/session"
 	"wbpsm/runtime/sim"
 )
-
-func (w *Window) debuggerTab() *tab {
-	update := func(focus session.Focus, change session.Change) {
-		w.hideProblemsUnlessErrors(focus)
-		w.debugger.Update(focus, change)
-	}
-	return &tab{
-		name: "Debugger", view: w.debugger.View, update: update, leave: func() { update(session.Focus{}, session.Everything) },
-		kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile},
-	}
-}
 
 // ShowDebugger implements [debugger.Host].
 func (w *Window) ShowDebugger() { w.middle.choose(w.middle.debugger) }
@@ -56,11 +43,4 @@ func (w *Window) saveSequence(sequence *model.Sequence, subject string) {
 			w.dropClosed()
 		})
 	})
-}
-
-// hideProblemsUnlessErrors gives the height of the list of problems to a tab that needs it, while that tab is on show.
-// A sequence's errors are no reason for the list in the Tester tab, which shows them at their steps.
-func (w *Window) hideProblemsUnlessErrors(focus session.Focus) {
-	atSteps := w.middle.shown == w.middle.tester && w.tested() != nil
-	w.docks.problems.SetVacant(focus.Session != nil && w.search.doc == nil && (atSteps || validate.Count(focus.Findings, validate.Error) == 0))
 }

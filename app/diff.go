@@ -15,14 +15,6 @@ import (
 	"wbpsm/presets"
 )
 
-func (w *Window) diffTab() *tab {
-	update := func(focus session.Focus, change session.Change) {
-		w.hideProblemsUnlessErrors(focus)
-		w.diff.Update(focus, change)
-	}
-	return &tab{name: "Diff", view: w.diff.View, update: update, leave: func() { update(session.Focus{}, session.Everything) }}
-}
-
 func (w *Window) showDiff() {
 	// A conflict may leave the file just as it was, and then no change on disk tells of it.
 	w.space.AskGit(w.current)

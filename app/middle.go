@@ -9,6 +9,7 @@ import (
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
+	"wbpsm/model/validate"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/runtime/sim"
@@ -49,20 +50,22 @@ type tab struct {
 	kinds []model.FileKind
 }
 
+// newTab returns a tab that is told of no document when it goes out of sight.
+func newTab(name string, view fyne.CanvasObject, update func(session.Focus, session.Change), kinds ...model.FileKind) *tab {
+	return &tab{name, view, update, func() { update(session.Focus{}, session.Everything) }, kinds}
+}
+
 func (t *tab) fits(kind model.FileKind) bool { return t.kinds == nil || slices.Contains(t.kinds, kind) }
 
 func newMiddle(w *Window) *middle {
 	m := &middle{w: w, heads: kit.LineWith(0), crumbs: kit.LineWith(0), banner: kit.NewBanner(0), previewPlace: container.NewStack()}
-	editor := func(name string, view fyne.CanvasObject, update func(session.Focus, session.Change), kinds ...model.FileKind) *tab {
-		return &tab{name, view, update, func() { update(session.Focus{}, session.Everything) }, kinds}
-	}
-	m.motion = editor("Motion", w.motion.View, w.motion.Update, model.DefinitionFile, model.AtlasFile)
-	m.widget = editor("Widget", w.parts.View, w.parts.Update, model.DefinitionFile, model.GroupFile, model.WidgetFile)
+	m.motion = newTab("Motion", w.motion.View, w.motion.Update, model.DefinitionFile, model.AtlasFile)
+	m.widget = newTab("Widget", w.parts.View, w.parts.Update, model.DefinitionFile, model.GroupFile, model.WidgetFile)
 	m.editors = map[model.FileKind]*tab{
-		model.DefinitionFile: editor("Graph", w.graph.View, w.graph.Update),
-		model.GroupFile:      editor("Tracks", w.tracks.View, w.tracks.Update),
-		model.ClassFile:      editor("Class", w.class.View, w.class.Update),
-		model.TimelineFile:   editor("Timeline", w.timeline.View, w.timeline.Update),
+		model.DefinitionFile: newTab("Graph", w.graph.View, w.graph.Update),
+		model.GroupFile:      newTab("Tracks", w.tracks.View, w.tracks.Update),
+		model.ClassFile:      newTab("Class", w.class.View, w.class.Update),
+		model.TimelineFile:   newTab("Timeline", w.timeline.View, w.timeline.Update),
 		model.AtlasFile:      m.motion,
 		model.WidgetFile:     m.widget,
 	}
@@ -71,9 +74,25 @@ func newMiddle(w *Window) *middle {
 		name: "Preview", view: kit.Pad(kit.Inset, kit.Gap, m.previewPlace),
 		update: func(session.Focus, session.Change) {}, leave: func() { m.placePreview(false) },
 	}
-	m.debugger, m.tester, m.diff, m.page = w.debuggerTab(), w.testerTab(), w.diffTab(), kit.Grow()
+	tall := func(update func(session.Focus, session.Change)) func(session.Focus, session.Change) {
+		return func(focus session.Focus, change session.Change) {
+			w.hideProblemsUnlessErrors(focus)
+			update(focus, change)
+		}
+	}
+	runnable := []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile}
+	m.debugger = newTab("Debugger", w.debugger.View, tall(w.debugger.Update), runnable...)
+	m.tester = newTab("Tester", w.tester.View, tall(w.tester.Update), runnable...)
+	m.diff, m.page = newTab("Diff", w.diff.View, tall(w.diff.Update)), kit.Grow()
 	m.view = kit.Column(0, kit.On(kit.BarPaint, kit.Pad(kit.Inset, 0, kit.Column(0, m.crumbs, m.heads))), kit.Rule(), m.banner.Container, m.page)
 	return m
+}
+
+// hideProblemsUnlessErrors gives the height of the list of problems to a tab that needs it, while that tab is on show.
+// A sequence's errors are no reason for the list in the Tester tab, which shows them at their steps.
+func (w *Window) hideProblemsUnlessErrors(focus session.Focus) {
+	atSteps := w.middle.shown == w.middle.tester && w.tested() != nil
+	w.docks.problems.SetVacant(focus.Session != nil && w.search.doc == nil && (atSteps || validate.Count(focus.Findings, validate.Error) == 0))
 }
 
 func (m *middle) editor() *tab {

@@ -15,17 +15,6 @@ import (
 
 // This file is what the Tester tab asks of the window.
 
-func (w *Window) testerTab() *tab {
-	update := func(focus session.Focus, change session.Change) {
-		w.hideProblemsUnlessErrors(focus)
-		w.tester.Update(focus, change)
-	}
-	return &tab{
-		name: "Tester", view: w.tester.View, update: update, leave: func() { update(session.Focus{}, session.Everything) },
-		kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile},
-	}
-}
-
 // withoutEditor returns the tab that opens for a kind of file that has no editor of its own.
 func (m *middle) withoutEditor(focus session.Focus) *tab {
 	if focus.Session != nil && focus.Document().FileKind() == model.SequenceFile {

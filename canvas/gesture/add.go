@@ -81,68 +81,6 @@ func (b *Board) freeCorner(near, size geom.Point) geom.Point {
 	return b.snapped(geom.Pt(wanted.X, d.Bounds().Max.Y+40))
 }
 
-// Copy returns the selection, with what its group boxes hold, as a definition. It is nil if there is nothing to copy.
-func (b *Board) Copy() *model.Definition {
-	d := b.sync()
-	all := withCargo(d, b.Editor.Selection())
-	unique := func(kind editor.Kind) (ids []model.ID) {
-		for _, item := range editor.Items(d.Definition, kind) {
-			if all.Has(item) {
-				ids = append(ids, item.ID)
-			}
-		}
-		return ids
-	}
-	states, groups, notes := all.IDs(editor.State), unique(editor.GroupBox), unique(editor.Note)
-	placed, err := edit.Place("", b.Corners()).Apply(d.Definition)
-	if err != nil || len(states)+len(groups)+len(notes) == 0 {
-		return nil
-	}
-	return edit.Extract(placed.(*model.Definition), states, groups, notes)
-}
-
-// Paste adds a definition's states, boxes and notes in the free place nearest to a point of the graph, and selects them.
-func (b *Board) Paste(name string, part *model.Definition, near geom.Point) {
-	source := NewBoard(editor.New(part))
-	placed, err := edit.Place("", source.Corners()).Apply(part)
-	bounds, found := source.sync().BoundsOf(everything(part)...)
-	if err != nil || !found {
-		return
-	}
-	before := b.Editor.Definition()
-	by := b.freeCorner(near, bounds.Max.Sub(bounds.Min)).Sub(bounds.Min)
-	if !b.Apply(edit.Paste(name, placed.(*model.Definition), by)) {
-		return
-	}
-	var added editor.Selection
-	for _, kind := range placedKinds {
-		added = append(added, editor.Items(b.Editor.Definition(), kind)[len(editor.Items(before, kind)):]...)
-	}
-	b.Editor.Select(added...)
-	b.Reveal(added...)
-}
-
-// Duplicate pastes a copy of the selection beside it.
-func (b *Board) Duplicate() {
-	if part := b.Copy(); part != nil {
-		bounds, _ := b.sync().BoundsOf(b.Editor.Selection()...)
-		b.Paste("Duplicate", part, bounds.Center())
-	}
-}
-
-// placedKinds are the kinds of item that have a place of their own.
-var placedKinds = []editor.Kind{editor.State, editor.GroupBox, editor.Note}
-
-func everything(def *model.Definition) (all editor.Selection) {
-	for _, kind := range placedKinds {
-		all = append(all, editor.Items(def, kind)...)
-	}
-	return all
-}
-
-// SelectAll selects every state, group box and note.
-func (b *Board) SelectAll() { b.Editor.Select(everything(b.Editor.Definition())...) }
-
 // Spot returns the point of the graph at which a command should put something: under the pointer, or else in the middle.
 func (b *Board) Spot(pointerInside bool) geom.Point {
 	if pointerInside {
@@ -150,6 +88,3 @@ func (b *Board) Spot(pointerInside bool) geom.Point {
 	}
 	return b.Camera.Center
 }
-
-// SelectCargo adds to the selection what its group boxes hold, as [Board.Copy] does.
-func (b *Board) SelectCargo() { b.Editor.Select(withCargo(b.sync(), b.Editor.Selection())...) }

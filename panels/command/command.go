@@ -21,6 +21,15 @@ type Command struct {
 	Items []*Command
 }
 
+// While returns a copy of the command that can be used only while each of some tests holds. They are asked in order,
+// so one may rely on those before it, and nil ones are passed over.
+func (c Command) While(tests ...func() bool) *Command {
+	c.Enabled = func() bool {
+		return !slices.ContainsFunc(tests, func(holds func() bool) bool { return holds != nil && !holds() })
+	}
+	return &c
+}
+
 // Text returns the command's words as they are now.
 func (c *Command) Text() string {
 	if c.Label != nil {

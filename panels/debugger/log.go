@@ -36,9 +36,7 @@ var kindChoices = []struct {
 
 func newLog(p *Panel) *log {
 	g := &log{panel: p, filter: sim.Filter{Kinds: sim.AnyKind}, none: kit.NewLabel("Nothing in the log passes the filter.", kit.Plain, palette.Muted)}
-	g.list = widget.NewList(g.lines.Len, func() fyne.CanvasObject { return newLogRow() },
-		func(i widget.ListItemID, object fyne.CanvasObject) { g.fill(object.(*logRow), i) })
-	g.list.HideSeparators = true
+	g.list = kit.NewList(g.lines.Len, newLogRow, g.fill)
 	search := kit.NewEntry("Filter")
 	search.OnTyped = func(text string) {
 		g.filter.Text = text
@@ -110,7 +108,7 @@ var kindTones = map[sim.Kind]palette.Tone{sim.Refused: palette.Red, sim.Warned: 
 
 func (g *log) fill(r *logRow, index int) {
 	p := g.panel
-	if p.live == nil || index >= g.lines.Len() {
+	if p.live == nil {
 		return
 	}
 	entry := g.lines.At(index)

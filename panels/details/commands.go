@@ -14,22 +14,20 @@ import (
 type cmd = command.Command
 
 func (t *table) commands() Commands {
-	always := func() bool { return true }
 	selected := func() bool { return len(t.selected.Indexes) > 0 }
 	add := func(c cmd, enabled func() bool) *cmd {
-		c.Enabled = func() bool { return len(t.lists) > 0 && enabled() }
-		return &c
+		return c.While(func() bool { return len(t.lists) > 0 }, enabled)
 	}
 	last := func() int { return t.selected.Indexes[len(t.selected.Indexes)-1] }
 	c := Commands{
-		Add:       add(cmd{Name: "Add a row", Help: "Add to the end of the list.", Keys: command.Plain(fyne.KeyN), Do: func() { t.add(t.current()) }}, always),
+		Add:       add(cmd{Name: "Add a row", Help: "Add to the end of the list.", Keys: command.Plain(fyne.KeyN), Do: func() { t.add(t.current()) }}, nil),
 		Duplicate: add(cmd{Name: "Duplicate", Help: "Add a copy of each selected row.", Do: t.duplicate}, selected),
 		Delete:    add(cmd{Name: "Delete", Help: "Delete the selected rows.", Do: func() { t.report(t.focus.Apply(t.selected.Remove())) }}, selected),
-		SelectAll: add(cmd{Name: "Select all", Do: func() { t.focus.SelectItems(edit.Items{List: t.current().path, Indexes: t.visible(t.current().path)}) }}, always),
+		SelectAll: add(cmd{Name: "Select all", Do: func() { t.focus.SelectItems(edit.Items{List: t.current().path, Indexes: t.visible(t.current().path)}) }}, nil),
 		Deselect:  add(cmd{Name: "Deselect", Do: func() { t.focus.SelectItems(edit.Items{}) }}, selected),
-		Filter:    add(cmd{Name: "Filter", Do: func() { t.search.Begin(kit.CanvasOf(t.search)) }}, always),
-		Previous:  add(cmd{Name: "Select the row above", Keys: command.Plain(fyne.KeyUp), Do: func() { t.step(-1) }}, always),
-		Next:      add(cmd{Name: "Select the row below", Keys: command.Plain(fyne.KeyDown), Do: func() { t.step(1) }}, always),
+		Filter:    add(cmd{Name: "Filter", Do: func() { t.search.Begin(kit.CanvasOf(t.search)) }}, nil),
+		Previous:  add(cmd{Name: "Select the row above", Keys: command.Plain(fyne.KeyUp), Do: func() { t.step(-1) }}, nil),
+		Next:      add(cmd{Name: "Select the row below", Keys: command.Plain(fyne.KeyDown), Do: func() { t.step(1) }}, nil),
 		Raise: add(cmd{Name: "Move up", Keys: command.Ctrl(fyne.KeyUp), Do: func() { t.moveBefore(max(t.selected.Indexes[0]-1, 0)) }},
 			func() bool { return selected() && last() >= len(t.selected.Indexes) }),
 		Lower: add(cmd{Name: "Move down", Keys: command.Ctrl(fyne.KeyDown), Do: func() { t.moveBefore(min(last()+2, t.items(t.current()).Len())) }},

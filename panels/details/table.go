@@ -69,9 +69,8 @@ func newTable(host Host) *table {
 		t.show(t.focus, t.lists)
 		t.rows.ScrollToTop()
 	}
-	t.rows = widget.NewList(func() int { return len(t.lines) }, func() fyne.CanvasObject { return newRow(t) },
-		func(at widget.ListItemID, object fyne.CanvasObject) { object.(*row).fill(at, t.lines[at]) })
-	t.rows.HideSeparators, t.columnHeads, t.tools, t.empty = true, newRow(t), kit.Line(), kit.Grow()
+	t.rows = kit.NewList(func() int { return len(t.lines) }, func() *row { return newRow(t) }, func(r *row, at int) { r.fill(at, t.lines[at]) })
+	t.columnHeads, t.tools, t.empty = newRow(t), kit.Line(), kit.Grow()
 	t.view = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, t.tools), kit.Pad(kit.Gap, 0, t.columnHeads), kit.Grow(kit.Pad(kit.Gap, 0, t.rows), t.empty))
 	return t
 }

@@ -53,21 +53,21 @@ func (h *header) oldName() string {
 func (h *header) update() {
 	p := h.panel
 	for source := Revision; source <= Preset; source++ {
-		phrases := sourceWords[source]
+		label := sourceWords[source]
 		if p.source == source {
-			phrases = kit.Plain.Fit(p.version.Name, 130)
+			label = kit.Plain.Fit(p.version.Name, 130)
 		}
-		h.sources[source].SetText(phrases)
+		h.sources[source].SetText(label)
 	}
 	kit.ShowIf(h.sources[Preset], p.focus.Definition() != nil)
 	kit.ShowIf(h.cosmetic, p.focus.Definition() != nil && p.source != Conflicts)
 	kit.ShowIf(h.behaviour, p.canRun())
 	if kit.ShowIf(h.sources[Conflicts], p.merged != nil); p.merged != nil {
-		phrases := fmt.Sprint(len(p.merged.Conflicts), " resolved")
+		label := fmt.Sprint(len(p.merged.Conflicts), " resolved")
 		if open := len(p.merged.Unresolved()); open > 0 {
-			phrases = words.Count(open, "conflict")
+			label = words.Count(open, "conflict")
 		}
-		h.sources[Conflicts].SetText(phrases)
+		h.sources[Conflicts].SetText(label)
 	}
 	h.bar.Update()
 	kit.Relayout(h.line)

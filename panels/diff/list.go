@@ -32,15 +32,12 @@ func newList(p *Panel) *list {
 			return len(p.lines)
 		}
 	}
-	l.changes = widget.NewList(count(false), func() fyne.CanvasObject { return newChangeRow() },
-		func(i widget.ListItemID, row fyne.CanvasObject) { row.(*changeRow).fill(p, i) })
-	l.conflicts = widget.NewList(count(true), func() fyne.CanvasObject { return newConflictRow() },
-		func(i widget.ListItemID, row fyne.CanvasObject) { row.(*conflictRow).fill(p, i) })
-	l.changes.HideSeparators, l.conflicts.HideSeparators = true, true
-	// A click between the parts of a row reaches the list, whose own selection would stay lit beside ours.
+	l.changes = kit.NewList(count(false), newChangeRow, func(row *changeRow, i int) { row.fill(p, i) })
+	l.conflicts = kit.NewList(count(true), newConflictRow, func(row *conflictRow, i int) { row.fill(p, i) })
+	// A click between the two sides of a conflict reaches the list.
+	letGo := l.conflicts.OnSelected
 	l.conflicts.OnSelected = func(i widget.ListItemID) {
-		l.conflicts.UnselectAll()
-		kit.Unfocus(l.conflicts)
+		letGo(i)
 		p.pickLine(i)
 	}
 	l.view = kit.Column(0, kit.Pad(kit.Inset, 0, kit.Sized(0, 32, l.head)), kit.Grow(kit.Pad(kit.Gap, 0, l.changes), kit.Pad(kit.Gap, 0, l.conflicts)))

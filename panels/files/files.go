@@ -62,9 +62,7 @@ type Panel struct {
 // New returns an empty list, with a button that calls onNew.
 func New(onNew func(from fyne.CanvasObject)) *Panel {
 	p := &Panel{heading: kit.Heading("Files"), filter: kit.NewEntry("Filter by name or kind"), folded: map[string]bool{}}
-	p.list = widget.NewList(func() int { return len(p.lines) }, func() fyne.CanvasObject { return newRow(p) },
-		func(i widget.ListItemID, object fyne.CanvasObject) { object.(*row).fill(i) })
-	p.list.HideSeparators = true
+	p.list = kit.NewList(func() int { return len(p.lines) }, func() *row { return newRow(p) }, (*row).fill)
 	p.filter.OnTyped, p.filter.OnKey = func(string) { p.arrange() }, p.filterKey
 	p.filterPlace, p.nothing = kit.Pad(kit.Gap, kit.Tight, p.filter), kit.NewParagraph("", kit.Small, palette.Muted)
 	p.filterPlace.Hide()

@@ -32,7 +32,6 @@ type Commands struct {
 // add finishes a command: it works only while the tab shows a graph, and then only if enabled, which may be nil.
 func (p *Panel) add(c cmd, enabled func() bool) *cmd {
 	do := c.Do
-	c.Enabled = func() bool { return p.board != nil && (enabled == nil || enabled()) }
 	if do != nil {
 		c.Do = func() {
 			camera := p.board.Camera
@@ -44,7 +43,7 @@ func (p *Panel) add(c cmd, enabled func() bool) *cmd {
 			p.Canvas.Refresh()
 		}
 	}
-	return &c
+	return c.While(func() bool { return p.board != nil }, enabled)
 }
 
 func (p *Panel) spot() geom.Point {

@@ -17,8 +17,7 @@ type commands struct{ play, addNotify, addWindow, addCurve *cmd }
 
 func (p *Panel) commands() commands {
 	add := func(c cmd, enabled func() bool) *cmd {
-		c.Enabled = func() bool { return p.focus.Session != nil && enabled() }
-		return &c
+		return c.While(func() bool { return p.focus.Session != nil }, enabled)
 	}
 	forState := func() bool { return p.state >= 0 }
 	tied := func() bool {
@@ -44,7 +43,7 @@ func (p *Panel) commands() commands {
 		}}, forState),
 		addCurve: add(cmd{Name: "New curve", Do: func() { p.addTo("Curves", edit.Append("Curves")) }}, func() bool { return p.state < 0 }),
 	}
-	p.Menu = add(cmd{Name: "Motion", Items: []*cmd{c.play, p.Animate, c.addNotify, c.addWindow, c.addCurve, p.Keys.Menu}}, func() bool { return true })
+	p.Menu = add(cmd{Name: "Motion", Items: []*cmd{c.play, p.Animate, c.addNotify, c.addWindow, c.addCurve, p.Keys.Menu}}, nil)
 	return c
 }
 

@@ -20,10 +20,7 @@ type cmd = command.Command
 // commands holds those that have a button.
 type commands struct{ add, image, duplicate, order, remove, functions, fit *cmd }
 
-func (p *Panel) command(c cmd, enabled func() bool) *cmd {
-	c.Enabled = func() bool { return p.hasWidget() && (enabled == nil || enabled()) }
-	return &c
-}
+func (p *Panel) command(c cmd, enabled func() bool) *cmd { return c.While(p.hasWidget, enabled) }
 
 // hasChild reports whether a part other than the root is picked.
 func (p *Panel) hasChild() bool { return p.part() != nil && p.focus.Picked.Last().Index >= 0 }

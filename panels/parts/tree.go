@@ -37,9 +37,7 @@ type tree struct {
 
 func newTree(p *Panel) *tree {
 	t := &tree{panel: p, target: -1}
-	t.list = widget.NewList(func() int { return len(t.parts) }, func() fyne.CanvasObject { return newTreeRow(t) },
-		func(i widget.ListItemID, object fyne.CanvasObject) { object.(*treeRow).fill(i) })
-	t.list.HideSeparators = true
+	t.list = kit.NewList(func() int { return len(t.parts) }, func() *treeRow { return newTreeRow(t) }, (*treeRow).fill)
 	t.view = kit.Pad(kit.Tight, kit.Tight, t.list)
 	return t
 }

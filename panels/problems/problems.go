@@ -44,9 +44,7 @@ type Panel struct {
 // New returns an empty list.
 func New(host Host) *Panel {
 	p := &Panel{host: host}
-	p.list = widget.NewList(func() int { return len(p.shown) }, func() fyne.CanvasObject { return newRow() },
-		func(i widget.ListItemID, object fyne.CanvasObject) { p.fill(object.(*row), p.shown[i]) })
-	p.list.HideSeparators = true
+	p.list = kit.NewList(func() int { return len(p.shown) }, newRow, func(r *row, i int) { p.fill(r, p.shown[i]) })
 	p.notes = kit.NewLink("", palette.Muted, func() {
 		p.showNotes = !p.showNotes
 		p.Update(p.focus, session.Analysis)

@@ -185,7 +185,11 @@ func (f *fuzzer) update(change session.Change) {
 			f.length.Label.SetText(length.words)
 		}
 	}
-	f.start.SetText(map[bool]string{false: "Start", true: "Stop"}[f.walk.Running()])
+	if f.walk.Running() {
+		f.start.SetText("Stop")
+	} else {
+		f.start.SetText("Start")
+	}
 	f.status.Set(f.progress())
 	failure := f.failure()
 	kit.ShowIf(f.empty, !f.reach.show(f.coverage()) && failure == nil)

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/palette"
@@ -21,13 +20,7 @@ type rows struct {
 
 func newRows() *rows {
 	r := &rows{}
-	r.List = widget.NewList(func() int { return len(r.builders) }, func() fyne.CanvasObject { return kit.Sized(0, rowHeight, container.NewStack()) },
-		func(i widget.ListItemID, row fyne.CanvasObject) {
-			holder := row.(*fyne.Container)
-			holder.Objects = []fyne.CanvasObject{r.builders[i]()}
-			kit.Relayout(holder)
-		})
-	r.HideSeparators = true
+	r.List = kit.NewMixedList(func() int { return len(r.builders) }, rowHeight, func(i int) fyne.CanvasObject { return r.builders[i]() })
 	return r
 }
 

@@ -22,10 +22,7 @@ type cmd = command.Command
 type commands struct{ play, target, addStates, addClips, addHere, remove *cmd }
 
 func (p *Panel) commands() commands {
-	add := func(c cmd, enabled func() bool) *cmd {
-		c.Enabled = func() bool { return p.editor != nil && (enabled == nil || enabled()) }
-		return &c
-	}
+	add := func(c cmd, enabled func() bool) *cmd { return c.While(func() bool { return p.editor != nil }, enabled) }
 	runs := func() bool {
 		_, ok := p.focus.Live.Machine()
 		return ok

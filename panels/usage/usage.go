@@ -47,9 +47,7 @@ type Panel struct {
 // New returns an empty list.
 func New(host Host) *Panel {
 	p := &Panel{host: host, title: kit.NewLabel("", kit.Strong, palette.Text), note: kit.NewLabel("", kit.Small, palette.Muted), name: kit.NewEntry("New name")}
-	p.list = widget.NewList(func() int { return len(p.found) }, func() fyne.CanvasObject { return newRow() },
-		func(i widget.ListItemID, object fyne.CanvasObject) { p.fill(object.(*row), p.found[i]) })
-	p.list.HideSeparators = true
+	p.list = kit.NewList(func() int { return len(p.found) }, newRow, func(r *row, i int) { p.fill(r, p.found[i]) })
 	p.name.OnSubmitted = func(string) { p.rename() }
 	p.name.OnTyped = func(string) { p.say(nil) }
 	p.head = kit.Line(kit.Heading("Uses"), p.title, kit.Grow(p.note), kit.Sized(150, 0, p.name),

@@ -33,31 +33,13 @@ type findings struct {
 
 func newFindings(p *Panel) *findings {
 	f := &findings{p: p, detail: kit.Grow()}
-	f.rows = newList(func() int { return len(f.all) }, 42, f.row)
+	f.rows = kit.NewMixedList(func() int { return len(f.all) }, 42, f.row)
 	tool, a, b := p.toolbar.Button, &p.actions, &f.buttons
-	b.play, b.debug, b.save = tool("Play", a.play), tool("Debug", a.debug), tool("Save as a test", a.save)
+	b.play, b.debug, b.save = tool("Play", a.play), tool("Debug", a.debug), tool("Save as test", a.save)
 	b.visit, b.accept, b.reopen = tool("Edit", a.visit), tool("Accept…", a.accept), tool("Reopen", a.reopen)
 	left := container.NewBorder(nil, nil, nil, kit.Rule(), kit.Sized(230, 0, kit.Pad(kit.Gap, kit.Gap, f.rows)))
 	f.view = container.NewBorder(nil, nil, left, nil, f.detail)
 	return f
-}
-
-// newList returns a list that builds only the rows in view.
-func newList(count func() int, height float32, build func(int) fyne.CanvasObject) *widget.List {
-	list := widget.NewList(count, func() fyne.CanvasObject { return kit.Sized(0, height, container.NewStack()) },
-		func(i widget.ListItemID, row fyne.CanvasObject) {
-			if holder := row.(*fyne.Container); i < count() {
-				holder.Objects = []fyne.CanvasObject{build(i)}
-				kit.Relayout(holder)
-			}
-		})
-	list.HideSeparators = true
-	// A click on a part of a row that takes none would light the row, and take the keyboard.
-	list.OnSelected = func(widget.ListItemID) {
-		list.UnselectAll()
-		kit.Unfocus(list)
-	}
-	return list
 }
 
 func (f *findings) isAccepted(index int) bool { return index >= f.standing }

@@ -27,7 +27,7 @@ type sheet struct {
 
 func newSheet(p *Panel) *sheet {
 	s := &sheet{p: p}
-	s.rows = newList(func() int { return len(s.strips) }, 72, s.row)
+	s.rows = kit.NewMixedList(func() int { return len(s.strips) }, 72, s.row)
 	points := container.NewGridWithColumns(verify.Parts + 1)
 	for point := range verify.Parts + 1 {
 		words := fmt.Sprintf("%d%% played", 100*point/verify.Parts)

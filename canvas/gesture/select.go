@@ -3,45 +3,28 @@ package gesture
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
-	"wbpsm/model/words"
 )
 
-// FrameAll shows the whole graph.
-func (b *Board) FrameAll() { b.Camera = b.Camera.Framing(b.sync().Bounds()) }
+// placedKinds are the kinds of item that have a place of their own.
+var placedKinds = []editor.Kind{editor.State, editor.GroupBox, editor.Note}
 
-// FrameFirst shows the whole graph if its names can be read then, and otherwise the part around the initial state.
-func (b *Board) FrameFirst() {
-	const closer = 0.45
-	d := b.sync()
-	initial := d.Definition.State(d.Definition.InitialState)
-	if b.FrameAll(); b.Camera.Zoom >= d.ReadableZoom() || initial == nil {
-		return
+func everything(def *model.Definition) (all editor.Selection) {
+	for _, kind := range placedKinds {
+		all = append(all, editor.Items(def, kind)...)
 	}
-	b.Camera.Zoom = closer
-	card, _ := d.BoundsOf(editor.Item{Kind: editor.State, ID: initial.ID})
-	// From the middle of the graph, no further than it takes to see that state with some room around it.
-	b.Camera = b.Camera.Including(card.Grow(170))
+	return all
 }
 
-// Frame shows some items as large as they fit, up to life size.
-func (b *Board) Frame(items ...editor.Item) {
-	if bounds, ok := b.sync().BoundsOf(items...); ok {
-		b.Camera = b.Camera.Framing(bounds.Grow(30))
-	}
-}
+// SelectAll selects every state, group box and note.
+func (b *Board) SelectAll() { b.Editor.Select(everything(b.Editor.Definition())...) }
 
-// Reveal moves the camera as little as it takes to show some items large enough to read.
-func (b *Board) Reveal(items ...editor.Item) {
-	if bounds, ok := b.sync().BoundsOf(items...); ok {
-		b.Camera = b.Camera.Revealing(bounds)
-	}
-}
+// SelectCargo adds to the selection what its group boxes hold, as [Board.Copy] does.
+func (b *Board) SelectCargo() { b.Editor.Select(withCargo(b.sync(), b.Editor.Selection())...) }
 
 func (b *Board) goTo(item editor.Item) {
 	b.Editor.Select(item)
@@ -129,44 +112,6 @@ func (b *Board) Transition() *model.Transition {
 		return b.Editor.Definition().Transitions[item.Index(b.Editor.Definition())]
 	}
 	return nil
-}
-
-// Search returns the states, transitions, group boxes and notes that hold every word of a query, in the file's order.
-func Search(def *model.Definition, query string) editor.Selection {
-	sought := words.NewQuery(query)
-	var found editor.Selection
-	try := func(item editor.Item, texts ...string) {
-		if sought.Matches(strings.Join(texts, " ")) {
-			found = append(found, item)
-		}
-	}
-	for _, s := range def.States {
-		texts := []string{
-			string(s.StateName), string(s.AnimationName), string(s.Group), s.DesignerNotes,
-			string(s.EntryFunctionName), string(s.ExitFunctionName), string(s.SubMachineDefinition),
-		}
-		for _, tag := range s.StateTags {
-			texts = append(texts, string(tag))
-		}
-		try(editor.Item{Kind: editor.State, ID: s.ID}, texts...)
-	}
-	for _, t := range def.Transitions {
-		texts := []string{string(t.EventName), string(t.TransitionTag), string(t.ConditionFunctionName), t.DesignerNotes}
-		for _, rule := range t.Rules {
-			texts = append(texts, string(rule.Key))
-		}
-		for _, tag := range slices.Concat(t.RequiredTags, t.BlockedTags) {
-			texts = append(texts, string(tag))
-		}
-		try(editor.Item{Kind: editor.Transition, ID: t.ID}, texts...)
-	}
-	for i, group := range def.Layout.Groups {
-		try(editor.Item{Kind: editor.GroupBox, ID: model.ID(i)}, group.Title)
-	}
-	for i, note := range def.Layout.Notes {
-		try(editor.Item{Kind: editor.Note, ID: model.ID(i)}, note.Text)
-	}
-	return found
 }
 
 // SelectNextOf selects the item that follows the selected one in a list, or else the first.

@@ -1,0 +1,57 @@
+package gesture
+
+import (
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/model/editor"
+	"wbpsm/model/geom"
+)
+
+// Copy returns the selection, with what its group boxes hold, as a definition. It is nil if there is nothing to copy.
+func (b *Board) Copy() *model.Definition {
+	d := b.sync()
+	all := withCargo(d, b.Editor.Selection())
+	unique := func(kind editor.Kind) (ids []model.ID) {
+		for _, item := range editor.Items(d.Definition, kind) {
+			if all.Has(item) {
+				ids = append(ids, item.ID)
+			}
+		}
+		return ids
+	}
+	states, groups, notes := all.IDs(editor.State), unique(editor.GroupBox), unique(editor.Note)
+	placed, err := edit.Place("", b.Corners()).Apply(d.Definition)
+	if err != nil || len(states)+len(groups)+len(notes) == 0 {
+		return nil
+	}
+	return edit.Extract(placed.(*model.Definition), states, groups, notes)
+}
+
+// Paste adds a definition's states, boxes and notes in the free place nearest to a point of the graph, and selects them.
+func (b *Board) Paste(name string, part *model.Definition, near geom.Point) {
+	source := NewBoard(editor.New(part))
+	placed, err := edit.Place("", source.Corners()).Apply(part)
+	bounds, found := source.sync().BoundsOf(everything(part)...)
+	if err != nil || !found {
+		return
+	}
+	before := b.Editor.Definition()
+	by := b.freeCorner(near, bounds.Max.Sub(bounds.Min)).Sub(bounds.Min)
+	if !b.Apply(edit.Paste(name, placed.(*model.Definition), by)) {
+		return
+	}
+	var added editor.Selection
+	for _, kind := range placedKinds {
+		added = append(added, editor.Items(b.Editor.Definition(), kind)[len(editor.Items(before, kind)):]...)
+	}
+	b.Editor.Select(added...)
+	b.Reveal(added...)
+}
+
+// Duplicate pastes a copy of the selection beside it.
+func (b *Board) Duplicate() {
+	if part := b.Copy(); part != nil {
+		bounds, _ := b.sync().BoundsOf(b.Editor.Selection()...)
+		b.Paste("Duplicate", part, bounds.Center())
+	}
+}

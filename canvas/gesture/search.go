@@ -1,0 +1,48 @@
+package gesture
+
+import (
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/editor"
+	"wbpsm/model/words"
+)
+
+// Search returns the states, transitions, group boxes and notes that hold every word of a query, in the file's order.
+func Search(def *model.Definition, query string) editor.Selection {
+	sought := words.NewQuery(query)
+	var found editor.Selection
+	try := func(item editor.Item, texts ...string) {
+		if sought.Matches(strings.Join(texts, " ")) {
+			found = append(found, item)
+		}
+	}
+	for _, s := range def.States {
+		texts := []string{
+			string(s.StateName), string(s.AnimationName), string(s.Group), s.DesignerNotes,
+			string(s.EntryFunctionName), string(s.ExitFunctionName), string(s.SubMachineDefinition),
+		}
+		for _, tag := range s.StateTags {
+			texts = append(texts, string(tag))
+		}
+		try(editor.Item{Kind: editor.State, ID: s.ID}, texts...)
+	}
+	for _, t := range def.Transitions {
+		texts := []string{string(t.EventName), string(t.TransitionTag), string(t.ConditionFunctionName), t.DesignerNotes}
+		for _, rule := range t.Rules {
+			texts = append(texts, string(rule.Key))
+		}
+		for _, tag := range slices.Concat(t.RequiredTags, t.BlockedTags) {
+			texts = append(texts, string(tag))
+		}
+		try(editor.Item{Kind: editor.Transition, ID: t.ID}, texts...)
+	}
+	for i, group := range def.Layout.Groups {
+		try(editor.Item{Kind: editor.GroupBox, ID: model.ID(i)}, group.Title)
+	}
+	for i, note := range def.Layout.Notes {
+		try(editor.Item{Kind: editor.Note, ID: model.ID(i)}, note.Text)
+	}
+	return found
+}
