@@ -3,7 +3,7 @@
 set -eu
 
 width=1440 height=860
-hover_state="730 290" button="1346 154" beside_button="1400 214" playback_heading="1280 437" first_curve="1300 560"
+hover_state="730 290" button="1346 154" beside_button="1400 214"
 
 work=$(mktemp -d)
 started=""
@@ -56,10 +56,8 @@ wait $filming
 ffmpeg -nostdin -loglevel error -y -i "$work/film.nut" -filter_complex \
 	'crop=1228:536:212:22,split[a][b];[a]palettegen[colours];[b][colours]paletteuse=dither=none:diff_mode=rectangle' docs/button.gif
 
-for place in "$hover_state" "$playback_heading" "$first_curve"; do
-	glide "$place"
-	press 0.1 1
-done
+glide "$hover_state"
+press 0.1 1
 glide "$button"
 sleep 3
 grab -frames:v 1 -pix_fmt rgb24 -compression_level 9 -update 1 docs/window.png
