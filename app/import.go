@@ -12,7 +12,6 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
-	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
 	"wbpsm/persist/disk"
@@ -78,9 +77,8 @@ func (w *Window) importFrom(source string, read func() (unreal.Imported, error))
 
 // offerImport says what an import holds and leaves out, and asks where it should go.
 func (w *Window) offerImport(source string, imported unreal.Imported) {
-	holds, fresh := words.Count(len(imported.Curves), "curve"), "As a new atlas"
-	if widget := imported.Widget; widget != nil {
-		holds = words.Count(len(slices.Collect(widget.Parts())), "part") + ", " + words.Count(len(widget.Clips), "clip") + " and " + words.Count(len(widget.Functions), "function")
+	holds, fresh := imported.Summary(), "As a new atlas"
+	if imported.Widget != nil {
 		fresh = "As a new mock"
 	}
 	notes := imported.LeftOut

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"wbpsm/model"
-	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
 	"wbpsm/persist/unreal"
@@ -141,7 +140,7 @@ func (j *importJob) save() error {
 	if err := j.write(j.out, data); err != nil || j.out == "-" {
 		return err
 	}
-	j.say("Imported %s into %s.", j.summary(), j.out)
+	j.say("Imported %s into %s.", j.gathered.Summary(), j.out)
 	return nil
 }
 
@@ -169,16 +168,4 @@ func (j *importJob) addTo(existing *persist.File) (doc model.Document, err error
 		j.say("%s: warning: the import overwrites %s", j.out, strings.Join(lost, ", "))
 	}
 	return doc, nil
-}
-
-func (j *importJob) summary() string {
-	widget := j.gathered.Widget
-	if widget == nil {
-		return words.Count(len(j.gathered.Curves), "curve")
-	}
-	parts := 0
-	for range widget.Parts() {
-		parts++
-	}
-	return fmt.Sprintf("%s, %s and %s", words.Count(parts, "part"), words.Count(len(widget.Clips), "clip"), words.Count(len(widget.Functions), "function"))
 }

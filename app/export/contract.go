@@ -16,14 +16,7 @@ import (
 // writeContract lists what the game's code can call, and what the widget must have.
 func writeContract(_ context.Context, job Job) (Result, error) {
 	root := job.Bundle.Root
-	var machines family.Family
-	for _, f := range family.Of(root) {
-		for _, m := range f {
-			if !slices.ContainsFunc(machines, func(known *family.Machine) bool { return known.File == m.File }) {
-				machines = append(machines, m)
-			}
-		}
-	}
+	machines := family.All(root)
 	var page markdown
 	page.heading(1, titleOf(root)+" contract")
 	page.paragraph("What the game can ask of this machine, and what the widget must provide. Names compare without case. " +

@@ -60,7 +60,7 @@ func keysOf(machines family.Family) *table {
 			written.add(property.Key, "the tag "+string(property.Tag))
 		}
 		for _, action := range m.Actions() {
-			if action.Do == model.DoSet || action.Do == model.DoAdd || action.Do == model.DoToggle {
+			if action.Do.WritesKey() {
 				written.add(action.Key, "the machine's actions")
 			}
 			if action.Value.Kind == model.KeyValue {

@@ -28,7 +28,7 @@ func (w *Workspace) MockUsers(doc *Document) (users []*model.File) {
 		if _, home := bundle.Root.Mock(); home == nil || home.Path != doc.Path {
 			continue
 		}
-		for _, m := range slices.Concat(family.Of(bundle.Root)...) {
+		for _, m := range family.All(bundle.Root) {
 			if !slices.ContainsFunc(users, func(known *model.File) bool { return known.Path == m.File.Path }) {
 				users = append(users, m.File)
 			}

@@ -5,6 +5,8 @@
 package family
 
 import (
+	"slices"
+
 	"wbpsm/model"
 )
 
@@ -64,6 +66,16 @@ func Of(file *model.File) (families []Family) {
 		families = append(families, gather(track.Value))
 	}
 	return families
+}
+
+// All returns every machine that a file runs, on any track and at any depth, once each.
+func All(file *model.File) Family {
+	seen := map[*model.File]bool{}
+	return slices.DeleteFunc(slices.Concat(Of(file)...), func(m *Machine) bool {
+		again := seen[m.File]
+		seen[m.File] = true
+		return again
+	})
 }
 
 func gather(top *model.File) Family {

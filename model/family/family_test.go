@@ -115,3 +115,16 @@ func TestLength(t *testing.T) {
 		equal(t, name, [2]any{length, plays}, c.want)
 	}
 }
+
+func TestAChildThatTwoTracksShareIsListedOnce(t *testing.T) {
+	child, _ := abc()
+	group := &model.Group{}
+	file := &model.File{Document: group}
+	for _, name := range []model.Reference{"Left", "Right"} {
+		track, def := abc()
+		def.States[0].SubMachineDefinition = link(track, "Child", child)
+		group.Tracks = append(group.Tracks, model.Track{Name: model.TrackName(name), Definition: link(file, name, track)})
+	}
+	equal(t, "the machines of the second track", len(family.Of(file)[1]), 2)
+	equal(t, "the machines in all", len(family.All(file)), 3)
+}

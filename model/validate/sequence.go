@@ -107,7 +107,7 @@ func vocabularyOf(subject *model.Bundle, spaces ...field.Namespace) (vocabulary,
 			}
 		}
 	}
-	for _, machine := range slices.Concat(family.Of(subject.Root)...) {
+	for _, machine := range family.All(subject.Root) {
 		for _, state := range machine.Effective {
 			v.add(field.States, "", string(state.StateName))
 			// A class may take a key's name from a parameter.

@@ -1,15 +1,13 @@
 package session
 
 import (
-	"slices"
-
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
 )
 
 // Keys returns the blackboard keys of the machines around the document.
-func (f Focus) Keys() []family.Key { return slices.Concat(family.Of(f.Runner().Bundle.Root)...).Keys() }
+func (f Focus) Keys() []family.Key { return family.All(f.Runner().Bundle.Root).Keys() }
 
 // StartingRules returns a sound rule for each thing that one could read: the keys, then the machine's own clocks and states.
 func (f Focus) StartingRules() (rules []model.Rule) {

@@ -56,10 +56,8 @@ func (g *graph) update(change session.Change) {
 	if change.Has(session.Analysis) {
 		g.files = nil
 		if subject := g.p.subject(); subject != nil {
-			for _, machine := range slices.Concat(family.Of(subject.Root)...) {
-				if !slices.Contains(g.files, machine.File) {
-					g.files = append(g.files, machine.File)
-				}
+			for _, machine := range family.All(subject.Root) {
+				g.files = append(g.files, machine.File)
 			}
 		}
 		path := ""

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
 	"wbpsm/persist/source"
@@ -37,6 +38,15 @@ func (i Imported) Document() model.Document {
 		return i.Widget
 	}
 	return &model.Atlas{Curves: i.Curves}
+}
+
+// Summary counts what was imported: "3 curves", or "5 parts, 2 clips and 1 function".
+func (i Imported) Summary() string {
+	if i.Widget == nil {
+		return words.Count(len(i.Curves), "curve")
+	}
+	parts := slices.Collect(i.Widget.Parts())
+	return words.List([]string{words.Count(len(parts), "part"), words.Count(len(i.Widget.Clips), "clip"), words.Count(len(i.Widget.Functions), "function")})
 }
 
 // ErrNothing is among the causes of an error for content that is in order, but holds neither a curve nor a widget.

@@ -74,7 +74,7 @@ func (c Capture) testProgram() (*runtime.Program, error) {
 
 // neededBy returns a function that leaves out of a step, or leaves out with it, what means nothing to a program.
 func neededBy(program *runtime.Program) func(model.Step) (model.Step, bool) {
-	machines := slices.Concat(family.Of(program.Bundle().Root)...)
+	machines := family.All(program.Bundle().Root)
 	namesParts := slices.ContainsFunc(machines, func(m *family.Machine) bool {
 		return slices.ContainsFunc(m.PointerBindings, func(b model.PointerBinding) bool { return !model.IsNone(b.WidgetName) })
 	})

@@ -148,7 +148,7 @@ func parseRule(text string, subjects []subject) (model.Rule, error) {
 
 func needState(name string, program *runtime.Program) error {
 	var names []string
-	for _, m := range slices.Concat(family.Of(program.Bundle().Root)...) {
+	for _, m := range family.All(program.Bundle().Root) {
 		for _, state := range m.States {
 			names = append(names, string(state.StateName))
 		}

@@ -46,7 +46,7 @@ func Effects(program *runtime.Program, played []Played) []Effect {
 			seen[folded], effects = true, append(effects, Effect{Tag: tag, Bank: bank, Row: row})
 		}
 	}
-	for _, m := range slices.Concat(family.Of(program.Bundle().Root)...) {
+	for _, m := range family.All(program.Bundle().Root) {
 		for _, state := range m.Effective {
 			for _, notify := range state.Notifies {
 				if notify.Kind == model.NotifyEffect {

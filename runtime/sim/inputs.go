@@ -29,7 +29,7 @@ func (i Input) Step(m runtime.Machine) model.Step {
 // Inputs returns a control for each thing that a program's machines listen to.
 func Inputs(program *runtime.Program) []Input {
 	var list inputList
-	for _, m := range slices.Concat(family.Of(program.Bundle().Root)...) {
+	for _, m := range family.All(program.Bundle().Root) {
 		list.addBindings(m)
 		list.addGates(m)
 		for _, state := range m.Effective {

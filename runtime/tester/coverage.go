@@ -59,7 +59,7 @@ func missed[T any](things []T, counts Counts) (never []T) {
 
 // Include makes the definitions that a definition or group can run count, whether or not they then do.
 func (c *Coverage) Include(subject *model.Bundle) {
-	for _, machine := range slices.Concat(family.Of(subject.Root)...) {
+	for _, machine := range family.All(subject.Root) {
 		c.include(machine.File)
 	}
 }

@@ -161,7 +161,7 @@ func TestTheSearchAgreesWithBruteForce(t *testing.T) {
 		possible := covered(t, bundle)
 		agree(t, report, possible, bruteForce(t, compile(t, bundle), 600))
 		// What is not reported must be possible, and a run must show it.
-		for _, m := range slices.Concat(family.Of(bundle.Root)...) {
+		for _, m := range family.All(bundle.Root) {
 			for i, transition := range m.Transitions {
 				p := place{m.Definition, model.Path("Transitions").Index(i)}
 				reported := slices.ContainsFunc(of(report, verify.DeadTransition), func(f verify.Finding) bool { return f.File == m.File && f.Path == p.path })
