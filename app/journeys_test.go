@@ -167,7 +167,7 @@ func TestAToastFadesInWaitsAndLeaves(t *testing.T) {
 	d.run("Restart")
 	d.Loop.Advance(time.Second)
 	pt.Equal(t, "the state after a second", d.state(), "Shown")
-	pt.Equal(t, "how far it has slid", d.rootLook().RenderTranslation[1], -8)
+	pt.Equal(t, "how far it has slid", d.rootLook().RenderTranslation[1], 8)
 	d.Loop.Advance(2 * time.Second)
 	pt.Equal(t, "the state after three", d.state(), "Gone")
 }

@@ -19,6 +19,9 @@ var triggerChoices = named("Manual", "OnAnimationFinished", "Event", "Condition"
 func (Trigger) Choices() Choices { return triggerChoices }
 func (t Trigger) String() string { return triggerChoices.name(uint8(t)) }
 
+// IsExtension reports whether the Unreal plugin lacks the trigger.
+func (t Trigger) IsExtension() bool { return t != TriggerManual && t != TriggerOnAnimationFinished }
+
 // SelfFiring reports whether such a transition is taken without a request or an event.
 func (t Trigger) SelfFiring() bool { return t != TriggerManual && t != TriggerOnEvent }
 

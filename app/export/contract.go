@@ -81,15 +81,24 @@ func sourceOf(t *model.Transition) string {
 	return string(t.FromState)
 }
 
+const blendColumn = "Blend"
+
+func blendOf(t *model.Transition) string {
+	if t.BlendTime <= 0 {
+		return ""
+	}
+	return words.Seconds(t.BlendTime) + ", " + t.BlendCurve.String()
+}
+
 func requestsOf(m *family.Machine) *table {
-	requests := newTable("Go to", "From", "Only if", "Notes")
+	requests := newTable("Go to", "From", "Only if", blendColumn, "Notes")
 	for _, t := range m.Transitions {
 		if t.Trigger == model.TriggerManual && !leavesConduit(m, t) {
-			requests.add(model.Spell(t.ToState), sourceOf(t), gatesOf(t), t.DesignerNotes)
+			requests.add(model.Spell(t.ToState), sourceOf(t), gatesOf(t), blendOf(t), t.DesignerNotes)
 		}
 	}
 	if len(m.Transitions) == 0 {
-		requests.add("any state", "any state", "", "There are no transitions, so every request is allowed.")
+		requests.add("any state", "any state", "", "", "There are no transitions, so every request is allowed.")
 	}
 	slices.SortStableFunc(requests.rows, func(a, b []string) int {
 		return cmp.Compare(m.Index(model.StateName(a[0])), m.Index(model.StateName(b[0])))
@@ -98,33 +107,33 @@ func requestsOf(m *family.Machine) *table {
 }
 
 func eventsOf(m *family.Machine) *table {
-	events := newTable("Event", "In", "Does", "Only if", "Notes")
+	events := newTable("Event", "In", "Does", "Only if", blendColumn, "Notes")
 	for _, t := range m.Transitions {
 		if t.Trigger == model.TriggerOnEvent && !leavesConduit(m, t) {
-			events.add(model.Spell(t.EventName), sourceOf(t), "goes to "+model.Spell(t.ToState), gatesOf(t), t.DesignerNotes)
+			events.add(model.Spell(t.EventName), sourceOf(t), "goes to "+model.Spell(t.ToState), gatesOf(t), blendOf(t), t.DesignerNotes)
 		}
 	}
 	for _, state := range m.Effective {
 		for _, handler := range state.InternalEvents {
-			events.add(model.Spell(handler.EventName), string(state.StateName), "runs "+words.Count(len(handler.Actions), "action"), "", "")
+			events.add(model.Spell(handler.EventName), string(state.StateName), "runs "+words.Count(len(handler.Actions), "action"), "", "", "")
 		}
 		for _, event := range state.DeferredEvents {
-			events.add(model.Spell(event), string(state.StateName), "waits for the next state", "", "")
+			events.add(model.Spell(event), string(state.StateName), "waits for the next state", "", "", "")
 		}
 	}
 	return events
 }
 
 func automaticOf(m *family.Machine) *table {
-	changes := newTable("From", "To", "When", "Only if", "Notes")
+	changes := newTable("From", "To", "When", "Only if", blendColumn, "Notes")
 	for _, t := range m.Transitions {
 		if t.Trigger.SelfFiring() && !leavesConduit(m, t) {
-			changes.add(sourceOf(t), model.Spell(t.ToState), occasionOf(t), gatesOf(t), t.DesignerNotes)
+			changes.add(sourceOf(t), model.Spell(t.ToState), occasionOf(t), gatesOf(t), blendOf(t), t.DesignerNotes)
 		}
 	}
 	for _, state := range m.Effective {
 		if state.HasTimer() {
-			changes.add(string(state.StateName), string(state.AutoTransitionState), "after "+words.Seconds(state.AutoTransitionDelay), "", "")
+			changes.add(string(state.StateName), string(state.AutoTransitionState), "after "+words.Seconds(state.AutoTransitionDelay), "", "", "")
 		}
 	}
 	return changes
@@ -181,6 +190,9 @@ func beyondOf(m *family.Machine) *table {
 	var plugin Result
 	forPlugin(m.File, &plugin)
 	notes := newTable("In the JSON for the plugin")
+	if slices.ContainsFunc(m.Transitions, func(t *model.Transition) bool { return t.BlendTime > 0 }) {
+		notes.add("The plugin only signals a blend. The widget must cross-fade when the transition begins.")
+	}
 	for _, note := range plugin.Notes {
 		notes.add(note)
 	}

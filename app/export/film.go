@@ -3,8 +3,6 @@ package export
 import (
 	"context"
 	"fmt"
-	"math"
-	"slices"
 	"time"
 
 	"wbpsm/model"
@@ -32,12 +30,7 @@ type film struct {
 
 // length returns how much time the steps let pass. It refuses a film that is too long before any of it is played.
 func (f film) length() (time.Duration, error) {
-	var total model.Seconds
-	for _, step := range f.steps {
-		if step.Wait != nil {
-			total += max(0, *step.Wait)
-		}
-	}
+	total := waitsIn(f.steps)
 	if total.Duration() > longestFilm {
 		return 0, fmt.Errorf("the steps take %s, over a GIF's %w of %v s", words.Seconds(total), persist.ErrLimit, longestFilm.Seconds())
 	}
@@ -90,12 +83,10 @@ func newPacer(program *runtime.Program) *pacer {
 	return &pacer{film: film{program: program}, session: session}
 }
 
-func (p *pacer) take(ctx context.Context, step model.Step) error {
-	p.steps = append(p.steps, step)
-	if _, err := p.session.Step(ctx, &step); err != nil {
-		return err
-	}
-	return p.dwell(ctx)
+func (p *pacer) give(ctx context.Context, step model.Step) error {
+	p.steps, p.spent = append(p.steps, step), p.spent+waitsIn([]model.Step{step}).Duration()
+	_, err := p.session.Step(ctx, &step)
+	return err
 }
 
 func (p *pacer) dwell(ctx context.Context) error {
@@ -118,34 +109,18 @@ func paced(ctx context.Context, program *runtime.Program, steps []model.Step) (f
 	p := newPacer(program)
 	err := p.dwell(ctx)
 	for i := 0; i < len(steps) && err == nil && p.spent <= longestFilm; i++ {
-		err = p.take(ctx, steps[i])
+		if err = p.give(ctx, steps[i]); err == nil {
+			err = p.dwell(ctx)
+		}
 	}
 	return p.film, err
 }
 
-// tour visits each state of each track. It takes a transition where one is open, so that its blend shows, and forces
-// its way where none is. It returns the states that there was no time for.
-func tour(ctx context.Context, program *runtime.Program) (_ film, missed []model.StateName, err error) {
-	p := newPacer(program)
-	err = p.dwell(ctx)
-	for _, track := range p.session.Machine().Tracks() {
-		var left []model.StateName
-		for _, state := range track.Definition().States {
-			startedThere := model.Same(state.StateName, track.Definition().InitialState)
-			if state.Kind != model.KindConduit && !startedThere {
-				left = append(left, state.StateName)
-			}
+func waitsIn(steps []model.Step) (total model.Seconds) {
+	for _, step := range steps {
+		if step.Wait != nil {
+			total += max(0, *step.Wait)
 		}
-		for len(left) > 0 && err == nil && p.spent+longestDwell+rest <= longestFilm {
-			open := slices.IndexFunc(left, track.CanTransitionTo)
-			next := max(open, 0)
-			step := model.Step{TargetState: left[next], Force: open < 0, CallerPriority: math.MaxInt32}
-			if program.IsGroup() {
-				step.Machine = []model.Label{model.Label(track.TrackName())}
-			}
-			left, err = slices.Delete(left, next, next+1), p.take(ctx, step)
-		}
-		missed = append(missed, left...)
 	}
-	return p.film, missed, err
+	return total
 }

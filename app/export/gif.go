@@ -86,9 +86,9 @@ func filmOf(ctx context.Context, job Job, result *Result) (f film, isTour bool, 
 	case program.Widget() == nil || program.Widget().Root == nil:
 		return f, false, errors.New("it has no widget mock with parts, so there is nothing to show")
 	case sequence == nil:
-		f, missed, err := tour(ctx, program)
+		f, missed, err := tour(ctx, bundle, job.AsUnreal)
 		if len(missed) > 0 {
-			result.note("The tour stops at %v s, and leaves out %s.", longestFilm.Seconds(), listed(missed))
+			result.note("The tour leaves out %s: it found no way there within %v s.", listed(missed), longestFilm.Seconds())
 		}
 		return f, true, err
 	case slices.ContainsFunc(sequence.Steps, func(s model.Step) bool { return s.Wait != nil }):

@@ -31,13 +31,26 @@ func forPlugin(file *model.File, result *Result) *model.Definition {
 	for _, state := range m.Effective {
 		def.States = append(def.States, state.State)
 	}
+	timers := timersOf(m)
 	for _, t := range m.Transitions {
-		// Without its trigger it would be a Manual transition, and let through requests that are refused here.
-		if t.Trigger > model.TriggerOnAnimationFinished {
-			result.note("Left out the transition %s: the plugin has no Trigger %s.", t, t.Trigger)
-		} else {
-			def.Transitions = append(def.Transitions, withTypedValues(*t))
+		written := withTypedValues(*t)
+		switch from := m.Index(t.FromState); {
+		case !t.Trigger.IsExtension():
+		case timers[from] == t:
+			state := *def.States[from]
+			state.AutoTransitionDelay, state.AutoTransitionState, def.States[from] = t.Delay, t.ToState, &state
+			result.note("%s is written as the auto-transition of %s, without its blend or actions: the plugin has no Trigger %s.", t, t.FromState, t.Trigger)
+			continue
+		case t.Trigger == model.TriggerCondition && (len(t.Rules) > 0 || !model.IsNone(t.ConditionFunctionName)):
+			// Whenever such a request passes, the transition would have fired here.
+			written.Trigger = model.TriggerManual
+			result.note("The game must request %s, if %s, to take %s: the plugin has no Trigger %s.", t.ToState, gatesOf(t), t, t.Trigger)
+		default:
+			// As a Manual transition it would let through requests that are refused here.
+			result.note("Left out the transition %s: the plugin has no Trigger %s. The game must force its way to %s.", t, t.Trigger, t.ToState)
+			continue
 		}
+		def.Transitions = append(def.Transitions, written)
 	}
 	if len(def.Transitions) == 0 && len(m.Transitions) > 0 {
 		result.note("No transition is left, so the plugin will allow every request.")
@@ -46,6 +59,21 @@ func forPlugin(file *model.File, result *Result) *model.Definition {
 	noteExtensions(&def, result)
 	noteAssets(&def, result)
 	return &def
+}
+
+// timersOf returns, by the index of its state, each Timed transition that the plugin's auto-transition can stand in for.
+func timersOf(m *family.Machine) map[int]*model.Transition {
+	timers := map[int]*model.Transition{}
+	for _, t := range m.Transitions {
+		from := m.Index(t.FromState)
+		if t.Trigger != model.TriggerTimed || t.Delay <= 0 || t.HasGates() || from < 0 || m.Effective[from].HasTimer() || leavesConduit(m, t) {
+			continue
+		}
+		if first := timers[from]; first == nil || cmp.Or(cmp.Compare(t.Delay, first.Delay), cmp.Compare(t.Priority, first.Priority)) < 0 {
+			timers[from] = t
+		}
+	}
+	return timers
 }
 
 func withTypedValues(t model.Transition) *model.Transition {
@@ -65,7 +93,7 @@ var consequences = map[string]string{
 	"RequiredTags": " The plugin will take the transition whatever tags are held.",
 	"BlockedTags":  " The plugin will take the transition whatever tags are held.",
 	"Blackboard":   " The game must set each key that does not start at zero.",
-	"Curves":       " Export each in the curve format, and give its bindings an atlas.",
+	"Curves":       " In Unreal, import each exported curve into a colour curve, put those in a curve atlas, and choose that in each binding.",
 }
 
 // noteExtensions names each extension that is set, with the states or transitions that set it.

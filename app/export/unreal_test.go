@@ -21,7 +21,7 @@ import (
 // extensionsOf returns the names of the extensions that a definition sets, apart from those inside what is left out whole.
 func extensionsOf(def *model.Definition) (names []string) {
 	field.Walk(def, func(at *field.Place, t *field.Type, v reflect.Value) bool {
-		if transition, ok := v.Interface().(model.Transition); ok && transition.Trigger > model.TriggerOnAnimationFinished {
+		if transition, ok := v.Interface().(model.Transition); ok && transition.Trigger.IsExtension() {
 			names = append(names, "Trigger "+transition.Trigger.String())
 			return false
 		}
@@ -77,6 +77,19 @@ func TestThePluginGetsWhatItCanRun(t *testing.T) {
 	wantAll(t, fmt.Sprint(result.Notes), "transition Any state → B: the plugin has no Trigger Timed", "StateClass of A", "Priority of A → B")
 	emptied := written(t, "unreal", jobOf(t, `{"States": [{"StateName": "A"}], "Transitions": [{"ToState": "A", "Trigger": "Auto"}]}`))
 	wantAll(t, fmt.Sprint(emptied.Notes), "will allow every request", "has errors")
+}
+
+func TestThePluginGetsItsOwnMeansForATimerAndACondition(t *testing.T) {
+	result := written(t, "unreal", jobOf(t, `{"InitialState": "On", "States": [{"StateName": "On"}, {"StateName": "Off"}, {"StateName": "Late"}],
+		"Transitions": [{"FromState": "On", "ToState": "Late", "Trigger": "Timed", "Delay": 5}, {"FromState": "On", "ToState": "Off", "Trigger": "Timed", "Delay": 2},
+			{"FromState": "Off", "ToState": "On", "Trigger": "Condition", "Rules": [{"Source": "BlackboardBool", "Key": "Lit", "Comparison": "IsTrue"}]},
+			{"FromState": "Late", "ToState": "On", "Trigger": "Condition", "RequiredTags": ["UI.Lit"]}]}`))
+	const query = `[States.0.AutoTransitionDelay,States.0.AutoTransitionState,Transitions.#.Trigger,Transitions.0.Rules.0.Key]`
+	if got := gjson.GetBytes(result.Data, query).Raw; got != `[2,"Off",["Manual"],"Lit"]` {
+		t.Errorf("it gets %s", got)
+	}
+	wantAll(t, fmt.Sprint(result.Notes), "On → Off is written as the auto-transition of On", "must request On, if Lit is true",
+		"Left out the transition On → Late", "Left out the transition Late → On")
 }
 
 func TestACurveHasEveryFieldThatUnrealNeeds(t *testing.T) {

@@ -1,6 +1,8 @@
 package diagram
 
 import (
+	"slices"
+
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
 	"wbpsm/model/geom"
@@ -13,11 +15,12 @@ type Minimap struct {
 	Matrix geom.Matrix
 }
 
-// Minimap returns the minimap for a camera. There is none while everything is in view.
+// Minimap returns the minimap for a camera. There is none while the middle of every card is in view.
 func (d *Diagram) Minimap(camera Camera) (Minimap, bool) {
 	const width, height, margin = 164, 110, 12
 	visible := camera.Visible()
-	if len(d.Corners) == 0 || visible.Contains(d.bounds.Min) && visible.Contains(d.bounds.Max) || camera.Size.X < 2*width || camera.Size.Y < 2*height {
+	lost := func(card geom.Rect) bool { return !visible.Contains(card.Center()) }
+	if !slices.ContainsFunc(d.nodes[:len(d.Corners)], lost) || camera.Size.X < 2*width || camera.Size.Y < 2*height {
 		return Minimap{}, false
 	}
 	frame := geom.XYWH(camera.Size.X-width-margin, camera.Size.Y-height-margin, width, height)

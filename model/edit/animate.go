@@ -28,9 +28,9 @@ type Motion struct {
 func FirstMotion(part *model.Part, target model.Target) Motion {
 	to := part.Look
 	to.RenderAngle += 10
-	to.RenderTranslation[1] -= 8
+	to.RenderTranslation[1] += 8 // not below zero, which Unreal cannot read from a curve
 	to.RenderScale = model.Vector{to.RenderScale[0] * 1.1, to.RenderScale[1] * 1.1}
-	to.RenderShear[0] -= 10
+	to.RenderShear[0] += 10
 	to.RenderPivot = model.Vector{}
 	to.Color = to.Color.Times(model.Color{0.55, 0.55, 0.55, 1})
 	to.Visibility = !to.Visibility

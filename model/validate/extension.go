@@ -39,7 +39,7 @@ func extensions(p *pass) {
 				note(f.Name+" is wbpsm's own, and the Unreal plugin will ignore it", at)
 			}
 			return false
-		case t == field.For[model.Trigger]() && model.Trigger(v.Uint()) > model.TriggerOnAnimationFinished:
+		case t == field.For[model.Trigger]() && model.Trigger(v.Uint()).IsExtension():
 			note(fmt.Sprintf("The %v trigger is wbpsm's own, and will not fire in the Unreal plugin", v.Interface()), at)
 		case t.Names == field.Parts && strings.HasPrefix(v.String(), "#"):
 			note("A #Tag in place of a part is wbpsm's own, and the Unreal plugin will find no such widget", at)

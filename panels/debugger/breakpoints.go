@@ -90,9 +90,10 @@ func (s *Side) addCondition(text string) {
 	if s.refusal = ""; err != nil {
 		s.refusal = "No breakpoint was set: " + err.Error() + "."
 		p.refresh()
+		s.scrollToCondition()
 		return
 	}
-	s.condition.Put("")
+	s.forgetCondition()
 	kit.Unfocus(s.condition)
 	p.play(func(l *sim.Live) { l.AddBreakpoint(sim.Breakpoint{Condition: condition}) })
 }

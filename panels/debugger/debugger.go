@@ -119,6 +119,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 func (p *Panel) begin() {
 	p.strip, p.stripOf = runview.NewTimeline(p.live, stripHost{p}), p.live
 	p.graph.reset()
+	p.Side.forgetCondition()
 	if probe, ok := sim.DefaultPlot(p.machine().Program()); ok && len(p.live.Watched()) == 0 {
 		p.live.ToggleWatch(probe)
 	}

@@ -81,8 +81,17 @@ func (s *Side) turnTo(next page) {
 
 func (s *Side) askCondition() {
 	s.turnTo(waysPage)
-	s.scroller.Scroll.ScrollToOffset(fyne.NewPos(0, s.conditionRow.Position().Y-100))
+	s.scrollToCondition()
 	s.condition.Begin(kit.CanvasOf(s.View))
+}
+
+func (s *Side) scrollToCondition() {
+	s.scroller.Scroll.ScrollToOffset(fyne.NewPos(0, s.conditionRow.Position().Y-100))
+}
+
+func (s *Side) forgetCondition() {
+	s.refusal = ""
+	s.condition.Put("")
 }
 
 func (s *Side) inspect(probe sim.Probe) {

@@ -76,13 +76,14 @@ func (p *Picker) filter(query string) {
 	wanted, exact := words.NewQuery(query), false
 	var unavailable []Option
 	for _, option := range p.Options {
-		if option.Unavailable {
+		switch {
+		case option.Unavailable:
 			if query != "" && wanted.Matches(option.Text) {
 				unavailable = append(unavailable, option)
 			}
-		} else if strings.EqualFold(option.Text, query) {
+		case strings.EqualFold(option.Text, query):
 			exact, p.shown = true, slices.Insert(p.shown, 0, option)
-		} else if wanted.Matches(option.Text) {
+		case wanted.Matches(option.Text):
 			p.shown = append(p.shown, option)
 		}
 	}

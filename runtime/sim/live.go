@@ -150,10 +150,14 @@ func (l *Live) SetPaused(paused bool) {
 	if l.CatchUp(); !paused && l.player != nil && l.player.Frame() >= l.lastFrame() {
 		l.Seek(0)
 	}
+	continues := l.halted && !paused
 	l.paused, l.notice, l.halted, l.untilChange = paused, "", l.halted && paused, false
 	if !paused && l.releaseWaits {
 		l.releaseWaits = false
 		l.Press(false)
+	}
+	if continues {
+		l.Hover(l.under) // the machine has not heard of the pointer since the breakpoint
 	}
 }
 

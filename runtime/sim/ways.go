@@ -117,7 +117,7 @@ func (w Way) Why() (text string, reason runtime.Reason) {
 	case outcome.Reason == runtime.NoTransition && w.Transition == nil:
 		words[1] = "no transition leads there"
 	case outcome.Rule != nil:
-		words[1] = fmt.Sprintf("needs: %s; it is %s", outcome.Rule, Text(outcome.Live))
+		words[1] = fmt.Sprintf("needs: %s; it is %s", outcome.Rule, Text(outcome.Live)) + w.otherFailingRules(outcome)
 	case !outcome.Taken():
 		words[1] = outcome.String()
 	case !slices.Equal(chosen, w.Through):
@@ -126,6 +126,20 @@ func (w Way) Why() (text string, reason runtime.Reason) {
 		words[1] = w.openGates()
 	}
 	return cmp.Or(strings.Join(slices.DeleteFunc(words, func(s string) bool { return s == "" }), " · "), "no rules"), outcome.Reason
+}
+
+// otherFailingRules names the rules that fail besides the one that an outcome blames.
+func (w Way) otherFailingRules(outcome runtime.Outcome) (text string) {
+	t, lead := outcome.Transition, " · and: "
+	if t.RuleMatchMode == model.MatchAny {
+		lead = " · or: "
+	}
+	for i, rule := range t.Rules {
+		if &t.Rules[i] != outcome.Rule && !runtime.Inspector().RuleHolds(w.Machine, rule) {
+			text += lead + rule.String()
+		}
+	}
+	return text
 }
 
 func (w Way) openGates() string {

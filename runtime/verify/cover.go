@@ -65,10 +65,13 @@ func (v *verifier) tour(wanted map[*model.Transition]bool) []model.Step {
 		}
 	})
 	driver.Machine.Start()
+	takesWanted := func(e runtime.Event) bool {
+		return e.Kind == runtime.TransitionBegin && (wanted[e.Transition] || slices.ContainsFunc(e.Through, func(t *model.Transition) bool { return wanted[t] }))
+	}
 	var path []*model.Step
 	for _, scope := range v.scopes() {
 		for len(wanted) > 0 && len(plain(path)) < longestTour {
-			leg := v.nearest(scope, driver.Machine, wanted)
+			leg := v.nearest(scope, driver.Machine, takesWanted)
 			if leg == nil {
 				break
 			}
@@ -83,18 +86,4 @@ func (v *verifier) tour(wanted map[*model.Transition]bool) []model.Step {
 		return []model.Step{{}}
 	}
 	return plain(path)
-}
-
-// nearest returns the fewest steps from where a machine is to any of some transitions, or nil.
-func (v *verifier) nearest(scope []int, from runtime.Machine, wanted map[*model.Transition]bool) (leg []*model.Step) {
-	s := v.newSearch(scope, 0)
-	s.visit = func(t *trial) {
-		for _, h := range s.sides[0].heard {
-			if h.Kind == runtime.TransitionBegin && leg == nil && (wanted[h.Transition] || slices.ContainsFunc(h.Through, func(t *model.Transition) bool { return wanted[t] })) {
-				leg, s.stopped = t.path(), true
-			}
-		}
-	}
-	s.run(from)
-	return leg
 }

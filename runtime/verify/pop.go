@@ -90,6 +90,9 @@ func (l *lookChecker) reportPop(t *trial, change *heard, interrupted runtime.Mac
 	}
 	f.Message = fmt.Sprintf("%s → %s pops%s: %s jumps by %s, as %s goes from %s to %s.", change.From, change.To, when, partName(jump.Part), jump,
 		propertyName(l.parts[culprit.Part], culprit.Target), spell(&l.before.Looks[culprit.Part], culprit.Target), spell(&l.after.Looks[culprit.Part], culprit.Target))
+	if l.options.AsUnreal {
+		f.Message += fmt.Sprintf(" The plugin shows no blend, so let the motion of %s start where that of %s is.", change.To, change.From)
+	}
 	f.Shots = []Shot{{"Just before", slices.Clone(l.before.Looks), jump.Part}, {"Just after", slices.Clone(l.after.Looks), jump.Part}}
 	steps := withLastInstant(plain(t.path()))
 	last, shown := len(steps)-1, l.posePath(culprit)

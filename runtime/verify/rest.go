@@ -82,6 +82,9 @@ func (l *lookChecker) reportRest(t *trial, first *rest, culprit runtime.Property
 	if state := machine.Effective[machine.Index(f.State)]; state.Class == nil && (state.PlaysWithoutClip() || !model.IsNone(state.AnimationName) || !awaitsPlayback(machine.Definition, f.State)) {
 		look := first.looks[culprit.Part]
 		motion := edit.Motion{Part: part.Name, Target: culprit.Target, From: look, To: look}
+		if culprit.Part == 0 {
+			motion.Part = "" // as the editor names the root
+		}
 		l.offer(&f, edit.Batch(fmt.Sprintf("Have %s set it", f.State), edit.Animate(machine.Index(f.State), motion)), steps, mended)
 	}
 	for _, name := range appendName(nil, slices.Concat(oddRoute, usualRoute)...) {
