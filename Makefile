@@ -10,6 +10,9 @@ NFPM := .tools/nfpm-$(NFPM_VERSION)/nfpm
 WINRES_VERSION := v0.3.3
 WINRES := .tools/go-winres-$(WINRES_VERSION)/go-winres$(EXE)
 
+# Fyne fades its text caret by drawing the whole window again and again, which would keep a window at rest busy.
+export WINDOW_TAGS := no_animations
+
 # Those that start goroutines, or whose values are shared among them. None needs Fyne, which is slow to build for -race.
 RACED := ./app/export ./app/workspace ./canvas/scene ./persist/journal ./persist/watch
 
@@ -27,7 +30,7 @@ run: build ## Open the window; ARGS names files or a folder.
 
 build: ## Write bin/wbpsm and bin/wbpsm-cli.
 	@sh packaging/system-packages.sh build
-	go build -o bin/wbpsm$(EXE) .
+	go build -tags $(WINDOW_TAGS) -o bin/wbpsm$(EXE) .
 	CGO_ENABLED=0 go build -o bin/wbpsm-cli$(EXE) ./app/cli/wbpsm-cli
 
 test: ## Run every test, on Linux those on the real window too.

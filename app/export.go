@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -18,6 +19,9 @@ import (
 
 func (m *menus) exportMenu() *cmd {
 	w, menu := m.w, &cmd{Name: "Export", Enabled: m.hasDocument}
+	menu.Items = []*cmd{anywhere("Everything for the programmer…", nil, func() bool {
+		return m.hasDocument() && slices.Contains([]model.FileKind{model.DefinitionFile, model.GroupFile}, w.current.Document().FileKind())
+	}, w.offerHandover), nil}
 	for _, format := range export.Formats() {
 		menu.Items = append(menu.Items, anywhere(format.Title+"…", nil,
 			func() bool { return m.hasDocument() && format.AppliesTo(w.current.Document().FileKind()) }, func() { w.offerExport(format) }))
@@ -123,11 +127,43 @@ func (w *Window) export(format export.Format, job export.Job) {
 				w.Fail("It cannot be exported", err)
 				return
 			}
-			w.report(filepath.Base(path)+" is exported", "It is in "+filepath.Dir(path), result.Notes, choice{okText, nil}, choice{"Show the folder", func() {
-				if err := w.app.OpenURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Dir(path)), "/")}); err != nil {
-					w.Fail("The folder cannot be shown", err)
-				}
-			}})
+			w.reportExport(filepath.Base(path)+" is exported", filepath.Dir(path), result.Notes)
 		}
 	})
+}
+
+func (w *Window) offerHandover() {
+	doc := w.current
+	if doc.Path == "" {
+		w.ask("Save "+doc.Title+" first", "The exports are named after its file, and go into a folder beside it.",
+			choice{"Save…", func() { w.saveAs(doc, w.offerHandover) }})
+		return
+	}
+	folder := export.DefaultFolder(doc.Bundle.Root)
+	w.ask("Export: everything for the programmer",
+		"The contract and, for this machine and each that it runs, the JSON for the plugin, the enum header, the diagram and every curve. They go to "+folder,
+		choice{"Export", func() { w.handOver(doc.Bundle, folder) }}, choice{"Export to…", func() {
+			w.choose(w.chooser.OpenFolder, func(chosen string) { w.handOver(doc.Bundle, chosen) })
+		}})
+}
+
+func (w *Window) handOver(bundle *model.Bundle, folder string) {
+	w.work("Exporting", func(ctx context.Context, _ func(float64)) func() {
+		handover, err := export.SaveAll(ctx, bundle, folder)
+		return func() {
+			if err != nil {
+				w.Fail("It cannot be exported", err)
+				return
+			}
+			w.reportExport(words.Count(len(handover.Files), "file")+" are exported", folder, handover.Notes)
+		}
+	})
+}
+
+func (w *Window) reportExport(title, folder string, notes []string) {
+	w.report(title, "See "+folder, notes, choice{okText, nil}, choice{"Show the folder", func() {
+		if err := w.app.OpenURL(&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(folder), "/")}); err != nil {
+			w.Fail("The folder cannot be shown", err)
+		}
+	}})
 }

@@ -35,7 +35,11 @@ func (w *Window) listFiles() {
 	}
 	for _, doc := range w.space.Documents {
 		if !slices.ContainsFunc(w.space.Entries, func(e workspace.Entry) bool { return e.Path == doc.Path }) {
-			add(files.File{}, doc.Path, doc)
+			var file files.File
+			if doc.Path != "" && w.space.Folder != "" {
+				file.Elsewhere = filepath.Base(filepath.Dir(doc.Path))
+			}
+			add(file, doc.Path, doc)
 		}
 	}
 	loose := len(list)
@@ -48,9 +52,9 @@ func (w *Window) listFiles() {
 	}
 	w.files.OnChoose = func(i int) {
 		if docs[i] != nil {
-			w.show(docs[i])
+			w.showWithWidget(docs[i])
 		} else {
-			w.openThen(paths[i], func(doc *workspace.Document) { w.show(doc) })
+			w.openThen(paths[i], w.showWithWidget)
 		}
 	}
 	w.files.OnMenu = func(i int, at fyne.Position) { w.menus.popUpForFile(paths[i], docs[i], at) }

@@ -2,13 +2,16 @@ package app
 
 import (
 	"math"
+	"path/filepath"
 	"testing"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"wbpsm/app/export"
 	"wbpsm/model"
+	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
 	"wbpsm/panels/kit"
@@ -105,6 +108,14 @@ func TestAMenuButtonIsBuiltDebuggedTestedReviewedAndExported(t *testing.T) {
 	d.buildMenuButton()
 	d.Expect("Healthy · 5 states · 10 transitions")
 
+	d.run("Verify")
+	for rounds := 0; d.Shows("finding") && rounds < 3; rounds++ {
+		d.Tap("Fix all")
+		d.Loop.Advance(time.Second)
+	}
+	d.Expect("Passed")
+	d.run("Save")
+
 	d.run("Restart")
 	press := d.pointAtPreview(0.5)
 	pt.Equal(t, "the scale under the pointer", math.Round(100*d.rootLook().RenderScale[0]), 110)
@@ -135,14 +146,7 @@ func TestAMenuButtonIsBuiltDebuggedTestedReviewedAndExported(t *testing.T) {
 	d.ExpectNo("failing")
 	pt.Equal(t, "whether there is unsaved work after reverting", d.w.current.Unsaved(), false)
 
-	d.run("Verify")
-	for fixes := 0; d.Shows("finding") && fixes < 20; fixes++ {
-		d.run("Fix the finding")
-		d.Loop.Advance(time.Second)
-	}
-	d.Expect("Passed")
-
-	d.run("Export › Contract as Markdown…")
+	d.run("Export › Everything for the programmer…")
 	d.Press(fyne.KeyReturn)
 	d.expectFile("Saved/WbpAnimStateMachineExports/Play.md", "Locked")
 }
@@ -190,4 +194,68 @@ func TestAPauseMenuRunsItsPagesAsAChild(t *testing.T) {
 	m, _ := d.w.focus().Machine()
 	pt.Equal(t, "the child's state", m.State(), "Options")
 	pt.Equal(t, "the parent's state", d.state(), "Open")
+	d.run("Back to the parent")
+	d.run("Debugger tab")
+	d.Expect("Ways out of Open", "Ways out of Options in Pages")
+}
+
+// pauseDesk has the example of a pause menu, whose pages are a child.
+func pauseDesk(t *testing.T) *desk {
+	d := examplesDesk(t)
+	d.w.Resize(fyne.NewSize(1280, 1000))
+	d.open("PauseMenu.wbpsm.json")
+	return d
+}
+
+func TestAChildFromTheListIsShownAndPlayedOnItsParentsWidget(t *testing.T) {
+	d := pauseDesk(t)
+	d.Tap("PausePages")
+	d.apply(edit.Set("OwnerWidgetClass", ""))
+	d.Tap("• PausePages")
+	pt.Equal(t, "what runs", d.w.focus().Runner().Title, "PauseMenu")
+	d.ExpectNo("No widget to show")
+	_, running := d.w.focus().Machine()
+	pt.Equal(t, "whether the child runs at first", running, false)
+	d.run("Motion tab")
+	d.run("Motion › Play or pause")
+	_, running = d.w.focus().Machine()
+	pt.Equal(t, "whether it runs once its state is played", running, true)
+}
+
+func TestTheWidgetTabLeadsToAMockInAnotherFile(t *testing.T) {
+	d := pauseDesk(t)
+	d.Tap("CannonButton")
+	d.run("Widget tab")
+	d.Tap("PauseMenu")
+	d.Tap("Open the widget")
+	pt.Equal(t, "the file", filepath.Base(d.w.current.Path), "PauseMenu.wbpwidget.json")
+}
+
+func TestAMenuIsHandedOverWithItsChild(t *testing.T) {
+	d := pauseDesk(t)
+	d.run("Export › Everything for the programmer…")
+	d.Tap("Export")
+	d.Expect("files are exported")
+	d.expectFile(export.Folder+"/PauseMenu.md", "Machine PausePages")
+	d.expectFile(export.Folder+"/PausePages.unreal.json", `"InitialState"`)
+}
+
+func TestAnInputActionIsBoundInTheGraphAndMadeToToggle(t *testing.T) {
+	d := newDesk(t, nil)
+	d.run("New › Blank")
+	d.addStates("Closed", "Open")
+	d.connect("Closed", "Open")
+	d.run("Add reverse transition")
+	for _, state := range []model.StateName{"Open", "Closed"} {
+		d.click(state)
+		d.run("Request it when › An input action fires…")
+		d.pickOption("IA_Pause")
+	}
+	d.Expect("on IA_Pause")
+	d.Tap("Not in the same instant")
+	for _, want := range []model.StateName{"Open", "Closed"} {
+		d.Loop.Advance(time.Second)
+		d.Tap("IA_Pause")
+		pt.Equal(t, "the state after a press", d.state(), want)
+	}
 }

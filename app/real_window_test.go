@@ -3,11 +3,14 @@ package app
 import (
 	"image"
 	"image/color"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"wbpsm/app/export"
 	"wbpsm/canvas/palette"
+	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
 )
@@ -26,10 +29,12 @@ const lamp = `{
   "Layout": {"Nodes": {"Idle": {"X": 0, "Y": 0}, "Hover": {"X": 260, "Y": 0}}}
 }`
 
+var everywhere = image.Rect(0, 0, 1<<16, 1<<16)
+
 func middleOf(r image.Rectangle) image.Point { return r.Min.Add(r.Max).Div(2) }
 
 func TestTheMainJobInTheRealWindow(t *testing.T) {
-	x, everywhere := startX(t), image.Rect(0, 0, 1<<16, 1<<16)
+	x := startX(t)
 	path := filepath.Join(persisttest.Files{"Lamp.wbpsm.json": lamp}.Write(t), "Lamp.wbpsm.json")
 	bottomEdge := func(inCard image.Point) image.Point {
 		column := image.Rect(inCard.X, inCard.Y-20, inCard.X+1, inCard.Y+80)
@@ -65,4 +70,60 @@ func TestTheMainJobInTheRealWindow(t *testing.T) {
 		wires = append(wires, transition.String())
 	}
 	pt.Equal(t, "the saved transitions", strings.Join(wires, ", "), "Idle → Hover, Idle → Pressed, Pressed → Hover")
+}
+
+// run does a command through the palette.
+func (x *xServer) run(name string) {
+	x.do("key", "ctrl+k")
+	x.enter(name)
+}
+
+func (x *xServer) enter(text string) {
+	x.do("type", text)
+	x.do("key", "Return")
+}
+
+func (x *xServer) untilFileHolds(path, words string) {
+	x.t.Helper()
+	x.until(filepath.Base(path)+" holds "+words, func() bool {
+		text, _ := os.ReadFile(path)
+		return strings.Contains(string(text), words)
+	})
+}
+
+func TestARecordingIsSavedFailsAndIsMendedInTheRealWindow(t *testing.T) {
+	x, folder := startXWith(t, "light", 2), persisttest.Files{"Lamp.wbpsm.json": lamp}.Write(t)
+	x.openWindow(filepath.Join(folder, "Lamp.wbpsm.json"))
+	mock := x.find("the mock", color.NRGBA{R: 0xFF, B: 0xFF, A: 0xFF}, everywhere)
+	x.move(middleOf(mock))
+	x.find("the hovered mock", color.NRGBA{G: 0xFF, A: 0xFF}, mock)
+
+	x.do("key", "p") // or the timeline would never stand still
+	x.do("key", "ctrl+3")
+	x.do("key", "ctrl+k")
+	x.do("type", "recording as a test")
+	x.try("key", "Return")
+	x.untilTitled("Save File")
+	x.settle()
+	x.try("key", "Return")
+	x.untilTitled("LampRecording - wbpsm")
+	x.untilFileHolds(filepath.Join(folder, "LampRecording.wbptest.json"), `"State": "Hover"`)
+	x.settle()
+
+	x.do("key", "ctrl+1")
+	x.untilTitled("Lamp - wbpsm")
+	x.do("key", "ctrl+f")
+	x.enter("Idle")
+	x.do("key", "Escape")
+	x.do("key", "w")
+	x.do("key", "t") // the wire gets another trigger
+	x.untilTitled("• Lamp - wbpsm")
+	x.find("the news of the failing test", kit.Tinted(palette.Red)(palette.Light), image.Rect(0, 0, mock.Min.X, mock.Min.Y))
+
+	x.do("key", "ctrl+5")
+	x.run("revert every")
+	x.untilTitled("Lamp - wbpsm")
+	x.run("contract as markdown")
+	x.do("key", "Return")
+	x.untilFileHolds(filepath.Join(folder, export.Folder, "Lamp.md"), "| Hover | Idle |")
 }

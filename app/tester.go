@@ -7,7 +7,6 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
-	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
 	"wbpsm/panels/tester/suite"
@@ -35,26 +34,15 @@ func (w *Window) showEditor() {
 // Tests implements [tester.Host].
 func (w *Window) Tests() []suite.Test { return w.space.Tests() }
 
-// TestsRan implements [tester.Host].
+// TestsRan implements [tester.Host]. The news stands after the tabs, so that it is seen from the graph too.
 func (w *Window) TestsRan() {
-	if news := w.testNews(); news != w.middle.testNews {
+	if news := w.tester.News(); news != w.middle.testNews {
 		if w.middle.testNews = news; w.current != nil {
 			w.middle.buildHeads(w.focus())
 			kit.Relayout(w.middle.heads, w.middle.crumbs)
 		}
 	}
 	w.refresh(session.Files)
-}
-
-// testNews is what stands after the tabs, so that failures are seen from the graph too.
-func (w *Window) testNews() diagram.Chip {
-	if failing := w.tester.Suite.Failing(); failing > 0 {
-		return diagram.Chip{Text: words.Count(failing, "test") + " failing", Tone: palette.Red}
-	}
-	if findings := w.tester.Findings(); findings > 0 {
-		return diagram.Chip{Text: words.Count(findings, "finding"), Tone: palette.Amber}
-	}
-	return diagram.Chip{}
 }
 
 // ShowTester implements [tester.Host].

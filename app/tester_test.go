@@ -74,6 +74,8 @@ func TestAnUnsavedEditFailsATestWhichOpensInTheDebugger(t *testing.T) {
 	d.run("Graph tab")
 	d.apply(edit.Set("States[1].AutoTransitionDelay", 0.25))
 	d.Tap("1 test failing")
+	pt.Equal(t, "the step that the test opens at", d.w.current.Picked, "Steps[1]")
+	d.Tap("‹ All tests")
 	d.Expect("Step 2: the state is Shut, not Open")
 	d.w.OpenTest(d.w.tester.Suite.Entries[0].Test)
 	d.Loop.Settle()

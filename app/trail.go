@@ -44,6 +44,18 @@ func (w *Window) descendTo(path string, then func()) {
 	})
 }
 
+// showWithWidget shows a document. A child or a track that has no mock goes beneath the file that gives it one.
+func (w *Window) showWithWidget(doc *workspace.Document) {
+	w.show(doc)
+	if wearer := w.space.Wearer(doc); wearer != "" {
+		w.openThen(wearer, func(above *workspace.Document) {
+			if w.current == doc {
+				w.show(doc, above.Session)
+			}
+		})
+	}
+}
+
 // goBackTo shows the document with an index in the trail.
 func (w *Window) goBackTo(index int) {
 	w.middle.wanted = nil

@@ -34,7 +34,7 @@ func (d *desk) passASecond() {
 func TestAFindingIsPlayedFixedAcceptedAndSavedAsATest(t *testing.T) {
 	d := bulbDesk(t)
 	d.passASecond()
-	d.Tap("1 finding")
+	d.Tap("Verify: 1 finding")
 	d.Expect("Dim → Bright", "Pop", "Request Bright")
 	d.Tap("Dim → Bright")
 	d.passASecond()

@@ -50,6 +50,12 @@ func newDesk(t *testing.T, files persisttest.Files) *desk {
 	return d
 }
 
+func examplesDesk(t *testing.T) *desk {
+	d := newDesk(t, nil)
+	persisttest.Must(t, os.CopyFS(d.folder, os.DirFS(filepath.Join("..", "examples", "main-menu"))))
+	return d
+}
+
 func (d *desk) path(name string) string { return filepath.Join(d.folder, filepath.FromSlash(name)) }
 
 func (d *desk) open(name string) {
@@ -57,10 +63,8 @@ func (d *desk) open(name string) {
 	d.Loop.Settle()
 }
 
-// run does a command of the menus, by its name or with the submenus above it, as in "New › Button".
-func (d *desk) run(name string) {
-	d.T.Helper()
-	var found *command.Command
+// command returns a command of the menus that can be used now, by its name or with the submenus above it, as in "New › Button".
+func (d *desk) command(name string) (found *command.Command) {
 	for _, menu := range d.w.menus.all {
 		command.Each(menu.Items, "", func(above string, c *command.Command) {
 			if (above+c.Name == name || c.Name == name) && c.IsEnabled() && found == nil {
@@ -68,6 +72,12 @@ func (d *desk) run(name string) {
 			}
 		})
 	}
+	return found
+}
+
+func (d *desk) run(name string) {
+	d.T.Helper()
+	found := d.command(name)
 	if found == nil {
 		d.T.Fatalf("no command %q can be used now", name)
 	}

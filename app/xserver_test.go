@@ -41,18 +41,23 @@ type xServer struct {
 	started []int
 }
 
-func startX(t *testing.T) *xServer {
+func startX(t *testing.T) *xServer { return startXWith(t, "dark", 1) }
+
+func startXWith(t *testing.T, theme string, scale int) *xServer {
 	if os.Getenv("WBPSM_REAL_WINDOW") == "" {
 		t.Skip("`make test` runs this, with Xvfb, openbox and xdotool")
 	}
-	home := t.TempDir()
+	// As in the program that make builds, the caret does not blink.
+	home := persisttest.Files{".config/fyne/settings.json": `{"no_animations": true}`}.Write(t)
 	x := &xServer{t: t, screen: filepath.Join(home, "Xvfb_screen0"), env: []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "XDG_RUNTIME_DIR=" + home, "FYNE_THEME=dark", "FYNE_SCALE=1", "NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory",
+		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "XDG_RUNTIME_DIR=" + home, "FYNE_THEME=" + theme, fmt.Sprint("FYNE_SCALE=", scale),
+		"NO_AT_BRIDGE=1", "GSETTINGS_BACKEND=memory",
 	}}
+	size := fmt.Sprintf("%dx%dx24", 1400*scale, 900*scale)
 	read, write, err := os.Pipe()
 	persisttest.Must(t, err)
 	// Without -noreset, the server restarts when its last client leaves, and turns away whoever is connecting just then.
-	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "3", "-screen", "0", "1400x900x24", "-fbdir", home, "-nolisten", "tcp", "-noreset")
+	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "3", "-screen", "0", size, "-fbdir", home, "-nolisten", "tcp", "-noreset")
 	server.ExtraFiles = []*os.File{write}
 	x.start(server)
 	persisttest.Must(t, write.Close())
@@ -77,11 +82,11 @@ func (x *xServer) start(program *exec.Cmd, env ...string) {
 	})
 }
 
-func (x *xServer) openWindow() {
+func (x *xServer) openWindow(paths ...string) {
 	self, err := os.Executable()
 	persisttest.Must(x.t, err)
-	x.start(exec.CommandContext(x.t.Context(), self), asWindow+"=1")
-	x.untilTitled("wbpsm")
+	x.start(exec.CommandContext(x.t.Context(), self, paths...), asWindow+"=1")
+	x.until("the window shows", func() bool { return strings.HasSuffix(x.try("getactivewindow", "getwindowname"), "wbpsm") })
 }
 
 // try runs xdotool, and returns what it printed, or "" if it failed.
@@ -97,7 +102,13 @@ func (x *xServer) try(args ...string) string {
 
 // do gives an input, and waits for the screen to stand still after it.
 func (x *xServer) do(args ...string) {
+	x.t.Helper()
 	x.try(args...)
+	x.settle()
+}
+
+func (x *xServer) settle() {
+	x.t.Helper()
 	var last []byte
 	x.until("the screen stands still", func() bool {
 		quiet := x.staysQuiet()

@@ -27,6 +27,7 @@ var (
 	Info    = load("info.svg")
 	Healthy = load("healthy.svg")
 	Dot     = load("dot.svg")
+	Key     = load("key.svg")
 	Link    = load("link.svg")
 	Reset   = load("reset.svg")
 	Inherit = load("inherit.svg")

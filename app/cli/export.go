@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,6 +14,9 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 )
+
+// allFormats stands in the place of a format for [export.SaveAll].
+const allFormats = "all"
 
 func (r *run) exportCommand() *cobra.Command {
 	var (
@@ -23,15 +28,19 @@ func (r *run) exportCommand() *cobra.Command {
 	for _, format := range export.Formats() {
 		names, lines = append(names, format.Name), append(lines, fmt.Sprintf("  %-9s %s", format.Name, format.Title))
 	}
+	names, lines = append(names, allFormats), append(lines, fmt.Sprintf("  %-9s %s", allFormats, "Everything for the programmer; -o names a folder"))
 	command := &cobra.Command{
 		Use:   "export --format FORMAT FILE",
 		Short: "Write a diagram, a GIF, a contract, or a file for Unreal",
 		Long:  "Write a diagram, a GIF, a contract, or a file for Unreal. The formats:\n\n" + strings.Join(lines, "\n"),
 		Args:  takes("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
+			if strings.EqualFold(formatName, allFormats) {
+				return r.exportAll(command, args[0], job.Path)
+			}
 			format, err := export.Named(formatName)
 			if err != nil {
-				return err
+				return fmt.Errorf("%w, or %s", err, allFormats)
 			}
 			if err := checkExportFlags(command, format, job); err != nil {
 				return err
@@ -105,6 +114,27 @@ func (r *run) export(ctx context.Context, format export.Format, job export.Job) 
 	}
 	if err != nil && format.TakesCurve && job.Curve == "" && len(export.Curves(job.Bundle)) > 1 {
 		return fmt.Errorf("%w, with --curve", err)
+	}
+	return err
+}
+
+func (r *run) exportAll(command *cobra.Command, path, folder string) error {
+	if folder == "-" {
+		return errors.New("the all format writes several files, so -o must name a folder")
+	}
+	if err := cmp.Or(checkExportFlags(command, export.Format{Name: allFormats}, export.Job{}), checkEnding(folder)); err != nil {
+		return err
+	}
+	bundle, err := r.load(input{path: path}, model.DefinitionFile, model.GroupFile)
+	if err != nil {
+		return err
+	}
+	handover, err := export.SaveAll(command.Context(), bundle, folder)
+	for _, name := range handover.Files {
+		r.print("%s", filepath.Join(handover.Folder, name))
+	}
+	for _, note := range handover.Notes {
+		r.say("%s", note)
 	}
 	return err
 }

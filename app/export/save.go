@@ -8,19 +8,28 @@ import (
 	"slices"
 	"strings"
 
+	"wbpsm/model"
 	"wbpsm/persist/disk"
 )
 
 // Folder is where the plugin puts its exports, from the top of the project.
 const Folder = "Saved/WbpAnimStateMachineExports"
 
-// DefaultPath returns a path in [Folder]: that of the Unreal project around the document, or else one beside it.
+// DefaultFolder returns the [Folder] of the Unreal project around a file, or else one beside it.
+func DefaultFolder(file *model.File) string {
+	return filepath.Join(projectOf(filepath.Dir(file.Path)), Folder)
+}
+
+// DefaultPath returns a path in the document's [DefaultFolder].
 func (f Format) DefaultPath(job Job) string {
-	stem := titleOf(job.Bundle.Root)
+	return filepath.Join(DefaultFolder(job.Bundle.Root), f.defaultName(job))
+}
+
+func (f Format) defaultName(job Job) string {
 	if f.stem != nil {
-		stem = f.stem(job)
+		return f.stem(job) + f.Ending
 	}
-	return filepath.Join(projectOf(filepath.Dir(job.Bundle.Root.Path)), Folder, stem+f.Ending)
+	return titleOf(job.Bundle.Root) + f.Ending
 }
 
 // WithEnding returns a path that the user typed, with the format's ending unless it has that kind of ending already.
@@ -51,22 +60,31 @@ func (f Format) Save(ctx context.Context, job Job) (string, Result, error) {
 	if job.Path == "" {
 		job.Path = f.DefaultPath(job)
 	}
-	for _, file := range job.Bundle.Files {
-		if err := CheckTarget(file.Path, job.Path); err != nil {
-			return "", Result{}, err
-		}
-	}
-	result, err := f.Write(ctx, job)
+	result, err := f.writeFor(ctx, job)
 	if err == nil {
-		err = os.MkdirAll(filepath.Dir(job.Path), 0o777)
-	}
-	if err == nil {
-		err = disk.Write(job.Path, result.Data)
+		err = write(job.Path, result.Data)
 	}
 	if err != nil {
 		return "", Result{}, err
 	}
 	return job.Path, result, nil
+}
+
+// writeFor is [Format.Write] for an export that is to be put at job.Path.
+func (f Format) writeFor(ctx context.Context, job Job) (Result, error) {
+	for _, file := range job.Bundle.Files {
+		if err := CheckTarget(file.Path, job.Path); err != nil {
+			return Result{}, err
+		}
+	}
+	return f.Write(ctx, job)
+}
+
+func write(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return disk.Write(path, data)
 }
 
 // CheckTarget returns an error if exporting to a path would replace a file that the export is made from.

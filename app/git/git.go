@@ -31,7 +31,7 @@ type Revision struct {
 func Read(ctx context.Context, path, revision string) (*persist.File, error) {
 	r := at(ctx, path)
 	if _, err := r.run("rev-parse", "--git-dir"); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, r.explain(path, err)
 	}
 	commit, err := r.run("rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
 	if err != nil {
@@ -64,7 +64,7 @@ func Revisions(ctx context.Context, path string) ([]Revision, error) {
 	r := at(ctx, path)
 	commits, err := r.run("log", "--follow", "--no-show-signature", "--max-count="+most, "--format=%h%x09%an, %ar%x09%s", "--", r.name)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, r.explain(path, err)
 	}
 	references, err := r.run("for-each-ref", "--count="+most, "--sort=-creatordate", "--format=%(refname:short)%09%(creatordate:relative)",
 		"refs/heads", "refs/remotes", "refs/tags")
@@ -134,6 +134,14 @@ func (r repository) hasWorkTree() bool {
 		}
 	}
 	return false
+}
+
+// explain puts the commonest reason for which git cannot begin into plain words.
+func (r repository) explain(path string, err error) error {
+	if strings.Contains(err.Error(), "not a git repository") && !r.hasWorkTree() {
+		return fmt.Errorf("%s: its folder is not a git repository, nor within one", path)
+	}
+	return fmt.Errorf("%s: %w", path, err)
 }
 
 // parse reads a blob. Its errors name it as "VERSION:FILE".

@@ -48,3 +48,22 @@ func (w *Workspace) Sequences(doc *Document) (sequences []*model.File) {
 	}
 	return sequences
 }
+
+// Wearer returns the path of a machine or a group that runs a definition with no mock on a widget of its own, or "".
+func (w *Workspace) Wearer(doc *Document) string {
+	def := doc.Definition()
+	if def == nil || def.Widget != nil || !model.IsNone(def.OwnerWidgetClass) || doc.Path == "" {
+		return ""
+	}
+	for _, bundle := range w.bundles() {
+		root := bundle.Root
+		kind := root.Document.FileKind()
+		if widget, _ := root.Mock(); widget == nil || kind != model.DefinitionFile && kind != model.GroupFile {
+			continue
+		}
+		if slices.ContainsFunc(family.All(root), func(m *family.Machine) bool { return m.File.Path == doc.Path }) {
+			return root.Path
+		}
+	}
+	return ""
+}

@@ -5,6 +5,7 @@ import (
 
 	"wbpsm/canvas/pointer"
 	"wbpsm/model"
+	"wbpsm/model/curve"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
 )
@@ -39,7 +40,8 @@ type Editor struct {
 	drag                pointer.Drag
 	band                *geom.Rect
 	// picked is what the inspector showed at the last look.
-	picked model.Path
+	picked  model.Path
+	easings map[stretchID]curve.Easing
 }
 
 // keyRef is a key of the chosen row.
@@ -51,6 +53,7 @@ func (e *Editor) Show(sheet Sheet, picked model.Path) {
 		*e = Editor{Editor: e.Editor, Host: e.Host, Size: e.Size, solo: -1}
 	}
 	e.sheet = sheet
+	e.noteEasings()
 	at := slices.IndexFunc(sheet.Rows, func(r Row) bool { return r.Item != "" && picked.Within(r.Item) })
 	if at < 0 || picked == e.picked {
 		at = min(e.row, max(0, len(sheet.Rows)-1))

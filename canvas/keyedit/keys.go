@@ -67,27 +67,12 @@ func (r *Row) move(refs []keyRef, later float64, revalue func(float64) float64) 
 			}
 		})
 		for i := 1; i < len(keys); i++ {
-			if easing, ok := r.easingBeside(keys[i-1], keys[i]); ok {
+			if easing, ok := r.easingOfLevel(keys[i-1], keys[i]); ok {
 				easing.Shape(&moved[i-1], &moved[i])
 			}
 		}
 		return moved
 	})
-}
-
-// easingBeside returns, for a level stretch that has an easing, that of another channel over the same time.
-// A level stretch cannot tell which easing it was given.
-func (r *Row) easingBeside(from, to model.Key) (curve.Easing, bool) {
-	if own, _ := curve.EasingOf(from, to); from.Value == to.Value && own == curve.EaseInOut {
-		for _, channel := range r.Channels {
-			for i := 1; i < len(channel.Keys); i++ {
-				if a, b := channel.Keys[i-1], channel.Keys[i]; a.Time == from.Time && b.Time == to.Time && a.Value != b.Value {
-					return curve.EasingOf(a, b)
-				}
-			}
-		}
-	}
-	return curve.Easing{}, false
 }
 
 // retangent returns keys with their automatic tangents set.
@@ -245,6 +230,7 @@ func (e *Editor) Ease(easing curve.Easing) {
 		for i := range keys {
 			if chosen(i) {
 				easing.Shape(&keys[i], &keys[i+1])
+				e.easings[stretchID{e.Row().Place, keys[i].Time, keys[i+1].Time}] = easing
 			}
 		}
 		return keys

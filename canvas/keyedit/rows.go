@@ -8,6 +8,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/curve"
+	"wbpsm/model/edit"
 	"wbpsm/model/family"
 )
 
@@ -128,20 +129,9 @@ func (r Row) bound(def *model.Definition, state family.State, binding model.Curv
 	r.File, r.Stretch = nil, float64(state.CurveAtlasDuration)
 	if atlas, file := model.Linked[*model.Atlas](state.CurveBase, binding.Atlas); atlas != nil {
 		curves, r.File, r.Detail = atlas.Curves, file, "atlas"
-	} else if uses := countUses(def, binding.Curve); uses > 1 {
+	} else if uses := edit.CurveUses(def, binding.Curve); uses > 1 {
 		r.Detail = fmt.Sprint("shared ×", uses)
 	}
 	at := slices.IndexFunc(curves, func(c model.Curve) bool { return model.Same(c.Name, found.Name) })
 	return r.withCurve(found, model.Path("Curves").Index(at), binding.Target, binding.Channel)
-}
-
-func countUses(def *model.Definition, name model.CurveName) (uses int) {
-	for _, state := range def.States {
-		for _, binding := range state.CurveAtlasBindings {
-			if model.IsNone(binding.Atlas) && model.Same(binding.Curve, name) {
-				uses++
-			}
-		}
-	}
-	return uses
 }

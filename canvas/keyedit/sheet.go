@@ -43,7 +43,8 @@ type Row struct {
 	Color func(time float64) model.Color
 	Mark  *Mark
 
-	curves []model.FloatCurve
+	curves  []model.FloatCurve
+	easings map[stretchID]curve.Easing
 	// share is set for a property that runs from 0 to 1, all of which is kept in view.
 	share bool
 	// shaded is set for a curve that has too few channels to be meant as a colour.

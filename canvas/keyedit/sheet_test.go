@@ -285,3 +285,21 @@ func TestAnOpacityShowsItsWholeRangeAndIsDrawnToItsEnds(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEasingOutlastsKeysThatAreLevelOnTheWay(t *testing.T) {
+	b := newBench(t)
+	b.Choose(opacityRow)
+	setValue := func(time, value float64) {
+		b.AddKeys(time)
+		persisttest.Must(t, b.Apply(b.Values()[0].Set(value)))
+	}
+	setValue(0, 1)
+	setValue(2, 0.4)
+	b.SelectAll()
+	b.Ease(curve.EaseOut)
+	setValue(2, 1)
+	setValue(0, 0)
+	if easing, _ := b.Easing(); easing != curve.EaseOut {
+		t.Errorf("the fade-in has the easing %q", easing.Name)
+	}
+}

@@ -23,11 +23,15 @@ func NewColor(c *model.Curve, asUnreal bool) *Color {
 	if alpha := &color.channels[model.ChannelA]; len(alpha.keys) == 0 {
 		alpha.empty = 1
 	}
-	plain := model.NewCurve("")
-	if asUnreal || adjustmentsOf(c) != adjustmentsOf(&plain) {
+	if asUnreal || IsAdjusted(c) {
 		color.adjustments = c
 	}
 	return color
+}
+
+// IsAdjusted reports whether any of a curve's colour adjustments differs from its default.
+func IsAdjusted(c *model.Curve) bool {
+	return adjustmentsOf(c) != adjustmentsOf(new(model.NewCurve("")))
 }
 
 func adjustmentsOf(c *model.Curve) [7]float64 {

@@ -85,3 +85,15 @@ func Push[T any](path model.Path, item T) Edit {
 		return putList(doc, path, extended(list.Value, reflect.ValueOf(item)))
 	})
 }
+
+// CurveUses counts the bindings that play one of a definition's own curves.
+func CurveUses(def *model.Definition, name model.CurveName) (uses int) {
+	for _, state := range def.States {
+		for _, binding := range state.CurveAtlasBindings {
+			if model.IsNone(binding.Atlas) && model.Same(binding.Curve, name) {
+				uses++
+			}
+		}
+	}
+	return uses
+}

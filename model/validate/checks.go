@@ -40,6 +40,8 @@ var Checks = []Check{
 	{Name: "duplicate-transition", Severity: Warning, Doc: "Two transitions have the same ends, trigger and gates.", machine: duplicateTransitions},
 	{Name: "duplicate-name", Severity: Warning, Doc: "Two keys, curves, clips, parts or functions have one name.", file: duplicateNames},
 	{Name: "unreachable-state", Severity: Warning, Doc: "No transition, timer or forced binding leads to a state from the initial one.", machine: unreachableStates},
+	{Name: "refused-binding", Severity: Warning, Doc: "A binding requests a state whose ways in all have other triggers.", machine: refusedBindings},
+	{Name: "chained-bindings", Severity: Warning, Doc: "One input requests two states, and an open transition leads from the first to the second.", machine: chainedBindings},
 	{Name: "never-finishes", Severity: Warning, Doc: "A transition waits for the end of a state that loops or plays nothing.", machine: neverFinishes},
 	{Name: "negative-curve", Severity: Warning, Doc: "A bound curve goes below zero in R, G or B, so Unreal would sample other values.", machine: negativeCurves},
 	{Name: "instant-cycle", Severity: Warning, Doc: "Transitions that fire at once form a cycle that takes no time, for some values of the keys.", machine: instantCycles},

@@ -5,6 +5,8 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/curve"
+	"wbpsm/model/edit"
+	"wbpsm/model/words"
 )
 
 func negativeCurves(p *pass) {
@@ -31,10 +33,25 @@ func negativeCurves(p *pass) {
 				floor = 0
 			}
 			if channel, at, lost := curve.Lost(u.curve, floor, channels...); lost {
-				p.report(statePath(i).Field("CurveAtlasBindings").Index(j).Field("Curve"), nil,
-					"%s drives %s with %s, but Unreal loses a negative R, G or B, and would read another %s at time %.3g. Use a clip, or keep the curve at zero or above.",
-					state.StateName, u.target, u.curve.Name, channel, at)
+				var toClip *edit.Edit
+				if edit.CanMoveToClip(p.machine.Definition, i, j) {
+					toClip = new(edit.MoveToClip(i, j))
+				}
+				p.report(statePath(i).Field("CurveAtlasBindings").Index(j).Field("Curve"), toClip,
+					"%s goes below zero, which Unreal reads from a clip but not from a curve. In %s it would show another %s at %s.",
+					u.curve.Name, state.StateName, componentName(u.target, channel), words.Seconds(model.Seconds(at)*state.CurveAtlasDuration))
 			}
 		}
 	}
+}
+
+// componentName returns what the editor calls the channel that a target reads.
+func componentName(target model.Target, channel model.Channel) string {
+	switch target.Components() {
+	case 1:
+		return "value"
+	case 2:
+		return [...]string{"X", "Y"}[channel]
+	}
+	return channel.String()
 }

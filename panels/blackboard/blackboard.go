@@ -152,7 +152,7 @@ func (p *Panel) row(v shown) fyne.CanvasObject {
 	}
 	name := kit.NewHint(kit.NewName(v.Name, kit.Plain),
 		v.Name+"\n"+v.Type.String()+". Writing it here changes the run, not the file.")
-	symbol, tip := icons.Dot, "Pin it: it comes first here, and the debugger shows and plots it."
+	symbol, tip := icons.Key, "Pin it: it comes first here, and the debugger shows and plots it."
 	if v.pinned {
 		symbol, tip = icons.Pin, "Unpin "+v.String()
 	}

@@ -1,8 +1,6 @@
 package debugger
 
 import (
-	"maps"
-
 	"fyne.io/fyne/v2"
 
 	"wbpsm/canvas"
@@ -16,6 +14,7 @@ import (
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/family"
 	"wbpsm/model/geom"
 	"wbpsm/model/words"
 	"wbpsm/panels/command"
@@ -110,15 +109,7 @@ func (g *graph) draw(size geom.Point) *scene.Scene {
 		return g.lineup.Draw(live, size, colors)
 	}
 	board, path := g.board(), g.shown.Path
-	overlay := diagram.Overlay{Selection: board.Editor.Selection(), Flags: map[editor.Item]diagram.Chip{}, Run: g.panel.focus.RunOf(path)}
-	if board != g.foreign {
-		maps.Copy(overlay.Flags, g.panel.focus.Flags)
-	}
-	for _, b := range live.Breakpoints() {
-		if b.Path == path && !b.Disabled {
-			overlay.Flags[b.Item] = diagram.Chip{Text: "breakpoint", Tone: palette.Red}
-		}
-	}
+	overlay := diagram.Overlay{Selection: board.Editor.Selection(), Flags: g.panel.focus.FlagsOf(path), Run: g.panel.focus.RunOf(path)}
 	return g.monitor.Draw(board.Diagram(), overlay, g.notes(board == g.foreign), size, colors)
 }
 
@@ -138,7 +129,9 @@ func (g *graph) notes(foreign bool) (notes []diagram.Chip) {
 func (g *graph) pick(item editor.Item, e pointer.Event) {
 	p, at := g.panel, fileItem{g.shown.Path, item}
 	p.Select(at.path, item)
-	switch {
+	switch child := g.childOf(item); {
+	case e.Twice && child != nil:
+		p.Select(child.Path, editor.Item{})
 	case e.Secondary && item.Kind != editor.Nothing:
 		open := &cmd{Name: "Edit in the graph", Do: func() { p.reveal(at) }}
 		command.PopUpItems(command.MenuItems([]*cmd{p.Commands.Break, open}, (*cmd).Run), fyne.CurrentApp().Driver().CanvasForObject(g.pad), g.pad.Absolute(e.At))
@@ -146,9 +139,19 @@ func (g *graph) pick(item editor.Item, e pointer.Event) {
 		p.reveal(at) // the inspector has only the fields of the open file
 	case e.Twice && item.Kind != editor.Nothing:
 		p.Side.turnTo(fieldsPage)
+	case e.Twice && at.path != p.focus.Path:
+		p.Select(p.focus.Path, editor.Item{})
 	case e.Twice:
 		g.monitor.Reset()
 	}
+}
+
+// childOf returns the definition that runs beneath a state of the graph on show, or nil.
+func (g *graph) childOf(item editor.Item) (child *model.File) {
+	if def := g.shown.Document.(*model.Definition); item.Kind == editor.State && item.Index(def) >= 0 {
+		_, child = family.Inherit(g.shown, def.States[item.Index(def)], nil).Child()
+	}
+	return child
 }
 
 // Select shows the graph of the definition at a path, and selects an item in it, or nothing.

@@ -46,28 +46,46 @@ func more(count int, noun string) line {
 	return line{kind: paragraph, title: "And " + words.Count(count, "more "+noun) + "."}
 }
 
-func (s *Side) wayLines() []line {
-	const mostUnreached = 4
-	n, running := s.subject()
+// wayLines lists the ways out of the subject's state, and then those of each child that runs beneath it.
+func (s *Side) wayLines() (lines []line) {
+	subject, running := s.subject()
 	if !running {
 		return slices.Clone(stopped)
 	}
-	if key := (exitKey{s.panel.machine(), n.Program(), n.Definition(), n.TrackName(), n.State()}); key != s.exits.of {
+	for _, n := range sim.Tree(s.panel.machine()) {
+		if len(n.Address) < len(subject.Address) || !slices.Equal(n.Address[:len(subject.Address)], subject.Address) {
+			continue
+		}
+		head := line{kind: title, title: "Ways out of " + string(n.State())}
+		if n.Depth > subject.Depth {
+			head.title += " in " + words.FileTitle(sim.PathOf(n.Machine))
+		}
+		lines = append(append(lines, head), s.exitLines(n, n.Depth-subject.Depth)...)
+	}
+	return lines
+}
+
+func (s *Side) exitLines(n sim.Node, depth int) (lines []line) {
+	const mostUnreached = 4
+	if depth == len(s.exits) {
+		s.exits = append(s.exits, exitList{})
+	}
+	exits := &s.exits[depth]
+	if key := (exitKey{s.panel.machine(), n.Program(), n.Definition(), n.TrackName(), n.State()}); key != exits.of {
 		ways := sim.Routes(n)
-		// In a large machine, the states that nothing leads to would bury the rest.
-		if unreached := sim.Unreached(n, ways); len(unreached) <= mostUnreached {
+		// In a large machine, or above a child, the states that nothing leads to would bury the rest.
+		if unreached := sim.Unreached(n, ways); len(unreached) <= mostUnreached && !n.Child(n.State()).Running() {
 			ways = append(ways, unreached...)
 		}
-		s.exits = exitList{key, ways}
+		*exits = exitList{key, ways}
 	}
-	lines := []line{{kind: title, title: "Ways out of " + string(n.State())}}
-	for i, way := range s.exits.ways {
+	for i, way := range exits.ways {
 		if i == mostLines {
-			return append(lines, more(len(s.exits.ways)-i, "way"))
+			return append(lines, more(len(exits.ways)-i, "way"))
 		}
 		lines = append(lines, s.wayLine(way))
 	}
-	if len(s.exits.ways) == 0 {
+	if len(exits.ways) == 0 {
 		lines = append(lines, line{kind: paragraph, title: "No transition or timer leads out of this state."})
 	}
 	return lines

@@ -44,7 +44,8 @@ type Side struct {
 	conditionRow *fyne.Container
 	refusal      string
 
-	exits exitList
+	// exits holds those of the subject, and of each child beneath it.
+	exits []exitList
 	// properties holds those of the program in propertiesOf, and inspected the one whose writer is shown.
 	properties   []sim.Probe
 	propertiesOf *runtime.Program

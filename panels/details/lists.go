@@ -120,7 +120,7 @@ func gates(_ *model.Definition, t *model.Transition) string {
 func bindings() []list {
 	requesting := func(first, second column) []column {
 		first.weight, second.weight = 5, 4
-		return []column{first, second, {field: "TargetState", title: "Requests", weight: 4}, {field: "bForce", title: "Forced", weight: 2},
+		return []column{first, second, {field: "TargetState", title: "Target state", weight: 4}, {field: "bForce", title: "Forced", weight: 2},
 			{field: "CallerPriority", title: "Priority", weight: 2}}
 	}
 	blank := column{words: func(*model.Definition, reflect.Value) string { return "" }}
@@ -129,7 +129,7 @@ func bindings() []list {
 	})
 	return []list{
 		{"PointerBindings", "Pointer", requesting(column{field: "Event", title: "Event"}, column{field: "WidgetName", title: "Part"})},
-		{"InputBindings", "Input actions", requesting(column{field: "InputAction", title: "Action", words: action}, column{field: "TriggerEvent", title: "Phase"})},
+		{"InputBindings", "Input actions", requesting(column{field: "InputAction", title: "Action", words: action}, column{field: "TriggerEvent", title: "Trigger event"})},
 		{"GasEventBindings", "Gameplay events", requesting(column{field: "EventTag", title: "Tag"}, blank)},
 	}
 }

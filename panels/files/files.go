@@ -29,7 +29,9 @@ type File struct {
 	// Place is the file's path from the open folder, for its tooltip.
 	Title, Place string
 	// Folder is the subfolder that it is listed under, with / between the names, or "".
-	Folder                 string
+	Folder string
+	// Elsewhere names the folder of an open file that lies outside the open one.
+	Elsewhere              string
 	Kind                   model.FileKind
 	Health                 diagram.Chip
 	Open, Unsaved, Current bool

@@ -8,6 +8,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/words"
+	"wbpsm/panels/kit"
 )
 
 // line is a row of the list: a file, or the head of a subfolder.
@@ -75,7 +76,10 @@ func parent(folder string) string {
 }
 
 func (f File) kind() string {
-	if f.Kind == model.DefinitionFile {
+	switch {
+	case f.Elsewhere != "":
+		return kit.Small.Fit("in "+f.Elsewhere, 70)
+	case f.Kind == model.DefinitionFile:
 		return "machine"
 	}
 	return f.Kind.String()

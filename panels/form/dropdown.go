@@ -41,10 +41,22 @@ func (f *Form) dropdown(r *row, words func(field.Slot) string, picker func() *ki
 func (f *Form) enumPicker(r *row) *kit.Picker {
 	now, picker := f.value(r), &kit.Picker{Prompt: "Search"}
 	for i, name := range field.Of(now).Choices.Names {
-		picker.Options = append(picker.Options, kit.Option{
+		option := kit.Option{
 			Text: choiceWords(name), Current: uint64(i) == now.Uint() && !r.mixed,
 			Choose: func() { f.apply(r, f.set(r, reflect.ValueOf(uint8(i)))) },
-		})
+		}
+		switch now.Interface().(type) {
+		case model.Trigger:
+			if model.Trigger(i).IsExtension() {
+				option.Detail = "not in the plugin"
+			}
+		case model.Comparison:
+			rule, _ := f.slot(r.path).Owner.Interface().(model.Rule)
+			if model.Comparison(i).Orders() && rule.Source.Type().ValueKind() != model.NumberValue && !option.Current {
+				continue
+			}
+		}
+		picker.Options = append(picker.Options, option)
 	}
 	return picker
 }

@@ -150,7 +150,7 @@ func (p *Panel) switchTo(board *gesture.Board) {
 }
 
 func (p *Panel) decorate(overlay *diagram.Overlay) {
-	overlay.Flags, overlay.Matches, overlay.Bridged = p.focus.Flags, p.matches, p.arrival.item
+	overlay.Flags, overlay.Matches, overlay.Bridged = p.focus.FlagsOf(p.focus.Path), p.matches, p.arrival.item
 	overlay.Run = p.focus.RunOf(p.focus.Path)
 	if m, running := p.focus.Machine(); running && p.heatMap {
 		overlay.Run.Heat = sim.Heat(m)

@@ -116,7 +116,7 @@ func TestTheHeaderTellsHowTheSelectionStandsAndWhatToDo(t *testing.T) {
 	b := button(t)
 	b.Expect("Healthy", "Drag from a card's edge")
 	b.click(b.card("Hover").Center())
-	b.Expect("plays 4 curves · 3 ways in, 3 ways out")
+	b.Expect("plays 4 curves · on pointer enter and pointer up · 3 ways in, 3 ways out")
 	pt.Equal(t, "the edit", b.Apply(edit.Set("States[1].AnimationName", "Anim_Hover")), nil)
 	b.Settle()
 	b.Expect("1 warning", "1 missing clip", "Hover", "plays Anim_Hover, which the widget does not have.")

@@ -36,7 +36,7 @@ func newHeader(p *Panel) *header {
 	h.hint = kit.NewHint(h.status, "")
 	h.from = kit.NewChip("", p.Commands.OpenClip.Run).Tint(palette.Purple).WithTip("Go back to the clip")
 	h.widget = kit.NewLink(p.Commands.OpenWidget.Name, palette.Accent, p.Commands.OpenWidget.Run)
-	h.inputs = kit.NewLink("Request it when…", palette.Accent, h.offerInputs).WithTip("Let the pointer or the focus ask for this state.")
+	h.inputs = kit.NewLink("Request it when…", palette.Accent, h.offerInputs).WithTip("Let the pointer, the focus or an input ask for this state.")
 	h.line = kit.Line(h.from, h.title, kit.Grow(h.hint), h.inputs, h.next, h.risks, h.widget, kit.Sized(1, 21, kit.Line()))
 	return h
 }
@@ -106,6 +106,9 @@ func (h *header) adviseOn(def *model.Definition, own *model.State) advice {
 	}
 	a := advice{title: model.Spell(state.StateName), tone: palette.Muted}
 	a.status = fmt.Sprintf("%s in, %s out", words.Count(in, "way"), words.Count(out, "way"))
+	if inputs := inputsOf(def, state.StateName); len(inputs) > 0 {
+		a.status = "on " + words.List(inputs) + " · " + a.status
+	}
 	if len(plays) > 0 {
 		a.status = "plays " + strings.Join(plays, " and ") + " · " + a.status
 	}

@@ -1,14 +1,18 @@
 package graph
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/model/field"
 	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
 )
 
-// requestWhen returns the switches that bind the selected state to the pointer and to focus. Any other binding is made in Details.
+// requestWhen returns the switches that bind the selected state to an input. Details has all the fields of a binding.
 func (p *Panel) requestWhen() *cmd {
 	menu := p.add(cmd{Name: "Request it when"}, p.stateThat(nil))
 	add := func(name string, isOn func(*model.Definition, model.StateName) bool, flip func(*model.Definition, model.StateName) edit.Edit) {
@@ -55,7 +59,50 @@ func (p *Panel) requestWhen() *cmd {
 	menu.Items = append(menu.Items, nil)
 	focus("Focus is gained", "FocusGainedState", func(def *model.Definition) model.StateName { return def.FocusGainedState })
 	focus("Focus is lost", "FocusLostState", func(def *model.Definition) model.StateName { return def.FocusLostState })
+	menu.Items = append(menu.Items, nil,
+		p.bindNamed("An input action fires…", field.Assets, "input action", func(name string, request model.Request) edit.Edit {
+			return edit.Push("InputBindings", model.InputBinding{InputAction: model.Asset(name), Request: request})
+		}),
+		p.bindNamed("A gameplay event fires…", field.Tags, "tag", func(name string, request model.Request) edit.Edit {
+			return edit.Push("GasEventBindings", model.GasEventBinding{EventTag: model.Tag(name), Request: request})
+		}))
 	return menu
+}
+
+// bindNamed returns a command that asks for the name of an input, and binds that to the selected state.
+func (p *Panel) bindNamed(name string, space field.Namespace, noun string, bind func(string, model.Request) edit.Edit) *cmd {
+	return p.add(cmd{Name: name, Do: func() {
+		board, request := p.board, model.Request{TargetState: p.board.State().StateName}
+		choose := func(input string) { board.Apply(edit.Batch("Add a binding", bind(input, request))) }
+		picker := kit.Picker{Prompt: "Choose, or type a name", Noun: noun, New: choose}
+		for _, known := range p.focus.Choices(space, field.Slot{Owner: reflect.ValueOf(request)}) {
+			picker.Options = append(picker.Options, kit.Option{Text: known, Choose: func() { choose(known) }})
+		}
+		p.pick(picker, 280)
+	}}, p.stateThat(nil))
+}
+
+// inputsOf names the inputs that request a state.
+func inputsOf(def *model.Definition, state model.StateName) (inputs []string) {
+	add := func(input string, target model.StateName) {
+		if model.Same(target, state) && !slices.Contains(inputs, input) {
+			inputs = append(inputs, input)
+		}
+	}
+	for _, b := range def.PointerBindings {
+		add("pointer "+strings.ToLower(b.Event.String()), b.TargetState)
+	}
+	if def.FocusAware {
+		add("focus", def.FocusGainedState)
+		add("losing focus", def.FocusLostState)
+	}
+	for _, b := range def.InputBindings {
+		add(model.Spell(b.InputAction.Name()), b.TargetState)
+	}
+	for _, b := range def.GasEventBindings {
+		add(model.Spell(b.EventTag), b.TargetState)
+	}
+	return inputs
 }
 
 func (h *header) offerInputs() { command.PopUp(h.panel.Commands.RequestWhen.Items, h.inputs) }

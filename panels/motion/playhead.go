@@ -22,8 +22,7 @@ func (p *Panel) tie() (tie, bool) {
 		return tie{}, false
 	}
 	if p.state >= 0 {
-		_, running := p.focus.Machine()
-		return tie{p.focus.Path, p.focus.Definition().States[p.state].StateName, 1}, running
+		return tie{p.focus.Path, p.focus.Definition().States[p.state].StateName, 1}, p.focus.Runner().Live.CanPin(p.focus.Path)
 	}
 	row := p.Keys.Editor.Row()
 	for _, m := range sim.Running(whole) {

@@ -32,6 +32,8 @@ type Host interface {
 	Reveal(file *model.File, path model.Path)
 	// ChooseImage asks for a picture, and tells how the open document would refer to it, and its size.
 	ChooseImage(then func(ref model.Reference, size geom.Point))
+	// OpenWidget opens the editor of the mock, in whichever file that lies.
+	OpenWidget(model.ClipName)
 	// BeginNaming lets the user type the name of what is picked.
 	BeginNaming()
 	// ClipUsers returns the states that play a clip of the widget on show.
@@ -54,7 +56,8 @@ type Panel struct {
 	toolbar command.Toolbar
 	context []*command.Command
 	body    fyne.CanvasObject
-	empty   *fyne.Container
+	// empty shows while there is no mock, and elsewhere while that lies in another file.
+	empty, elsewhere *fyne.Container
 }
 
 // New returns the tab, with no document yet.
@@ -69,7 +72,9 @@ func New(host Host, loop session.Loop) *Panel {
 	p.body = p.clips.dock
 	p.empty = kit.Empty("There is no widget yet", "A mock stands in for the widget that the machine animates. Make one here, or import one from the File menu.",
 		kit.NewButton("Add a mock", p.provide).Tint(palette.Accent))
-	p.View = kit.Grow(p.body, p.empty)
+	p.elsewhere = kit.Empty("The widget is in another file", "Other machines may share it.",
+		kit.NewButton("Open the widget", func() { host.OpenWidget("") }).Tint(palette.Accent))
+	p.View = kit.Grow(p.body, p.empty, p.elsewhere)
 	return p
 }
 
@@ -114,7 +119,9 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		p.Stage.Handler = p.editor
 	}
 	widget := p.widget()
-	kit.ShowIf(p.empty, !p.hasWidget())
+	shared, _ := focus.Mock()
+	kit.ShowIf(p.elsewhere, widget == nil && shared != nil)
+	kit.ShowIf(p.empty, !p.hasWidget() && !p.elsewhere.Visible())
 	if kit.ShowIf(p.body, p.hasWidget()); !p.hasWidget() {
 		p.clips.leave()
 		return

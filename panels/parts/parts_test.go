@@ -101,3 +101,5 @@ func TestAPartStaysPickedInItsNewParentThoughItHasNoName(t *testing.T) {
 	p.reparent("Widget.Root.Children[0]", "Widget.Root.Children[1]")
 	pt.Equal(t, "what is picked", b.Picked, "Widget.Root.Children[0].Children[0]")
 }
+
+func (*host) OpenWidget(model.ClipName) {}

@@ -6,11 +6,13 @@ package session
 
 import (
 	"fmt"
+	"maps"
 	"time"
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
 	"wbpsm/canvas/keyedit"
+	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
@@ -191,4 +193,25 @@ func (f Focus) RunOf(path string) diagram.Run {
 		run.Progress, run.Playing = m.Progress()
 	}
 	return run
+}
+
+// FlagsOf returns what to mark in the graph of the definition at a path: the run's breakpoints and, if it is the
+// document, its problems.
+func (f Focus) FlagsOf(path string) (flags map[editor.Item]diagram.Chip) {
+	if path == f.Path {
+		flags = f.Flags
+	}
+	stops := map[editor.Item]diagram.Chip{}
+	for _, b := range f.Runner().Live.Breakpoints() {
+		if b.Path == path && !b.Disabled && b.Item.Kind != editor.Nothing {
+			stops[b.Item] = diagram.Chip{Text: "breakpoint", Tone: palette.Red}
+		}
+	}
+	if len(stops) == 0 {
+		return flags
+	}
+	both := make(map[editor.Item]diagram.Chip, len(flags)+len(stops))
+	maps.Copy(both, flags)
+	maps.Copy(both, stops)
+	return both
 }

@@ -29,8 +29,9 @@ func newOverview(p *Panel) *overview {
 	o.head = kit.Line(kit.Grow(o.title), p.toolbar.Button(o.create.Name, o.create))
 	o.list = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, o.head), kit.Grow(kit.Pad(kit.Gap, 0, o.rows.List)))
 	o.empty = kit.Empty("No tests yet",
-		"A sequence gives the machine inputs, and says what should happen after each. It runs again whenever you change the machine.",
-		kit.NewButton("Start a sequence", o.create.Run).Tint(palette.Accent))
+		"A sequence gives the machine inputs, and says what should happen after each. It runs again whenever you change the machine. "+
+			"To record one, use the preview, and then click Save as test in the debugger.",
+		kit.Line(kit.NewButton("Start a sequence", o.create.Run).Tint(palette.Accent), kit.NewButton("Record one", p.host.ShowDebugger)))
 	o.view = kit.Grow(o.list, o.empty)
 	return o
 }

@@ -37,6 +37,8 @@ type sequences struct {
 	rows               *rows
 	// stepOfRow holds the step that each row belongs to; the start is -1.
 	stepOfRow []int
+	// opening is the document that has just come on show, until its result is known. A test opens at its first failure.
+	opening *session.Session
 	// dropAt is the step over which another is being dragged, or -1.
 	dropAt int
 }
@@ -153,6 +155,14 @@ func (s *sequences) update(change session.Change) {
 	}
 	if entry, ok := s.entry(); ok {
 		s.showVerdict(entry)
+	} else {
+		s.verdict.Tint(palette.Muted).SetText("Running…")
+		s.banner.Set("", palette.Red)
+	}
+	if result := s.result(); result != nil && s.opening == s.p.focus.Session {
+		if s.opening = nil; len(result.Failures) > 0 && s.picked() < 0 {
+			defer s.pickFailure()
+		}
 	}
 	s.listRows()
 	kit.Relayout(s.pages, s.editor, s.head, s.tools)

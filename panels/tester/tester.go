@@ -109,7 +109,7 @@ func (p *Panel) Follow(focus session.Focus) {
 	if focus.Session != p.focus.Session {
 		p.sequences.player.forget()
 		// The toolkit may lay a list out before it is next filled, and its rows are of the old document.
-		p.sequences.rows.builders = nil
+		p.sequences.rows.builders, p.sequences.opening = nil, focus.Session
 	}
 	p.focus = focus
 	p.verifier.follow()

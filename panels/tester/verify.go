@@ -5,10 +5,13 @@ import (
 	"slices"
 
 	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/session"
+	"wbpsm/panels/tester/suite"
 	"wbpsm/panels/verify"
 	"wbpsm/runtime"
 )
@@ -31,13 +34,18 @@ func newVerifier(p *Panel) *verifier {
 	return v
 }
 
-// Findings returns how many things the search has found wrong with the machine on show.
-func (p *Panel) Findings() int { return p.verifier.panel.Count() }
+// News tells of the tests that fail or, if none does, of what the search has found in the machine on show. It may be empty.
+func (p *Panel) News() diagram.Chip {
+	if failing := p.Suite.Failing(); failing > 0 {
+		return diagram.Chip{Text: words.Count(failing, "test") + " failing", Tone: palette.Red}
+	}
+	return p.verifier.panel.News()
+}
 
-// ShowTrouble turns to the failing tests or, if there are none, to the findings.
-func (p *Panel) ShowTrouble() {
-	if p.Suite.Failing() > 0 {
-		p.turnTo(p.views[0])
+// ShowNews turns to what [Panel.News] tells of: the first test that fails, or the findings.
+func (p *Panel) ShowNews() {
+	if at := slices.IndexFunc(p.Suite.Entries, func(e suite.Entry) bool { return !e.Passed() }); at >= 0 {
+		p.open(p.Suite.Entries[at])
 	} else {
 		p.turnTo(p.verifier.view)
 	}

@@ -2,6 +2,7 @@ package verify
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -13,6 +14,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
 	"wbpsm/model/geom"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/verify"
 )
@@ -74,11 +76,15 @@ func isGrave(f verify.Finding) bool { return f.Check == verify.Runaway || f.Chec
 func (f *findings) row(index int) fyne.CanvasObject {
 	finding, tone := &f.all[index], f.tone(index)
 	kind := finding.Check.Title()
+	if finding.Check == verify.PathDependentLook {
+		// A state can have several, one for each property.
+		kind = strings.NewReplacer(".Render", " · ", ".Color", " · Colour", ".", " · ").Replace(finding.Subject) + " depends on the path"
+	}
 	if f.isAccepted(index) {
 		kind += " · accepted"
 	}
-	words := kit.Column(0, kit.NewName(finding.Place(), kit.Strong), small(kind))
-	area := kit.NewArea(kit.Pad(kit.Gap, 0, kit.Line(kit.NewIcon(kit.Symbol(tone), tone), kit.Grow(words))), func() { f.pick(index) })
+	labels := kit.Column(0, kit.NewName(finding.Place(), kit.Strong), small(kind))
+	area := kit.NewArea(kit.Pad(kit.Gap, 0, kit.Line(kit.NewIcon(kit.Symbol(tone), tone), kit.Grow(labels))), func() { f.pick(index) })
 	if area.Radius = 6; index == f.chosen {
 		area.Paint = kit.Tinted(palette.Accent)
 	}
@@ -134,6 +140,8 @@ func (f *findings) describe(finding *verify.Finding) fyne.CanvasObject {
 			fixes.Add(kit.NewButton(kit.Plain.Fit(fix.Name, 170), func() { f.p.apply(fix) }).Tint(palette.Accent).WithTip(fix.Name + "\nIt has been tried on these steps."))
 		}
 		column.Add(fixes)
+	} else if finding.File != f.p.shown.Program.Bundle().Root && !accepted {
+		column.Add(small("It lies in " + words.FileTitle(finding.File.Path) + ", so no fix is offered here. Edit goes there."))
 	}
 	if finding.Witness == nil {
 		f.p.player.load(nil, false)

@@ -13,6 +13,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
@@ -101,7 +102,7 @@ func New(host Host, loop session.Loop) *Panel {
 	p.mark, p.verdict, p.extent = kit.NewIcon(nil, palette.Muted), kit.NewLabel("", kit.Strong, palette.Text), small("")
 	p.hint, p.again = kit.NewHint(p.extent, ""), p.toolbar.Button("Stop", p.actions.again)
 	p.head = kit.Line(p.mark, p.verdict, kit.Grow(kit.Pad(kit.Tight, 0, p.hint)), p.again,
-		p.toolbar.Button("Contact sheet", p.actions.sheet), p.toolbar.Button("Generate tests", p.actions.generate))
+		p.toolbar.Button("Fix all", p.actions.fixAll), p.toolbar.Button("Contact sheet", p.actions.sheet), p.toolbar.Button("Generate tests", p.actions.generate))
 	p.body = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, p.head), kit.Rule(), p.banner.Container, kit.Grow(p.findings.view, p.sheet.view, p.empty))
 	p.View = p.body
 	return p
@@ -151,6 +152,18 @@ func (p *Panel) Count() int {
 		return 0
 	}
 	return len(p.search.Result.Findings)
+}
+
+// News counts the findings that stand. It is quiet about the look, which is seldom right while a machine is being built.
+func (p *Panel) News() (news diagram.Chip) {
+	if p.Count() == 0 {
+		return news
+	}
+	news = diagram.Chip{Text: "Verify: " + words.Count(p.Count(), "finding"), Tone: palette.Muted}
+	if slices.ContainsFunc(p.search.Result.Findings, func(f verify.Finding) bool { return f.Check != verify.Pop && f.Check != verify.PathDependentLook }) {
+		news.Tone = palette.Amber
+	}
+	return news
 }
 
 // OnSheet reports whether the contact sheet is on show, which needs all the height there is.

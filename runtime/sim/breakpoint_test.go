@@ -104,3 +104,23 @@ func TestAPropertyTellsWhatWroteIt(t *testing.T) {
 		equal(t, "the origin", r.OriginOf(angle.Property).String(), want)
 	}
 }
+
+func TestEveryFailingRuleOfAWayIsNamed(t *testing.T) {
+	r := newRig(t, lamp)
+	over := func(n float64) model.Rule {
+		return model.Rule{Source: model.SourceBlackboardInt, Key: "Power", Comparison: model.Greater, Value: model.Number(n)}
+	}
+	r.edit(edit.Set("Transitions[0].Rules", []model.Rule{over(0), over(3), over(5)}))
+	why, _ := exitsOf(Tree(r.machine())[0])[0].Why()
+	equal(t, "why not", why, "needs: Power is greater than 3; it is 1 · and: Power is greater than 5")
+}
+
+func TestAPointerThatLeftDuringABreakpointLeavesOnContinue(t *testing.T) {
+	r := newRig(t, lamp)
+	r.breakWhen("state = lit")
+	r.Hover([]model.PartName{"Root"})
+	r.Hover(nil)
+	equal(t, "the parts that the halted machine has under the pointer", len(r.pointed().pointer.under), 1)
+	r.SetPaused(false)
+	equal(t, "those once it goes on", len(r.pointed().pointer.under), 0)
+}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"wbpsm/model"
+	"wbpsm/model/family"
 	"wbpsm/runtime"
 )
 
@@ -26,8 +27,8 @@ type pin struct {
 // Pinned returns the state that is pinned, or none.
 func (l *Live) Pinned() model.StateName { return l.pin.state }
 
-// Pin plays a state of the definition at a path again and again, whatever the pointer does. That definition must be
-// running, as a top machine or as a child. The run and its recording wait meanwhile. With no name, it lets go.
+// Pin plays a state of the definition at a path again and again, whatever the pointer does. If that definition is a
+// child that is not running, the states above it are entered first. The run and its recording wait meanwhile. With no name, it lets go.
 func (l *Live) Pin(path string, state model.StateName) {
 	if l.CatchUp(); !l.Records() {
 		return
@@ -61,11 +62,47 @@ func (l *Live) Scrub(path string, state model.StateName, position model.Seconds)
 
 func (l *Live) replay() {
 	l.aside.Machine.Restore(l.pin.before)
+	if _, running := l.Find(l.pin.path); !running {
+		enterHosts(l.aside.Machine, l.pin.path)
+	}
 	if m, ok := l.Find(l.pin.path); !ok || !runtime.Inspector().Replay(m, l.pin.state) {
 		l.unpin()
 		return
 	}
 	l.pin.restedAt = l.aside.time()
+}
+
+// enterHosts enters, past every check, the states beneath which the definition at a path runs.
+func enterHosts(whole runtime.Machine, path string) {
+	for _, m := range whole.Tracks() {
+		if hosts, found := hostsOf(FileOf(m), path, map[*model.File]bool{}); found {
+			for _, host := range hosts {
+				runtime.Inspector().Replay(m, host)
+				m = m.Child(host)
+			}
+			return
+		}
+	}
+}
+
+func hostsOf(file *model.File, path string, seen map[*model.File]bool) (hosts []model.StateName, found bool) {
+	if seen[file] = true; file.Path == path {
+		return nil, true
+	}
+	for _, state := range family.Read(file).Effective {
+		if _, child := state.Child(); child != nil && !seen[child] {
+			if beneath, found := hostsOf(child, path, seen); found {
+				return append([]model.StateName{state.StateName}, beneath...), true
+			}
+		}
+	}
+	return nil, false
+}
+
+// CanPin reports whether the definition at a path is part of the run.
+func (l *Live) CanPin(path string) bool {
+	m, runs := l.Machine()
+	return runs && definitionAt(m.Program(), path) != nil
 }
 
 func (l *Live) keepPinned() {

@@ -126,7 +126,7 @@ func rulesWords(t *model.Transition) string {
 var calledWords = map[runtime.EventKind]string{
 	runtime.NotifyFired: "notify fired", runtime.EffectPlayed: "effect played", runtime.EffectUnanswered: "no effect bank answers it",
 	runtime.EventDeferred: "event kept for later", runtime.EventDropped: "kept event dropped", runtime.EventHandled: "event handled",
-	runtime.EventIgnored: "event ignored", runtime.FunctionCalled: "function called",
+	runtime.FunctionCalled: "function called",
 }
 
 // entryOf puts an event into words. The entry has no kind if the event is none for the log.
@@ -158,6 +158,8 @@ func entryOf(event runtime.Event, cause *model.Step) Entry {
 		return Entry{Kind: Warned, Title: "A cycle that takes no time", Detail: joined(event.Cycle, " → ")}
 	case runtime.Warning:
 		return Entry{Kind: Warned, Title: "Warning", Detail: event.Name}
+	case runtime.EventIgnored:
+		return Entry{Kind: Called, Title: event.Name, Detail: "event ignored: no active state takes it"}
 	default:
 		if words, ok := calledWords[event.Kind]; ok {
 			return Entry{Kind: Called, Title: event.Name, Detail: words + " in " + model.Spell(event.State)}

@@ -230,9 +230,11 @@ func TestAPlantedFaultOfTheLookIsFound(t *testing.T) {
 	idle, hover := "Idle: "+plays("Full", "Box", "RenderScale"), "Hover: "+plays("Up", "Box", "RenderScale")
 	const popOut = "Hover → Idle pops, 0.1 s into Hover: Box jumps by 6.7 px, as the scale of Box goes from 1.125 to 1. [pop] | Request Hover | Wait 0.1 s | Request Idle"
 	checkPlanted(t, map[string]plantedCase{
-		"a jump when interrupted":    {files: top(stage, idle, hover, "Idle>Hover", "Hover>Idle"), want: []string{popOut + " + Add a blend of 0.15 s"}},
-		"a blend hides it":           {files: top(stage, idle, hover, "Idle>Hover", "Hover>Idle: "+blend)},
-		"but not in the plugin":      {files: top(stage, idle, hover, "Idle>Hover", "Hover>Idle: "+blend), asUnreal: true, want: []string{popOut}},
+		"a jump when interrupted": {files: top(stage, idle, hover, "Idle>Hover", "Hover>Idle"), want: []string{popOut + " + Add a blend of 0.15 s"}},
+		"a blend hides it":        {files: top(stage, idle, hover, "Idle>Hover", "Hover>Idle: "+blend)},
+		"but not in the plugin": {files: top(stage, idle, hover, "Idle>Hover", "Hover>Idle: "+blend), asUnreal: true, want: []string{
+			strings.Replace(popOut, " [pop]", " The plugin shows no blend, so let the motion of Idle start where that of Hover is. [pop]", 1),
+		}},
 		"what cannot be seen passes": {files: top(stage, "Idle: "+plays("Full", "Ghost", "RenderScale"), "Hover: "+plays("Up", "Ghost", "RenderScale"), "Idle>Hover", "Hover>Idle")},
 		"a jump at the finish": {
 			files: top(stage, "Out: "+plays("Down", "Box", "RenderOpacity"), "In: "+plays("Full", "Box", "RenderOpacity"), "Out>In: "+onFinish),
