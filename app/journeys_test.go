@@ -217,7 +217,7 @@ func TestAChildFromTheListIsShownAndPlayedOnItsParentsWidget(t *testing.T) {
 	_, running := d.w.focus().Machine()
 	pt.Equal(t, "whether the child runs at first", running, false)
 	d.run("Motion tab")
-	d.run("Motion › Play or pause")
+	d.run("Play or pause")
 	_, running = d.w.focus().Machine()
 	pt.Equal(t, "whether it runs once its state is played", running, true)
 }
