@@ -20,7 +20,7 @@ need() {
 
 program() { need "$1" command -v "$1"; }
 
-# shellcheck disable=SC2317 # need calls it
+# shellcheck disable=SC2317,SC2329 # need calls it
 has_software_gl() {
 	ls /usr/lib/*/dri/swrast_dri.so || ls /usr/lib*/dri/swrast_dri.so || ls /usr/lib/*/libgallium*.so || ls /usr/lib*/libgallium*.so
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/persist/disk"
 )
 
@@ -67,7 +68,7 @@ func readImage(path string) (*File, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err == nil && max(config.Width, config.Height) > model.MaxImageSide {
 		return nil, fileError(path, fmt.Errorf("the image is %d × %d, over the %w of %s pixels a side",
-			config.Width, config.Height, ErrLimit, withCommas(model.MaxImageSide)))
+			config.Width, config.Height, ErrLimit, words.WithCommas(model.MaxImageSide)))
 	}
 	pixels, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {

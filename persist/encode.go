@@ -15,6 +15,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 	"wbpsm/persist/disk"
 )
 
@@ -52,14 +53,7 @@ func Encode(doc model.Document, ending LineEnding) ([]byte, error) {
 }
 
 func overLimit(f *field.Field, count int) error {
-	return fmt.Errorf("%s has %d items, over the %w of %s %s", f.Name, count, ErrLimit, withCommas(mostItems(f)), strings.ToLower(f.Label))
-}
-
-func withCommas(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", withCommas(n/1000), n%1000)
+	return fmt.Errorf("%s has %d items, over the %w of %s %s", f.Name, count, ErrLimit, words.WithCommas(mostItems(f)), strings.ToLower(f.Label))
 }
 
 type encoder struct {

@@ -27,16 +27,6 @@ func Save(path string, doc model.Document, ending LineEnding) (*File, error) {
 	return newFile(path, doc, data, cmp.Or(ending, LF)), nil
 }
 
-// Holds reports whether a document means what the file does, however the file spells it.
-func (f *File) Holds(doc model.Document) bool {
-	if doc == f.Document {
-		return true
-	}
-	old, oldErr := Encode(f.Document, LF)
-	next, nextErr := Encode(doc, LF)
-	return oldErr == nil && nextErr == nil && bytes.Equal(old, next)
-}
-
 // Save writes a document over the file, with the file's line ending. If the file already holds the document, it is
 // left as it was read or, if it has been deleted, brought back so.
 func (f *File) Save(doc model.Document) (*File, error) {

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"wbpsm/model"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
@@ -89,4 +91,19 @@ func TestASaveUnderTheEndingOfAnotherKindIsRefused(t *testing.T) {
 	_, err := file.Save(&model.Atlas{})
 	wantError(t, err, "this ending names a definition file; that of an atlas file is .wbpatlas.json")
 	wantOnly(t, file.Path, untidy)
+}
+
+func TestAFileHoldsJustWhatIsWrittenTheSame(t *testing.T) {
+	persisttest.Check(t, func(t *rapid.T) {
+		doc := persisttest.Document(t, model.DefinitionFile).(*model.Definition)
+		file, err := persist.Parse(mainFile, []byte(persisttest.Text(t, doc)))
+		persisttest.Must(t, err)
+		other, mixed := persisttest.Document(t, model.DefinitionFile).(*model.Definition), *doc
+		mixed.Transitions = other.Transitions
+		for _, candidate := range []*model.Definition{doc, other, &mixed} {
+			if want := persisttest.Text(t, candidate) == persisttest.Text(t, doc); file.Holds(candidate) != want {
+				t.Fatalf("Holds is not %v for\n%s", want, persisttest.Text(t, candidate))
+			}
+		}
+	})
 }

@@ -55,10 +55,7 @@ func (l *link) node(end int) int { return [2]int{l.from, l.to}[end] }
 // widestFan is how many wires may leave the Any-state pill. More would hide the graph, so each gets a tag instead.
 const widestFan = 7
 
-// NewGraph reads a definition, which may have errors. A transition with an end that does not exist has no wire.
-func NewGraph(def *model.Definition) *Graph { return new(Classes).Graph(def) }
-
-// Graph is [NewGraph] with the classes applied.
+// Graph reads a definition, which may have errors, with the classes applied. A transition with an end that does not exist has no wire.
 func (c *Classes) Graph(def *model.Definition) *Graph {
 	g := &Graph{Definition: def, states: c.apply(def.States), indexes: def.StateIndexes(), byID: make(map[model.ID]int, len(def.States))}
 	g.faces, g.farNames = make([]*face, len(def.States)), make([]nameplate, len(def.States))

@@ -17,7 +17,7 @@ import (
 )
 
 func placed(def *model.Definition) *Diagram {
-	corners, g := arrange.Stored(def), NewGraph(def)
+	corners, g := arrange.Stored(def), new(Classes).Graph(def)
 	for id, corner := range arrange.Missing(def, corners) {
 		corners[id] = corner
 	}
@@ -196,7 +196,7 @@ func TestABrokenDefinitionIsStillDrawn(t *testing.T) {
 }
 
 func TestATimerCountsAsAWay(t *testing.T) {
-	g := NewGraph(persisttest.Definition(t, `{"InitialState": "A", "Transitions": [{"FromState": "A", "ToState": "B"}],
+	g := new(Classes).Graph(persisttest.Definition(t, `{"InitialState": "A", "Transitions": [{"FromState": "A", "ToState": "B"}],
 		"States": [{"StateName": "A"}, {"StateName": "B", "AutoTransitionDelay": 2, "AutoTransitionState": "A"}]}`))
 	for _, item := range []editor.Item{itemA, itemB} {
 		in, out := g.Ways(item.ID)

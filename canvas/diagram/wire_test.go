@@ -30,7 +30,7 @@ func wired(corners []geom.Point, edges ...[2]int) *Diagram {
 	for i, e := range edges {
 		def.Transitions = append(def.Transitions, &model.Transition{ID: model.ID(i + 1), FromState: names[e[0]], ToState: names[e[1]]})
 	}
-	return NewGraph(def).Place(Arrangement{Corners: corners}, nil)
+	return new(Classes).Graph(def).Place(Arrangement{Corners: corners}, nil)
 }
 
 // nearest returns the least distance from the points of one wire to another wire.
@@ -219,7 +219,7 @@ func TestInADenseWebTheRestStepBackFromTheSelection(t *testing.T) {
 }
 
 func TestWiresTellWhatTheyAreAndTheirOrder(t *testing.T) {
-	g := NewGraph(persisttest.Definition(t, `{
+	g := new(Classes).Graph(persisttest.Definition(t, `{
 		"States": [{"StateName": "A"}, {"StateName": "B", "AutoTransitionState": "A", "AutoTransitionDelay": 1}],
 		"Transitions": [
 			{"FromState": "A", "ToState": "B"},
@@ -262,7 +262,7 @@ func TestWiresKeepOffComments(t *testing.T) {
 	for _, corner := range around() {
 		def := wired([]geom.Point{{}, corner}, [2]int{0, 1}, [2]int{1, 0}).Definition
 		def.States[0].DesignerNotes, def.States[1].DesignerNotes = "One line", "One\nTwo"
-		d := NewGraph(def).Place(Arrangement{Corners: []geom.Point{{}, corner}}, nil)
+		d := new(Classes).Graph(def).Place(Arrangement{Corners: []geom.Point{{}, corner}}, nil)
 		equal(t, fmt.Sprint("the wires to ", corner, " through comments and cards"), [2]int{d.throughPapers(), d.throughCards()}, [2]int{})
 		for i := range d.wires {
 			if w := &d.wires[i]; !d.Bounds().Contains(w.curve().At(0.5)) {

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -23,4 +24,12 @@ func FileTitle(path string) string {
 	}
 	title, _, _ := strings.Cut(name, ".")
 	return title
+}
+
+// WithCommas spells a count in groups of three digits: "20,000".
+func WithCommas(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", WithCommas(n/1000), n%1000)
 }

@@ -13,6 +13,7 @@ func TestPhrases(t *testing.T) {
 		{Count(2, "notify"), "2 notifies"},
 		{Count(2, "group box"), "2 group boxes"},
 		{Count(2, "class"), "2 classes"},
+		{WithCommas(1_020_003), "1,020,003"},
 		{Seconds(0.12345), "0.1235 s"},
 		{Seconds(999.99), "1000 s"},
 		{Seconds(86400), "86400 s"},

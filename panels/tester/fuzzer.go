@@ -159,21 +159,14 @@ func (f *fuzzer) progress() (string, palette.Tone) {
 	case result == nil:
 		return "The machine has errors, so it cannot run.", palette.Red
 	case result.Failure != nil:
-		return fmt.Sprintf("Found at step %s, and shrunk to %s.", withCommas(result.Steps), words.Count(len(result.Failure.Steps), "step")), palette.Muted
+		return fmt.Sprintf("Found at step %s, and shrunk to %s.", words.WithCommas(result.Steps), words.Count(len(result.Failure.Steps), "step")), palette.Muted
 	case errors.Is(f.walk.Err, context.Canceled):
-		return fmt.Sprintf("Stopped, with no fault in %s steps.", withCommas(result.Steps)), palette.Muted
+		return fmt.Sprintf("Stopped, with no fault in %s steps.", words.WithCommas(result.Steps)), palette.Muted
 	case f.walk.Err != nil:
 		return f.walk.Err.Error(), palette.Red
 	default:
-		return fmt.Sprintf("No fault in %s steps with the seed %d.", withCommas(result.Steps), f.walked.Seed), palette.Green
+		return fmt.Sprintf("No fault in %s steps with the seed %d.", words.WithCommas(result.Steps), f.walked.Seed), palette.Green
 	}
-}
-
-func withCommas(n int) string {
-	if n < 1000 {
-		return strconv.Itoa(n)
-	}
-	return fmt.Sprintf("%s,%03d", withCommas(n/1000), n%1000)
 }
 
 func (f *fuzzer) update(change session.Change) {

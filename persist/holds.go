@@ -1,0 +1,35 @@
+package persist
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// Holds reports whether a document means what the file does, however the file spells it.
+func (f *File) Holds(doc model.Document) bool {
+	if doc == f.Document {
+		return true
+	}
+	was, wasDefinition := f.Document.(*model.Definition)
+	if def, ok := doc.(*model.Definition); ok && wasDefinition && def != nil && was != nil &&
+		(anyItemDiffers(was.States, def.States) || anyItemDiffers(was.Transitions, def.Transitions)) {
+		return false
+	}
+	old, oldErr := Encode(f.Document, LF)
+	next, nextErr := Encode(doc, LF)
+	return oldErr == nil && nextErr == nil && bytes.Equal(old, next)
+}
+
+// anyItemDiffers finds most changes to a large definition without writing out the whole of it.
+func anyItemDiffers[T any](a, b []*T) bool {
+	written := func(item *T) []byte {
+		e := encoder{ending: LF}
+		e.value(field.For[*T](), reflect.ValueOf(item), nil, -1, nil)
+		return e.out
+	}
+	return !slices.EqualFunc(a, b, func(x, y *T) bool { return reflect.DeepEqual(x, y) || bytes.Equal(written(x), written(y)) })
+}
