@@ -66,7 +66,7 @@ func statesOf(m *family.Machine) *table {
 		add(state.FinalState, "final")
 		add(state.InterruptPriority != 0, fmt.Sprint("forcing a way out needs priority ", state.InterruptPriority))
 		add(!model.IsNone(state.SubMachineDefinition), "hosts "+words.FileTitle(string(state.SubMachineDefinition)))
-		add(len(state.StateTags) > 0, "holds "+joined(state.StateTags, ", "))
+		add(len(state.StateTags) > 0, "holds "+words.Join(state.StateTags, ", "))
 		add(!model.IsNone(state.EntryInputContext), "adds the input context "+state.EntryInputContext.Name())
 		add(!model.IsNone(state.ExitInputContext), "removes the input context "+state.ExitInputContext.Name())
 		t.add(model.Spell(state.StateName), entries[i], diagram.Plays(state.State), strings.Join(also, "; "), state.DesignerNotes)

@@ -13,6 +13,7 @@ import (
 	"wbpsm/canvas/scene"
 	"wbpsm/model"
 	"wbpsm/model/geom"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
@@ -163,7 +164,7 @@ func (c *camera) shoot(m runtime.Machine) *image.RGBA {
 		size, font := c.pixels.Rect.Size(), scene.Font{Size: 13}
 		strip := geom.XYWH(0, float64(size.Y-captionHeight), float64(size.X), captionHeight)
 		picture.Add(scene.Box{Rect: strip, Fill: palette.Dark.Pane}, scene.Text{
-			At: strip.Center(), Align: 0.5, Text: font.Fit(joined(states, " · "), strip.Width()-16), Font: font, Color: palette.Dark.Tone(palette.Text),
+			At: strip.Center(), Align: 0.5, Text: font.Fit(words.Join(states, " · "), strip.Width()-16), Font: font, Color: palette.Dark.Tone(palette.Text),
 		})
 	}
 	c.painter.Paint(c.pixels, picture, geom.Identity)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/persist/persisttest"
 	"wbpsm/runtime"
 )
@@ -17,7 +18,7 @@ func toured(t *testing.T, files persisttest.Files) (shown string, missed []model
 	var states []string
 	var lengths []time.Duration
 	_, err = f.play(t.Context(), func(m runtime.Machine) error {
-		if now := joined(m.Active(), "/"); len(states) == 0 || states[len(states)-1] != now {
+		if now := words.Join(m.Active(), "/"); len(states) == 0 || states[len(states)-1] != now {
 			states, lengths = append(states, now), append(lengths, 0)
 		}
 		lengths[len(lengths)-1] += frameTime

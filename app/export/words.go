@@ -32,21 +32,13 @@ func follows(runes []rune, i int, word string) bool {
 	return i >= len(word) && strings.EqualFold(string(runes[i-len(word):i]), word)
 }
 
-func joined[N ~string](names []N, separator string) string {
-	words := make([]string, len(names))
-	for i, name := range names {
-		words[i] = string(name)
-	}
-	return strings.Join(words, separator)
-}
-
 // listed joins names for a sentence, and counts those past the first few.
 func listed[N ~string](names []N) string {
 	const most = 12
 	if len(names) > most {
-		return joined(names[:most], ", ") + " and " + words.Count(len(names)-most, "other")
+		return words.Join(names[:most], ", ") + " and " + words.Count(len(names)-most, "other")
 	}
-	return joined(names, ", ")
+	return words.Join(names, ", ")
 }
 
 // occasionOf says what sets a transition off. For a request it says nothing.

@@ -8,6 +8,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	"wbpsm/model/sight"
+	"wbpsm/model/words"
 )
 
 const (
@@ -81,17 +82,7 @@ func appendText(items []scene.Item, part *model.Part, ink model.Color) []scene.I
 	lines = lines[:min(len(lines), mostLines)]
 	for i, line := range lines {
 		at := geom.Pt(part.Width/2, part.Height/2+(float64(i)-float64(len(lines)-1)/2)*font.Size*lineHeight)
-		items = append(items, scene.Text{At: at, Align: 0.5, Text: shortened(strings.TrimSuffix(line, "\r")), Font: font, Color: ink.SRGB()})
+		items = append(items, scene.Text{At: at, Align: 0.5, Text: words.Cut(strings.TrimSuffix(line, "\r"), mostLetters), Font: font, Color: ink.SRGB()})
 	}
 	return items
-}
-
-func shortened(line string) string {
-	letters := 0
-	for at := range line {
-		if letters++; letters > mostLetters {
-			return line[:at] + "…"
-		}
-	}
-	return line
 }

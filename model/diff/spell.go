@@ -9,6 +9,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 )
 
 // labels holds the fields whose label in a form leans on the heading above it.
@@ -191,12 +192,8 @@ func rounded(n float64) string {
 }
 
 func shortened(text string) string {
-	const most = 48
-	letters := []rune(strings.Join(strings.Fields(text), " "))
-	if len(letters) > most {
-		return string(letters[:most-1]) + "…"
-	}
-	return string(letters)
+	const most = 47
+	return words.Cut(strings.Join(strings.Fields(text), " "), most)
 }
 
 // brief spells an object by its name, or else by the first few things that it says.

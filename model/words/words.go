@@ -69,3 +69,23 @@ func ListOf(most int, items []string) string {
 	}
 	return strings.Join(items, "")
 }
+
+// Join is [strings.Join] for any kind of name.
+func Join[N ~string](names []N, separator string) string {
+	texts := make([]string, len(names))
+	for i, name := range names {
+		texts[i] = string(name)
+	}
+	return strings.Join(texts, separator)
+}
+
+// Cut ends a text in an ellipsis if it has more than so many letters.
+func Cut(text string, most int) string {
+	letters := 0
+	for at := range text {
+		if letters++; letters > most {
+			return text[:at] + "…"
+		}
+	}
+	return text
+}

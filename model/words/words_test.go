@@ -14,6 +14,8 @@ func TestPhrases(t *testing.T) {
 		{Count(2, "group box"), "2 group boxes"},
 		{Count(2, "class"), "2 classes"},
 		{WithCommas(1_020_003), "1,020,003"},
+		{Cut("待機中です", 3), "待機中…"},
+		{Cut("Idle", 4), "Idle"},
 		{Seconds(0.12345), "0.1235 s"},
 		{Seconds(999.99), "1000 s"},
 		{Seconds(86400), "86400 s"},

@@ -108,7 +108,7 @@ func (l *Live) show(event runtime.Event) {
 	case runtime.TransitionBlocked:
 		l.refusal = event.Refusal
 	case runtime.Runaway:
-		l.notice = "Stopped a cycle that takes no time: " + joined(event.Cycle, " → ") + "."
+		l.notice = "Stopped a cycle that takes no time: " + words.Join(event.Cycle, " → ") + "."
 	case runtime.Warning:
 		l.notice = words.Capital(event.Name) + "."
 	default:

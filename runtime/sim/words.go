@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
 )
 
@@ -155,7 +156,7 @@ func entryOf(event runtime.Event, cause *model.Step) Entry {
 		}
 		return entry
 	case runtime.Runaway:
-		return Entry{Kind: Warned, Title: "A cycle that takes no time", Detail: joined(event.Cycle, " → ")}
+		return Entry{Kind: Warned, Title: "A cycle that takes no time", Detail: words.Join(event.Cycle, " → ")}
 	case runtime.Warning:
 		return Entry{Kind: Warned, Title: "Warning", Detail: event.Name}
 	case runtime.EventIgnored:
@@ -192,15 +193,7 @@ func Text(value runtime.Value) string {
 }
 
 // ActiveText spells a machine's state, and those of its running children.
-func ActiveText(m runtime.Machine) string { return model.Spell(joined(m.Active(), " › ")) }
+func ActiveText(m runtime.Machine) string { return model.Spell(words.Join(m.Active(), " › ")) }
 
 // ListText spells names with commas between them, or "None".
-func ListText[N ~string](names []N) string { return model.Spell(joined(names, ", ")) }
-
-func joined[N ~string](names []N, separator string) string {
-	words := make([]string, len(names))
-	for i, name := range names {
-		words[i] = string(name)
-	}
-	return strings.Join(words, separator)
-}
+func ListText[N ~string](names []N) string { return model.Spell(words.Join(names, ", ")) }

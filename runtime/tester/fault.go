@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
 )
 
@@ -64,7 +65,7 @@ func (w *Watch) Hear(event *runtime.Event) {
 	case event.Kind == runtime.StateEntering || event.Kind == runtime.StateExited:
 		w.moved = true
 	case event.Kind == runtime.Runaway && len(event.Cycle) > 0:
-		w.runaway = &Fault{Runaway, "A runaway: " + Join(event.Cycle, " → ") + " goes round and takes no time."}
+		w.runaway = &Fault{Runaway, "A runaway: " + words.Join(event.Cycle, " → ") + " goes round and takes no time."}
 	case event.Kind == runtime.Runaway:
 		w.runaway = &Fault{Runaway, "A runaway: requests and events in " + model.Spell(event.State) + " raise each other without end."}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 )
 
 // Word is a piece of a step's sentence.
@@ -76,7 +77,7 @@ func Words(step *model.Step) []Word {
 }
 
 // Address spells a way down through machines: a step's Machine, or the active states.
-func Address[N ~string](names []N) string { return Join(names, " › ") }
+func Address[N ~string](names []N) string { return words.Join(names, " › ") }
 
 func writes(step *model.Step) (s sentence) {
 	for _, entry := range step.Set {
@@ -161,13 +162,4 @@ func spellValue(v model.Value) string {
 		return "nothing"
 	}
 	return cmp.Or(v.String(), `""`)
-}
-
-// Join is [strings.Join] for names of any type.
-func Join[N ~string](names []N, separator string) string {
-	texts := make([]string, len(names))
-	for i, name := range names {
-		texts[i] = string(name)
-	}
-	return strings.Join(texts, separator)
 }

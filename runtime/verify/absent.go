@@ -8,7 +8,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
 	"wbpsm/model/field"
-	"wbpsm/runtime/tester"
+	"wbpsm/model/words"
 )
 
 // reportAbsences reports what never happens, which only a complete search can know.
@@ -36,7 +36,7 @@ func (v *verifier) reportAbsences() {
 // assumptions returns the sentences that a claim of absence needs beside it, each after a space.
 func (v *verifier) assumptions() (text string) {
 	if sampled := v.variables.sampled; len(sampled) > 0 {
-		text = fmt.Sprintf(" Not every value of %s was tried.", tester.Join(sampled, ", "))
+		text = fmt.Sprintf(" Not every value of %s was tried.", words.Join(sampled, ", "))
 	}
 	if widget := v.program.Widget(); widget != nil && len(widget.ClipLayers) > 0 {
 		text += " No clip layer was linked."
@@ -70,7 +70,7 @@ func (v *verifier) whyUnreached(m *family.Machine, name model.StateName) string 
 	if behind == nil {
 		return "no transition or timer leads to it"
 	}
-	return "the only ways to it are from " + tester.Join(behind, ", ") + ", which nothing reaches"
+	return "the only ways to it are from " + words.Join(behind, ", ") + ", which nothing reaches"
 }
 
 func (v *verifier) deadTransitions(m *family.Machine) (dead []Finding) {
@@ -124,7 +124,7 @@ func lender(m *family.Machine, from, to model.StateName) (first *model.Transitio
 // whyDead gives the most telling reason that is sure to be true.
 func (v *verifier) whyDead(m *family.Machine, t *model.Transition) string {
 	if rules := contradiction(t); rules != nil {
-		return "its rules cannot hold together (" + tester.Join(rules, "; ") + ")"
+		return "its rules cannot hold together (" + words.Join(rules, "; ") + ")"
 	}
 	from := m.Index(t.FromState)
 	if from >= 0 && m.Effective[from].Kind != model.KindConduit {
@@ -150,9 +150,9 @@ func (v *verifier) whyDead(m *family.Machine, t *model.Transition) string {
 	}
 	switch {
 	case rivals != nil && !t.HasGates():
-		return "another always goes first (" + tester.Join(rivals, "; ") + ")"
+		return "another always goes first (" + words.Join(rivals, "; ") + ")"
 	case rivals != nil:
-		return "whenever its gates are open, another goes first (" + tester.Join(rivals, "; ") + ")"
+		return "whenever its gates are open, another goes first (" + words.Join(rivals, "; ") + ")"
 	case t.HasGates():
 		return "its gates are never open at a moment when it could be"
 	}

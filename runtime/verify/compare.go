@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"wbpsm/model"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
-	"wbpsm/runtime/tester"
 )
 
 // comparedParts is how many parts each playback is cut into when two versions are compared.
@@ -43,7 +43,7 @@ func Compare(ctx context.Context, older, newer *model.Bundle, options Options) (
 		c.search(scope)
 	}
 	if len(j.variables.sampled) > 0 && c.Witness == nil {
-		j.leave(fmt.Sprintf("Not every value of %s was tried.", tester.Join(j.variables.sampled, ", ")))
+		j.leave(fmt.Sprintf("Not every value of %s was tried.", words.Join(j.variables.sampled, ", ")))
 	}
 	j.Complete = j.Finished()
 	c.Comparison.Extent, c.Programs = j.Extent, j.programs
@@ -117,7 +117,7 @@ func differ[N ~string](what string, older, newer []N, separator string) string {
 	if slices.EqualFunc(older, newer, model.Same) {
 		return ""
 	}
-	return apart(what, cmp.Or(tester.Join(older, separator), "none"), cmp.Or(tester.Join(newer, separator), "none"))
+	return apart(what, cmp.Or(words.Join(older, separator), "none"), cmp.Or(words.Join(newer, separator), "none"))
 }
 
 func apart(what, older, newer string) string {
@@ -125,7 +125,7 @@ func apart(what, older, newer string) string {
 }
 
 func listed(tracks []model.TrackName) string {
-	return cmp.Or(tester.Join(tracks, ", "), "one without a name")
+	return cmp.Or(words.Join(tracks, ", "), "one without a name")
 }
 
 // told returns the names in the events of a kind that the last move had.

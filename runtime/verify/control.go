@@ -8,8 +8,8 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/family"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
-	"wbpsm/runtime/tester"
 )
 
 // reach is what has happened in any behaviour.
@@ -114,7 +114,7 @@ func (v *verifier) reportRunaway(t *trial, at *heard, changes []heard, pace stri
 	f.Message = fmt.Sprintf("Events in %s raise each other without end.", at.State)
 	if cycle != nil {
 		f = v.findingAt(Runaway, def, cycle[0])
-		f.OtherState, f.Message = cycle[1], fmt.Sprintf("%s goes round and %s.", tester.Join(cycle, " → "), pace)
+		f.OtherState, f.Message = cycle[1], fmt.Sprintf("%s goes round and %s.", words.Join(cycle, " → "), pace)
 	}
 	if v.isNew(&f) {
 		f.Witness = v.witness(v.program, plain(t.path()))

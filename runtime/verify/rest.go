@@ -6,6 +6,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
 	"wbpsm/runtime/internal/inspect"
 	"wbpsm/runtime/tester"
@@ -27,7 +28,7 @@ func (l *lookChecker) checkRest(t *trial) {
 	}
 	var active []byte
 	for _, track := range d.tracks {
-		active = append(append(active, tester.Join(track.Active(), "\x01")...), 0)
+		active = append(append(active, words.Join(track.Active(), "\x01")...), 0)
 	}
 	d.Machine.Pose(&l.after)
 	l.origins = d.lens.Origins(l.origins, d.Machine)
@@ -152,9 +153,9 @@ func (l *lookChecker) route(steps []model.Step, def *model.Definition) (entered 
 func routeName(route []model.StateName) string {
 	const longest = 5
 	if len(route) > longest {
-		return "… → " + tester.Join(route[len(route)-longest:], " → ")
+		return "… → " + words.Join(route[len(route)-longest:], " → ")
 	}
-	return tester.Join(route, " → ")
+	return words.Join(route, " → ")
 }
 
 func otherRouteName(route, named []model.StateName) string {

@@ -6,8 +6,8 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/family"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
-	"wbpsm/runtime/tester"
 )
 
 // level is a place where one machine runs at a time.
@@ -131,7 +131,7 @@ func (v *verifier) findTraps(g *exitGraph) {
 				continue
 			}
 			if ways := waysOut(m, m.Effective[m.Index(o.state)]); ways != nil {
-				f.Message = fmt.Sprintf("%s cannot be left any more: its ways out, to %s, are shut for good.", o.state, tester.Join(ways, ", "))
+				f.Message = fmt.Sprintf("%s cannot be left any more: its ways out, to %s, are shut for good.", o.state, words.Join(ways, ", "))
 				if len(ways) == 1 {
 					f.Message = fmt.Sprintf("%s cannot be left any more: its way out, to %s, is shut for good.", o.state, ways[0])
 				}
