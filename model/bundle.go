@@ -41,7 +41,7 @@ type LinkResult struct {
 }
 
 // ErrUnresolved is the result of following a reference in a bundle that was made without looking for files.
-var ErrUnresolved = errors.New("the reference was not resolved")
+var ErrUnresolved = errors.New("the reference was not resolved; persist.Resolver makes a bundle that follows references")
 
 // BundleOf returns the bundle of a document that refers to no other file.
 func BundleOf(doc Document) *Bundle {

@@ -26,7 +26,7 @@ type Resolver struct {
 	// Folder is searched for an Unreal object path whose file is not beside the referring one.
 	// If it is empty, the folder of the first document is.
 	Folder string
-	// Unsaved holds documents that stand in for their files, by absolute path.
+	// Unsaved holds documents that stand in for their files, by path.
 	Unsaved map[string]model.Document
 	// Cache, if not nil, spares reading a file again while it is unchanged.
 	Cache *Cache
@@ -73,7 +73,7 @@ func (r Resolver) unsaved(path string) *model.File {
 		return &model.File{Path: path, Document: doc}
 	}
 	for other, doc := range r.Unsaved {
-		if doc != nil && disk.SamePath(other, absolute) {
+		if other, err := filepath.Abs(other); err == nil && doc != nil && disk.SamePath(other, absolute) {
 			return &model.File{Path: other, Document: doc}
 		}
 	}

@@ -32,7 +32,9 @@ func (m Machine) GoToStateAndWait(name model.StateName, done func(Ending, Outcom
 // A state that loops or plays nothing never finishes, so its wait lasts until it is left; [Machine.Stop] ends every
 // wait. Nothing ends a wait while the host gives the machine neither ticks nor inputs.
 func (m Machine) RequestAndWait(request model.Request, done func(Ending, Outcome)) {
-	m.track = max(m.track, 0)
+	if m.track = max(m.track, 0); done == nil {
+		done = func(Ending, Outcome) {}
+	}
 	if m.lacksTrack() {
 		done(Refused, m.Request(request))
 		return

@@ -36,6 +36,7 @@ func (m Machine) Blackboard() model.Map[model.KeyName, Value] {
 }
 
 // ClearBlackboard removes every key. Those that a running machine declares get their defaults again.
+// It tells of no [BlackboardChanged].
 func (m Machine) ClearBlackboard() { m.touch(func(t *track) { t.replaceBlackboard(nil) }) }
 
 func (t *track) emptyBlackboard() {

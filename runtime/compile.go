@@ -2,7 +2,9 @@ package runtime
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -32,9 +34,13 @@ func (e *InvalidError) Error() string { return strings.Join(e.Problems, "\n") }
 
 // Compile prepares a definition or a group to run. If it has validation errors, the error is an *[InvalidError].
 func Compile(bundle *model.Bundle, options Options) (*Program, error) {
+	if err := checkWhole(bundle); err != nil {
+		return nil, err
+	}
 	root := bundle.Root
+	name := cmp.Or(root.Path, "the document")
 	if kind := root.Document.FileKind(); kind != model.DefinitionFile && kind != model.GroupFile {
-		return nil, fmt.Errorf("%s: this is %s; only a definition or a group can run", root.Path, kind.Phrase())
+		return nil, fmt.Errorf("%s: this is %s; only a definition or a group can run", name, kind.Phrase())
 	}
 	if findings := validate.Errors(bundle); len(findings) > 0 {
 		invalid := &InvalidError{}
@@ -42,12 +48,6 @@ func Compile(bundle *model.Bundle, options Options) (*Program, error) {
 			invalid.Problems = append(invalid.Problems, finding.String())
 		}
 		return nil, invalid
-	}
-	for _, file := range bundle.Files {
-		// The reader holds this limit for a file. A definition that was built in Go could overflow the history.
-		if def, ok := file.Document.(*model.Definition); ok && len(def.States) > model.MaxStates {
-			return nil, fmt.Errorf("%s: it has %d states; the limit is %d", file.Path, len(def.States), model.MaxStates)
-		}
 	}
 	c := compiler{Program: &Program{bundle: bundle, options: options, machines: map[*model.File]*definition{}}}
 	families := family.Of(root)
@@ -60,10 +60,30 @@ func Compile(bundle *model.Bundle, options Options) (*Program, error) {
 	}
 	if first := &c.tracks[0]; !model.IsNone(options.InitialState) {
 		if first.initial = first.top.state(options.InitialState); first.initial == nil || first.initial.conduit {
-			return nil, &InvalidError{[]string{fmt.Sprintf("%s: %s is not a state that the machine can start in", root.Path, options.InitialState)}}
+			return nil, &InvalidError{[]string{fmt.Sprintf("%s: %s is not a state that the machine can start in", name, options.InitialState)}}
 		}
 	}
 	return c.Program, nil
+}
+
+// checkWhole refuses what only a bundle that was built in Go can hold.
+func checkWhole(bundle *model.Bundle) error {
+	if bundle == nil || bundle.Root == nil {
+		return errors.New("there is no bundle to compile")
+	}
+	for _, file := range append([]*model.File{bundle.Root}, bundle.Files...) {
+		name := cmp.Or(file.Path, "the document")
+		switch def, isDefinition := file.Document.(*model.Definition); {
+		case file.Document == nil || reflect.ValueOf(file.Document).IsNil():
+			return fmt.Errorf("%s is nil", name)
+		case !isDefinition:
+		case slices.Contains(def.States, nil) || slices.Contains(def.Transitions, nil):
+			return fmt.Errorf("%s: a state or a transition is nil", name)
+		case len(def.States) > model.MaxStates: // more could overflow the history
+			return fmt.Errorf("%s: it has %d states; the limit is %d", name, len(def.States), model.MaxStates)
+		}
+	}
+	return nil
 }
 
 // compiler fills a program. A frozen one compiles a state for a running machine, and must not write to the program.

@@ -49,7 +49,7 @@ func (m Machine) Listen(hear func(Event)) (cancel func()) {
 // On is [Machine.Listen] for one kind of event.
 func (m Machine) On(kind EventKind, hear func(Event)) (cancel func()) {
 	return m.Listen(func(event Event) {
-		if event.Kind == kind {
+		if event.Kind == kind && hear != nil {
 			hear(event)
 		}
 	})

@@ -12,7 +12,7 @@ import (
 //
 // The handle that [New] returns addresses the top machine or, in a group, every track: its inputs go to each in order,
 // and its questions to the first. [Machine.Track] and [Machine.Child] narrow the address. Only requests go to a child
-// alone; other inputs go to its top machine. Time, functions, view models, focus, holds, layers, input contexts and the
+// alone; other inputs go to its top machine, as do Start, Stop and Recycle. Time, functions, view models, focus, holds, layers, input contexts and the
 // pose belong to the widget, whatever the address.
 //
 // The zero Machine cannot be used. Nor can one whose callback has panicked, since it may be in mid-change.
@@ -61,6 +61,7 @@ func (m Machine) Start() {
 func (m Machine) Stop() { m.together((*track).stop) }
 
 // Recycle stops the machine, clears its blackboard, history, tags, statistics and pose, and starts it again.
+// The focus belongs to the widget and stays, so only its next change makes a request.
 func (m Machine) Recycle() {
 	m.together(func(t *track) {
 		t.stop()
@@ -79,12 +80,13 @@ func (m Machine) Clone() Machine {
 	return m
 }
 
-// Restore puts the machine where a [Machine.Clone] is, silently. It keeps its own listeners and callbacks.
+// Restore puts the machine where a [Machine.Clone] is, silently. It keeps its own listeners and callbacks, and
+// a struct that is bound to it keeps its values.
 func (m Machine) Restore(checkpoint Machine) {
 	m.w.whenIdle(func() {
 		defer m.w.abandonStates()()
 		m.w.copyFrom(checkpoint.w)
-		m.w.pushStructs()
+		m.w.rereadStructs()
 	})
 }
 
@@ -121,8 +123,8 @@ func (m Machine) Child(host model.StateName) Machine {
 	return m
 }
 
-// Find returns the running machine, on any track and at any depth, that runs a definition. If there is none, it
-// reports false, and the handle addresses nothing.
+// Find returns the running machine, on any track and at any depth, that runs a definition: the very one that is in
+// the program's bundle. If there is none, it reports false, and the handle addresses nothing.
 func (m Machine) Find(def *model.Definition) (Machine, bool) {
 	for i := range m.w.tracks {
 		found := Machine{w: m.w, track: i}

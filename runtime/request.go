@@ -12,7 +12,8 @@ func (m Machine) GoToState(name model.StateName) (outcome Outcome) {
 	return outcome
 }
 
-// Request asks for a state. In a group, the outcome is that of the last track that refused, if any did.
+// Request asks for a state. In a group it asks each addressed track. The outcome is then that of the first that took it or,
+// if none did, of the first that has such a state.
 func (m Machine) Request(request model.Request) (outcome Outcome) {
 	m.request(request, &outcome)
 	return outcome
@@ -66,6 +67,7 @@ func (m Machine) GoBack() Outcome {
 
 // Queue keeps an unforced request until the playback finishes, or ends a cycle; if nothing plays, it is tried at once.
 // It replaces an earlier one, and any change of state clears it. A refusal comes as a [TransitionBlocked] event.
+// With no name, it takes the earlier one back.
 func (m Machine) Queue(name model.StateName) {
 	m.ask(name, func(n *node, why *Outcome) {
 		if n.state == nil {
@@ -73,8 +75,18 @@ func (m Machine) Queue(name model.StateName) {
 			return
 		}
 		rare := n.extras()
-		rare.queued, rare.queueAt = name, n.nextEnding()
+		if rare.queued, rare.queueAt = name, n.nextEnding(); model.IsNone(name) {
+			rare.queued = ""
+		}
 	})
+}
+
+// Queued returns the request that [Machine.Queue] keeps, or "".
+func (m Machine) Queued() model.StateName {
+	if n := m.current(); n != nil && n.rare != nil {
+		return n.rare.queued
+	}
+	return ""
 }
 
 // ask gives a request to the addressed machine of each addressed track.
@@ -82,7 +94,7 @@ func (m Machine) ask(target model.StateName, request func(*node, *Outcome)) Outc
 	if m.lacksTrack() {
 		return Outcome{Reason: NotRunning, To: target}
 	}
-	var outcome Outcome
+	outcome, answered := Outcome{}, false
 	on := func(t *track, n *node) {
 		var why Outcome
 		if n == nil {
@@ -90,8 +102,8 @@ func (m Machine) ask(target model.StateName, request func(*node, *Outcome)) Outc
 		} else {
 			request(n, &why)
 		}
-		if !why.Taken() || outcome.Taken() {
-			outcome = why
+		if !answered || why.Taken() && !outcome.Taken() || outcome.Reason == UnknownState {
+			outcome, answered = why, true
 		}
 	}
 	if !m.w.busy {

@@ -20,11 +20,14 @@ type structField struct {
 // BindStruct makes the struct that pointer points to the widget's view model of that name, in place of the mock's.
 // Its exported bools, numbers, strings, pointers and interfaces are fields, by their Go names. The machine reads them
 // whenever it settles and writes those that a binding changes, so the struct belongs to the machine's goroutine.
-// An untyped nil ends the binding.
+// A name that the program does not use is an error. An untyped nil ends the binding.
 func (m Machine) BindStruct(name model.ViewModelName, pointer any) error {
 	v := reflect.ValueOf(pointer)
 	if pointer != nil && (v.Kind() != reflect.Pointer || v.Elem().Kind() != reflect.Struct) {
 		return fmt.Errorf("the view model %s must be a pointer to a struct, not %T", name, pointer)
+	}
+	if pointer != nil && !slices.ContainsFunc(m.w.Program.fields, func(f fieldName) bool { return model.Same(f.viewModel, name) }) {
+		return fmt.Errorf("neither the mock nor a binding has a view model named %s", name)
 	}
 	h := m.w.hooked()
 	h.structs = slices.DeleteFunc(h.structs, func(f structField) bool { return model.Same(f.name.viewModel, name) })
@@ -52,14 +55,17 @@ func (w *instance) pullStructs() {
 	}
 }
 
+func (w *instance) rereadStructs() {
+	for i := 0; w.hooks != nil && i < len(w.hooks.structs); i++ {
+		w.hooks.structs[i].last = Value{}
+	}
+	w.pullStructs()
+}
+
 func (w *instance) pushStructs() {
 	for i := 0; w.hooks != nil && i < len(w.hooks.structs); i++ {
 		f := &w.hooks.structs[i]
-		switch value := w.field(w.fieldIndex(f.name)); {
-		case !value.typed:
-			// A checkpoint from before the binding knows nothing of the field, so the struct is read again.
-			f.last = Value{}
-		case !value.equals(f.last):
+		if value := w.field(w.fieldIndex(f.name)); value.typed && !value.equals(f.last) {
 			writeStructField(f.value, value)
 			f.last = readStructField(f.value)
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -66,7 +67,15 @@ func (r *run) diffCommand() *cobra.Command {
 	return command
 }
 
+// gitsNoFile is what git hands its difftool, on any system, for the side of an added or deleted file that has none.
+const gitsNoFile = "/dev/null"
+
 func (r *run) diff(ctx context.Context, args []string, o diffOptions) error {
+	if at := slices.Index(args, gitsNoFile); at >= 0 && len(args) == 2 && !o.asJSON {
+		r.raise(Found)
+		r.print("%s", [...]string{"+ the file " + args[1] + " is added", "- the file " + args[0] + " is removed"}[at])
+		return nil
+	}
 	before, oldErr := o.old(ctx, args[0])
 	after, err := persist.Read(args[len(args)-1])
 	if oldErr != nil && err != nil && oldErr.Error() != err.Error() {

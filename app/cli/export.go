@@ -57,6 +57,9 @@ func (r *run) exportCommand() *cobra.Command {
 					return err
 				}
 			}
+			if err := checkExportEnding(format, job.Path); err != nil {
+				return err
+			}
 			return r.export(command.Context(), format, job)
 		},
 	}
@@ -90,6 +93,13 @@ func checkExportFlags(command *cobra.Command, format export.Format, job export.J
 		return errors.New("--scale must be more than 0")
 	}
 	return nil
+}
+
+func checkExportEnding(format export.Format, path string) error {
+	if format.Name == "unreal" {
+		return checkEnding(path, model.DefinitionFile) // wbpsm reads it as one
+	}
+	return checkEnding(path)
 }
 
 func (r *run) export(ctx context.Context, format export.Format, job export.Job) (err error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"wbpsm/model"
 	"wbpsm/model/family"
@@ -27,7 +28,7 @@ func SaveAll(ctx context.Context, bundle *model.Bundle, folder string) (Handover
 	if folder == "" {
 		folder = DefaultFolder(bundle.Root)
 	}
-	h, made := Handover{Folder: folder}, map[string][]byte{}
+	h, made, sources := Handover{Folder: folder}, map[string][]byte{}, map[string]string{}
 	add := func(formatName, subfolder string, job Job) error {
 		format, err := Named(formatName)
 		if err != nil {
@@ -35,15 +36,16 @@ func SaveAll(ctx context.Context, bundle *model.Bundle, folder string) (Handover
 		}
 		name := filepath.Join(subfolder, format.defaultName(job))
 		job.Path = filepath.Join(folder, name)
+		source := strings.TrimSpace(job.Bundle.Root.Path + " " + string(job.Curve))
 		if _, taken := made[model.Fold(name)]; taken {
-			return fmt.Errorf("%s: two machines or curves would be written to this file; rename one of them", job.Path)
+			return fmt.Errorf("%s: it would be written for both %s and %s; rename one of those", job.Path, sources[model.Fold(name)], source)
 		}
 		result, err := format.writeFor(ctx, job)
 		if errors.Is(err, persist.ErrLimit) {
 			h.Notes = append(h.Notes, "Left out "+filepath.Base(name)+". "+oneLine(err.Error()))
 			return nil
 		}
-		h.Files, made[model.Fold(name)] = append(h.Files, name), result.Data
+		h.Files, made[model.Fold(name)], sources[model.Fold(name)] = append(h.Files, name), result.Data, source
 		for _, note := range result.Notes {
 			h.Notes = append(h.Notes, filepath.Base(name)+": "+note)
 		}

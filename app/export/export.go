@@ -15,6 +15,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/words"
+	"wbpsm/runtime"
 )
 
 // Format is one way to export.
@@ -138,9 +139,12 @@ func (f Format) Write(ctx context.Context, job Job) (Result, error) {
 		}
 	case <-ctx.Done():
 	}
-	switch {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return Result{}, ctx.Err()
+	}
+	switch _, invalid := errors.AsType[*runtime.InvalidError](err); {
+	case invalid: // each of its problems names its own file
+		return Result{}, err
 	case err != nil:
 		return Result{}, fmt.Errorf("%s: %w", name, err)
 	}

@@ -76,11 +76,13 @@ type pacer struct {
 	film
 	session *tester.Session
 	spent   time.Duration
+	// onTick is called before each frame of a dwell.
+	onTick func()
 }
 
 func newPacer(program *runtime.Program) *pacer {
 	session, _ := tester.Start(program, nil)
-	return &pacer{film: film{program: program}, session: session}
+	return &pacer{film: film{program: program}, session: session, onTick: func() {}}
 }
 
 func (p *pacer) give(ctx context.Context, step model.Step) error {
@@ -92,14 +94,18 @@ func (p *pacer) give(ctx context.Context, step model.Step) error {
 func (p *pacer) dwell(ctx context.Context) error {
 	machine, length := p.session.Machine(), time.Duration(0)
 	for ; machine.Animating() && length < longestDwell; length += frameTime {
+		p.onTick()
 		if err := machine.Tick(frameTime); err != nil {
 			return err
 		}
 	}
 	p.spent += length + rest
 	p.steps = append(p.steps, model.Step{Wait: new(model.Seconds((length + rest).Seconds()))})
-	if err := machine.Tick(rest); err != nil {
-		return err
+	for range rest / frameTime {
+		p.onTick()
+		if err := machine.Tick(frameTime); err != nil {
+			return err
+		}
 	}
 	return ctx.Err()
 }

@@ -89,7 +89,7 @@ func filmOf(ctx context.Context, job Job, result *Result) (f film, isTour bool, 
 	case sequence == nil:
 		f, missed, err := tour(ctx, bundle, job.AsUnreal)
 		if len(missed) > 0 {
-			result.note("The tour leaves out %s: it found no way there within %v s.", listed(missed), longestFilm.Seconds())
+			result.note("The tour does not show %s. It found no way to stay there, or no time within %v s. A test sequence can.", listed(missed), longestFilm.Seconds())
 		}
 		return f, true, err
 	case slices.ContainsFunc(sequence.Steps, func(s model.Step) bool { return s.Wait != nil }):

@@ -8,6 +8,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/family"
 	"wbpsm/runtime"
+	"wbpsm/runtime/sim"
 	"wbpsm/runtime/verify"
 )
 
@@ -31,23 +32,29 @@ type tourist struct {
 	left  []stop
 	// changes counts the states that have been entered.
 	changes int
+	// shown holds the states that have lasted for any time.
+	shown map[stop]bool
 }
 
 // tour goes to each state by inputs that the machine takes, and forces its way only where there are none.
-// It returns the states that it did not get to.
+// It returns the states that it did not get to, or that were left as soon as they were entered.
 func tour(ctx context.Context, bundle *model.Bundle, asUnreal bool) (_ film, missed []model.StateName, err error) {
 	guide, err := verify.NewGuide(ctx, bundle, verify.Options{AsUnreal: asUnreal, Budget: tourBudget})
 	if err != nil {
 		return film{}, nil, err
 	}
-	t := &tourist{pacer: newPacer(guide.Program()), guide: guide}
+	t := &tourist{pacer: newPacer(guide.Program()), guide: guide, shown: map[stop]bool{}}
+	var all []stop
 	for _, m := range family.All(bundle.Root) {
 		for _, state := range m.Effective {
-			if running, found := t.session.Machine().Find(m.Definition); state.Kind != model.KindConduit && (!found || running.State() != state.StateName) {
-				t.left = append(t.left, stop{m.Definition, state.StateName})
+			if state.Kind != model.KindConduit {
+				all = append(all, stop{m.Definition, state.StateName})
 			}
 		}
 	}
+	t.onTick = t.noteShown
+	t.noteShown()
+	t.left = slices.DeleteFunc(slices.Clone(all), func(s stop) bool { return t.shown[s] })
 	t.session.Machine().On(runtime.StateEntered, func(e runtime.Event) {
 		t.changes++
 		t.left = slices.DeleteFunc(t.left, func(s stop) bool { return s == stop{e.Definition, e.State} })
@@ -62,23 +69,27 @@ func tour(ctx context.Context, bundle *model.Bundle, asUnreal bool) (_ film, mis
 		}
 		err = t.follow(ctx, way)
 	}
-	for _, s := range t.left {
-		missed = append(missed, s.state)
+	for _, s := range all {
+		if !t.shown[s] {
+			missed = append(missed, s.state)
+		}
 	}
 	return t.film, missed, err
 }
 
-// forced returns a request for the first state that is left of a top machine, or nil.
+func (t *tourist) noteShown() {
+	for _, n := range sim.Tree(t.session.Machine()) {
+		t.shown[stop{n.Definition(), n.State()}] = true
+	}
+}
+
+// forced returns a request for the first state that is left of any machine that runs, or nil.
 func (t *tourist) forced() []model.Step {
-	for _, s := range t.left {
-		for _, track := range t.session.Machine().Tracks() {
-			if track.Definition() == s.definition {
-				step := model.Step{TargetState: s.state, Force: true, CallerPriority: math.MaxInt32}
-				if t.program.IsGroup() {
-					step.Machine = []model.Label{model.Label(track.TrackName())}
-				}
-				return []model.Step{step}
-			}
+	running := sim.Tree(t.session.Machine())
+	// A child's states come first, since its parent's next would stop it.
+	for _, n := range slices.Backward(running) {
+		if at := slices.IndexFunc(t.left, func(s stop) bool { return s.definition == n.Definition() }); at >= 0 {
+			return []model.Step{{TargetState: t.left[at].state, Force: true, CallerPriority: math.MaxInt32, Machine: n.Address}}
 		}
 	}
 	return nil

@@ -45,7 +45,9 @@ func TestATourKeepsToWhatTheMachineDoes(t *testing.T) {
 		"by force, past a long wait or with no way": {states + `[{"FromState": "A", "ToState": "B", "Trigger": "Timed", "Delay": 60}]}`,
 			"A 0.5, B 0.5, C 0.5, ", "[]"},
 		"through a child": {`{"InitialState": "A", "States": [{"StateName": "A"}, {"StateName": "B", "SubMachineDefinition": "Child.wbpsm.json"}]}`,
-			"A 0.5, B/One 0.5, B/Two 0.5, ", "[Never]"},
+			"A 0.5, B/One 0.5, B/Two 0.5, B/Never 0.5, ", "[]"},
+		"but not where it cannot stay": {states + `[{"FromState": "A", "ToState": "B"}, {"FromState": "B", "ToState": "C", "Trigger": "Auto"}]}`,
+			"A 0.5, C 0.5, ", "[B]"},
 	} {
 		shown, missed := toured(t, persisttest.Files{"M.wbpsm.json": c.machine, "Child.wbpsm.json": `{"InitialState": "One",
 			"States": [{"StateName": "One"}, {"StateName": "Two"}, {"StateName": "Never"}], "Transitions": [{"FromState": "One", "ToState": "Two"}]}`})

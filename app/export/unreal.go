@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"context"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -47,7 +48,7 @@ func forPlugin(file *model.File, result *Result) *model.Definition {
 			result.note("The game must request %s, if %s, to take %s: the plugin has no Trigger %s.", t.ToState, gatesOf(t), t, t.Trigger)
 		default:
 			// As a Manual transition it would let through requests that are refused here.
-			result.note("Left out the transition %s: the plugin has no Trigger %s. The game must force its way to %s.", t, t.Trigger, t.ToState)
+			result.note("Left out the transition %s: the plugin has no Trigger %s.", t, t.Trigger)
 			continue
 		}
 		def.Transitions = append(def.Transitions, written)
@@ -63,17 +64,27 @@ func forPlugin(file *model.File, result *Result) *model.Definition {
 
 // timersOf returns, by the index of its state, each Timed transition that the plugin's auto-transition can stand in for.
 func timersOf(m *family.Machine) map[int]*model.Transition {
-	timers := map[int]*model.Transition{}
+	first, fromAny := map[int]*model.Transition{}, (*model.Transition)(nil)
+	sooner := func(t, than *model.Transition) bool {
+		return than == nil || cmp.Or(cmp.Compare(t.Delay, than.Delay), cmp.Compare(t.Priority, than.Priority)) < 0
+	}
 	for _, t := range m.Transitions {
-		from := m.Index(t.FromState)
-		if t.Trigger != model.TriggerTimed || t.Delay <= 0 || t.HasGates() || from < 0 || m.Effective[from].HasTimer() || leavesConduit(m, t) {
-			continue
-		}
-		if first := timers[from]; first == nil || cmp.Or(cmp.Compare(t.Delay, first.Delay), cmp.Compare(t.Priority, first.Priority)) < 0 {
-			timers[from] = t
+		switch from := m.Index(t.FromState); {
+		case t.Trigger != model.TriggerTimed || t.HasGates():
+		case from < 0:
+			if model.IsNone(t.FromState) && sooner(t, fromAny) {
+				fromAny = t
+			}
+		case model.Same(t.FromState, t.ToState) && m.Effective[from].ReEnterPolicy == model.ReEnterIgnore:
+		case sooner(t, first[from]):
+			first[from] = t
 		}
 	}
-	return timers
+	maps.DeleteFunc(first, func(from int, t *model.Transition) bool {
+		overtaken := fromAny != nil && !model.Same(fromAny.ToState, t.FromState) && sooner(fromAny, t)
+		return overtaken || t.Delay <= 0 || m.Effective[from].HasTimer() || leavesConduit(m, t)
+	})
+	return first
 }
 
 func withTypedValues(t model.Transition) *model.Transition {

@@ -92,6 +92,21 @@ func TestThePluginGetsItsOwnMeansForATimerAndACondition(t *testing.T) {
 		"Left out the transition On → Late", "Left out the transition Late → On")
 }
 
+func TestOnlyTheTimedTransitionThatFiresBecomesATimer(t *testing.T) {
+	for other, want := range map[string]string{
+		`{"FromState": "A", "ToState": "A", "Trigger": "Timed", "Delay": 1}`: "B",
+		`{"FromState": "A", "ToState": "C", "Trigger": "Timed"}`:             "None",
+		`{"ToState": "C", "Trigger": "Timed", "Delay": 1}`:                   "None",
+		`{"ToState": "A", "Trigger": "Timed", "Delay": 1}`:                   "B",
+	} {
+		result := written(t, "unreal", jobOf(t, `{"InitialState": "A", "States": [{"StateName": "A"}, {"StateName": "B"}, {"StateName": "C"}],
+			"Transitions": [{"FromState": "A", "ToState": "B", "Trigger": "Timed", "Delay": 2}, `+other+`]}`))
+		if got := gjson.GetBytes(result.Data, "States.0.AutoTransitionState").String(); got != want {
+			t.Errorf("beside %s, A moves on to %s", other, got)
+		}
+	}
+}
+
 func TestACurveHasEveryFieldThatUnrealNeeds(t *testing.T) {
 	result := written(t, "curve", jobOf(t, `{"Curves": [{"Name": "C", "FloatCurves": [{"Keys": [{"Time": 1, "Value": -2}, {"Time": 0, "Value": 0, "InterpMode": "Cubic"}]}]}]}`))
 	for path, want := range map[string]string{

@@ -49,11 +49,16 @@ func (p *pass) boundRequests() (requests []boundRequest) {
 func refusedBindings(p *pass) {
 	m := p.machine
 	requests := p.boundRequests()
-	if len(requests) == 0 {
+	if len(requests) == 0 || len(m.Transitions) == 0 {
 		return
 	}
 	// The first way in gives the fix its other end.
 	firstIn, requestable := map[model.StateName]*model.Transition{}, map[model.StateName]bool{}
+	for _, state := range m.Effective {
+		if state.HasTimer() {
+			firstIn[model.Fold(state.AutoTransitionState)] = &model.Transition{FromState: state.StateName, ToState: state.AutoTransitionState}
+		}
+	}
 	for _, t := range slices.Backward(m.Transitions) {
 		to, from := model.Fold(t.ToState), m.Index(t.FromState)
 		if from < 0 || m.Effective[from].Kind != model.KindConduit {
@@ -86,7 +91,11 @@ func chainedBindings(p *pass) {
 	for _, r := range requests {
 		first, follows := last[model.Fold(r.input)]
 		last[model.Fold(r.input)] = r.target
-		if at, passes := open[[2]model.StateName{model.Fold(first), model.Fold(r.target)}]; follows && passes && !model.Same(first, r.target) {
+		at, passes := open[[2]model.StateName{model.Fold(first), model.Fold(r.target)}]
+		if !passes {
+			at, passes = open[[2]model.StateName{"", model.Fold(r.target)}]
+		}
+		if follows && passes && !model.Same(first, r.target) {
 			notAtOnce := model.Rule{Source: model.SourceTimeInState, Comparison: model.Greater, Value: model.Number(0)}
 			p.report(transitionPath(at), fix("Not in the same instant", edit.Push(transitionPath(at).Field("Rules"), notAtOnce)),
 				"%s requests %s and then %s, so it leaves %s as soon as it has entered it.", r.input, first, r.target, first)
