@@ -13,10 +13,16 @@ import (
 	"wbpsm/panels/manual"
 )
 
+// pluginWords holds what the Unreal plugin calls some of our commands' subjects.
+var pluginWords = map[string]string{
+	"Heat map": "heatmap", "Timeline": "sequencer", "Run a child machine…": "sub-machine submachine", "Open child machine": "sub-machine submachine",
+	"Group of tracks": "parallel", "Flow": "auto layout", "Large preview": "PIE play in editor",
+}
+
 func (w *Window) showPalette() {
 	picker := kit.Picker{Prompt: "Type a command"}
 	command.Each(w.menus.all, "", func(above string, c *command.Command) {
-		option := kit.Option{Text: above + c.Text(), Detail: c.KeyText(), Choose: func() { w.menus.run(c) }}
+		option := kit.Option{Text: above + c.Text(), Detail: c.KeyText(), Also: c.Help + " " + pluginWords[c.Name], Choose: func() { w.menus.run(c) }}
 		if !c.IsEnabled() {
 			option.Unavailable, option.Detail = true, "not available now"
 		}

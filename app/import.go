@@ -14,6 +14,7 @@ import (
 	"wbpsm/model/field"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
+	"wbpsm/persist"
 	"wbpsm/persist/disk"
 	"wbpsm/persist/unreal"
 )
@@ -24,7 +25,7 @@ func (m *menus) importMenu() *cmd {
 		anywhere("From a file…", command.Ctrl(fyne.KeyI), nil, func() {
 			w.choose(func(folder string) (string, error) {
 				return w.chooser.OpenFile(folder, filter{"Unreal's curves and widgets", unreal.Endings()})
-			}, w.importFile)
+			}, w.importOrOpen)
 		}),
 		anywhere("From the clipboard", nil, nil, func() {
 			text := w.app.Clipboard().Content()
@@ -35,21 +36,27 @@ func (m *menus) importMenu() *cmd {
 
 // drop takes a file that was dropped on the window: a picture, something of Unreal's, or one of our own.
 func (w *Window) drop(path string) {
-	_, ours := model.KindOfName(path)
 	switch {
 	case imageFiles.matches(path):
 		w.dropImage(path)
-	case ours || !unreal.MayImport(path):
-		w.Open(path)
+	case unreal.MayImport(path):
+		w.importOrOpen(path)
 	default:
-		w.loop.Background(func() func() {
-			// Our own files are recognised by their content too, and a dump would pass for one with unknown fields.
-			if data, err := disk.Read(path); err == nil && !unreal.Recognises(data) && strings.EqualFold(filepath.Ext(path), ".json") {
+		w.Open(path)
+	}
+}
+
+// importOrOpen imports Unreal's curves or its widget. Other JSON, such as the plugin's own for a definition, is opened.
+func (w *Window) importOrOpen(path string) {
+	w.loop.Background(func() func() {
+		// Our own files are recognised by their content too, and a dump would pass for one with unknown fields.
+		if data, err := disk.Read(path); err == nil && !unreal.Recognises(data) && strings.EqualFold(filepath.Ext(path), ".json") {
+			if _, err := persist.Parse(path, data); err == nil {
 				return func() { w.Open(path) }
 			}
-			return func() { w.importFile(path) }
-		})
-	}
+		}
+		return func() { w.importFile(path) }
+	})
 }
 
 func (w *Window) importFile(path string) {

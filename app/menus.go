@@ -51,9 +51,11 @@ func newMenus(w *Window) *menus {
 
 func (m *menus) typedKey(e *fyne.KeyEvent) {
 	if top := m.w.Canvas().Overlays().Top(); top != nil {
-		// A click in a dialog's body leaves nothing focused.
-		if open := m.w.asking; len(open) > 0 && e.Name == fyne.KeyEscape {
+		// A click in the body of a dialog or a pop-up leaves nothing focused.
+		if open := m.w.asking; e.Name == fyne.KeyEscape && len(open) > 0 {
 			open[len(open)-1].escape()
+		} else if e.Name == fyne.KeyEscape {
+			m.w.closePopUps()
 		}
 		return
 	}

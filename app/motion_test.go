@@ -105,6 +105,13 @@ func TestADroppedCurveJoinsTheOpenFileAsOneStep(t *testing.T) {
 	pt.Equal(t, "whether there is unsaved work", d.w.current.Unsaved(), false)
 }
 
+func TestImportingADefinitionOpensIt(t *testing.T) {
+	d := newDesk(t, persisttest.Files{"FromUnreal.json": twoStates})
+	d.chooser.answer = d.path("FromUnreal.json")
+	d.run("Import › From a file…")
+	pt.Equal(t, "the running state", d.state(), "Idle")
+}
+
 func TestWidgetsOnTheClipboardBecomeAMock(t *testing.T) {
 	d := newDesk(t, nil)
 	d.w.app.Clipboard().SetContent("Begin Object Class=/Script/UMG.Image Name=\"Badge\"\nEnd Object\n")

@@ -17,6 +17,8 @@ type Pad struct {
 	// Handler may be nil. OnHandled is called after it has heard of a press, a drag, a release or the wheel.
 	Handler   pointer.Handler
 	OnHandled func()
+	// OnHover, if set, is told where the pointer is while no button is down, and whether that is on the pad.
+	OnHover func(at geom.Point, inside bool)
 
 	now    func() time.Time
 	clicks pointer.Clicks
@@ -82,14 +84,20 @@ func (p *Pad) MouseIn(e *desktop.MouseEvent) { p.MouseMoved(e) }
 // MouseMoved implements [desktop.Hoverable]. A drag of the secondary button comes only this way.
 func (p *Pad) MouseMoved(e *desktop.MouseEvent) {
 	if e.Button == 0 {
-		p.DragEnd()
+		if p.DragEnd(); p.OnHover != nil {
+			p.OnHover(pointOf(e.Position), true)
+		}
 	} else if p.down {
 		p.Dragged(&fyne.DragEvent{PointEvent: e.PointEvent})
 	}
 }
 
 // MouseOut implements [desktop.Hoverable].
-func (*Pad) MouseOut() {}
+func (p *Pad) MouseOut() {
+	if p.OnHover != nil {
+		p.OnHover(geom.Point{}, false)
+	}
+}
 
 // Scrolled implements [fyne.Scrollable].
 func (p *Pad) Scrolled(e *fyne.ScrollEvent) {

@@ -86,7 +86,8 @@ func (m Machine) Restore(checkpoint Machine) {
 	m.w.whenIdle(func() {
 		defer m.w.abandonStates()()
 		m.w.copyFrom(checkpoint.w)
-		m.w.rereadStructs()
+		m.w.forgetStructs()
+		m.w.pullStructs()
 	})
 }
 

@@ -19,7 +19,8 @@ func (m Machine) RecycleInto(program *Program) {
 }
 
 // Reload puts an edited program in the place of the running one. Each machine stays in its state, even if that was
-// renamed, with its clock, history and blackboard; no function is called, and no action is run.
+// renamed, with its clock, history and blackboard; no function is called, and no action is run. A cross-fade goes on
+// if the same properties are animated.
 // If a top machine's state is gone, that track starts again and Reload reports false.
 // From a callback it reports true, and happens when the call under way is over.
 func (m Machine) Reload(program *Program) bool {
@@ -66,9 +67,7 @@ func (w *instance) adopt(program *Program) *instance {
 	if old.rare != nil {
 		w.extras().answers, w.extras().layers = old.rare.answers, old.rare.layers
 	}
-	for i := 0; w.hooks != nil && i < len(w.hooks.structs); i++ {
-		w.hooks.structs[i].last = Value{}
-	}
+	w.forgetStructs()
 	return old
 }
 
@@ -133,6 +132,9 @@ func (n *node) resumeFrom(old *node) bool {
 	}
 	n.state, n.previous, n.clock, n.clip = s, n.def.counterpart(old.previous), old.clock, t.clipOf(s)
 	n.beginTask()
+	if !t.options.AsUnreal && slices.Equal(t.slots, old.track.slots) {
+		n.blend = old.blend
+	}
 	// An edge that was just drawn gets the chance that the others have had.
 	n.autoTried = old.autoTried && len(s.own.auto) <= len(old.state.own.auto)
 	n.finishTold = old.finishTold && n.finished()

@@ -63,6 +63,25 @@ func TestReloadShowsAnEditedCurveAtOnce(t *testing.T) {
 	equal(t, "angle", rootAngle(m), 15)
 }
 
+func TestAFadeOutlivesAReloadThatAnimatesTheSameProperties(t *testing.T) {
+	const fading = mock + `States: [{StateName: A}, {StateName: B, ` + forty + `}], Transitions: [{FromState: A, ToState: B, BlendTime: 1}]`
+	for _, c := range []struct {
+		from, to string
+		angle    float64
+	}{
+		{"Curve: Forty", "Curve: Eighty", 40},
+		{"Target: RenderAngle}", "Target: RenderAngle}, {Curve: Forty, Target: RenderShear}", 40},
+		{"BlendTime: 1", "BlendTime: 1, DesignerNotes: Soft", 20},
+	} {
+		m := start(t, fading, nil)
+		m.GoToState("B")
+		tick(t, m, time.Second/4)
+		m.Reload(compile(t, strings.Replace(fading, c.from, c.to, 1), nil))
+		tick(t, m, time.Second/4)
+		equal(t, "the angle with "+c.to, rootAngle(m), c.angle)
+	}
+}
+
 func TestReloadGivesAnEditedDefaultOnlyToUntouchedKeys(t *testing.T) {
 	m := busyMachine(t)
 	m.Reload(edited(t, "Default: 11", "Default: 12"))

@@ -55,11 +55,11 @@ func (w *instance) pullStructs() {
 	}
 }
 
-func (w *instance) rereadStructs() {
+// forgetStructs makes the next pull read every field anew.
+func (w *instance) forgetStructs() {
 	for i := 0; w.hooks != nil && i < len(w.hooks.structs); i++ {
 		w.hooks.structs[i].last = Value{}
 	}
-	w.pullStructs()
 }
 
 func (w *instance) pushStructs() {

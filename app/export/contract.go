@@ -128,7 +128,11 @@ func automaticOf(m *family.Machine) *table {
 	changes := newTable("From", "To", "When", "Only if", blendColumn, "Notes")
 	for _, t := range m.Transitions {
 		if t.Trigger.SelfFiring() && !leavesConduit(m, t) {
-			changes.add(sourceOf(t), model.Spell(t.ToState), occasionOf(t), gatesOf(t), blendOf(t), t.DesignerNotes)
+			occasion := occasionOf(t)
+			if t.Trigger.IsExtension() {
+				occasion += "; for Unreal, see Beyond the plugin"
+			}
+			changes.add(sourceOf(t), model.Spell(t.ToState), occasion, gatesOf(t), blendOf(t), t.DesignerNotes)
 		}
 	}
 	for _, state := range m.Effective {

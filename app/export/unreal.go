@@ -97,14 +97,15 @@ func withTypedValues(t model.Transition) *model.Transition {
 
 // consequences says what the loss of an extension means, where that is not plain.
 var consequences = map[string]string{
-	"Priority":     " The transitions are written in its order instead.",
-	"StateClass":   " The class's fields are written into each state instead.",
-	"Parameters":   " Their values are written into each state instead; one that reads a key takes its default.",
-	"Kind":         " A conduit becomes an ordinary state.",
-	"RequiredTags": " The plugin will take the transition whatever tags are held.",
-	"BlockedTags":  " The plugin will take the transition whatever tags are held.",
-	"Blackboard":   " The game must set each key that does not start at zero.",
-	"Curves":       " In Unreal, import each exported curve into a colour curve, put those in a curve atlas, and choose that in each binding.",
+	"Priority":        " The transitions are written in its order instead.",
+	"StateClass":      " The class's fields are written into each state instead.",
+	"Parameters":      " Their values are written into each state instead; one that reads a key takes its default.",
+	"Kind":            " A conduit becomes an ordinary state.",
+	"RequiredTags":    " The plugin will take the transition whatever tags are held.",
+	"BlockedTags":     " The plugin will take the transition whatever tags are held.",
+	"PointerBindings": " The widget must make those requests from its own pointer events.",
+	"Blackboard":      " The game must set each key that does not start at zero.",
+	"Curves":          " In Unreal, import each exported curve into a colour curve, put those in a curve atlas, and choose that in each binding.",
 }
 
 // noteExtensions names each extension that is set, with the states or transitions that set it.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
+	"strconv"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
@@ -27,7 +28,7 @@ func (d *drawing) drawCard(index int) {
 	flag, flagged := d.Flags[item]
 	box := scene.Box{Rect: r, Radius: cardRadius, Fill: d.colors.Card, Stroke: d.colors.CardEdge, StrokeWidth: d.hairline(1, 0.8)}
 	if heat := d.Run.Heat[item]; heat > 0 {
-		box.Fill = palette.Mix(box.Fill, palette.Mix(d.colors.Tone(palette.Amber), d.colors.Tone(palette.Red), heat), 0.12+0.33*heat)
+		box.Fill = palette.Mix(box.Fill, palette.Mix(d.colors.Tone(palette.Amber), d.colors.Tone(palette.Red), heat), 0.1+0.2*heat)
 	}
 	if d.Bridged == item {
 		d.scene.Add(scene.Box{Rect: r.Grow(d.hairline(10, 7)), Radius: cardRadius + 10, Fill: palette.Fade(d.colors.Tone(palette.Purple), 0.4)})
@@ -123,10 +124,17 @@ func (d *drawing) drawFace(index int, accent color.NRGBA, strength float64) {
 	d.drawClassFacts(index, strength)
 }
 
+// drawChips draws as many chips as there is room for, and counts the rest.
 func (d *drawing) drawChips(chips []Chip, corner geom.Point, room, strength float64) {
-	for _, chip := range chips {
-		width := chipFont.Width(chip.Text) + 16
-		if width > room {
+	const gap, padding, roomForCount = 4, 14, 16
+	hidden := 0
+	for i, chip := range chips {
+		width, spare := chipFont.Width(chip.Text)+padding, 0.0
+		if hidden > 0 || i < len(chips)-1 {
+			spare = roomForCount
+		}
+		if width+spare > room {
+			hidden++
 			continue
 		}
 		r := geom.XYWH(corner.X, corner.Y, width, chipHeight)
@@ -134,7 +142,10 @@ func (d *drawing) drawChips(chips []Chip, corner geom.Point, room, strength floa
 			scene.Box{Rect: r, Radius: chipHeight / 2.0, Fill: palette.Fade(d.colors.Soft(chip.Tone), strength)},
 			scene.Text{At: r.Center(), Align: 0.5, Text: chip.Text, Font: chipFont, Color: d.tone(chip.Tone, strength)},
 		)
-		corner.X, room = corner.X+width+4, room-width-4
+		corner.X, room = corner.X+width+gap, room-width-gap
+	}
+	if hidden > 0 {
+		d.scene.Add(scene.Text{At: corner.Add(geom.Pt(0, chipHeight/2.0)), Text: "+" + strconv.Itoa(hidden), Font: chipFont, Color: d.tone(palette.Muted, strength)})
 	}
 }
 

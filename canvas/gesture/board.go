@@ -83,6 +83,8 @@ type Board struct {
 	draft  *[2]geom.Point
 	at     geom.Point // where the pointer last was
 	clicks pointer.Clicks
+	// commented is the state that was last pressed, if that was on its comment.
+	commented editor.Item
 	// origin is the state whose ways out the keyboard is stepping through.
 	origin model.StateName
 }

@@ -29,6 +29,14 @@ func TestEveryCommandIsOneStep(t *testing.T) {
 		"add on a card":      {func(h *hand) { h.AddState(geom.Pt(385, 436)) }, "Add state", []string{"State at 300,520", "selected [State]"}},
 		"add a note":         {func(h *hand) { h.AddNote(geom.Pt(110, 735)) }, "Add note", []string{"note {0 700 220 70}", "asked [rename note]"}},
 		"box a selection":    {func(h *hand) { h.choose("C").AddGroupBox(geom.Point{}) }, "Add group box", []string{"group {280 350 210 140}"}},
+		"delete a comment": {func(h *hand) {
+			h.click(330, 385).Delete()
+			equal(h.t, "the notes", h.Editor.Definition().State("C").DesignerNotes, "")
+		}, "Delete comment", []string{"C at 300,400", "selected []"}},
+		"delete the card beneath a comment": {func(h *hand) {
+			h.click(330, 385).click(350, 430).Delete()
+			equal(h.t, "the state", h.Editor.Definition().State("C"), nil)
+		}, "Delete", nil},
 		"duplicate a box": {func(h *hand) {
 			h.Editor.Select(group)
 			h.Duplicate()

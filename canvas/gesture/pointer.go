@@ -67,6 +67,9 @@ func (b *Board) Down(p Pointer) {
 		b.doubleClick(hit, p.At)
 		return
 	}
+	if b.commented = (editor.Item{}); hit.Zone == diagram.Comment || hit.Zone == diagram.CommentGrip {
+		b.commented = hit.Item
+	}
 	press := &pressed{from: p.At, camera: b.Camera, before: b.Editor.Selection()}
 	if onMinimap && p.Button == Primary {
 		press.gesture = steering{minimap}

@@ -6,6 +6,7 @@ import (
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/model"
+	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
 )
@@ -27,6 +28,7 @@ func (b *Board) SelectAll() { b.Editor.Select(everything(b.Editor.Definition()).
 func (b *Board) SelectCargo() { b.Editor.Select(withCargo(b.sync(), b.Editor.Selection())...) }
 
 func (b *Board) goTo(item editor.Item) {
+	b.commented = editor.Item{}
 	b.Editor.Select(item)
 	b.Reveal(item)
 }
@@ -119,4 +121,21 @@ func (b *Board) SelectNextOf(items editor.Selection) {
 	if item, _ := b.Editor.Selection().Only(); len(items) > 0 {
 		b.goTo(items[(slices.Index(items, item)+1)%len(items)])
 	}
+}
+
+// OnComment reports whether the one selected state was selected by a click on its comment.
+func (b *Board) OnComment() bool {
+	state := b.State()
+	return state != nil && state.DesignerNotes != "" && b.commented == editor.Item{Kind: editor.State, ID: state.ID}
+}
+
+// Delete removes the selection or, after a click on a state's comment, only that.
+func (b *Board) Delete() {
+	if !b.OnComment() {
+		b.Apply(b.Editor.Selection().Delete())
+		return
+	}
+	path, _ := b.commented.Path(b.Editor.Definition())
+	b.Apply(edit.Batch("Delete comment", edit.Set(path.Field("DesignerNotes"), "")))
+	b.Editor.Select()
 }

@@ -8,11 +8,11 @@ import (
 	"wbpsm/model/geom"
 )
 
-// Draw draws a timeline, with its playhead at a frame and the thing at a path picked.
-func (v View) Draw(t *model.Timeline, playhead float64, picked model.Path, colors *palette.Palette) *scene.Scene {
+// Draw draws a timeline, with its playhead at a frame and the thing at a path picked. Sections that are troubled are red.
+func (v View) Draw(t *model.Timeline, playhead float64, picked model.Path, troubled func(model.Path) bool, colors *palette.Palette) *scene.Scene {
 	s := &scene.Scene{Background: colors.Canvas}
 	for _, piece := range v.Pieces(t) {
-		drawPiece(s, piece, piece.Path == picked, colors)
+		drawPiece(s, piece, piece.Path == picked, piece.Zone == Section && troubled(piece.Path), colors)
 	}
 	right := v.Size.X
 	for _, frame := range ruler.Ticks(v.First, v.Frame(right), max(1, ruler.LabelRoom/v.Scale)) {
@@ -24,7 +24,7 @@ func (v View) Draw(t *model.Timeline, playhead float64, picked model.Path, color
 	return s
 }
 
-func drawPiece(s *scene.Scene, p Piece, picked bool, colors *palette.Palette) {
+func drawPiece(s *scene.Scene, p Piece, picked, troubled bool, colors *palette.Palette) {
 	r, ink := p.Rect, colors.Tone(palette.Text)
 	words := func(x, room float64, font scene.Font) {
 		if room > 14 {
@@ -57,8 +57,12 @@ func drawPiece(s *scene.Scene, p Piece, picked bool, colors *palette.Palette) {
 		}
 		s.Add(scene.Box{Rect: r, Radius: 10, Fill: fill}, scene.Text{At: r.Center(), Align: 0.5, Text: text, Font: scene.Font{Size: 10}, Color: colors.Tone(tone)})
 	case Section:
-		bar(palette.Accent, 0.32)
-		s.Add(scene.Box{Rect: geom.XYWH(r.Min.X, r.Min.Y, 3, r.Height()), Radius: 1, Fill: colors.Tone(palette.Accent)})
+		tone := palette.Accent
+		if troubled {
+			tone = palette.Red
+		}
+		bar(tone, 0.32)
+		s.Add(scene.Box{Rect: geom.XYWH(r.Min.X, r.Min.Y, 3, r.Height()), Radius: 1, Fill: colors.Tone(tone)})
 		words(r.Min.X+8, r.Width()-10, labelFont)
 	case Clip:
 		bar(palette.Purple, 0.14)

@@ -17,6 +17,8 @@ type Host interface {
 	Seek(frame float64)
 	// AddAt offers to add a section or a clip to a track, at a frame.
 	AddAt(track model.Path, frame int)
+	// OfferMenu offers what can be done to the piece at a point, which has been picked.
+	OfferMenu(piece Piece, at geom.Point)
 }
 
 const dragging editor.Run = "timeline drag"
@@ -70,7 +72,12 @@ func (e *Editor) pan(from geom.Point) {
 		by := to.At.Sub(from)
 		e.View.First, e.Zoomed = max(0, start.First-by.X/start.Scale), true
 		e.View.Down = max(0, min(start.Down-by.Y, e.View.MostDown(e.Timeline())))
-	}, nil)
+	}, func(moved bool) {
+		if piece := e.View.At(e.Timeline(), from); !moved && piece.Zone != Ruler {
+			e.Host.Pick(piece.Path)
+			e.Host.OfferMenu(piece, from)
+		}
+	})
 }
 
 // dragPiece changes the one number of a section or a clip that a piece stands for.

@@ -43,6 +43,10 @@ func (b *bench) AddAt(track model.Path, frame int) {
 	b.asked = append(b.asked, fmt.Sprint("add ", track, " ", frame))
 }
 
+func (b *bench) OfferMenu(piece Piece, _ geom.Point) {
+	b.asked = append(b.asked, "menu "+string(piece.Path))
+}
+
 func (b *bench) point(frame, y float64) geom.Point { return geom.Pt(b.View.X(frame), y) }
 
 func (b *bench) number(path model.Path) int {
@@ -142,7 +146,7 @@ func TestScrollingZoomsAboutThePointerAndStaysInBounds(t *testing.T) {
 func TestAFittedViewDrawsEverything(t *testing.T) {
 	timeline := open(t).Timeline()
 	var words []string
-	for _, item := range Fitted(timeline, geom.Pt(1800, 200)).Draw(timeline, 5, clip, palette.Dark).Items {
+	for _, item := range Fitted(timeline, geom.Pt(1800, 200)).Draw(timeline, 5, clip, func(model.Path) bool { return false }, palette.Dark).Items {
 		if text, ok := item.(scene.Text); ok && text.At.X < 1800 {
 			words = append(words, text.Text)
 		}
@@ -163,6 +167,25 @@ func TestAnUnsteadyClickAndARightDragChangeNothing(t *testing.T) {
 	}
 	equal(t, "the document", b.Document(), before)
 	equal(t, "the first frame in view", b.View.First, 10)
+	equal(t, "what was asked", fmt.Sprint(b.asked), "[pick "+string(clip)+"]")
+}
+
+func TestARightClickPicksAndOffersAMenu(t *testing.T) {
+	b := open(t)
+	b.Down(pointer.Event{At: b.point(11, inStates), Secondary: true})
+	b.Up()
+	equal(t, "what was asked", fmt.Sprint(b.asked), fmt.Sprintf("[pick %s menu %[1]s]", section))
+}
+
+func TestOnlyATroubledSectionIsRed(t *testing.T) {
+	b, red := open(t), 0
+	for _, item := range b.View.Draw(b.Timeline(), 0, "", func(path model.Path) bool { return path == section }, palette.Dark).Items {
+		if box, ok := item.(scene.Box); ok && box.Fill == palette.Dark.Tone(palette.Red) {
+			equal(t, "where the red flag stands", box.Rect.Min.X, b.View.X(10))
+			red++
+		}
+	}
+	equal(t, "how many flags are red", red, 1)
 }
 
 func TestRowsStayScrolledNoFurtherThanTheyReach(t *testing.T) {

@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -25,6 +26,10 @@ func wantResult(t *testing.T, kind model.FileKind, before string, change edit.Ed
 
 func TestEditsOfADefinition(t *testing.T) {
 	const classy = `{"States": [{"StateClass": "C", "PlaybackRate": 1}]}`
+	hero := reflect.ValueOf(model.ViewModelBinding{WidgetViewModelProperty: "Hero"})
+	bound := func(viewModels string) string {
+		return `{"Widget": {"ViewModels": {` + viewModels + `}}, "ViewModelBindings": [{"WidgetViewModelProperty": "Hero"}]}`
+	}
 	for _, c := range []struct {
 		before string
 		change edit.Edit
@@ -46,6 +51,12 @@ func TestEditsOfADefinition(t *testing.T) {
 			`{"Transitions": [{"Rules": [{"Source": "BlackboardInt"}]}], "Blackboard": [{"Key": "K", "Type": "Int"}]}`},
 		{`{"Widget": {"ClipLayers": [{"Clips": [{"Name": "C"}]}]}, "States": [{}]}`, edit.Declare("States[0].AnimationName", field.Clips, "C"),
 			`{"Widget": {"Clips": [{"Name": "C", "Length": 0.25}], "ClipLayers": [{"Clips": [{"Name": "C"}]}]}, "States": [{}]}`},
+
+		{bound(``), edit.Declare("ViewModelBindings[0].WidgetViewModelProperty", field.ViewModels, "Foe"), bound(`"Foe": {}`)},
+		{bound(``), edit.Declare("ViewModelBindings[0].ViewModelField", field.ViewModelFields, "Gold"), bound(`"Hero": {"Gold": 0}`)},
+		{bound(`"Hero": {"Gold": 7}`), edit.Declare("ViewModelBindings[0].ViewModelField", field.ViewModelFields, "gold"), bound(`"Hero": {"Gold": 7}`)},
+		{bound(`"Hero": {"Gold": 7, "Life": 3}`), edit.Undeclare(hero, field.ViewModelFields, "Gold"), bound(`"Hero": {"Life": 3}`)},
+		{bound(`"Hero": {}, "Foe": {}`), edit.Undeclare(hero, field.ViewModels, "Foe"), bound(`"Hero": {}`)},
 	} {
 		wantResult(t, model.DefinitionFile, c.before, c.change, c.after)
 	}

@@ -120,6 +120,9 @@ func DeclareFor(user reflect.Value, space field.Namespace, name string) Edit {
 		if model.IsNone(name) {
 			return nil, errNoName
 		}
+		if space == field.ViewModels || space == field.ViewModelFields {
+			return declareInViewModels(doc, user, space, name)
+		}
 		list, ok := homeOf(doc, space, name)
 		if !ok {
 			return doc, nil
@@ -142,9 +145,12 @@ func DeclareFor(user reflect.Value, space field.Namespace, name string) Edit {
 	}}
 }
 
-// Undeclare removes the thing that a document declares under a name, if there is one.
-func Undeclare(space field.Namespace, name string) Edit {
+// Undeclare takes back what [DeclareFor] has made, if it is still there.
+func Undeclare(user reflect.Value, space field.Namespace, name string) Edit {
 	return Edit{fmt.Sprintf("Remove %s %s", space, name), func(doc model.Document) (model.Document, error) {
+		if space == field.ViewModels || space == field.ViewModelFields {
+			return undeclareInViewModels(doc, user, space, name)
+		}
 		item := declaration(doc, space, name).Parent()
 		if index := item.Last().Index; index >= 0 {
 			return Remove(item.Parent(), index).Apply(doc)

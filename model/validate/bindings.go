@@ -3,6 +3,7 @@ package validate
 import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/model/field"
 )
 
 // needTarget reports a binding whose request names no real state.
@@ -14,13 +15,20 @@ func (p *pass) needTarget(binding model.Path, request model.Request, who string)
 	}
 }
 
+func bindingFor(input string) string {
+	if model.IsNone(input) {
+		return "The binding"
+	}
+	return "The binding for " + input
+}
+
 func inputBindings(p *pass) {
 	for i, binding := range p.machine.InputBindings {
 		path := model.Path("InputBindings").Index(i)
 		if model.IsNone(binding.InputAction) {
 			p.report(path.Field("InputAction"), removal("Remove the binding", path), "Input binding %d names no input action.", i+1)
 		}
-		p.needTarget(path, binding.Request, "The binding for "+model.Spell(binding.InputAction.Name()))
+		p.needTarget(path, binding.Request, bindingFor(binding.InputAction.Name()))
 	}
 	for i, binding := range p.machine.PointerBindings {
 		path, who := model.Path("PointerBindings").Index(i), "The binding for pointer "+binding.Event.String()
@@ -40,7 +48,7 @@ func gasBindings(p *pass) {
 			p.report(path.Field("EventTag"), nil,
 				"%q is not a valid tag. A tag has no quote, comma or line break, and no dot or space at either end.", binding.EventTag)
 		}
-		p.needTarget(path, binding.Request, "The binding for "+model.Spell(binding.EventTag))
+		p.needTarget(path, binding.Request, bindingFor(string(binding.EventTag)))
 	}
 }
 
@@ -62,17 +70,20 @@ func focusStates(p *pass) {
 func viewModelBindings(p *pass) {
 	for i, b := range p.machine.ViewModelBindings {
 		path := model.Path("ViewModelBindings").Index(i)
-		remove := removal("Remove the binding", path)
+		mend := removal("Remove the binding", path)
 		switch {
 		case model.IsNone(b.WidgetViewModelProperty):
-			p.report(path.Field("WidgetViewModelProperty"), remove, "View-model binding %d names no view model.", i+1)
+			p.report(path.Field("WidgetViewModelProperty"), mend, "View-model binding %d names no view model.", i+1)
 		case model.IsNone(b.ViewModelField):
-			p.report(path.Field("ViewModelField"), remove, "View-model binding %d names no field.", i+1)
+			p.report(path.Field("ViewModelField"), mend, "View-model binding %d names no field.", i+1)
 		case model.IsNone(b.BlackboardKey):
 			p.report(path.Field("BlackboardKey"), fix("Use "+string(b.ViewModelField), edit.Set(path.Field("BlackboardKey"), b.ViewModelField)),
 				"The binding for %s.%s names no blackboard key.", b.WidgetViewModelProperty, b.ViewModelField)
 		case p.widget != nil && !hasField(p.widget, b):
-			p.report(path.Field("ViewModelField"), remove, "%s is bound to %s.%s, which %s does not have.",
+			if _, home := p.file.Mock(); home == p.file && p.file == p.bundle.Root && !model.Same(b.WidgetViewModelProperty, model.PointerViewModel) {
+				mend = fix("Add the field", edit.Declare(path.Field("ViewModelField"), field.ViewModelFields, string(b.ViewModelField)))
+			}
+			p.report(path.Field("ViewModelField"), mend, "%s is bound to %s.%s, which %s does not have.",
 				b.BlackboardKey, b.WidgetViewModelProperty, b.ViewModelField, p.widgetName())
 		}
 	}

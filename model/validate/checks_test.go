@@ -60,7 +60,8 @@ var cases = []struct {
 	fix         string
 }{
 	{"missing-file", machine(`"StateClass": "Gone.json"`, ""), "States[1].StateClass", "Open refers to Gone.json, which does not exist", ""},
-	{"missing-file", machine("", `"OwnerWidgetClass": "A.wbpatlas.json"`), "OwnerWidgetClass", "expected a widget file", ""},
+	{"missing-file", machine("", `"OwnerWidgetClass": "A.wbpatlas.json"`), "OwnerWidgetClass", "expected a widget file", "Add a mock"},
+	{"missing-file", machine("", `"OwnerWidgetClass": "/Game/UI/WBP_Menu.WBP_Menu_C"`), "OwnerWidgetClass", "WBP_Menu", "Add a mock"},
 	{"no-states", `{"States": []}`, "States", "empty", "Add a state"},
 	{"state-name", `{"States": [{"StateName": "none"}]}`, "States[0].StateName", "State 1 has no name", "Name it"},
 	{"duplicate-state", `{"States": [{"StateName": "A"}, {"StateName": "a"}]}`, "States[1].StateName", "states 1 and 2", "Rename it"},
@@ -86,6 +87,8 @@ var cases = []struct {
 	{"view-model-binding", machine("", `"ViewModelBindings": [{"WidgetViewModelProperty": "V", "ViewModelField": "F"}]`), "ViewModelBindings[0].BlackboardKey", "V.F names no", "Use F"},
 	{"view-model-binding", machine("", mock+`"ViewModelBindings": [{"WidgetViewModelProperty": "Pointer", "ViewModelField": "IsLost", "BlackboardKey": "K"}]`),
 		"ViewModelBindings[0].ViewModelField", "does not have", "Remove the binding"},
+	{"view-model-binding", machine("", mock+`"ViewModelBindings": [{"WidgetViewModelProperty": "Hero", "ViewModelField": "Gold", "BlackboardKey": "K"}]`),
+		"ViewModelBindings[0].ViewModelField", "does not have", "Add the field"},
 	{"playback", machine(`"PlaybackRate": 0`, ""), "States[1].PlaybackRate", "rate 0", "Set the rate to 1"},
 	{"playback", edges(`{"ToState": "Open", "BlendTime": -1}`), "Transitions[0].BlendTime", "Any state → Open sets BlendTime to -1 s", "Set it to 0"},
 	{"playback", machine(`"OnExit": [{"Do": "Hold", "Value": -1}]`, ""), "States[1].OnExit[0].Value", "holds for -1 s", "Remove the action"},

@@ -31,10 +31,14 @@ func (p *pass) brokenLinks(images bool) {
 			}
 		}
 		path := use.Path()
+		var standIn *edit.Edit
+		if path == "OwnerWidgetClass" && p.file == p.bundle.Root {
+			standIn = fix("Add a mock", edit.Provide("Widget"))
+		}
 		if _, isAsset := model.Reference(use.Name).AssetName(); errors.Is(first, fs.ErrNotExist) && !isAsset {
 			p.report(path, nil, "%s refers to %s, which does not exist.%s", p.subject(path), use.Name, p.wayHere())
 		} else {
-			p.report(path, nil, "%s refers to %s, which cannot be loaded: %v.%s", p.subject(path), use.Name, first, p.wayHere())
+			p.report(path, standIn, "%s refers to %s, which cannot be loaded: %v.%s", p.subject(path), use.Name, first, p.wayHere())
 		}
 	})
 }

@@ -151,6 +151,7 @@ var ownWords = map[string]string{
 	"RenderOpacity": "Opacity", "RenderAngle": "Angle", "RenderTranslation": "Translation", "RenderScale": "Scale",
 	"RenderShear": "Shear", "RenderPivot": "Pivot", "Color": "Colour",
 	"BlackboardFloat": "Float key", "BlackboardBool": "Bool key", "BlackboardName": "Name key",
+	"ViewModelToBlackboard": "To the key", "BlackboardToViewModel": "To the view model", "TwoWay": "Both ways",
 	"BlackboardInt": "Int key", "BlackboardString": "String key",
 }
 

@@ -72,17 +72,16 @@ func (p *Panel) movable(least int) func() bool {
 }
 
 func (p *Panel) editCommands(c *Commands) {
-	remove := func() { p.board.Apply(p.focus.Selection().Delete()) }
 	c.Copy = p.add(cmd{Name: "Copy", Keys: command.Ctrl(fyne.KeyC), Do: func() { p.copy() }}, p.movable(1))
 	c.Cut = p.add(cmd{Name: "Cut", Keys: command.Ctrl(fyne.KeyX), Do: func() {
 		if p.copy() {
 			p.board.SelectCargo()
-			remove()
+			p.board.Apply(p.focus.Selection().Delete())
 		}
 	}}, p.movable(1))
 	c.Paste = p.add(cmd{Name: "Paste", Keys: command.Ctrl(fyne.KeyV), Do: p.paste}, nil)
 	c.Duplicate = p.add(cmd{Name: "Duplicate", Keys: command.Ctrl(fyne.KeyD), Do: func() { p.board.Duplicate() }}, p.movable(1))
-	c.Delete = p.add(cmd{Name: "Delete", Keys: command.Plain(fyne.KeyDelete, fyne.KeyBackspace), Do: remove}, p.hasSelection)
+	c.Delete = p.add(cmd{Name: "Delete", Keys: command.Plain(fyne.KeyDelete, fyne.KeyBackspace), Do: func() { p.board.Delete() }}, p.hasSelection)
 	c.Rename = p.add(cmd{Name: "Rename", Keys: command.Plain(fyne.KeyF2, fyne.KeyReturn), Do: func() {
 		p.board.Reveal(p.focus.Selection()...)
 		p.Rename(p.focus.Selection()[0])

@@ -234,6 +234,9 @@ func (p *Panel) whenReleased(do func()) {
 }
 
 func (p *Panel) released() {
+	if p.board != nil {
+		p.header.update() // a click from a card to its comment changes no selection
+	}
 	if do, board := p.afterRelease, p.board; do != nil {
 		p.afterRelease = nil
 		p.loop.After(0, func() {

@@ -59,8 +59,8 @@ func (h *header) update() {
 	kit.ShowIf(h.title, a.title != "")
 	kit.ShowIf(h.next, a.step != "")
 	kit.ShowIf(h.risks, h.risks.Label.Text != "")
-	kit.ShowIf(h.widget, h.risks.Visible() && a.step == "" && h.panel.hasMock())
-	kit.ShowIf(h.inputs, h.panel.board.State() != nil && a.tone == palette.Muted && !h.risks.Visible())
+	kit.ShowIf(h.widget, h.risks.Visible() && h.panel.hasMock())
+	kit.ShowIf(h.inputs, h.panel.board.State() != nil && a.tone == palette.Muted && !h.panel.board.OnComment())
 	h.from.SetText("From clip " + kit.Small.Fit(string(h.panel.arrival.clip), 120))
 	kit.ShowIf(h.from, h.panel.arrival.clip != "")
 	kit.Relayout(h.line)
@@ -73,6 +73,8 @@ func (h *header) advise() advice {
 	switch state, transition := p.board.State(), p.board.Transition(); {
 	case p.matches != nil:
 		a.title, a.status = words.Count(len(p.found), "result"), "Enter goes to the next; Esc shows everything again."
+	case p.board.OnComment():
+		a.title, a.status = "Comment on "+string(state.StateName), "Double-click to write. Delete removes the comment alone."
 	case state != nil:
 		a = h.withProblem(h.adviseOn(def, state))
 	case transition != nil:

@@ -48,7 +48,10 @@ func (p *Panel) stateCommands(c *Commands) {
 		p.board.Apply(gesture.MakeInitial(p.board.State().StateName))
 	}}, p.stateThat(func(s *model.State) bool { return !model.Same(s.StateName, p.focus.Definition().InitialState) }))
 	c.ClearInitial = p.add(cmd{Name: "Clear initial state link", Do: func() { p.board.Apply(gesture.MakeInitial("")) }},
-		func() bool { return !model.IsNone(p.focus.Definition().InitialState) })
+		func() bool {
+			initial, state := p.focus.Definition().InitialState, p.board.State()
+			return !model.IsNone(initial) && (state == nil || model.Same(state.StateName, initial))
+		})
 	c.AddAnyState = p.add(cmd{Name: "Add any-state transition", Keys: command.Plain(fyne.KeyA), Do: func() {
 		p.addTransition(edit.Connect("", p.board.State().StateName))
 	}}, p.stateThat(nil))

@@ -15,7 +15,9 @@ import (
 // Option is one choice of a [Picker].
 type Option struct {
 	Text, Detail string
-	Current      bool
+	// Also holds more words by which a search finds it, after those that have them in their text.
+	Also    string
+	Current bool
 	// Unavailable lists it only for those who search for it, last, and it cannot be chosen.
 	Unavailable bool
 	Choose      func()
@@ -74,19 +76,22 @@ func (p *Picker) Drop(from fyne.CanvasObject) {
 func (p *Picker) filter(query string) {
 	query, p.shown = strings.TrimSpace(query), nil
 	wanted, exact := words.NewQuery(query), false
-	var unavailable []Option
+	var related, unavailable []Option
 	for _, option := range p.Options {
 		switch {
 		case option.Unavailable:
-			if query != "" && wanted.Matches(option.Text) {
+			if query != "" && wanted.Matches(option.Text+" "+option.Also) {
 				unavailable = append(unavailable, option)
 			}
 		case strings.EqualFold(option.Text, query):
 			exact, p.shown = true, slices.Insert(p.shown, 0, option)
 		case wanted.Matches(option.Text):
 			p.shown = append(p.shown, option)
+		case option.Also != "" && wanted.Matches(option.Text+" "+option.Also):
+			related = append(related, option)
 		}
 	}
+	p.shown = append(p.shown, related...)
 	switch {
 	case p.New == nil && p.NewOptions == nil || exact || query == "" && p.NewVerb != "":
 	case query == "":

@@ -17,7 +17,7 @@ type cmd = command.Command
 
 // Commands is the preview's part of the command table.
 type Commands struct {
-	Pause, Step, Restart, Speed, Pin, TakeWay, AsUnreal, Enlarge, Edit, Focus, Looks, Hold *cmd
+	Pause, Step, Restart, Speed, Pin, TakeWay, AsUnreal, Enlarge, Edit, Focus, Looks, Calls *cmd
 }
 
 func (p *Panel) commands() Commands {
@@ -64,10 +64,7 @@ func (p *Panel) commands() Commands {
 		Name: "Give the widget focus", Help: "As Tab does when it reaches the preview. Esc takes the focus back.", Enabled: runs,
 		Do: func() { kit.CanvasOf(p.Stage).Focus(p.Stage) },
 	}
-	c.Hold = &cmd{
-		Name: "Hold the pose", Help: "Freeze the pose for 0.3 s, as a hit would, while the clocks run on.", Enabled: runs,
-		Do: func() { p.runner().Give(model.Step{Hold: new(model.Seconds(0.3))}) },
-	}
+	c.Calls = p.callsMenu(runs)
 	c.Looks = p.looksMenu(runs, c.Focus)
 	return c
 }
@@ -115,4 +112,27 @@ func (p *Panel) togglePin(live *sim.Live) {
 		state = board.State().StateName
 	}
 	live.Pin(sim.PathOf(m), state)
+}
+
+// callsMenu returns what the game's code can ask of any machine.
+func (p *Panel) callsMenu(runs func() bool) *cmd {
+	call := func(name, help string, step model.Step) *cmd {
+		return &cmd{Name: name, Help: help, Enabled: runs, Do: func() { p.runner().Give(step) }}
+	}
+	queue := &cmd{Name: "Queue a state…", Help: "Request it once the current playback ends.", Enabled: runs, Do: func() {
+		m, _ := p.machine()
+		picker := kit.Picker{Prompt: "Queue"}
+		for _, state := range m.Definition().States {
+			picker.Options = append(picker.Options, kit.Option{Text: string(state.StateName), Choose: func() { p.runner().Give(model.Step{Queue: state.StateName}) }})
+		}
+		picker.Drop(p.controls)
+	}}
+	return &cmd{Name: "As the game would", Enabled: runs, Items: []*cmd{
+		call("Go back", "Return to the last state that was left.", model.Step{GoBack: true}), queue, nil,
+		call("Save a snapshot", "Keep the state and the blackboard.", model.Step{SaveSnapshot: "Saved"}),
+		call("Restore the snapshot", "Enter the kept state again, with its blackboard.", model.Step{RestoreSnapshot: "Saved"}), nil,
+		call("Hold the pose", "Freeze the pose for 0.3 s, as a hit would, while the clocks run on.", model.Step{Hold: new(model.Seconds(0.3))}),
+		call("Recycle", "Stop, forget everything, and start again, as in a pool of widgets.", model.Step{Recycle: true}),
+		call("Stop", "Leave the current state, and enter none.", model.Step{Stop: true}),
+	}}
 }

@@ -156,6 +156,9 @@ func (p *Panel) updateMock(change session.Change) bool {
 	kind := p.runner().Document().FileKind()
 	kit.ShowIf(p.addMock, widget == nil && (kind == model.DefinitionFile || kind == model.GroupFile))
 	hasMock := widget != nil && widget.Root != nil
+	if own, _ := p.focus.Mock(); widget == nil && own != nil {
+		hasMock = true // the banner says why nothing runs on it
+	}
 	kit.ShowIf(p.Stage, hasMock)
 	return kit.ShowIf(p.noMock, !hasMock)
 }

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -160,10 +161,27 @@ func TestTheOnionSkinSpansTheStateAndLeavesTheRunAlone(t *testing.T) {
 	pt.Equal(t, "the time", m.Time(), 0)
 }
 
+func call(p *Panel, name string) {
+	calls := p.Commands.Calls.Items
+	calls[slices.IndexFunc(calls, func(c *cmd) bool { return c != nil && c.Name == name })].Run()
+}
+
+func TestTheCallsOfTheGameCanBeMade(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	m, _ := b.Live.Machine()
+	b.Tap("Hover")
+	call(p, "Save a snapshot")
+	b.Tap("Pressed")
+	for _, step := range [][2]string{{"Go back", "Hover"}, {"Recycle", "Idle"}, {"Restore the snapshot", "Hover"}, {"Stop", ""}} {
+		call(p, step[0])
+		pt.Equal(t, "the state after "+step[0], string(m.State()), step[1])
+	}
+}
+
 func TestHoldingFreezesThePoseAndNotTheClock(t *testing.T) {
 	b, p := mount(t, pt.Must(presets.Load("Button")))
 	b.Tap("Hover")
-	p.Commands.Hold.Run()
+	call(p, "Hold the pose")
 	pass(b, 250*time.Millisecond)
 	m, _ := b.Live.Machine()
 	pt.Equal(t, "the time in the state", m.TimeInState(), 250*time.Millisecond)

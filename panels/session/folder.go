@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"slices"
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
@@ -34,7 +35,7 @@ func (f Focus) Declare(path model.Path, space field.Namespace, name string, use 
 		return f.Apply(edit.Batch(use.Name, edit.Declare(path, space, name), use))
 	}
 	return f.Folder.ApplyAcross(use, Elsewhere{
-		File: home, Do: edit.DeclareFor(slot.Owner, space, name), Undo: edit.Undeclare(space, name),
+		File: home, Do: edit.DeclareFor(slot.Owner, space, name), Undo: edit.Undeclare(slot.Owner, space, name),
 		Done: fmt.Sprintf("The %s %s is made", space, name), Undone: fmt.Sprintf("The %s %s is removed again", space, name),
 	})
 }
@@ -47,7 +48,7 @@ func (f Focus) keeper(space field.Namespace, slot field.Slot) (file *model.File)
 	switch binding, isBinding := slot.Owner.Interface().(model.CurveBinding); {
 	case space == field.Curves && isBinding:
 		_, file = model.Linked[*model.Atlas](f.Bundle.Root, binding.Atlas)
-	case space == field.Clips || space == field.Functions || space == field.Parts:
+	case slices.Contains([]field.Namespace{field.Clips, field.Functions, field.Parts, field.ViewModels, field.ViewModelFields}, space):
 		_, file = f.Mock()
 	}
 	return file

@@ -110,6 +110,9 @@ func (p *Panel) Follow(focus session.Focus) {
 		p.sequences.player.forget()
 		// The toolkit may lay a list out before it is next filled, and its rows are of the old document.
 		p.sequences.rows.builders, p.sequences.opening = nil, focus.Session
+		if focus.Session != nil && focus.Document().FileKind() == model.SequenceFile {
+			p.shown = p.views[0]
+		}
 	}
 	p.focus = focus
 	p.verifier.follow()

@@ -2,9 +2,11 @@ package timeline
 
 import (
 	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
+	"wbpsm/canvas/timelineedit"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
@@ -142,4 +144,27 @@ func (p *Panel) clipPicker(list model.Path, frame int) *kit.Picker {
 		}
 	}
 	return picker
+}
+
+// OfferMenu implements [timelineedit.Host].
+func (p *Panel) OfferMenu(piece timelineedit.Piece, at geom.Point) {
+	items := []*cmd{p.buttons.addStates, p.buttons.addClips}
+	if steps := piece.Path.Steps(); len(steps) > 1 {
+		track, frame := model.Path(steps[0].Name).Index(steps[1].Index), max(0, int(math.Round(p.editor.View.Frame(at.X))))
+		own := []*cmd{{Name: "Add here…", Do: func() { p.AddAt(track, frame) }}}
+		own = p.withSwitch(own, "Force the request", piece.Path.Field("bForce"))
+		items = slices.Concat(p.withSwitch(own, "Sweep on a jump", track.Field("bSweep")), []*cmd{p.buttons.remove, nil}, items)
+	}
+	command.PopUpItems(command.MenuItems(items, (*cmd).Run), kit.CanvasOf(p.Canvas), p.Canvas.Absolute(at))
+}
+
+// withSwitch adds to a menu a switch for the bool at a path, if there is one.
+func (p *Panel) withSwitch(menu []*cmd, name string, path model.Path) []*cmd {
+	slot, ok := field.Get(p.focus.Document(), path)
+	if !ok {
+		return menu
+	}
+	return append(menu, &cmd{Name: name, Checked: slot.Value.Bool, Do: func() {
+		_ = p.focus.Apply(edit.Set(path, !slot.Value.Bool())) // it was just found
+	}})
 }

@@ -45,6 +45,9 @@ type Panel struct {
 	playing *kit.Label
 	hint    *kit.Label
 	empty   *fyne.Container
+	buttons commands
+	// hovered is the section or clip under the pointer, or "".
+	hovered model.Path
 	// editor is nil while the tab is idle.
 	editor *timelineedit.Editor
 }
@@ -54,7 +57,8 @@ func New(folder form.Folder, loop session.Loop) *Panel {
 	p := &Panel{folder: folder, loop: loop, clock: kit.NewLabel("", kit.Plain, palette.Amber)}
 	p.Canvas = canvas.NewPad(loop.Now, p.draw)
 	p.playing = kit.NewLabel("", kit.Small, palette.Muted)
-	c, tool := p.commands(), p.toolbar.Button
+	p.Canvas.OnHover, p.buttons = p.hover, p.commands()
+	c, tool := p.buttons, p.toolbar.Button
 	p.play, p.target, p.clock.Align = tool("Play", c.play), tool("", c.target), fyne.TextAlignTrailing
 	p.tools = kit.Line(p.play, p.target, tool("Add state track", c.addStates), tool("Add clip track", c.addClips),
 		tool("Add at playhead", c.addHere), tool("Delete", c.remove), kit.Grow(p.clock))
@@ -94,7 +98,7 @@ func (p *Panel) Update(focus session.Focus, _ session.Change) {
 		kit.Relayout(p.tools)
 	}
 	p.clock.SetText(fmt.Sprintf("frame %d · %.2f s", int(frame), frame/max(t.FrameRate, 1e-6)))
-	p.hint.SetText(hintFor(focus.Picked))
+	p.showHint()
 	p.playing.SetText(playingWords(focus.Live.Clips()))
 	kit.ShowIf(p.empty, len(t.StateTracks)+len(t.ClipTracks) == 0)
 	p.toolbar.Update()
@@ -103,18 +107,6 @@ func (p *Panel) Update(focus session.Focus, _ session.Change) {
 
 // onTrack reports whether a path leads to a section or a clip, not to a whole track.
 func onTrack(path model.Path) bool { return len(path.Steps()) > 2 }
-
-func hintFor(picked model.Path) string {
-	switch {
-	case picked.Within("ClipTracks") && onTrack(picked):
-		return "Drag the clip, its end or the knobs of its blends. The arrows move it by a frame."
-	case onTrack(picked):
-		return "The state is requested at the flag's left edge. Drag it, or move it by a frame with the arrows."
-	case picked.Within("StateTracks"):
-		return "Double-click the row to add a request. With sweep on, a jump makes every request that it passes."
-	}
-	return "Drag the ruler to scrub · double-click a row to add · right-drag to pan · scroll to zoom"
-}
 
 // playingWords tells the weight and the phase of each clip at the playhead.
 func playingWords(clips []timeline.ActiveClip) string {
@@ -135,7 +127,7 @@ func (p *Panel) draw(size geom.Point) *scene.Scene {
 		return &scene.Scene{Background: apptheme.Colors().Canvas}
 	}
 	e.Resize(size)
-	return e.View.Draw(e.Timeline(), p.focus.Live.Playhead(), p.focus.Picked, apptheme.Colors())
+	return e.View.Draw(e.Timeline(), p.focus.Live.Playhead(), p.focus.Picked, func(section model.Path) bool { return p.trouble(section) != "" }, apptheme.Colors())
 }
 
 // Pick implements [timelineedit.Host].

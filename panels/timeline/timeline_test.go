@@ -6,9 +6,11 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 
 	"wbpsm/canvas/timelineedit"
 	"wbpsm/model"
+	"wbpsm/model/edit"
 	"wbpsm/model/geom"
 	pt "wbpsm/panels/paneltest"
 )
@@ -66,4 +68,20 @@ func TestAClipIsAddedAtThePlayhead(t *testing.T) {
 	clip := p.editor.Timeline().ClipTracks[0].Clips[0]
 	pt.Equal(t, "the clip", clip.AnimationName, "Shine")
 	pt.Equal(t, "its duration", clip.DurationFrames, 30)
+}
+
+func TestASectionTellsOfItselfUnderThePointerAndHasAMenu(t *testing.T) {
+	b, p := mount(t)
+	pt.Equal(t, "the edit", b.Apply(edit.Set("StateTracks", []model.StateTrack{{Sections: []model.Section{{Frame: 9, TargetState: "Open"}}}})), nil)
+	b.Settle()
+	at := piece(t, p, timelineedit.Section).Center()
+	p.Canvas.MouseMoved(pt.Mouse(at, 0))
+	b.Expect("At frame 9, requests Open")
+	p.Canvas.MouseOut()
+	b.ExpectNo("At frame 9")
+
+	p.Canvas.MouseDown(pt.Mouse(at, desktop.MouseButtonSecondary))
+	p.Canvas.MouseUp(pt.Mouse(at, desktop.MouseButtonSecondary))
+	b.Press(fyne.KeyDown, fyne.KeyDown, fyne.KeyReturn) // its second item
+	pt.Equal(t, "whether it is forced", p.editor.Timeline().StateTracks[0].Sections[0].Force, true)
 }

@@ -38,6 +38,14 @@ func (l *Live) Clips() []timeline.ActiveClip {
 	return l.player.Clips()
 }
 
+// Refusals returns what [timeline.Player.Refusals] does, or nil if no timeline plays.
+func (l *Live) Refusals() map[model.Path]runtime.Outcome {
+	if l.player == nil {
+		return nil
+	}
+	return l.player.Refusals()
+}
+
 // Seek pauses a timeline, and jumps to a frame.
 func (l *Live) Seek(frame float64) {
 	if l.player != nil {

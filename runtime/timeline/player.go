@@ -62,11 +62,14 @@ type Player struct {
 	cues  []cue
 	next  int
 	clips []clip
+	// refusals holds why each section that has fired was refused, if it was.
+	refusals map[model.Path]runtime.Outcome
 }
 
 // cue is a section with the machines that it reaches.
 type cue struct {
 	model.Section
+	path     model.Path
 	row      int
 	machines []model.TrackName
 }
@@ -83,8 +86,8 @@ func cuesOf(t *model.Timeline, target *model.File) []cue {
 	var cues []cue
 	tracks := target.Tracks()
 	for row, stateTrack := range t.StateTracks {
-		for _, section := range stateTrack.Sections {
-			c := cue{Section: section, row: row}
+		for i, section := range stateTrack.Sections {
+			c := cue{Section: section, path: model.Path("StateTracks").Index(row).Field("Sections").Index(i), row: row}
 			for _, track := range tracks {
 				if section.Reaches(track.Key, track.Value.Path) {
 					c.machines = append(c.machines, track.Key)
@@ -139,6 +142,7 @@ func (p *Player) move(to float64, jump bool) error {
 }
 
 func (p *Player) start() {
+	p.refusals = map[model.Path]runtime.Outcome{}
 	p.machine.Start()
 	for p.frame, p.next = 0, 0; p.next < len(p.cues) && p.cues[p.next].Frame <= 0; p.next++ {
 		p.fire(p.cues[p.next])
@@ -157,9 +161,19 @@ func (p *Player) advance(frame float64) error {
 }
 
 func (p *Player) fire(c cue) {
+	arrived := false
 	for _, track := range p.machine.Tracks() {
-		if slices.Contains(c.machines, track.TrackName()) {
-			track.Request(model.Request{TargetState: c.TargetState, Force: c.Force, CallerPriority: c.CallerPriority})
+		if !slices.Contains(c.machines, track.TrackName()) {
+			continue
+		}
+		outcome := track.Request(model.Request{TargetState: c.TargetState, Force: c.Force, CallerPriority: c.CallerPriority})
+		if arrived = arrived || outcome.Taken() || outcome.Reason == runtime.AlreadyInState; arrived {
+			delete(p.refusals, c.path)
+		} else if _, told := p.refusals[c.path]; !told || outcome.Reason != runtime.UnknownState {
+			p.refusals[c.path] = outcome
 		}
 	}
 }
+
+// Refusals returns, by its path, why each section that has fired led no machine to its state.
+func (p *Player) Refusals() map[model.Path]runtime.Outcome { return p.refusals }

@@ -130,6 +130,18 @@ func TestASectionIsAnOrdinaryRequest(t *testing.T) {
 	}
 }
 
+func TestOnlyASectionThatLeadsNowhereIsARefusal(t *testing.T) {
+	p := open(t, "Gate.wbpsm.json", `"StateTracks": [{"Sections": [{"Frame": 1, "TargetState": "Rest"}, {"Frame": 5, "TargetState": "A"}]}]`)
+	persisttest.Must(t, p.Play(9))
+	if got := p.Refusals(); len(got) != 1 || got["StateTracks[0].Sections[1]"].Reason != runtime.NoTransition {
+		t.Errorf("the refusals are %v", got)
+	}
+	persisttest.Must(t, p.Seek(2))
+	if got := p.Refusals(); len(got) != 0 {
+		t.Errorf("before the section, the refusals are %v", got)
+	}
+}
+
 func TestSmallMovesLoseNoTime(t *testing.T) {
 	p := open(t, "Lamp.wbpsm.json", "")
 	for i := range 301 {

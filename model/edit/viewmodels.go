@@ -1,0 +1,65 @@
+package edit
+
+import (
+	"reflect"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// View models and their fields are the keys of maps, where all other things are items of lists.
+
+type (
+	viewModels = model.Map[model.ViewModelName, viewFields]
+	viewFields = model.Map[model.FieldName, model.Value]
+)
+
+func declareInViewModels(doc model.Document, user reflect.Value, space field.Namespace, name string) (model.Document, error) {
+	return onViewModel(doc, user, space, name, func(all viewModels, owner model.ViewModelName, at int) viewModels {
+		if at < 0 {
+			at, all = len(all), append(all, model.Entry[model.ViewModelName, viewFields]{Key: owner})
+		}
+		if _, known := all[at].Value.Get(model.FieldName(name)); space == field.ViewModelFields && !known {
+			all[at].Value = append(slices.Clip(all[at].Value), model.Entry[model.FieldName, model.Value]{Key: model.FieldName(name), Value: model.Number(0)})
+		}
+		return all
+	})
+}
+
+func undeclareInViewModels(doc model.Document, user reflect.Value, space field.Namespace, name string) (model.Document, error) {
+	return onViewModel(doc, user, space, name, func(all viewModels, _ model.ViewModelName, at int) viewModels {
+		switch {
+		case at < 0:
+		case space == field.ViewModels:
+			all = slices.Delete(all, at, at+1)
+		default:
+			all[at].Value = slices.DeleteFunc(slices.Clone(all[at].Value), func(e model.Entry[model.FieldName, model.Value]) bool {
+				return model.Same(string(e.Key), name)
+			})
+		}
+		return all
+	})
+}
+
+// onViewModel changes a copy of the view models of a document's mock. Change is told which one a binding is about to
+// name, or to name a field of, and its index or -1.
+func onViewModel(doc model.Document, user reflect.Value, space field.Namespace, name string,
+	change func(all viewModels, owner model.ViewModelName, at int) viewModels,
+) (model.Document, error) {
+	binding, isBinding := user.Interface().(model.ViewModelBinding)
+	owner, path := binding.WidgetViewModelProperty, model.Path("Widget.ViewModels")
+	if space == field.ViewModels {
+		owner = model.ViewModelName(name)
+	}
+	if doc.FileKind() == model.WidgetFile {
+		path = "ViewModels"
+	}
+	slot, hasMock := field.Get(doc, path)
+	if !isBinding || !hasMock || model.IsNone(owner) || model.Same(owner, model.PointerViewModel) {
+		return doc, nil
+	}
+	all := slices.Clone(slot.Value.Interface().(viewModels))
+	at := slices.IndexFunc(all, func(e model.Entry[model.ViewModelName, viewFields]) bool { return model.Same(e.Key, owner) })
+	return Set(path, change(all, owner, at)).Apply(doc)
+}
