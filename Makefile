@@ -13,8 +13,8 @@ WINRES := .tools/go-winres-$(WINRES_VERSION)/go-winres$(EXE)
 # Fyne fades its text caret by drawing the whole window again and again, which would keep a window at rest busy.
 export WINDOW_TAGS := no_animations
 
-# Those that start goroutines, or whose values are shared among them. None needs Fyne, which is slow to build for -race.
-RACED := ./app/export ./app/workspace ./canvas/scene ./persist/journal ./persist/watch
+# Those that start goroutines, or whose values are shared among them.
+RACED := ./app ./app/export ./app/workspace ./canvas/scene ./persist/journal ./persist/watch
 
 # The systems whose packages can be built on each kind of host.
 PACKAGES_linux := linux windows
