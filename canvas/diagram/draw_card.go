@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"fmt"
 	"image/color"
 	"slices"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
 	"wbpsm/model/geom"
+	"wbpsm/model/words"
 )
 
 const (
@@ -109,7 +109,7 @@ func (d *drawing) drawFace(index int, accent color.NRGBA, strength float64) {
 	if d.Run.Current == item && d.Run.Playing {
 		detailWidth -= 42
 		d.scene.Add(scene.Text{
-			At: at(r.Width()-cardInset, 38+drop), Align: 1, Text: fmt.Sprintf("%.2f s", d.Run.Time.Seconds()), Font: detailFont, Color: d.colors.Tone(palette.Green),
+			At: at(r.Width()-cardInset, 38+drop), Align: 1, Text: words.Stopwatch(d.Run.Time), Font: detailFont, Color: d.colors.Tone(palette.Green),
 		}, scene.Box{Rect: geom.XYWH(r.Min.X+cardInset, r.Min.Y+CardSize.Y-5.5, width*d.Run.Progress, 2), Radius: 1, Fill: d.colors.Tone(palette.Green)})
 	}
 	d.scene.Add(

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 
 	"wbpsm/model"
 )
@@ -32,4 +33,17 @@ func WithCommas(n int) string {
 		return strconv.Itoa(n)
 	}
 	return fmt.Sprintf("%s,%03d", WithCommas(n/1000), n%1000)
+}
+
+// Stopwatch spells a running time in three digits or so. It stays narrow, and a long run has few texts to shape and cache.
+func Stopwatch(t time.Duration) string {
+	switch {
+	case t < 10*time.Second:
+		return fmt.Sprintf("%.2f s", t.Truncate(time.Second/100).Seconds())
+	case t < 100*time.Second:
+		return fmt.Sprintf("%.1f s", t.Truncate(time.Second/10).Seconds())
+	case t < 1000*time.Second:
+		return fmt.Sprintf("%d s", t/time.Second)
+	}
+	return fmt.Sprintf("%d min", t/time.Minute)
 }

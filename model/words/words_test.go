@@ -3,10 +3,15 @@ package words
 import (
 	"errors"
 	"testing"
+	"time"
 )
 
 func TestPhrases(t *testing.T) {
 	for _, c := range []struct{ got, want string }{
+		{Stopwatch(9999 * time.Millisecond), "9.99 s"},
+		{Stopwatch(28750 * time.Millisecond), "28.7 s"},
+		{Stopwatch(487230 * time.Millisecond), "487 s"},
+		{Stopwatch(time.Hour), "60 min"},
 		{Count(1, "state"), "1 state"},
 		{Count(0, "state"), "0 states"},
 		{Count(2, "key"), "2 keys"},
