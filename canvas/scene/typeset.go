@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"regexp"
 	"sync"
 	"unicode"
 
@@ -29,8 +30,11 @@ var (
 	BoldFont []byte
 )
 
-// mostLines bounds the cache of shaped lines, which starts again when it is full.
-const mostLines = 30_000
+// These bound the caches of shaped lines, each of which starts again when it is full. Readings have their own, because a
+// running clock gives a new one each frame, and would otherwise push out the names of a large machine.
+const mostLines, mostReadings = 30_000, 1000
+
+var reading = regexp.MustCompile(`\d[.:]\d`)
 
 // line is shaped text, in units of the font's size. It is immutable.
 type line struct {
@@ -66,6 +70,7 @@ type typesetter struct {
 	shaper        shaping.HarfbuzzShaper
 	segmenter     shaping.Segmenter
 	lines         map[lineKey]*line
+	readings      map[lineKey]*line
 	glyphs        map[faceGlyph]*glyph
 }
 
@@ -77,7 +82,10 @@ var sharedTypesetter = sync.OnceValue(func() *typesetter {
 		}
 		return face
 	}
-	return &typesetter{regular: parse(RegularFont), bold: parse(BoldFont), lines: map[lineKey]*line{}, glyphs: map[faceGlyph]*glyph{}}
+	return &typesetter{
+		regular: parse(RegularFont), bold: parse(BoldFont),
+		lines: map[lineKey]*line{}, readings: map[lineKey]*line{}, glyphs: map[faceGlyph]*glyph{},
+	}
 })
 
 func shape(text string, bold bool) *line {
@@ -85,13 +93,21 @@ func shape(text string, bold bool) *line {
 	t.Lock()
 	defer t.Unlock()
 	key := lineKey{text, bold}
-	if t.lines[key] == nil {
-		if len(t.lines) >= mostLines {
-			clear(t.lines)
-		}
-		t.lines[key] = t.shape(key)
+	if known := t.lines[key]; known != nil {
+		return known
 	}
-	return t.lines[key]
+	if known := t.readings[key]; known != nil {
+		return known
+	}
+	cache, most := t.lines, mostLines
+	if reading.MatchString(text) {
+		cache, most = t.readings, mostReadings
+	}
+	if len(cache) >= most {
+		clear(cache)
+	}
+	cache[key] = t.shape(key)
+	return cache[key]
 }
 
 func (t *typesetter) shape(key lineKey) *line {

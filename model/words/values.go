@@ -35,7 +35,7 @@ func WithCommas(n int) string {
 	return fmt.Sprintf("%s,%03d", WithCommas(n/1000), n%1000)
 }
 
-// Stopwatch spells a running time in three digits or so. It stays narrow, and a long run has few texts to shape and cache.
+// Stopwatch spells a running time in three digits, so that it stays narrow.
 func Stopwatch(t time.Duration) string {
 	switch {
 	case t < 10*time.Second:
