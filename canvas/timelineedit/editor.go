@@ -57,7 +57,7 @@ func (e *Editor) Down(press pointer.Event) {
 	case Sweep:
 		_ = e.Apply(edit.Set(piece.Path.Field("bSweep"), !piece.On)) // the track was just hit, so it exists
 	case Row:
-		if frame := wholeFrame(e.View.Frame(press.At.X)); press.Twice {
+		if frame := e.View.FrameAt(press.At); press.Twice {
 			e.drag = pointer.Begin(press.At, nil, func(bool) { e.Host.AddAt(piece.Path, frame) })
 		}
 	case Section, Clip, ClipEnd, BlendIn, BlendOut:

@@ -154,4 +154,7 @@ func (v View) MostDown(t *model.Timeline) float64 {
 	return max(0, height-v.Size.Y)
 }
 
+// FrameAt returns the whole frame that is nearest to a point.
+func (v View) FrameAt(at geom.Point) int { return wholeFrame(v.Frame(at.X)) }
+
 func wholeFrame(frame float64) int { return int(math.Round(max(0, min(frame, math.MaxInt32)))) }

@@ -46,12 +46,11 @@ func inLayer(path model.Path) bool {
 
 // followViewModel makes a definition's bindings follow a view model of its mock, or a field of one, to a new name.
 func followViewModel(doc model.Document, entries model.Path, old, name string) model.Document {
-	const viewModels = "Widget.ViewModels"
-	if !entries.Within(viewModels) {
+	if !entries.Within(inlineViewModels) {
 		return doc
 	}
 	space := field.ViewModels
-	if entries != viewModels {
+	if entries != inlineViewModels {
 		space = field.ViewModelFields
 	}
 	holder := model.ViewModelName(entries.Last().Name)

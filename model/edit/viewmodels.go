@@ -13,7 +13,10 @@ import (
 type (
 	viewModels = model.Map[model.ViewModelName, viewFields]
 	viewFields = model.Map[model.FieldName, model.Value]
+	viewField  = model.Entry[model.FieldName, model.Value]
 )
+
+const inlineViewModels model.Path = "Widget.ViewModels"
 
 func declareInViewModels(doc model.Document, user reflect.Value, space field.Namespace, name string) (model.Document, error) {
 	return onViewModel(doc, user, space, name, func(all viewModels, owner model.ViewModelName, at int) viewModels {
@@ -21,7 +24,7 @@ func declareInViewModels(doc model.Document, user reflect.Value, space field.Nam
 			at, all = len(all), append(all, model.Entry[model.ViewModelName, viewFields]{Key: owner})
 		}
 		if _, known := all[at].Value.Get(model.FieldName(name)); space == field.ViewModelFields && !known {
-			all[at].Value = append(slices.Clip(all[at].Value), model.Entry[model.FieldName, model.Value]{Key: model.FieldName(name), Value: model.Number(0)})
+			all[at].Value = append(slices.Clip(all[at].Value), viewField{Key: model.FieldName(name), Value: model.Number(0)})
 		}
 		return all
 	})
@@ -34,9 +37,7 @@ func undeclareInViewModels(doc model.Document, user reflect.Value, space field.N
 		case space == field.ViewModels:
 			all = slices.Delete(all, at, at+1)
 		default:
-			all[at].Value = slices.DeleteFunc(slices.Clone(all[at].Value), func(e model.Entry[model.FieldName, model.Value]) bool {
-				return model.Same(string(e.Key), name)
-			})
+			all[at].Value = without(all[at].Value, func(e viewField) bool { return model.Same(string(e.Key), name) })
 		}
 		return all
 	})
@@ -48,7 +49,7 @@ func onViewModel(doc model.Document, user reflect.Value, space field.Namespace, 
 	change func(all viewModels, owner model.ViewModelName, at int) viewModels,
 ) (model.Document, error) {
 	binding, isBinding := user.Interface().(model.ViewModelBinding)
-	owner, path := binding.WidgetViewModelProperty, model.Path("Widget.ViewModels")
+	owner, path := binding.WidgetViewModelProperty, inlineViewModels
 	if space == field.ViewModels {
 		owner = model.ViewModelName(name)
 	}

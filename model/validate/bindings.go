@@ -80,7 +80,7 @@ func viewModelBindings(p *pass) {
 			p.report(path.Field("BlackboardKey"), fix("Use "+string(b.ViewModelField), edit.Set(path.Field("BlackboardKey"), b.ViewModelField)),
 				"The binding for %s.%s names no blackboard key.", b.WidgetViewModelProperty, b.ViewModelField)
 		case p.widget != nil && !hasField(p.widget, b):
-			if _, home := p.file.Mock(); home == p.file && p.file == p.bundle.Root && !model.Same(b.WidgetViewModelProperty, model.PointerViewModel) {
+			if _, home := p.file.Mock(); home == p.file && !model.Same(b.WidgetViewModelProperty, model.PointerViewModel) {
 				mend = fix("Add the field", edit.Declare(path.Field("ViewModelField"), field.ViewModelFields, string(b.ViewModelField)))
 			}
 			p.report(path.Field("ViewModelField"), mend, "%s is bound to %s.%s, which %s does not have.",

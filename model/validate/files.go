@@ -32,7 +32,7 @@ func (p *pass) brokenLinks(images bool) {
 		}
 		path := use.Path()
 		var standIn *edit.Edit
-		if path == "OwnerWidgetClass" && p.file == p.bundle.Root {
+		if path == "OwnerWidgetClass" {
 			standIn = fix("Add a mock", edit.Provide("Widget"))
 		}
 		if _, isAsset := model.Reference(use.Name).AssetName(); errors.Is(first, fs.ErrNotExist) && !isAsset {

@@ -47,8 +47,7 @@ func (p *Panel) commands() commands {
 		addStates: add(cmd{Name: "Add state track", Help: "A row of requests.", Do: func() { p.append("StateTracks") }}, nil),
 		addClips:  add(cmd{Name: "Add clip track", Help: "A row of the widget's clips, played on top.", Do: func() { p.append("ClipTracks") }}, nil),
 		addHere: add(cmd{Name: "Add at playhead…", Help: "Add a section or a clip to the selected track.", Keys: command.Plain(fyne.KeyN), Do: func() {
-			steps := p.focus.Picked.Steps()
-			p.AddAt(model.Path(steps[0].Name).Index(steps[1].Index), int(math.Round(p.focus.Live.Playhead())))
+			p.AddAt(trackOf(p.focus.Picked), int(math.Round(p.focus.Live.Playhead())))
 		}}, picked),
 		remove: add(cmd{Name: "Delete", Help: "Delete the selected track, section or clip.", Keys: command.Plain(fyne.KeyDelete, fyne.KeyBackspace), Do: func() {
 			p.focus.DeletePicked()
@@ -149,8 +148,8 @@ func (p *Panel) clipPicker(list model.Path, frame int) *kit.Picker {
 // OfferMenu implements [timelineedit.Host].
 func (p *Panel) OfferMenu(piece timelineedit.Piece, at geom.Point) {
 	items := []*cmd{p.buttons.addStates, p.buttons.addClips}
-	if steps := piece.Path.Steps(); len(steps) > 1 {
-		track, frame := model.Path(steps[0].Name).Index(steps[1].Index), max(0, int(math.Round(p.editor.View.Frame(at.X))))
+	if piece.Path != "" {
+		track, frame := trackOf(piece.Path), p.editor.View.FrameAt(at)
 		own := []*cmd{{Name: "Add here…", Do: func() { p.AddAt(track, frame) }}}
 		own = p.withSwitch(own, "Force the request", piece.Path.Field("bForce"))
 		items = slices.Concat(p.withSwitch(own, "Sweep on a jump", track.Field("bSweep")), []*cmd{p.buttons.remove, nil}, items)

@@ -108,6 +108,12 @@ func (p *Panel) Update(focus session.Focus, _ session.Change) {
 // onTrack reports whether a path leads to a section or a clip, not to a whole track.
 func onTrack(path model.Path) bool { return len(path.Steps()) > 2 }
 
+// trackOf returns the track that a path leads to, or into.
+func trackOf(path model.Path) model.Path {
+	steps := path.Steps()
+	return model.Path(steps[0].Name).Index(steps[1].Index)
+}
+
 // playingWords tells the weight and the phase of each clip at the playhead.
 func playingWords(clips []timeline.ActiveClip) string {
 	var words []string
