@@ -162,7 +162,7 @@ func (m *menus) motionMenu() *cmd {
 func (m *menus) runMenu() *cmd {
 	p := &m.w.preview.Commands
 	return &cmd{Name: "Run", Items: []*cmd{
-		p.Pause, p.Step, p.Restart, p.Speed, nil, p.GoToState, p.Pin, p.Calls, nil, p.Input, p.Screen, p.ViewMenu, p.AsUnreal,
+		p.Pause, p.Step, p.Restart, p.Speed, nil, p.GoToState, p.Pin, p.Calls, p.GameSpeed, nil, p.Input, p.Screen, p.ViewMenu, p.AsUnreal,
 	}}
 }
 

@@ -130,6 +130,19 @@ func (f *File) Driven() *File {
 	return file
 }
 
+// FollowsGameTime reports whether a screen that has this file as its outermost pauses and slows down with the game. A timeline or a
+// test does as the file that it drives.
+func (f *File) FollowsGameTime() bool {
+	switch doc := f.Document.(type) {
+	case *Definition:
+		return doc.FollowsGameTime
+	case *Group:
+		return doc.FollowsGameTime
+	}
+	driven := f.Driven()
+	return driven != nil && driven.FollowsGameTime()
+}
+
 func (f *File) ownWidget(inline *Widget, ref Reference) (*Widget, *File) {
 	if inline != nil {
 		return inline, f

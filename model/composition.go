@@ -6,6 +6,8 @@ type Group struct {
 	OwnerWidgetClass Reference `label:"Widget file" refers:"widget" section:"Widget"`
 	// A widget kept inside this file. If the group has no widget, all tracks use that of the first track that has one.
 	Widget *Widget `label:"Inline widget" section:"Widget"`
+	// Pause and slow down with the game, instead of keeping to real time as a pause menu must. A screen's outermost file decides.
+	FollowsGameTime bool `file:"bFollowsGameTime" since:"2" section:"Widget"`
 	// The machines. If two animate the same property, the later one wins.
 	Tracks []Track
 	// What must hold whatever the player and the game do.

@@ -22,6 +22,8 @@ type Definition struct {
 	Transitions []*Transition `section:"Transitions"`
 	// What happens to a property that no active state animates: it keeps its last value, as in the plugin, or returns to its rest value.
 	UnanimatedProperties UnanimatedProperties `since:"2" section:"Widget" is:"extension"`
+	// Pause and slow down with the game, instead of keeping to real time as a pause menu must. A screen's outermost file decides.
+	FollowsGameTime bool `file:"bFollowsGameTime" since:"2" section:"Widget" is:"extension"`
 	// The values that rules read and actions write, with their types and defaults.
 	Blackboard []BlackboardKey `section:"Blackboard" item:"key" is:"extension"`
 	// Enhanced Input actions that request a state.

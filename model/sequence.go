@@ -32,7 +32,7 @@ type Step struct {
 	Queue StateName `section:"Other requests" is:"input"`
 	// Request the state that was left last.
 	GoBack bool `section:"Other requests" is:"input"`
-	// Let this much time pass.
+	// Let this much real time pass.
 	Wait *Seconds `is:"input"`
 	// Split the wait into this many ticks a second, instead of using a single tick.
 	Fps float64 `label:"Ticks a second"`
@@ -68,6 +68,8 @@ type Step struct {
 	Navigate *NavigationDirection `since:"2" section:"Events" is:"input"`
 	// Give a widget that fills the screen this size, in layout units, in place of 1920 × 1080.
 	Viewport *Vector `since:"2" section:"Values" is:"input"`
+	// Run the game at this speed from now on: 0 pauses it, and 1 is normal. Only a screen that follows game time is affected.
+	GameSpeed *float64 `since:"2" section:"Values" is:"input"`
 	// Activate or deactivate the widget.
 	Activate *bool `section:"Events" is:"input"`
 	// Save the state and the blackboard in this slot.

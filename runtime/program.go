@@ -38,6 +38,10 @@ func (p *Program) Widget() *model.Widget { return p.compiled.Widget }
 // IsGroup reports whether the program was compiled from a group.
 func (p *Program) IsGroup() bool { return p.Bundle().Root.Document.FileKind() == model.GroupFile }
 
+// FollowsGameTime reports whether the host should tick the program's machines with the game's time, which pauses and slows down,
+// and not with real time.
+func (p *Program) FollowsGameTime() bool { return p.Bundle().Root.FollowsGameTime() }
+
 // Options changes how a program is compiled.
 type Options struct {
 	// AsUnreal shows what the plugin would: no blends, and every curve passed through Unreal's colour adjustment.

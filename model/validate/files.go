@@ -128,6 +128,9 @@ func steps(p *pass) {
 		if path := stepPath(i).Field("Fps"); step.Fps < 0 {
 			p.report(path, setFix("Use one tick", path, 0.0), "Step %d has a negative Fps.", i+1)
 		}
+		if path, speed := stepPath(i).Field("GameSpeed"), step.GameSpeed; speed != nil && *speed < 0 {
+			p.report(path, setFix("Pause the game", path, new(0.0)), "Step %d has a negative game speed.", i+1)
+		}
 		if path, size := stepPath(i).Field("Viewport"), step.Viewport; size != nil && min(size[0], size[1]) <= 0 {
 			p.report(path, setFix("Use 1920 × 1080", path, &model.Vector{1920, 1080}), "Step %d has a viewport with no area.", i+1)
 		}

@@ -88,8 +88,8 @@ func (p requirementPass) requirePart(path model.Path, tree *model.PartTree, name
 }
 
 func (p requirementPass) checkAfter(path model.Path, step *model.Step) {
-	if len(field.Inputs(*step)) != 1 || step.Wait != nil {
-		p.report(path, nil, "%s must start after exactly one input, which cannot be a wait.", p.title)
+	if len(field.Inputs(*step)) != 1 || step.Wait != nil || step.GameSpeed != nil {
+		p.report(path, nil, "%s must start after exactly one input, which cannot be a wait or a game speed.", p.title)
 		return
 	}
 	address := family.Resolve(p.file, step.Machine)

@@ -8,17 +8,19 @@ import (
 	"wbpsm/canvas/widgetview"
 	"wbpsm/model"
 	"wbpsm/model/editor"
+	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/session"
 	"wbpsm/runtime/sim"
+	"wbpsm/runtime/tester"
 )
 
 type cmd = command.Command
 
 // Commands holds the preview's commands.
 type Commands struct {
-	Pause, Step, Restart, Speed, Pin, GoToState, AsUnreal, Enlarge, Edit, Focus, ViewMenu, Calls, Input, Screen *cmd
+	Pause, Step, Restart, Speed, Pin, GoToState, AsUnreal, Enlarge, Edit, Focus, ViewMenu, Calls, Input, Screen, GameSpeed *cmd
 }
 
 func (p *Panel) commands() Commands {
@@ -60,6 +62,13 @@ func (p *Panel) commands() Commands {
 		c.Speed.Items = append(c.Speed.Items, runCommand(cmd{
 			Name: fmt.Sprint(speed, "×"), Checked: func() bool { return p.runner().Live.Speed() == speed },
 		}, func(l *sim.Live) { l.SetSpeed(speed) }))
+	}
+	c.GameSpeed = &cmd{Name: "Game speed", Enabled: isRunning,
+		Help: "Pause or slow down the game around the widget. Only a screen that follows game time is affected."}
+	for _, speed := range tester.GameSpeeds() {
+		c.GameSpeed.Items = append(c.GameSpeed.Items, runCommand(cmd{
+			Name: words.Capitalize(tester.FormatGameSpeed(speed)), Checked: func() bool { return p.runner().Live.GameSpeed() == speed },
+		}, func(l *sim.Live) { l.SetGameSpeed(speed) }))
 	}
 	c.Edit = &cmd{
 		Name: "Click parts to edit them", Help: "A click on a part opens it in the widget editor, and the machine ignores the pointer.",

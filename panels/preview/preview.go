@@ -231,7 +231,7 @@ func (p *Panel) updateWidget(change session.Change) bool {
 
 func (p *Panel) notice() (string, palette.Tone) {
 	runner := p.runner()
-	_, running := p.machine()
+	m, running := p.machine()
 	switch broken := validate.Count(runner.Problems, validate.Error) > 0; {
 	case broken && running:
 		return "This is the last version that had no errors.", palette.Red
@@ -240,6 +240,9 @@ func (p *Panel) notice() (string, palette.Tone) {
 	case broken:
 		return "The machine cannot run until its errors are fixed.", palette.Red
 	}
+	if speed := runner.Live.GameSpeed(); speed != 1 && runner.Live.Notice() == "" {
+		return gameSpeedNotice(speed, m.Program().FollowsGameTime()), palette.Accent
+	}
 	if notice := runner.Live.Notice(); notice != "" || !runner.AsUnreal {
 		return notice, palette.Amber
 	}
@@ -247,6 +250,17 @@ func (p *Panel) notice() (string, palette.Tone) {
 		return "Still runs here, but not in the Unreal plugin: " + words.ListUpTo(2, features) + ".", palette.Amber
 	}
 	return "", palette.Amber
+}
+
+func gameSpeedNotice(speed float64, follows bool) string {
+	game := "The game runs at " + tester.FormatGameSpeed(speed)
+	if speed == 0 {
+		game = "The game is paused"
+	}
+	if follows {
+		return game + ", and this screen follows its time. See Run › Game speed."
+	}
+	return game + ", but this screen keeps to real time. See Run › Game speed."
 }
 
 // Backdrop returns what lies behind the widget.

@@ -67,7 +67,7 @@ func nestedInputsOf(root runtime.Machine, kinds ...fuzz.Kind) (steps []*model.St
 	return steps
 }
 
-// screenInputs returns the steps that point at a nested widget, move the focus or resize the screen.
+// screenInputs returns the steps that point at a nested widget, move the focus, resize the screen or change the game's speed.
 func (s *testsView) screenInputs() (steps []*model.Step) {
 	root, ok := s.machine()
 	if !ok {
@@ -84,6 +84,9 @@ func (s *testsView) screenInputs() (steps []*model.Step) {
 	}
 	for _, size := range screenmenu.Viewports() {
 		steps = append(steps, &model.Step{Viewport: &size})
+	}
+	for _, speed := range []float64{0, 0.5, 1} {
+		steps = append(steps, &model.Step{GameSpeed: &speed})
 	}
 	return steps
 }

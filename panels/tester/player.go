@@ -1,8 +1,6 @@
 package tester
 
 import (
-	"time"
-
 	"wbpsm/model"
 	"wbpsm/panels/verify"
 	"wbpsm/runtime"
@@ -113,8 +111,7 @@ func (p *player) playNext() {
 	if wait := s.sequence().Steps[next].Wait; wait != nil {
 		s.p.focus.Play(func(l *sim.Live) {
 			l.LoadSteps(result.Program, s.sequence().Steps[:next+1], next)
-			m, _ := l.Machine()
-			length = time.Duration(float64(sim.TrimIdle(m, wait.Duration())) / l.Speed())
+			length = l.TimeToShow(*wait)
 			l.SetPaused(false)
 		})
 	} else if !p.playing {

@@ -75,6 +75,10 @@ func (c *wordEditor) fill() {
 		for _, size := range screenmenu.Viewports() {
 			c.addOption(tester.FormatSize(size), reflect.ValueOf(size))
 		}
+	case c.Path == "GameSpeed":
+		for _, speed := range tester.GameSpeeds() {
+			c.addOption(tester.FormatGameSpeed(speed), reflect.ValueOf(speed))
+		}
 	case c.Path == "Fps":
 		for _, fps := range []float64{0, 30, 60, 120} {
 			c.addOption(tester.FormatFps(fps), reflect.ValueOf(fps))

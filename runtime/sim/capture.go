@@ -52,7 +52,7 @@ func (c Capture) Sequence(ctx context.Context, subject model.Reference) (*model.
 	w := newTestWriter(ctx, program)
 	for _, in := range inputs {
 		w.waitUntil(in.at)
-		w.add(*in.step)
+		w.addInput(*in.step)
 	}
 	w.waitUntil(c.end)
 	if len(w.steps) == 0 {

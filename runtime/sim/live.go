@@ -165,7 +165,8 @@ func (l *Live) CatchUp() {
 // SkipElapsed discards the time that has passed on the clock since the last [Live.CatchUp], as when the run was hidden.
 func (l *Live) SkipElapsed() { l.lastClock = l.clock() }
 
-func (l *Live) advance(length time.Duration) {
+func (l *Live) advance(realTime time.Duration) {
+	length := time.Duration(min(float64(realTime)*l.timeScale(), float64(never-l.now)))
 	switch {
 	case l.player != nil:
 		l.playTimeline(length)
@@ -226,7 +227,7 @@ func (l *Live) NextFrame() (time.Duration, bool) {
 		return 0, false
 	case l.pruneTrail():
 		return Frame, true
-	case l.paused:
+	case l.paused, l.timeScale() == 0 && !l.rewound:
 		return 0, false
 	case l.player != nil || c.Machine.Animating():
 		return Frame, true
@@ -245,5 +246,5 @@ func (l *Live) NextFrame() (time.Duration, bool) {
 }
 
 func (l *Live) toClockTime(length time.Duration) time.Duration {
-	return max(Frame, time.Duration(min(float64(length)/l.speed, float64(time.Hour))))
+	return max(Frame, time.Duration(min(float64(length)/(l.speed*l.timeScale()), float64(time.Hour))))
 }

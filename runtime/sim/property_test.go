@@ -61,6 +61,8 @@ func randomAction(t *rapid.T, r *testRun) {
 		r.Pin(PathOf(m), m.State())
 	case action == 8:
 		r.Step()
+	case action == 9 && rapid.Bool().Draw(t, "changes the game's speed"):
+		r.SetGameSpeed(rapid.SampledFrom(tester.GameSpeeds()).Draw(t, "speed"))
 	default:
 		r.SetPaused(false)
 		r.advanceClock(time.Duration(rapid.Int64Range(1, 900).Draw(t, "wait")) * 1_000_003)

@@ -170,9 +170,13 @@ func (l *Live) LoadSteps(program *runtime.Program, steps []model.Step, count int
 	l.instances, l.selected, l.linked, l.stagger = nil, nil, false, 0
 	l.start(program)
 	var wanted position
+	timeScale := model.Seconds(1)
 	for i := range steps {
+		if speed := steps[i].GameSpeed; speed != nil && program.FollowsGameTime() {
+			timeScale = model.Seconds(*speed)
+		}
 		if wait := steps[i].Wait; wait != nil {
-			l.end = min(never, l.end+max(0, wait.Duration()))
+			l.end = min(never, l.end+max(0, (*wait*timeScale).Duration()))
 		} else {
 			l.selected.add(input{at: l.end, step: &steps[i], program: program})
 		}

@@ -38,7 +38,8 @@ func (l *Live) runTo(to time.Duration) {
 			}
 			l.leavePast()
 		}
-		if l.now == to {
+		// A recording can end with the game paused, and then no time may pass after it.
+		if l.now == to || !l.rewound && l.timeScale() == 0 {
 			return
 		}
 	}
@@ -169,10 +170,11 @@ func (l *Live) apply(step *model.Step) {
 	l.end = l.now
 	for _, instance := range l.instances {
 		at := l.now
-		if !l.linked {
+		// The game is the same for every instance, and changes its speed for all at once.
+		if !l.linked || step.GameSpeed != nil {
 			at = max(0, at-instance.Lag)
 		}
-		if l.linked || instance == l.selected {
+		if l.linked || instance == l.selected || step.GameSpeed != nil {
 			instance.add(input{at, step, instance.program()})
 		}
 		l.advanceInstance(instance, func(*cursor) bool { return true })

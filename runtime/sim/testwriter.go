@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
 	"time"
 
@@ -47,15 +48,31 @@ func newTestWriter(ctx context.Context, program *runtime.Program) *testWriter {
 // waitUntil adds the waits up to a time. Shortly after a change of state it adds extra steps, to check the pose in motion.
 func (w *testWriter) waitUntil(t time.Duration) {
 	m := w.session.Machine()
+	if t > m.Time() && w.session.TimeScale() == 0 {
+		w.add(model.Step{GameSpeed: new(1.0)}) // the time was recorded before the screen was made to follow the game
+	}
 	for _, at := range []time.Duration{w.changedAt + 60*time.Millisecond, w.changedAt + 200*time.Millisecond} {
 		if at > m.Time() && at < t && isMovingAfter(m, at-m.Time()) {
-			step := tester.WaitStep(at - m.Time())
+			step := w.waitFor(at - m.Time())
 			step.Comment = "In motion"
 			w.add(step)
 		}
 	}
 	if t > m.Time() {
-		w.add(tester.WaitStep(t - m.Time()))
+		w.add(w.waitFor(t - m.Time()))
+	}
+}
+
+// waitFor returns the wait in which a length of time passes for the machine, at the game's speed.
+func (w *testWriter) waitFor(length time.Duration) model.Step {
+	return tester.WaitStep(time.Duration(math.Round(float64(length) / w.session.TimeScale())))
+}
+
+// addInput adds a recorded input. A pause takes none of the machine's time, so a wait is added to show that the screen stands still.
+func (w *testWriter) addInput(step model.Step) {
+	w.add(step)
+	if step.GameSpeed != nil && w.session.TimeScale() == 0 {
+		w.add(model.Step{Wait: new(model.Seconds(1)), Comment: "While the game is paused"})
 	}
 }
 
@@ -113,6 +130,9 @@ func (w *testWriter) expect(step *model.Step, report *tester.Report) *model.Expe
 	if step.Wait != nil {
 		expect.Pose = tester.ExpectChanges(w.pose, report.Pose)
 		w.pose = report.Pose
+		if w.session.TimeScale() != 1 {
+			expect.Time = all.Time
+		}
 	}
 	if expect.State == nil && len(tester.Expectations(expect)) == 0 {
 		return nil // an empty Expect is an error

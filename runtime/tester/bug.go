@@ -43,7 +43,9 @@ type BugDetector struct {
 	// Setup, if set, registers on the twin the same callbacks that the machine has.
 	Setup func(runtime.Machine)
 
-	machine runtime.Machine
+	// timeScale is how many seconds pass for the machine in one second of a wait.
+	timeScale model.Seconds
+	machine   runtime.Machine
 	// twin is a clone of the machine that takes the same steps, but splits each wait into three ticks.
 	twin           *Driver
 	runaway        *Bug
@@ -60,7 +62,7 @@ type BugDetector struct {
 
 // Begin starts checking a machine that has just started. With splitWaits it also runs a twin, which doubles the cost.
 func (d *BugDetector) Begin(m runtime.Machine, splitWaits bool) {
-	d.machine, d.twin = m, nil
+	d.machine, d.twin, d.timeScale = m, nil, 1
 	d.stateChanged, d.halted = true, false
 	if d.requirements == nil || d.requirements.program != m.Program() {
 		d.requirements = NewRequirements(m.Program())
@@ -92,6 +94,12 @@ func (d *BugDetector) HandleEvent(event *runtime.Event) {
 // Check returns the bug that a step caused, or nil. The error is the one that the step returned.
 // A bug at the machine's start is reported for the first step.
 func (d *BugDetector) Check(step *model.Step, err error) *Bug {
+	switch {
+	case step.GameSpeed != nil && d.machine.Program().FollowsGameTime():
+		d.timeScale = model.Seconds(*step.GameSpeed)
+	case step.Wait != nil && d.timeScale != 1:
+		step = &model.Step{Wait: new(*step.Wait * d.timeScale)} // the checks below count in the machine's time
+	}
 	wasHalted := d.halted
 	d.halted = d.machine.Halted()
 	if d.halted && !wasHalted && d.runaway == nil {

@@ -19,6 +19,8 @@ type Driver struct {
 	// Viewport is the size that the last Viewport step gave, or zero.
 	Viewport model.Vector
 
+	// gameSpeed is what the last GameSpeed step gave, or nil.
+	gameSpeed *float64
 	// matched counts the bindings that the last step matched.
 	matched int
 	// snapshots is never written in place, since clones share it.
@@ -43,13 +45,34 @@ func NewDriver(program *runtime.Program, listener func(runtime.Event)) *Driver {
 
 // Clone returns an independent copy of the driver, with a clone of its machine.
 func (d *Driver) Clone() Driver {
-	return Driver{Machine: d.Machine.Clone(), Viewport: d.Viewport, snapshots: d.snapshots}
+	return Driver{Machine: d.Machine.Clone(), Viewport: d.Viewport, gameSpeed: d.gameSpeed, snapshots: d.snapshots}
 }
 
 // Restore resets the machine and the snapshots to those of a clone.
 func (d *Driver) Restore(checkpoint Driver) {
 	d.Machine.Restore(checkpoint.Machine)
-	d.Viewport, d.snapshots = checkpoint.Viewport, checkpoint.snapshots
+	d.Viewport, d.gameSpeed, d.snapshots = checkpoint.Viewport, checkpoint.gameSpeed, checkpoint.snapshots
+}
+
+// GameSpeed returns the speed that the last GameSpeed step gave, or 1.
+func (d *Driver) GameSpeed() float64 {
+	if d.gameSpeed == nil {
+		return 1
+	}
+	return *d.gameSpeed
+}
+
+// TimeScale returns how many seconds pass for the machine in one second of real time.
+func (d *Driver) TimeScale() float64 {
+	if !d.Machine.Program().FollowsGameTime() {
+		return 1
+	}
+	return d.GameSpeed()
+}
+
+// MachineTime returns how much time passes for the machine during a wait.
+func (d *Driver) MachineTime(wait model.Seconds) model.Seconds {
+	return wait * model.Seconds(d.TimeScale())
 }
 
 // Apply gives the machine a step's input, then a tick of length zero. It returns the machine that the step addresses.
@@ -59,7 +82,7 @@ func (d *Driver) Apply(ctx context.Context, step *model.Step) (runtime.Machine, 
 	if err == nil {
 		err = d.applyToWidget(ctx, addressed, step)
 	}
-	if err == nil && step.Wait != nil && step.Wait.Duration() > 0 {
+	if err == nil && step.Wait != nil && d.MachineTime(*step.Wait).Duration() > 0 {
 		return addressed, nil // the wait has ticked already
 	}
 	tracks := []runtime.Machine{addressed}
@@ -136,6 +159,11 @@ func (d *Driver) applyToWidget(ctx context.Context, m runtime.Machine, step *mod
 	switch {
 	case step.Wait != nil:
 		return d.wait(ctx, *step.Wait, step.Fps)
+	case step.GameSpeed != nil:
+		if !(*step.GameSpeed >= 0) {
+			return fmt.Errorf("%w: the game's speed cannot be below 0", ErrBadStep)
+		}
+		d.gameSpeed = step.GameSpeed
 	case step.Navigate != nil:
 		d.navigate(*step.Navigate)
 	case step.Focus != nil && *step.Focus && !model.IsNone(step.WidgetName):
@@ -152,9 +180,10 @@ func (d *Driver) applyToWidget(ctx context.Context, m runtime.Machine, step *mod
 	return nil
 }
 
-func (d *Driver) wait(ctx context.Context, length model.Seconds, fps float64) error {
+func (d *Driver) wait(ctx context.Context, realTime model.Seconds, fps float64) error {
+	length := d.MachineTime(realTime)
 	left := length.Duration()
-	if !(length >= 0 && float64(length) < (model.MaxDuration-d.Machine.Time()).Seconds()) {
+	if !(realTime >= 0 && float64(length) < (model.MaxDuration-d.Machine.Time()).Seconds()) {
 		return fmt.Errorf("%w: %w", ErrBadStep, runtime.ErrBadTick)
 	}
 	if float64(length)*fps > MaxTicks {

@@ -148,6 +148,8 @@ func inputWords(step *model.Step) (s sentence) {
 			"to the previous")
 	case step.Viewport != nil:
 		return s.text("Make the viewport").value("Viewport", FormatSize(*step.Viewport))
+	case step.GameSpeed != nil:
+		return s.text("Set the game's speed to").value("GameSpeed", FormatGameSpeed(*step.GameSpeed))
 	case step.Activate != nil:
 		return s.text("Make the widget").boolChoice("Activate", *step.Activate, "inactive", "active")
 	case step.GoBack:
@@ -166,6 +168,14 @@ const WholeWidget = "the widget"
 // FormatSize formats a width and a height, as in "1920 × 1080".
 func FormatSize(size model.Vector) string {
 	return model.FormatNumber(size[0]) + " × " + model.FormatNumber(size[1])
+}
+
+// GameSpeeds returns the speeds of the game that the window offers.
+func GameSpeeds() []float64 { return []float64{0, 0.1, 0.25, 0.5, 1, 2} }
+
+// FormatGameSpeed describes a speed of the game: "paused", "0.5×" or "normal".
+func FormatGameSpeed(speed float64) string {
+	return cmp.Or(map[float64]string{0: "paused", 1: "normal"}[speed], model.FormatNumber(speed)+"×")
 }
 
 // FormatFps describes how a wait is divided into ticks.

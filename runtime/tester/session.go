@@ -44,6 +44,9 @@ func Start(program *runtime.Program, listener func(runtime.Event)) (*Session, Re
 // Machine returns the machine that the session drives.
 func (s *Session) Machine() runtime.Machine { return s.driver.Machine }
 
+// TimeScale returns how many seconds pass for the machine in one second of a wait.
+func (s *Session) TimeScale() float64 { return s.driver.TimeScale() }
+
 // Step gives the machine a step's input, then a tick of length zero.
 func (s *Session) Step(ctx context.Context, step *model.Step) (Report, error) {
 	s.steps++

@@ -54,7 +54,7 @@ func (f script) play(ctx context.Context, show func(runtime.Machine, playerState
 					}
 				}
 				tick := min(end-now, frameTime-now%frameTime)
-				if err := machine.Tick(tick); err != nil {
+				if err := tickInRealTime(session, tick); err != nil {
 					return nil, fmt.Errorf("step %d: %w", i+1, err)
 				}
 				now += tick
@@ -71,6 +71,11 @@ func (f script) play(ctx context.Context, show func(runtime.Machine, playerState
 		}
 	}
 	return refusals, show(machine, player)
+}
+
+// tickInRealTime lets real time pass, of which a screen that follows game time gets more or less.
+func tickInRealTime(session *tester.Session, length time.Duration) error {
+	return session.Machine().Tick(time.Duration(float64(length) * session.TimeScale()))
 }
 
 // scriptBuilder builds a script. It runs each step on a machine to find out how long to wait after it.
@@ -102,7 +107,7 @@ func (p *scriptBuilder) addWait(ctx context.Context) error {
 			length += frameTime
 		}
 		p.onTick()
-		if err := machine.Tick(frameTime); err != nil {
+		if err := tickInRealTime(p.session, frameTime); err != nil {
 			return err
 		}
 	}

@@ -133,6 +133,7 @@ var consequences = map[string]string{
 	"Notifies":            "The plugin has notifies, but their form is unknown.",
 	"TagWindows":          "Their tags will not be held, and their effects will not play.",
 	"TagPropertyMap":      "Those keys will not follow their tags.",
+	"bFollowsGameTime":    "Whether the machine pauses with the game is up to the plugin.",
 	"bFinalState":         "A parent that waits for this machine will not see it end there.",
 	"bResumeSubMachine":   "Whether the child resumes is up to the plugin.",
 }
