@@ -45,7 +45,7 @@ var neighbours = persisttest.Files{
 		{"Name": "Price", "Key": "Price"}]}`,
 	"Card.wbpsm.json": machine(`"DeferredEvents": ["Enter"]`, `"OwnerWidgetClass": "Card.wbpwidget.json",
 		"Blackboard": [{"Key": "Price", "Type": "Int"}]`),
-	"Hud.wbpsm.json": machine("", `"bFollowsGameTime": true`),
+	"Hud.wbpsm.json": machine("", inlineWidget+`"bFollowsGameTime": true`),
 	"Loud.wbpsm.json": machine(`"AnimationName": "Slide", "OnEnter": [{"Do": "Send", "Value": "Hush", "To": "Siblings", "Sibling": "Card9"},
 		{"Do": "Send", "Value": "Hush", "To": "Tracks", "Track": "Gone"}]`, inlineWidget),
 	"Row.wbpsm.json":       machine("", `"Widget": `+row("", "")),

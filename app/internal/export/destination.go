@@ -1,8 +1,6 @@
 package export
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 
+	"wbpsm/app/internal/written"
 	"wbpsm/persist/disk"
 )
 
@@ -49,7 +48,7 @@ func (d destination) save(files []output) error {
 		return err
 	}
 	for _, file := range files {
-		record := checksum(file.data) + "\n" + string(disk.Reference(d.folder(), file.source)) + "\n"
+		record := written.Checksum(file.data) + "\n" + string(disk.Reference(d.folder(), file.source)) + "\n"
 		if err := write(filepath.Join(d.folder(), file.name), file.data); err != nil {
 			return err
 		}
@@ -114,18 +113,18 @@ func (d destination) checkReplaceable(path string, file output) error {
 	}
 	// An unreadable record counts as a missing one.
 	record, _ := disk.Read(filepath.Join(d.folder(), recordName(file.name)))
-	recordedSum, source, recorded := strings.Cut(strings.TrimSpace(string(withUnixLines(record))), "\n")
+	recordedSum, source, recorded := strings.Cut(strings.TrimSpace(strings.ReplaceAll(string(record), "\r\n", "\n")), "\n")
 	source = filepath.FromSlash(source)
 	if !filepath.IsAbs(source) {
 		source = filepath.Join(disk.FS{}.Abs(d.folder()), source)
 	}
 	_, sourceErr := os.Stat(source)
-	switch sum := checksum(old); {
+	switch sum := written.Checksum(old); {
 	case recorded && sourceErr == nil && !disk.SameFile(source, file.source):
 		return fmt.Errorf("this is an export of %s; %s", source, conflictAdvice)
 	case disk.ReadOnly(path):
 		return disk.ErrReadOnly
-	case sum == recordedSum || sum == checksum(file.data):
+	case sum == recordedSum || sum == written.Checksum(file.data):
 		return nil
 	case recorded:
 		return errors.New("this file was changed after wbpsm exported it; " + conflictAdvice)
@@ -135,13 +134,5 @@ func (d destination) checkReplaceable(path string, file output) error {
 }
 
 func recordName(name string) string {
-	return filepath.Join(recordFolder, checksum([]byte(filepath.ToSlash(name))))
+	return filepath.Join(recordFolder, written.Checksum([]byte(filepath.ToSlash(name))))
 }
-
-// checksum ignores the kind of line ending, which version control may change.
-func checksum(data []byte) string {
-	sum := sha256.Sum256(withUnixLines(data))
-	return fmt.Sprintf("%x", sum[:16])
-}
-
-func withUnixLines(data []byte) []byte { return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")) }
