@@ -10,6 +10,8 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
+	"wbpsm/runtime"
+	"wbpsm/runtime/sim"
 )
 
 // View displays the graph of a running machine. Until the user moves the camera, it frames all the states, or follows the current one.
@@ -82,4 +84,21 @@ func WithoutComments(def *model.Definition) *model.Definition {
 		bare.States = append(bare.States, &copied)
 	}
 	return &bare
+}
+
+// Run returns what a live run highlights in the graph of the definition at a path.
+func Run(live *sim.Live, path string) diagram.Run {
+	m, running := live.Find(path)
+	if !running {
+		return diagram.Run{Trail: live.Trail(path)}
+	}
+	return RunOf(m, live.Trail(path))
+}
+
+// RunOf returns what a running machine highlights in its graph.
+func RunOf(m runtime.Machine, trail map[editor.Item]float64) diagram.Run {
+	current := editor.Item{Kind: editor.State, ID: m.Definition().State(m.State()).ID}
+	run := diagram.Run{Current: current, Time: m.TimeInState(), Trail: trail}
+	run.Progress, run.Playing = m.Progress()
+	return run
 }

@@ -48,9 +48,7 @@ func (e *Element) area(p *Painter) image.Rectangle {
 		m := clip.Matrix.Then(p.matrix)
 		bounds := m.Bounds(clip.Rect)
 		if isUpright(m) {
-			// The small bias keeps an edge in the middle of a pixel from rounding differently in each repainted area.
-			round := func(at geom.Point) geom.Point { return geom.Pt(math.Floor(at.X+0.5001), math.Floor(at.Y+0.5001)) }
-			bounds = geom.Rect{Min: round(bounds.Min), Max: round(bounds.Max)}
+			bounds = roundToPixels(bounds)
 		}
 		if !(clip.Rect.Width() > 0 && clip.Rect.Height() > 0) {
 			return image.Rectangle{}
@@ -58,6 +56,12 @@ func (e *Element) area(p *Painter) image.Rectangle {
 		area = area.Intersect(p.pixelsOf(bounds))
 	}
 	return area
+}
+
+func roundToPixels(r geom.Rect) geom.Rect {
+	// The small bias keeps an edge in the middle of a pixel from rounding differently in each repainted area.
+	round := func(at geom.Point) geom.Point { return geom.Pt(math.Floor(at.X+0.5001), math.Floor(at.Y+0.5001)) }
+	return geom.Rect{Min: round(r.Min), Max: round(r.Max)}
 }
 
 func (e *Element) paint(p *Painter) {

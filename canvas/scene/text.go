@@ -22,9 +22,12 @@ func (t Text) paint(p *Painter) {
 	if t.Color.A == 0 || t.Text == "" {
 		return
 	}
+	p.paintLine(&typeset.Block{Size: t.Font.Size}, t.line(), glyphLayer{color: t.Color})
+}
+
+func (t Text) line() typeset.PlacedLine {
 	shaped := t.Font.shape(t.Text)
-	line := typeset.PlacedLine{Line: shaped, Origin: t.At.Add(geom.Pt(-shaped.Width*t.Align, capCenter).Mul(t.Font.Size))}
-	p.paintLine(&typeset.Block{Size: t.Font.Size}, line, glyphLayer{color: t.Color})
+	return typeset.PlacedLine{Line: shaped, Origin: t.At.Add(geom.Pt(-shaped.Width*t.Align, capCenter).Mul(t.Font.Size))}
 }
 
 // Width returns how wide a line of text is.

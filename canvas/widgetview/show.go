@@ -131,15 +131,7 @@ func (s Show) Scene(size geom.Point, colors *palette.Palette) (*scene.Scene, *Dr
 			picture.Add(Outline(&drawing.Parts[i], 1.5, palette.Dark.Tone(palette.Purple)))
 		}
 	}
-	// The widget's own focus ring may be too thin to see on a small stage, or give way to its hover.
-	for _, i := range s.Interaction.Focused {
-		if i < len(drawing.Parts) && drawing.Parts[i].Visible {
-			if drawing.Parts[i].Part.Class == model.ClassUserWidget && i+1 < len(drawing.Parts) && drawing.Parts[i+1].Parent == i {
-				i++ // it is the nested widget's root that grows or moves on hover
-			}
-			picture.Add(focusRing(&drawing.Parts[i])...)
-		}
-	}
+	picture.Add(drawing.FocusRings(s.Interaction.Focused)...)
 	if s.Caption != "" {
 		font, green := scene.Font{Size: 11, Bold: true}, palette.Dark.Tone(palette.Green)
 		text := font.Fit(s.Caption, size.X-34)
@@ -158,6 +150,20 @@ func (s Show) Scene(size geom.Point, colors *palette.Palette) (*scene.Scene, *Dr
 			scene.Text{At: chip.Center(), Align: 0.5, Text: text, Font: font, Color: palette.Dark.Tone(palette.Muted)})
 	}
 	return picture, drawing
+}
+
+// FocusRings returns a ring around each of some parts. The widget's own focus ring may be too thin to see on a small stage, or give way
+// to its hover.
+func (d *Drawing) FocusRings(focused []int) (rings []scene.Item) {
+	for _, i := range focused {
+		if i < len(d.Parts) && d.Parts[i].Visible {
+			if d.Parts[i].Part.Class == model.ClassUserWidget && i+1 < len(d.Parts) && d.Parts[i+1].Parent == i {
+				i++ // it is the nested widget's root that grows or moves on hover
+			}
+			rings = append(rings, focusRing(&d.Parts[i])...)
+		}
+	}
+	return rings
 }
 
 // focusRing returns a white line on a black one, a little outside a part. It shows on art of any colour, and leaves the part's own edge

@@ -60,7 +60,7 @@ func (w *chipRows) update(change session.Change) (rebuilt bool) {
 		w.spacer.SetMinSize(fyne.Size{})
 		w.listInputs(sim.Inputs(m.Program()))
 	}
-	if from := caption(m); recompiled || from != w.activeStates || m != w.machine {
+	if from := sim.Caption(m); recompiled || from != w.activeStates || m != w.machine {
 		w.machine, w.activeStates, rebuilt = m, from, true
 		if kit.ShowIf(w.exitRow, from != ""); from != "" {
 			w.listExits(sim.Exits(m))

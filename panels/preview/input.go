@@ -65,7 +65,7 @@ func (s *stage) Handle(e input.Event) {
 		s.typeKey(fyne.KeyName(e.KeyName), e.Shift)
 	case input.KeyUp:
 		if fyne.KeyName(e.KeyName) == s.heldKey {
-			s.releaseKey(s.partsAtFocus())
+			s.releaseKey(s.panel.runner().Live.PartsAtFocus(s.layout()))
 		}
 	}
 }
@@ -241,7 +241,7 @@ func (s *stage) typeKey(key fyne.KeyName, shift bool) {
 		// A key that is held down is typed again and again.
 		if s.heldKey == "" {
 			s.heldKey = key
-			s.panel.play(func(l *sim.Live) { l.PressOn(s.partsAtFocus()) })
+			s.panel.play(func(l *sim.Live) { l.PressOn(l.PartsAtFocus(s.layout())) })
 		}
 		return
 	case isArrow:
@@ -260,20 +260,4 @@ func (s *stage) releaseKey(parts []model.PartName) {
 		s.heldKey = ""
 		s.panel.play(func(l *sim.Live) { l.ReleaseOn(parts) })
 	}
-}
-
-// partsAtFocus returns the parts that Enter presses. If the widget has the focus as a whole, they are its first control or its root.
-func (s *stage) partsAtFocus() []model.PartName {
-	m, running := s.panel.machine()
-	layout := s.layout()
-	if !running || !m.Focused() || len(layout.Parts) == 0 {
-		return nil
-	}
-	if focused := m.FocusedPart(); focused != "" {
-		return layout.PartsAtFocus(focused)
-	}
-	if focusable := layout.Focusable(); len(focusable) > 0 {
-		return layout.PartsAtFocus(focusable[0])
-	}
-	return []model.PartName{layout.Parts[0].Part.Name}
 }

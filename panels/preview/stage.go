@@ -3,7 +3,6 @@ package preview
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -14,7 +13,6 @@ import (
 	"wbpsm/model/words"
 	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
-	"wbpsm/runtime/widget"
 )
 
 // stage holds the preview's view settings, and what the user's mouse and keys are doing on it.
@@ -64,20 +62,15 @@ func (s *stage) show() widgetview.Show {
 	entered, _ := live.Entered()
 	show.Tree, show.Looks, show.Screen = m.Program().PartTree(), s.pose.Looks, p.shownScreen()
 	doing := live.Interaction()
-	show.Interaction = widget.Interaction{
-		Hovered: s.indexesOf(show.Tree, doing.Hovered...), Pressed: s.indexesOf(show.Tree, doing.Pressed...), Time: m.Time(),
-	}
-	if doing.Ringed != "" {
-		show.Interaction.Focused = s.indexesOf(show.Tree, doing.Ringed)
-	}
-	show.Caption, show.Outlined = caption(entered), s.outlined(show.Tree)
+	show.Interaction = doing.In(m, s.hits)
+	show.Caption, show.Outlined = sim.Caption(entered), s.outlined(show.Tree)
 	if s.onion {
 		show.Ghosts = s.onionSkin(onionSkinKey{m.Program(), show.Caption})
 	}
 	if inner, found := sim.NestedAt(entered, doing.Hovered...); found {
-		show.Caption = words.JoinNonEmpty(" · ", show.Caption, caption(inner))
+		show.Caption = words.JoinNonEmpty(" · ", show.Caption, sim.Caption(inner))
 	} else if inner, found := sim.NestedAt(entered, m.FocusedPart()); found {
-		show.Caption = words.JoinNonEmpty(" · ", show.Caption, caption(inner))
+		show.Caption = words.JoinNonEmpty(" · ", show.Caption, sim.Caption(inner))
 	}
 	if ghost := live.Ghost(); ghost != nil {
 		show.Ghosts = append(slices.Clip(show.Ghosts), ghost)
@@ -91,27 +84,6 @@ func (s *stage) show() widgetview.Show {
 		show.Caption = words.JoinNonEmpty(" · ", show.Caption, "rewound")
 	}
 	return show
-}
-
-// indexesOf returns the indexes of the parts with the given names. The empty name matches only the unnamed parts under the pointer.
-func (s *stage) indexesOf(tree *model.PartTree, names ...model.PartName) (indexes []int) {
-	for i := 0; len(names) > 0 && i < len(tree.Parts); i++ {
-		if name := tree.Parts[i].Name; slices.Contains(names, name) && (name != "" || slices.Contains(s.hits, i)) {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
-
-// caption returns the active states of one widget, after its name if it is nested. It is empty for a screen that has no states.
-func caption(root runtime.Machine) string {
-	var tracks []string
-	for _, m := range root.Tracks() {
-		if len(m.Definition().States) > 0 {
-			tracks = append(tracks, sim.FormatActive(m))
-		}
-	}
-	return words.JoinNonEmpty(": ", string(root.InstanceName()), strings.Join(tracks, " + "))
 }
 
 // showWithHint returns what the stage draws. While the pointer is over a widget that can be navigated with the keyboard, it adds a hint
@@ -142,7 +114,7 @@ func (s *stage) outlined(tree *model.PartTree) []int {
 		return s.partToEdit
 	}
 	if entered := focus.Outermost().Live.EnteredName(); entered != "" {
-		return s.indexesOf(tree, entered)
+		return tree.Widget.Select(entered)
 	}
 	if slot, ok := field.Get(focus.Document(), focus.Picked.Field("WidgetName")); ok {
 		name := model.PartName(slot.Value.String())

@@ -9,6 +9,7 @@ import (
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/gesture"
+	"wbpsm/canvas/graphview"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/editor"
@@ -72,14 +73,7 @@ func Counts(s *session.Session) string {
 
 // Run returns what the running machine highlights in the graph of the definition at a path.
 func Run(focus session.Focus, path string) diagram.Run {
-	live := focus.Outermost().Live
-	run := diagram.Run{Trail: live.Trail(path)}
-	if m, running := live.Find(path); running {
-		run.Current = editor.Item{Kind: editor.State, ID: m.Definition().State(m.State()).ID}
-		run.Time = m.TimeInState()
-		run.Progress, run.Playing = m.Progress()
-	}
-	return run
+	return graphview.Run(focus.Outermost().Live, path)
 }
 
 // flagLabels holds the chip text for some checks. The others show their severity.

@@ -33,7 +33,7 @@ type Result struct {
 func Analyse(bundle *model.Bundle, options runtime.Options) Result {
 	result := Result{Bundle: bundle, Problems: validate.Bundle(bundle), WorstProblems: map[editor.Item]*validate.Diagnostic{}}
 	if validate.Count(result.Problems, validate.Error) == 0 {
-		result.Program = compile(bundle, options)
+		result.Program, _ = Compile(bundle, options)
 	}
 	for i, problem := range result.Problems {
 		if problem.File != bundle.Root || problem.Severity == validate.Info {
@@ -47,8 +47,8 @@ func Analyse(bundle *model.Bundle, options runtime.Options) Result {
 	return result
 }
 
-// compile returns the program of a document, or of the machine that it drives or tests. It returns nil if there is none.
-func compile(bundle *model.Bundle, options runtime.Options) *runtime.Program {
+// Compile returns the program that the preview runs for a document: its own, or that of the machine that it drives or tests.
+func Compile(bundle *model.Bundle, options runtime.Options) (*runtime.Program, error) {
 	var err error
 	switch bundle.Root.Document.FileKind() {
 	case model.TimelineFile:
@@ -61,10 +61,9 @@ func compile(bundle *model.Bundle, options runtime.Options) *runtime.Program {
 	default:
 	}
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	program, _ := runtime.Compile(bundle, options)
-	return program
+	return runtime.Compile(bundle, options)
 }
 
 // SameLinks reports whether two bundles differ at most in the documents of the files at some paths: they hold the very same other

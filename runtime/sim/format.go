@@ -140,3 +140,14 @@ func FormatActive(m runtime.Machine) string { return model.Spell(tester.FormatAd
 
 // FormatList joins names with commas, or returns "None".
 func FormatList[N ~string](names []N) string { return model.Spell(words.Join(names, ", ")) }
+
+// Caption returns the active states of one widget, after its name if it is nested. It is empty for a screen that has no states.
+func Caption(root runtime.Machine) string {
+	var tracks []string
+	for _, m := range root.Tracks() {
+		if len(m.Definition().States) > 0 {
+			tracks = append(tracks, FormatActive(m))
+		}
+	}
+	return words.JoinNonEmpty(": ", string(root.InstanceName()), strings.Join(tracks, " + "))
+}

@@ -184,7 +184,7 @@ func (l *Live) Paused() bool { return l.paused }
 // SetPaused pauses or continues the run. A rewound run continues with the inputs that were recorded.
 func (l *Live) SetPaused(paused bool) {
 	l.CatchUp()
-	if !paused && l.player != nil && l.player.Frame() >= l.lastFrame() {
+	if !paused && l.player != nil && l.player.Frame() >= l.LastFrame() {
 		l.Seek(0)
 	}
 	continues := l.halted && !paused

@@ -7,6 +7,7 @@ import (
 	"wbpsm/model/xslices"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
+	"wbpsm/runtime/widget"
 )
 
 // Interaction is what the player is doing to the widget at the playhead.
@@ -25,6 +26,40 @@ func (l *Live) Interaction() (i Interaction) {
 		}
 	}
 	return i
+}
+
+// In returns the interaction as a machine's widget is drawn with it. hits holds the indexes of the parts under the pointer, which are
+// the only ones that the empty name matches.
+func (i Interaction) In(m runtime.Machine, hits []int) widget.Interaction {
+	parts := m.Program().PartTree().Parts
+	indexesOf := func(names ...model.PartName) (indexes []int) {
+		for at := 0; len(names) > 0 && at < len(parts); at++ {
+			if name := parts[at].Name; slices.Contains(names, name) && (name != "" || slices.Contains(hits, at)) {
+				indexes = append(indexes, at)
+			}
+		}
+		return indexes
+	}
+	drawn := widget.Interaction{Hovered: indexesOf(i.Hovered...), Pressed: indexesOf(i.Pressed...), Time: m.Time()}
+	if i.Ringed != "" {
+		drawn.Focused = indexesOf(i.Ringed)
+	}
+	return drawn
+}
+
+// PartsAtFocus returns the parts that Enter presses. If the widget has the focus as a whole, they are its first control or its root.
+func (l *Live) PartsAtFocus(layout *widget.Layout) []model.PartName {
+	m, running := l.Machine()
+	if !running || !m.Focused() || len(layout.Parts) == 0 {
+		return nil
+	}
+	if focused := m.FocusedPart(); focused != "" {
+		return layout.PartsAtFocus(focused)
+	}
+	if focusable := layout.Focusable(); len(focusable) > 0 {
+		return layout.PartsAtFocus(focusable[0])
+	}
+	return []model.PartName{layout.Parts[0].Part.Name}
 }
 
 // followsPointer is false while the user inspects a pinned, rewound or halted machine, which a passing pointer must not disturb.

@@ -58,12 +58,13 @@ func (l *Live) Seek(frame float64) {
 	}
 }
 
-func (l *Live) lastFrame() float64 {
+// LastFrame returns the frame at which the timeline that is loaded stops playing.
+func (l *Live) LastFrame() float64 {
 	return float64(timeline.LastFrame(l.timeline)) + tailLength.Seconds()*l.timeline.FrameRate
 }
 
 func (l *Live) playTimeline(length time.Duration) {
-	end := max(l.lastFrame(), l.player.Frame())
+	end := max(l.LastFrame(), l.player.Frame())
 	to := min(l.player.Frame()+length.Seconds()*l.timeline.FrameRate, end)
 	l.pauseOnError(l.player.Play(to))
 	l.paused = l.paused || to == end

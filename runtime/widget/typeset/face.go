@@ -5,11 +5,8 @@
 package typeset
 
 import (
+	"cmp"
 	_ "embed"
-	"io"
-	"log"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -20,8 +17,6 @@ import (
 	"eliasnaur.com/font/roboto/robotolight"
 	"eliasnaur.com/font/roboto/robotoregular"
 	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/fontscan"
-	"github.com/go-text/typesetting/language"
 
 	"wbpsm/model"
 	"wbpsm/model/fontfile"
@@ -183,17 +178,6 @@ func (f *Face) closestRoboto() *Face {
 	}
 }
 
-var systemFonts = sync.OnceValue(func() *fontscan.FontMap {
-	fonts := fontscan.NewFontMap(log.New(io.Discard, "", 0))
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		cache = os.TempDir()
-	}
-	// If this fails, a missing letter is drawn as a box.
-	_ = fonts.UseSystemFonts(filepath.Join(cache, "wbpsm"))
-	return fonts
-})
-
 // fallback finds a font for each letter. It may only be used with the typesetter's lock held.
 type fallback struct{ *Face }
 
@@ -205,17 +189,7 @@ func (f fallback) ResolveFace(r rune) *font.Face {
 	if f.isUserFont && hasGlyph(f.closestRoboto().face, r) {
 		return f.closestRoboto().face
 	}
-	aspect := font.Aspect{Weight: font.WeightNormal}
-	if f.Weight >= int(font.WeightSemibold) {
-		aspect.Weight = font.WeightBold
-	}
-	system := systemFonts()
-	system.SetQuery(fontscan.Query{Families: []string{fontscan.SansSerif}, Aspect: aspect})
-	system.SetScript(language.LookupScript(r))
-	if face := system.ResolveFace(r); face != nil && hasGlyph(face, r) {
-		return face
-	}
-	return f.face
+	return cmp.Or(systemFace(r, f.Weight), f.face)
 }
 
 func hasGlyph(face *font.Face, r rune) bool {

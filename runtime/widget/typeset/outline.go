@@ -11,7 +11,11 @@ import (
 )
 
 // Outline is the shape of a glyph as closed polygons, in ems from its origin, with Y downwards.
-type Outline struct{ Contours [][]geom.Point }
+type Outline struct {
+	Contours [][]geom.Point
+	// Letters takes the place of the contours in a web page, for letters that only the browser has a font for.
+	Letters string
+}
 
 // curvePieces is the number of straight segments that approximate one curve.
 const curvePieces = 6

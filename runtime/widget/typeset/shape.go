@@ -150,7 +150,9 @@ func (t *typesetter) shape(text string, style Style) *Line {
 			input.RunEnd++
 		}
 		for _, run := range t.runs.Split(input, fallback{style.Face}) {
-			t.appendRun(line, run, runLevel, style)
+			if !t.appendBrowserRun(line, run, runLevel, style) {
+				t.appendRun(line, run, runLevel, style)
+			}
 		}
 	}
 	if style.Wraps {
