@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"wbpsm/model"
+	"wbpsm/model/xslices"
 	"wbpsm/runtime/internal/program"
 )
 
@@ -61,6 +62,36 @@ func (m Machine) MovePointer(before, after []model.PartName) (matched int) {
 		}
 	}
 	return matched
+}
+
+// ReleasePointer ends a press, as the editor's preview does, and returns how many bindings matched. pressed holds the parts that got
+// [model.PointerDown], and over those that the pointer is on now. A release off the widget, or on another nested widget than the one
+// that was pressed, is no click: it only ends the press in the Pointer view model.
+func (m Machine) ReleasePointer(pressed, over []model.PartName) int {
+	clicked, cancelled := Inspector(m).Release(pressed, over)
+	for _, widget := range cancelled {
+		widget.SetViewModel(model.PointerViewModel, model.PointerPressed, Bool(false))
+	}
+	if len(clicked) == 0 {
+		return 0
+	}
+	return m.Pointer(model.PointerUp, clicked...)
+}
+
+// Release returns what [Machine.ReleasePointer] would act on: the parts that are clicked, or else the widgets whose press is cancelled.
+func (i Inspector) Release(pressed, over []model.PartName) (clicked []model.PartName, cancelled []Machine) {
+	m := Machine(i)
+	instances := m.Instances()
+	if len(instances) > 0 {
+		over = xslices.Filter(over, func(part model.PartName) bool { return part != "" && slices.Contains(pressed, part) })
+	}
+	switch {
+	case len(pressed) == 0:
+		return nil, nil
+	case len(over) > 0:
+		return over, nil
+	}
+	return nil, append(xslices.Filter(instances, func(inner Machine) bool { return inner.inst.field(program.PressedField).Bool() }), m)
 }
 
 // reachesInstances reports whether an input to this handle also goes to the widget's instances. Of a group's tracks, only the first

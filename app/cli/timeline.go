@@ -6,8 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"wbpsm/model"
-	"wbpsm/model/validate"
-	"wbpsm/model/xslices"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
 	"wbpsm/runtime/timeline"
@@ -35,10 +33,11 @@ func (r *run) timelineCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			player, err := r.newPlayer(bundle)
+			player, err := timeline.Start(bundle, runtime.Options{})
 			if err != nil {
 				return err
 			}
+			r.warnOfUnknownFields(bundle)
 			if err := player.Seek(frame); err != nil {
 				return fmt.Errorf("%s: frame %v: %w", args[0], frame, err)
 			}
@@ -53,22 +52,6 @@ func (r *run) timelineCommand() *cobra.Command {
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON, which also has the pose")
 	_ = command.MarkFlagRequired("frame")
 	return command
-}
-
-func (r *run) newPlayer(bundle *model.Bundle) (*timeline.Player, error) {
-	if problems := validate.Errors(bundle); len(problems) > 0 {
-		return nil, &runtime.InvalidError{Problems: xslices.Map(problems, validate.Diagnostic.String)}
-	}
-	r.warnOfUnknownFields(bundle)
-	target, err := timeline.Target(bundle)
-	if err != nil {
-		return nil, err
-	}
-	program, err := runtime.Compile(target, runtime.Options{})
-	if err != nil {
-		return nil, err
-	}
-	return timeline.New(bundle.Root.Document.(*model.Timeline), program), nil
 }
 
 func reportFrame(player *timeline.Player) frameReport {

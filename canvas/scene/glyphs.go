@@ -25,13 +25,12 @@ type glyphLayer struct {
 
 // layers returns the shadow, the outline and the letters. A layer that the text does not have is transparent.
 func (g Glyphs) layers() (layers [3]glyphLayer) {
-	if g.Block.ShadowOffset != (geom.Point{}) {
-		layers[0] = glyphLayer{color: g.ShadowColor, offset: g.Block.ShadowOffset}
+	colors := [...]color.NRGBA{g.ShadowColor, g.OutlineColor, g.Color}
+	for i, layer := range g.Block.Layers() {
+		if layer.Shows {
+			layers[i] = glyphLayer{colors[i], layer.Offset, layer.Grow}
+		}
 	}
-	if g.Block.OutlineSize > 0 {
-		layers[1] = glyphLayer{color: g.OutlineColor, grow: g.Block.OutlineSize}
-	}
-	layers[2] = glyphLayer{color: g.Color}
 	return layers
 }
 

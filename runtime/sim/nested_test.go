@@ -163,3 +163,9 @@ func TestAWidgetFileRunsItsNestedMachines(t *testing.T) {
 	equal(t, "the file of a card", strings.HasSuffix(r.cardPath(), "Card.wbpsm.json"), true)
 	equal(t, "the machines that have a state", len(xslices.Filter(r.Nested(), runtime.Machine.Running)), 5)
 }
+
+func isPressed(m runtime.Machine) bool {
+	fields, _ := m.ViewModels().Get(model.PointerViewModel)
+	pressed, _ := fields.Get(model.PointerPressed)
+	return pressed.Bool()
+}

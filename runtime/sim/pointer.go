@@ -2,9 +2,7 @@ package sim
 
 import (
 	"slices"
-
 	"wbpsm/model"
-	"wbpsm/model/xslices"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
 	"wbpsm/runtime/widget"
@@ -47,19 +45,12 @@ func (i Interaction) In(m runtime.Machine, hits []int) widget.Interaction {
 	return drawn
 }
 
-// PartsAtFocus returns the parts that Enter presses. If the widget has the focus as a whole, they are its first control or its root.
+// PartsAtFocus returns the parts that Enter presses.
 func (l *Live) PartsAtFocus(layout *widget.Layout) []model.PartName {
-	m, running := l.Machine()
-	if !running || !m.Focused() || len(layout.Parts) == 0 {
-		return nil
+	if m, running := l.Machine(); running {
+		return layout.PartsPressedByKey(m)
 	}
-	if focused := m.FocusedPart(); focused != "" {
-		return layout.PartsAtFocus(focused)
-	}
-	if focusable := layout.Focusable(); len(focusable) > 0 {
-		return layout.PartsAtFocus(focusable[0])
-	}
-	return []model.PartName{layout.Parts[0].Part.Name}
+	return nil
 }
 
 // followsPointer is false while the user inspects a pinned, rewound or halted machine, which a passing pointer must not disturb.
@@ -125,24 +116,15 @@ func (l *Live) ReleaseOn(parts []model.PartName) {
 		l.pendingRelease = &parts
 		return
 	}
-	if len(c.Machine.Instances()) > 0 {
-		parts = xslices.Filter(parts, func(part model.PartName) bool { return part != "" && slices.Contains(c.pointer.Pressed, part) })
+	clicked, cancelled := runtime.Inspector(c.Machine).Release(c.pointer.Pressed, parts)
+	if len(clicked) > 0 {
+		l.applyPointer(model.PointerUp, clicked, false)
 	}
-	if len(parts) > 0 {
-		l.applyPointer(model.PointerUp, parts, false)
-		return
-	}
-	for _, m := range append(xslices.Filter(c.Machine.Instances(), isPressed), c.Machine) {
+	for _, m := range cancelled {
 		release := tester.SetFieldStep(model.PointerViewModel, model.PointerPressed, model.Bool(false))
 		release.Machine = AddressOf(m.InstanceName())
 		l.Apply(release)
 	}
-}
-
-func isPressed(m runtime.Machine) bool {
-	fields, _ := m.ViewModels().Get(model.PointerViewModel)
-	pressed, _ := fields.Get(model.PointerPressed)
-	return pressed.Bool()
 }
 
 // Focus tells the machine that the widget has gained or lost the focus.

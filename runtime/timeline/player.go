@@ -1,7 +1,7 @@
 // Package timeline plays timelines. A [Player] makes the requests of a timeline's sections on a machine, and mixes the
 // timeline's clips over that machine's pose.
 //
-// Load the timeline's bundle, compile its [Target], and call [New]. For each frame, call [Player.Play] and draw [Player.Pose].
+// Load the timeline's bundle, and call [Start]. For each frame, call [Player.Tick] and draw [Player.Pose].
 package timeline
 
 import (
@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"wbpsm/model"
+	"wbpsm/model/validate"
+	"wbpsm/model/xslices"
 	"wbpsm/runtime"
 )
 
@@ -75,6 +77,23 @@ type section struct {
 	machines []model.TrackName
 }
 
+// Start compiles the target of a timeline's bundle, and returns a player as [New] does. If the timeline or its target has validation
+// errors, the error is a *[runtime.InvalidError].
+func Start(bundle *model.Bundle, options runtime.Options) (*Player, error) {
+	if problems := validate.Errors(bundle); len(problems) > 0 {
+		return nil, &runtime.InvalidError{Problems: xslices.Map(problems, validate.Diagnostic.String)}
+	}
+	target, err := Target(bundle)
+	if err != nil {
+		return nil, err
+	}
+	program, err := runtime.Compile(target, options)
+	if err != nil {
+		return nil, err
+	}
+	return New(bundle.Root.Document.(*model.Timeline), program), nil
+}
+
 // New returns a player at frame 0, with that frame's sections fired. The program is that of the timeline's [Target].
 func New(t *model.Timeline, program *runtime.Program) *Player {
 	p := &Player{timeline: t, machine: runtime.New(program), sections: sectionsOf(t, program.Bundle().Root)}
@@ -110,6 +129,18 @@ func (p *Player) Frame() float64 { return p.frame }
 
 // Play moves the playhead to a frame, and fires every section that it passes. To reach an earlier frame, it plays from the start.
 func (p *Player) Play(toFrame float64) error { return p.move(toFrame, false) }
+
+// Tick is [Player.Play] for a host that counts in time. Past the last frame, the machine simply keeps running.
+func (p *Player) Tick(length time.Duration) error {
+	if length < 0 || length > model.MaxDuration-p.machine.Time() {
+		return runtime.ErrBadTick
+	}
+	// The machine's time is exact, so rounding errors do not add up over many ticks.
+	return p.Play(max(p.frame, float64(p.machine.Time()+length)*p.timeline.FrameRate/float64(time.Second)))
+}
+
+// Finished reports whether the playhead has reached the timeline's [LastFrame].
+func (p *Player) Finished() bool { return p.frame >= float64(LastFrame(p.timeline)) }
 
 // Seek jumps to a frame. A track that does not sweep fires only the last of the sections passed. To reach an earlier frame, it
 // jumps from the start.

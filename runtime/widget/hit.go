@@ -78,8 +78,10 @@ func (l *Layout) HitsAt(point geom.Point) (hits []int) {
 }
 
 // PartsAt returns the names of the parts that [Layout.HitsAt] finds.
-func (l *Layout) PartsAt(point geom.Point) (names []model.PartName) {
-	for _, index := range l.HitsAt(point) {
+func (l *Layout) PartsAt(point geom.Point) []model.PartName { return l.namesOf(l.HitsAt(point)) }
+
+func (l *Layout) namesOf(indexes []int) (names []model.PartName) {
+	for _, index := range indexes {
 		if name := l.Parts[index].Part.Name; !slices.Contains(names, name) {
 			names = append(names, name)
 		}

@@ -193,3 +193,18 @@ func (b *Block) LineBounds(line PlacedLine) geom.Rect {
 	r := geom.Rect{Min: ems.Min.Mul(b.Size), Max: ems.Max.Mul(b.Size)}.Moved(line.Origin).Grow(b.OutlineSize)
 	return r.Union(r.Moved(b.ShadowOffset))
 }
+
+// Layer is one of the passes in which text is painted.
+type Layer struct {
+	Shows  bool
+	Offset geom.Point
+	// Grow is how far the layer reaches beyond the letters.
+	Grow float64
+}
+
+// Layers returns the shadow, the outline and the letters, in the order in which they are painted.
+func (b *Block) Layers() [3]Layer {
+	return [3]Layer{
+		{Shows: b.ShadowOffset != geom.Point{}, Offset: b.ShadowOffset}, {Shows: b.OutlineSize > 0, Grow: b.OutlineSize}, {Shows: true},
+	}
+}
