@@ -19,7 +19,7 @@ func (w *Window) showAbout() {
 	icon := canvas.NewImageFromResource(icons.App)
 	icon.FillMode = canvas.ImageFillContain
 	description := paragraph("An editor for the state machines behind game UI animation.\n" +
-		"It follows the description of the WBP Anim State Machine plugin, and has not been run against Unreal.\n" +
+		"It comes with a C runtime and an Unreal plugin, which has not been compiled against Unreal.\n" +
 		"Made with Go and Fyne. The typeface is Inter.")
 	body := kit.LineWith(kit.Inset, kit.Sized(iconSide, iconSide, icon), kit.Grow(description))
 	w.dialog("wbpsm "+cli.Version, body, iconSide+kit.Inset+dialogWidth, choice{text: okText},

@@ -23,11 +23,17 @@ func (m *menus) exportMenu() *cmd {
 	canExportAll := func() bool {
 		return m.hasDocument() && slices.Contains([]model.FileKind{model.DefinitionFile, model.GroupFile}, w.current.Document().FileKind())
 	}
-	menu.Items = []*cmd{globalCommand("Everything for the programmer…", nil, canExportAll, w.offerExportAll), nil}
+	thirdParty := []*cmd{nil, globalCommand("Everything for the third-party plugin…", nil, canExportAll, w.offerExportAll)}
 	for _, format := range export.Formats() {
 		applies := func() bool { return m.hasDocument() && format.AppliesTo(w.current.Document().FileKind()) }
-		menu.Items = append(menu.Items, globalCommand(format.Title+"…", nil, applies, func() { w.offerExport(format) }))
+		offer := globalCommand(format.Title+"…", nil, applies, func() { w.offerExport(format) })
+		if format.Name == "unreal" {
+			thirdParty = append(thirdParty, offer)
+		} else {
+			menu.Items = append(menu.Items, offer)
+		}
 	}
+	menu.Items = append(menu.Items, thirdParty...)
 	return menu
 }
 
@@ -138,8 +144,9 @@ func (w *Window) offerExportAll() {
 		return
 	}
 	exportTo := func(folder string) { w.runExport(export.Job{Bundle: doc.Bundle, Path: folder}, export.SaveAll) }
-	w.ask("Export: everything for the programmer",
-		"The contract and, for this machine and each that it runs, the JSON for the plugin, the enum header, "+
+	w.ask("Export: everything for the third-party plugin",
+		"This is for WBP Anim State Machine, which runs only some of what wbpsm does. For wbpsm's own plugin, use Game › Publish.\n\n"+
+			"It writes the contract and, for this machine and each that it runs, the JSON, the enum header, "+
 			"the diagram and every curve. They go to "+export.DefaultFolder(doc.Bundle.Root),
 		choice{"Export", func() { exportTo("") }}, choice{"Export to…", func() { w.choosePath(w.chooser.OpenFolder, exportTo) }})
 }

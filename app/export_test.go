@@ -54,7 +54,7 @@ func TestADiagramIsExportedInAChosenThemeScaleAndPlace(t *testing.T) {
 }
 
 func TestLossyExportNeedsAnExplicitClick(t *testing.T) {
-	for _, command := range []string{"JSON for the Unreal plugin…", "Everything for the programmer…"} {
+	for _, command := range []string{"JSON for the third-party plugin…", "Everything for the third-party plugin…"} {
 		d := newTestWindow(t, persisttest.Files{"Gate.wbpsm.json": `{"InitialState": "Shut",
 			"States": [{"StateName": "Shut"}, {"StateName": "Open"}],
 			"Transitions": [{"FromState": "Shut", "ToState": "Open", "RequiredTags": ["Has.Key"]}]}`})

@@ -152,7 +152,7 @@ func TestAMenuButtonIsBuiltDebuggedTestedReviewedAndExported(t *testing.T) {
 	d.ExpectNo("failing")
 	pt.Equal(t, "whether there is unsaved work after reverting", d.w.current.Unsaved(), false)
 
-	d.run("Export › Everything for the programmer…")
+	d.run("Export › Everything for the third-party plugin…")
 	d.Press(fyne.KeyReturn)
 	d.Expect("no longer fires by itself")
 	d.Tap("Export anyway")
@@ -233,7 +233,7 @@ func TestWidgetTabOpensAWidgetInAnotherFile(t *testing.T) {
 
 func TestExportAllIncludesChildMachines(t *testing.T) {
 	d := windowWithPauseMenu(t)
-	d.run("Export › Everything for the programmer…")
+	d.run("Export › Everything for the third-party plugin…")
 	d.Tap("Export")
 	d.Tap("Export anyway")
 	d.Expect("files are exported")

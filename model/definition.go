@@ -20,7 +20,7 @@ type Definition struct {
 	States []*State `section:"States"`
 	// The allowed changes of state. If there are no transitions, every request is allowed.
 	Transitions []*Transition `section:"Transitions"`
-	// What happens to a property that no active state animates: it keeps its last value, as in the plugin, or returns to its rest value.
+	// What happens to a property that no active state animates: it keeps its last value, or returns to its rest value.
 	UnanimatedProperties UnanimatedProperties `since:"2" section:"Widget" is:"extension"`
 	// Pause and slow down with the game, instead of keeping to real time as a pause menu must. A screen's outermost file decides.
 	FollowsGameTime bool `file:"bFollowsGameTime" since:"2" section:"Widget" is:"extension"`

@@ -19,7 +19,7 @@ var triggerChoices = namedChoices("Manual", "OnAnimationFinished", "Event", "Con
 func (Trigger) Choices() Choices { return triggerChoices }
 func (t Trigger) String() string { return triggerChoices.name(uint8(t)) }
 
-// IsExtension reports whether the Unreal plugin lacks the trigger.
+// IsExtension reports whether the third-party plugin lacks the trigger.
 func (t Trigger) IsExtension() bool { return t != TriggerManual && t != TriggerOnAnimationFinished }
 
 // SelfFiring reports whether such a transition is taken without a request or an event.

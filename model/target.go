@@ -97,7 +97,7 @@ var targetChoices = func() Choices {
 func (Target) Choices() Choices { return targetChoices }
 func (t Target) String() string { return targetChoices.name(uint8(t)) }
 
-// IsExtension reports whether the property is beyond those that the Unreal plugin's curves can animate.
+// IsExtension reports whether the property is beyond those that the third-party plugin's curves can animate.
 func (t Target) IsExtension() bool { return t > TargetVisibility }
 
 // Info returns the property's row of the table.

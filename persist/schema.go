@@ -89,9 +89,6 @@ func helpOf(f *field.Field) string {
 	if other, values := f.When(); other != "" {
 		help += " It counts when " + other + " is " + strings.Join(values, " or ") + "."
 	}
-	if f.Extension {
-		help += " The Unreal plugin does not know this field."
-	}
 	return help
 }
 

@@ -44,7 +44,7 @@ func (p *Program) FollowsGameTime() bool { return p.Bundle().Root.FollowsGameTim
 
 // Options changes how a program is compiled.
 type Options struct {
-	// AsUnreal shows what the plugin would: no blends, and every curve passed through Unreal's colour adjustment.
+	// AsUnreal shows what the third-party plugin would: no blends, and every curve passed through Unreal's colour adjustment.
 	AsUnreal bool
 	// InitialState, if set, replaces the initial state of the top machine, or of a group's first track.
 	InitialState model.StateName

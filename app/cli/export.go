@@ -16,7 +16,7 @@ import (
 )
 
 // allFormat is the pseudo-format that selects [export.SaveAll].
-var allFormat = export.Format{Name: "all", Title: "Everything for the programmer; -o names a folder", TakesLossy: true}
+var allFormat = export.Format{Name: "all", Title: "Everything for the third-party plugin; -o names a folder", TakesLossy: true}
 
 func (r *run) exportCommand() *cobra.Command {
 	var (

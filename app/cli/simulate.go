@@ -47,7 +47,7 @@ func (r *run) simulateCommand() *cobra.Command {
 		},
 	}
 	command.Flags().StringVar(&stepsPath, "steps", "", "the test `file` whose steps to run; its Definition and Expect are ignored")
-	command.Flags().BoolVar(&options.AsUnreal, "as-unreal", false, "as in the plugin: no blends, and Unreal's colour adjustment")
+	command.Flags().BoolVar(&options.AsUnreal, "as-unreal", false, "as the third-party plugin: no blends, and its colour adjustment")
 	command.Flags().Bool("json", true, "the reports are always JSON, one a line")
 	_ = command.MarkFlagRequired("steps")
 	return command

@@ -189,7 +189,7 @@ func findingLine(f *verify.Finding) string {
 }
 
 func searchFlags(command *cobra.Command, options *verify.Options) {
-	command.Flags().BoolVar(&options.AsUnreal, "as-unreal", false, "check the look without blends, which the plugin does not show")
+	command.Flags().BoolVar(&options.AsUnreal, "as-unreal", false, "check the look without blends, as in the third-party plugin")
 	command.Flags().IntVar(&options.Budget, "budget", verify.DefaultBudget, "the most `moves` to try, which bounds time and memory")
 }
 

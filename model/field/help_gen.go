@@ -133,7 +133,7 @@ var help = map[string]string{
 	"Definition.States":                        "The states that the machine can be in.",
 	"Definition.TagPropertyMap":                "Bool keys that are true while the machine holds a gameplay tag.",
 	"Definition.Transitions":                   "The allowed changes of state. If there are no transitions, every request is allowed.",
-	"Definition.UnanimatedProperties":          "What happens to a property that no active state animates: it keeps its last value, as in the plugin, or returns to its rest value.",
+	"Definition.UnanimatedProperties":          "What happens to a property that no active state animates: it keeps its last value, or returns to its rest value.",
 	"Definition.ViewModelBindings":             "View-model fields that are kept equal to blackboard keys.",
 	"Definition.Widget":                        "A widget kept inside this file. It is used instead of the widget file.",
 	"EffectBank.Name":                          "What to call the bank.",

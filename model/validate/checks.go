@@ -107,8 +107,8 @@ var Checks = slices.Concat(
 			"The Unreal project does not declare a gameplay event's tag, or another tag looks like a typo for one that it declares."),
 		machineCheck("unanswered-effect", unmatchedEffects,
 			"A state plays an effect that none of the widget's effect banks has a row for."),
-		newCheck("extension", timelineExtensions, extensions,
-			"A definition or a timeline uses something that the Unreal plugin will not run."),
+		newCheck(extensionCheck, timelineExtensions, extensions,
+			"Only for an export to the third-party plugin: a file uses something that it lacks. wbpsm's own runtimes run everything."),
 	),
 )
 

@@ -13,15 +13,21 @@ import (
 )
 
 // isOwn follows the name of a feature in its note.
-const isOwn = " is wbpsm's own: it works in the preview, but the third-party Unreal plugin "
+const isOwn = " is wbpsm's own: it works in the preview and in a published game, but the third-party plugin "
 
-// Extensions names the features that the problems report as unknown to the Unreal plugin. It leaves out those of blends, and a
+// extensionCheck is the name of the check whose notes matter only for an export to the third-party plugin.
+const extensionCheck = "extension"
+
+// IsAboutThirdParty reports whether a problem matters only for an export to the third-party plugin.
+func (d Diagnostic) IsAboutThirdParty() bool { return d.Check == extensionCheck }
+
+// Extensions names the features that the problems report as unknown to the third-party plugin. It leaves out those of blends, and a
 // definition's own widget, which only stands for a Widget Blueprint.
 func Extensions(problems []Diagnostic) (features []string) {
 	omitted := []string{field.For[model.Transition]().Field("bKeepEasing").Name, field.For[model.Definition]().Field("Widget").Name}
 	for _, problem := range problems {
 		feature, _, found := strings.Cut(problem.Message, isOwn)
-		if !found || problem.Check != "extension" || slices.Contains(omitted, feature) {
+		if !found || !problem.IsAboutThirdParty() || slices.Contains(omitted, feature) {
 			continue
 		}
 		// A field's name keeps its capital, unlike the article that starts a phrase.
@@ -39,7 +45,7 @@ func timelineExtensions(p *pass) {
 	}
 }
 
-// extensions reports each feature that the Unreal plugin lacks once, at the first place where it is used.
+// extensions reports each feature that the third-party plugin lacks once, at the first place where it is used.
 func extensions(p *pass) {
 	var firstUses []Diagnostic
 	counts := map[string]int{}
@@ -73,7 +79,7 @@ func extensions(p *pass) {
 			note("The Pointer view model"+isOwn+"will not find it", at)
 		case f == blendTime && v.Float() > 0 && p.widget != nil:
 			// Without a widget there is nothing to blend here either.
-			note("A blend is animated in the preview while Blends is on, but the third-party Unreal plugin only signals it", at)
+			note("A blend is animated in the preview and in a published game, but the third-party plugin only signals it", at)
 		}
 		return true
 	})

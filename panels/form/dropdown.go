@@ -86,8 +86,8 @@ func (f *Form) enumPicker(r *row) *kit.Picker {
 		}
 		switch current.Interface().(type) {
 		case model.Trigger:
-			if model.Trigger(i).IsExtension() {
-				option.Detail = "not in the plugin"
+			if model.Trigger(i).IsExtension() && f.focus.AsUnreal {
+				option.Detail = "not in the third-party plugin"
 			}
 		case model.Comparison:
 			rule, _ := f.slot(r.path).Owner.Interface().(model.Rule)

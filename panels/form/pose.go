@@ -98,7 +98,7 @@ func poseField(target model.Target) *field.Field {
 	if own := field.For[model.Part]().Field(info.Name); own != nil {
 		fld = *own
 	}
-	fld.Label, fld.Unit, fld.Extension = info.Label, "", target.IsExtension()
+	fld.Label, fld.Unit = info.Label, ""
 	return &fld
 }
 

@@ -20,12 +20,7 @@ import (
 	"wbpsm/panels/sessionview"
 )
 
-func tipOf(fld *field.Field) string {
-	if fld.Extension {
-		return fld.Name + "\n" + fld.Help + " The Unreal plugin does not have this."
-	}
-	return fld.Name + "\n" + fld.Help
-}
+func tipOf(fld *field.Field) string { return fld.Name + "\n" + fld.Help }
 
 func chevron(open bool) fyne.Resource {
 	if open {

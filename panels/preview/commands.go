@@ -48,8 +48,8 @@ func (p *Panel) commands() Commands {
 			Checked: func() bool { return p.runner().Live.Speed() != 1 }},
 		GoToState: &cmd{Name: "Go to state…", Keys: command.Plain(fyne.KeyG), Enabled: isRunning, Do: func() { p.chips.pick() }},
 		AsUnreal: &cmd{
-			Name: "Blends", Help: "Turn off to imitate two things of the third-party Unreal plugin: it shows no blends, and no negative " +
-				"R, G or B from a curve. Nothing else is imitated: wbpsm's own triggers, actions and tracks still run.",
+			Name: "Blends", Help: "Leave this on for wbpsm's own runtimes. Off, the preview imitates the third-party plugin in two " +
+				"things, no blends and no negative R, G or B from a curve, and the notes under Problems list what else that plugin lacks.",
 			Enabled: isRunning, Checked: func() bool { return !p.runner().AsUnreal },
 			Do: func() { p.host.SetAsUnreal(p.runner(), !p.runner().AsUnreal) },
 		},

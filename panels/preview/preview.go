@@ -247,7 +247,7 @@ func (p *Panel) notice() (string, palette.Tone) {
 		return notice, palette.Amber
 	}
 	if features := validate.Extensions(runner.Problems); len(features) > 0 {
-		return "Still runs here, but not in the Unreal plugin: " + words.ListUpTo(2, features) + ".", palette.Amber
+		return "Still runs here, but not in the third-party plugin: " + words.ListUpTo(2, features) + ".", palette.Amber
 	}
 	return "", palette.Amber
 }

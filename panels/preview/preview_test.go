@@ -120,7 +120,7 @@ func TestAsUnrealShowsNoBlend(t *testing.T) {
 }
 
 func TestWithBlendsOffThePreviewSaysWhatThePluginWouldIgnore(t *testing.T) {
-	const notice = "Still runs here, but not in the Unreal plugin"
+	const notice = "Still runs here, but not in the third-party plugin"
 	def := &model.Definition{
 		InitialState: "Idle", States: []*model.State{model.NewState("Idle"), model.NewState("Done")}, Widget: edit.NewCanvasWidget(),
 		Transitions: []*model.Transition{{FromState: "Idle", ToState: "Done", BlendTime: 1, KeepEasing: true}},

@@ -41,7 +41,10 @@ func TestAFixForAnEarlierDocumentIsNotMade(t *testing.T) {
 
 func TestNotesShowOnRequest(t *testing.T) {
 	h := mount(t)
-	h.ExpectNo("Unreal plugin")
+	pt.Equal(t, "the edit", h.Apply(edit.Append("States")), nil)
+	h.Settle()
+	h.ExpectNo("no outgoing transition")
 	h.Tap(h.Texts()[slices.IndexFunc(h.Texts(), func(text string) bool { return strings.HasPrefix(text, "Show ") })])
-	h.Expect("Unreal plugin")
+	h.Expect("no outgoing transition")
+	h.ExpectNo("plugin")
 }

@@ -29,9 +29,13 @@ type Result struct {
 	WorstProblems map[editor.Item]*validate.Diagnostic
 }
 
-// Analyse validates and compiles a bundle. It may run on any goroutine.
+// Analyse validates and compiles a bundle. It may run on any goroutine. The notes about the third-party plugin are left out, unless
+// the options imitate it.
 func Analyse(bundle *model.Bundle, options runtime.Options) Result {
 	result := Result{Bundle: bundle, Problems: validate.Bundle(bundle), WorstProblems: map[editor.Item]*validate.Diagnostic{}}
+	if !options.AsUnreal {
+		result.Problems = slices.DeleteFunc(result.Problems, validate.Diagnostic.IsAboutThirdParty)
+	}
 	if validate.Count(result.Problems, validate.Error) == 0 {
 		result.Program, _ = Compile(bundle, options)
 	}

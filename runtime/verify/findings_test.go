@@ -277,7 +277,7 @@ func TestAPlantedVisualBugIsFound(t *testing.T) {
 		"a blend hides it": {files: topFile(boxes, idle, hover, "Idle>Hover", "Hover>Idle: "+blend)},
 		"but not in the plugin": {files: topFile(boxes, idle, hover, "Idle>Hover", "Hover>Idle: "+blend), asUnreal: true, want: []string{
 			strings.Replace(popOut, " [pop]",
-				" Fix: let the motion of Idle start where that of Hover is, since the plugin shows no blend. [pop]", 1),
+				" Fix: let the motion of Idle start where that of Hover is, since the third-party plugin shows no blend. [pop]", 1),
 		}},
 		"what cannot be seen passes": {files: topFile(boxes,
 			"Idle: "+plays("Full", "Ghost", "RenderScale"), "Hover: "+plays("Up", "Ghost", "RenderScale"), "Idle>Hover", "Hover>Idle")},

@@ -141,7 +141,7 @@ func (l *lookChecker) reportPop(t *trial, change *trackEvent, machine runtime.Ma
 	remedy := fmt.Sprintf("let the motion of %s start where that of %s is", change.To, change.From)
 	switch {
 	case l.options.AsUnreal:
-		remedy += ", since the plugin shows no blend"
+		remedy += ", since the third-party plugin shows no blend"
 	case !cause.Target.Info().Blends():
 		remedy = "switch it only while the part is faded out, since no blend can soften that"
 	case !l.blends(change):

@@ -50,7 +50,7 @@ func writeContract(_ context.Context, job Job) (result Result, _ error) {
 		page.optionalSection(level, "Changes that need no call", automaticChangesTable(m))
 		page.optionalSection(level, "Transitions out of conduits, in the order that they are tried", conduitsTable(m))
 		page.optionalSection(level, "Bound inputs", inputsTable(m))
-		page.optionalSection(level, "Beyond the plugin", pluginGapsTable(m))
+		page.optionalSection(level, "Only if you use the third-party plugin", pluginGapsTable(m))
 	}
 	tree := root.PartTree()
 	page.optionalSection(2, "Nested widgets", nestedWidgetsTable(tree))
@@ -167,7 +167,7 @@ func automaticChangesTable(m *family.Machine) *table {
 		if t.Trigger.SelfFiring() && !m.IsConduit(t.FromState) {
 			trigger := describeTrigger(t)
 			if t.Trigger.IsExtension() {
-				trigger += "; for Unreal, see Beyond the plugin"
+				trigger += "; but not in the third-party plugin"
 			}
 			changes.add(describeSource(t), model.Spell(t.ToState), trigger, describeConditions(t), describeBlend(t), t.DesignerNotes)
 		}
@@ -225,7 +225,7 @@ func inputsTable(m *family.Machine) *table {
 func pluginGapsTable(m *family.Machine) *table {
 	var plugin Result
 	forPlugin(m, &plugin)
-	notes := newTable("In the JSON for the plugin")
+	notes := newTable("What its JSON lacks; wbpsm's own runtimes lack nothing")
 	if slices.ContainsFunc(m.Transitions, func(t *model.Transition) bool { return t.BlendTime > 0 }) {
 		notes.add("The plugin only signals a blend. The widget must play the blend when the transition begins.")
 	}

@@ -86,7 +86,7 @@ func Formats() []Format {
 			Kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile},
 		},
 		{
-			Name: "unreal", Title: "JSON for the Unreal plugin", Extension: ".unreal.json", Kinds: definition,
+			Name: "unreal", Title: "JSON for the third-party plugin", Extension: ".unreal.json", Kinds: definition,
 			TakesLossy: true, write: writeUnreal,
 		},
 		{Name: "header", Title: "State enum header", Extension: ".h", Kinds: definition, write: writeHeader, stem: headerStem},

@@ -13,8 +13,9 @@ func fieldsPage() string {
 	p := newPage("Fields", `This page lists every field of every [kind of file](files.md), in the order that they are saved.
 Where no default is shown, it is zero, false or empty.
 
-A field marked + is an extension, and so is everything inside it: wbpsm has it, but the Unreal plugin's reference does
-not. Widget files and state classes are extensions as a whole. So is every input of a test step except
+A field marked + is an extension, and so is everything inside it: wbpsm and its runtimes have it, but the
+[third-party plugin](plugin.md) does not. That matters only if you export for that plugin.
+Widget files and state classes are extensions as a whole. So is every input of a test step except
 `+"`TargetState`.")
 	for _, object := range field.Objects() {
 		p.table(object.Go.Name(), "Field", "Holds", "Default", "Meaning")
