@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"wbpsm/model"
 	"wbpsm/model/edit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/presets"
@@ -41,10 +42,10 @@ func TestAFixForAnEarlierDocumentIsNotMade(t *testing.T) {
 
 func TestNotesShowOnRequest(t *testing.T) {
 	h := mount(t)
-	pt.Equal(t, "the edit", h.Apply(edit.Append("States")), nil)
+	pt.Equal(t, "the edit", h.Apply(edit.Set("Widget", (*model.Widget)(nil))), nil)
 	h.Settle()
-	h.ExpectNo("no outgoing transition")
+	h.ExpectNo("no widget")
 	h.Tap(h.Texts()[slices.IndexFunc(h.Texts(), func(text string) bool { return strings.HasPrefix(text, "Show ") })])
-	h.Expect("no outgoing transition")
+	h.Expect("no widget")
 	h.ExpectNo("plugin")
 }
