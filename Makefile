@@ -16,28 +16,34 @@ export WINDOW_TAGS := no_animations
 # The packages that start goroutines or share values between them.
 RACED := ./app ./app/internal/export ./app/internal/workspace ./canvas/scene ./app/internal/journal ./app/internal/watch
 
+# The packages that have files for the web player alone.
+WASM_ONLY := ./app/internal/webpage/wasm ./runtime/widget/typeset
+
 # The systems whose packages can be built on each kind of host.
 PACKAGES_linux := linux windows
 PACKAGES_windows := windows
 PACKAGES_darwin := macos
 
-.PHONY: run build test endure lint bench generate install uninstall package package-linux package-windows package-macos pictures clean
+.PHONY: run build web-player test endure lint bench generate install uninstall package package-linux package-windows package-macos pictures clean
 # Targets share the package manager and dist/SHA256SUMS, and Go uses every core by itself.
 .NOTPARALLEL:
 
 run: build ## Open the window; ARGS names files or a folder.
 	bin/wbpsm$(EXE) $(ARGS)
 
-build: ## Write bin/wbpsm and bin/wbpsm-cli.
+build: web-player ## Write bin/wbpsm and bin/wbpsm-cli.
 	@sh packaging/system-packages.sh build
 	go build -tags $(WINDOW_TAGS) -o bin/wbpsm$(EXE) .
 	CGO_ENABLED=0 go build -o bin/wbpsm-cli$(EXE) ./app/cli/wbpsm-cli
 
-test: ## Run every test, on Linux those on the real window too.
+web-player: ## Compile the player of exported web pages to WebAssembly, for the programs to embed.
+	sh packaging/web-player.sh
+
+test: web-player ## Run every test, on Linux those on the real window and in a browser too.
 	@sh packaging/system-packages.sh test
 	WBPSM_REAL_WINDOW=$(if $(filter linux,$(HOST)),1) go test ./...
 
-endure: ## Give the window 20,000 random commands and gestures, and run the packages with goroutines under -race.
+endure: web-player ## Give the window 20,000 random commands and gestures, and run the packages with goroutines under -race.
 	@sh packaging/system-packages.sh build
 	go test ./app -run RandomUse -endurance.steps 20000 -timeout 30m
 	go test -race $(RACED)
@@ -47,9 +53,11 @@ lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "gofmt would change:"; echo "$$unformatted"; exit 1; }
 	$(LINT) run ./...
 	go vet ./...
+	GOOS=js GOARCH=wasm $(LINT) run $(WASM_ONLY)
+	GOOS=js GOARCH=wasm go vet $(WASM_ONLY)
 
-bench: ## Measure the figures in the manual. WBPSM_SHARED names the folder of outside machines, if there is one.
-	go test -p 1 -run '^$$' -bench . ./persist ./runtime ./runtime/tester/fuzz ./runtime/verify ./runtime/sim ./runtime/widget ./canvas/arrange ./canvas/gesture ./canvas/widgetview ./app/internal/proposal ./app/internal/workspace ./app/cli ./app
+bench: web-player ## Measure the figures in the manual. WBPSM_SHARED names the folder of outside machines, if there is one.
+	go test -p 1 -run '^$$' -bench . ./persist ./runtime ./runtime/tester/fuzz ./runtime/verify ./runtime/sim ./runtime/widget ./canvas/arrange ./canvas/gesture ./canvas/widgetview ./app/internal/proposal ./app/internal/webpage ./app/internal/workspace ./app/cli ./app
 	go test -C .bench -run '^$$' -bench . .
 
 generate: ## Regenerate the derived files: help text, pages of the manual, the version and the licences.
@@ -66,15 +74,15 @@ package: ## Write into dist/ every package that this system can build, and their
 	rm -rf dist
 	$(MAKE) $(addprefix package-,$(PACKAGES_$(HOST)))
 
-package-linux: $(NFPM)
+package-linux: web-player $(NFPM)
 	@sh packaging/system-packages.sh build
 	NFPM=$(NFPM) sh packaging/linux/package.sh
 
-package-windows: $(WINRES)
+package-windows: web-player $(WINRES)
 	@sh packaging/system-packages.sh windows
 	WINRES=$(WINRES) sh packaging/windows/package.sh
 
-package-macos:
+package-macos: web-player
 	@sh packaging/system-packages.sh build
 	sh packaging/macos/package.sh
 
@@ -89,4 +97,4 @@ $(LINT) $(NFPM) $(WINRES):
 	GOBIN="$(CURDIR)/$(@D)" go install $(TOOL)
 
 clean:
-	rm -rf bin dist .tools
+	rm -rf bin dist .tools app/internal/webpage/built/player.wasm.gz app/internal/webpage/built/wasm_exec.js

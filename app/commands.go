@@ -54,7 +54,7 @@ func (m *menus) fileMenu() *cmd {
 		globalCommand("Reload from disk", nil,
 			func() bool { return m.hasDocument() && w.current.Path != "" }, func() { w.reload(w.current) }),
 		globalCommand("Recover unsaved work…", nil, func() bool { return len(w.workspace.Orphans) > 0 }, w.offerRecovery),
-		nil, m.folderMenu(), m.importMenu(), m.exportMenu(), nil,
+		nil, m.folderMenu(), m.importMenu(), m.exportMenu(), m.shareCommand(), nil,
 		globalCommand("Close", command.Ctrl(fyne.KeyW), m.hasDocument, func() { w.closeDocument(w.current) }),
 		globalCommand("Quit", command.Ctrl(fyne.KeyQ), nil, w.quit),
 	})}

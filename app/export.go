@@ -37,6 +37,12 @@ func (m *menus) exportMenu() *cmd {
 	return menu
 }
 
+func (m *menus) shareCommand() *cmd {
+	format, _ := export.FormatByName("html")
+	applies := func() bool { return m.hasDocument() && format.AppliesTo(m.w.current.Document().FileKind()) }
+	return globalCommand("Share as a web page…", nil, applies, func() { m.w.offerExport(format) })
+}
+
 // offerExport asks for a format's options, and where its file should go.
 func (w *Window) offerExport(format export.Format) {
 	doc := w.current
@@ -46,6 +52,10 @@ func (w *Window) offerExport(format export.Format) {
 	}
 	job := export.Job{Bundle: doc.Bundle, AsUnreal: doc.AsUnreal}
 	body, where := kit.Column(kit.Inset), paragraph("")
+	if format.TakesScripts {
+		job.Scripts = w.workspace.ScriptsOf(doc)
+		body.Add(paragraph(describePage(len(job.Scripts))))
+	}
 	showPlace := func() {
 		text := "It has no file yet, so there is no folder beside it for exports."
 		if doc.Path != "" {
@@ -72,6 +82,14 @@ func (w *Window) offerExport(format export.Format) {
 		choices = choices[1:]
 	}
 	w.dialog("Export: "+format.Title, body, dialogWidth, choices...)
+}
+
+func describePage(scripts int) string {
+	text := "One file that plays offline in a browser, also on a phone. It holds the machines with their notes, the art and the fonts"
+	if scripts > 0 {
+		text += ", and the tests and timelines to play"
+	}
+	return text + "."
 }
 
 // exportSetting is a dropdown in the export dialog. Its first option is the default.
@@ -171,8 +189,11 @@ func (w *Window) runExport(job export.Job, save func(context.Context, export.Job
 			if len(summary.Files) > 1 {
 				title = words.Count(len(summary.Files), "file") + " are exported"
 			}
-			w.showReport(title, "See "+summary.Folder, append(lossLines(job, summary.Losses), summary.Notes...),
-				choice{okText, nil}, choice{"Show the folder", func() { w.openInFileManager(summary.Folder) }})
+			choices := []choice{{okText, nil}, {"Show the folder", func() { w.openInFileManager(summary.Folder) }}}
+			if page := filepath.Join(summary.Folder, summary.Files[0]); filepath.Ext(page) == ".html" {
+				choices = append(choices, choice{"Open the page", func() { w.openInSystem(page, "The browser") }})
+			}
+			w.showReport(title, "See "+summary.Folder, append(lossLines(job, summary.Losses), summary.Notes...), choices...)
 		}
 	}
 	w.runWithProgress("Exporting", "", func(ctx context.Context, progress progressFunc) (func(), error) {

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/app/internal/export"
+	"wbpsm/app/internal/webpage"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
 )
@@ -17,12 +18,16 @@ import (
 func TestEveryFormatIsExportedFromTheMenu(t *testing.T) {
 	wanted := map[string][2]string{
 		"svg": {"Lamp.svg", ">Bright<"}, "png": {"Lamp.png", "PNG"}, "mermaid": {"Lamp.mmd", `state "Bright"`},
+		"html":   {"Lamp.html", "<title>Lamp</title>"},
 		"gif":    {"Lamp.gif", "GIF89a"},
 		"unreal": {"Lamp.unreal.json", `"StateName": "Bright"`}, "contract": {"Lamp.md", "| Bright | Dim |"},
 		"header": {"GeneratedHeaders/WbpLampState.h", "enum class EWbpLampState"}, "curve": {"LampCurves/Low.json", `"value": 0.3`},
 	}
 	d := windowWithBulb(t)
 	for _, format := range export.Formats() {
+		if format.Name == "html" && !webpage.HasPlayer() {
+			continue // `make test` builds it
+		}
 		d.run("Export › " + format.Title + "…")
 		d.Tap("Export")
 		d.Expect("is exported")

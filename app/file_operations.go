@@ -245,7 +245,10 @@ func (w *Window) showInFileManager(path string) {
 	w.openInFileManager(path)
 }
 
-func (w *Window) openInFileManager(folder string) {
-	address := &url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(folder), "/")}
-	w.failOnError("The file manager cannot be opened", w.app.OpenURL(address))
+func (w *Window) openInFileManager(folder string) { w.openInSystem(folder, "The file manager") }
+
+// openInSystem hands a file or a folder to the program that the system has for it. An error calls that program by a name.
+func (w *Window) openInSystem(path, program string) {
+	address := &url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	w.failOnError(program+" cannot be opened", w.app.OpenURL(address))
 }

@@ -50,6 +50,12 @@ need_display() {
 	program setxkbmap
 }
 
+need_browser() {
+	[ "$(uname -s)" = Linux ] || return 0
+	from chromium chromium chromium
+	need chromium sh -c 'command -v chromium || command -v chromium-browser || command -v google-chrome'
+}
+
 case $purpose in
 build)
 	need_compiler
@@ -57,6 +63,7 @@ build)
 test)
 	need_compiler
 	need_display
+	need_browser
 	;;
 pictures)
 	need_display

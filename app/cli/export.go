@@ -60,6 +60,10 @@ func (r *run) exportCommand() *cobra.Command {
 					return err
 				}
 			}
+			if format.TakesScripts {
+				load := func(path string) (*model.Bundle, error) { return r.load(input{path: path}) }
+				job.Scripts = export.FindScripts(job.Bundle.Root, load)
+			}
 			if err := checkExportExtension(format, job.Path); err != nil {
 				return err
 			}

@@ -54,21 +54,26 @@ type grown[T any] struct {
 	by    float64
 }
 
-// Encode returns the instructions that paint a scene's items through a matrix, or false if they paint the same as the last ones did.
+// Invalidate makes the next [Stream.Encode] return its instructions, as for a painter whose surface was cleared.
+func (s *Stream) Invalidate() { s.frame = s.frame[:0] }
+
+// Encode returns the instructions that paint a scene's items through a matrix, or nil if they paint the same as the last ones did.
 // The next call overwrites the list.
-func (s *Stream) Encode(items []Item, view geom.Matrix) (list []float32, changed bool) {
+func (s *Stream) Encode(items []Item, view geom.Matrix) []float32 {
 	s.definitions, s.frame, s.previous = s.definitions[:0], s.previous[:0], s.frame
 	if s.lines == nil || len(s.lines) > maxDefinedLines {
 		s.glyphs, s.lines = map[grown[typeset.Outline]]int{}, map[grown[typeset.Line]]int{}
 		s.definitions = append(s.definitions, float32(opForget))
 	}
+	// The first instruction keeps the list of an empty scene from being empty.
+	s.numbers(float64(opClip), 0)
 	s.matrix, s.clips = geom.Identity, nil
 	s.addItems(items, view, false)
 	if len(s.definitions) == 0 && slices.Equal(s.frame, s.previous) {
-		return s.frame, false
+		return nil
 	}
 	s.definitions = append(s.definitions, s.frame...)
-	return s.definitions, true
+	return s.definitions
 }
 
 func (s *Stream) addItems(items []Item, m geom.Matrix, moving bool) {

@@ -37,7 +37,12 @@ func Fit(tree *model.PartTree, stage geom.Rect, largest float64) geom.Matrix {
 	if len(tree.Parts) == 0 {
 		return geom.Identity
 	}
-	return fitFrame(Frame(tree), roomToMove(stage), stage.Center(), largest)
+	return FitFrame(Frame(tree), stage, largest)
+}
+
+// FitFrame is [Fit] for a widget whose [Frame] is known.
+func FitFrame(frame, stage geom.Rect, largest float64) geom.Matrix {
+	return fitFrame(frame, roomToMove(stage), stage.Center(), largest)
 }
 
 // roomToMove returns the most of a stage that a widget at rest may take.
@@ -48,8 +53,8 @@ func fitFrame(frame geom.Rect, room, center geom.Point, largest float64) geom.Ma
 	return geom.Translate(frame.Center().Mul(-1)).Then(geom.Scale(zoom, zoom)).Then(geom.Translate(center))
 }
 
-// minScreenSide is the length from which a widget is taken for a whole screen.
-const minScreenSide = 1000
+// MinScreenSide is the length from which a widget is taken for a whole screen.
+const MinScreenSide = 1000
 
 // Frame returns the rectangle of a widget at rest, which must have a root.
 // A bare canvas the size of a screen, as imported widgets have, gives way to the small thing that shows on it.
@@ -62,7 +67,7 @@ func FrameOn(tree *model.PartTree, screen widget.Screen) geom.Rect {
 	frame := atRest.rootFrame()
 	// The frame is only narrowed to the painted parts on the default screen. A user who chose another screen size wants to see all of it.
 	isChosen := cmp.Or(screen.Size, widget.DefaultScreenSize) != widget.DefaultScreenSize
-	if !isChosen && frame.Width() >= minScreenSide && tree.Parts[0].Class.IsCanvas() {
+	if !isChosen && frame.Width() >= MinScreenSide && tree.Parts[0].Class.IsCanvas() {
 		shown, paints := atRest.Bounds()
 		if paints && shown.Width()*shown.Height() < smallFraction*frame.Width()*frame.Height() {
 			return shown.Grow(max(shown.Width(), shown.Height()) / 8)

@@ -105,7 +105,7 @@ func (s Show) View(size geom.Point) geom.Matrix {
 	view := geom.Identity
 	if len(s.tree().Parts) > 0 {
 		frame, room := s.renderer().frameOf(s.Tree), roomToMove(stage)
-		if s.ScreenEdge && max(frame.Width(), frame.Height()) >= minScreenSide {
+		if s.ScreenEdge && max(frame.Width(), frame.Height()) >= MinScreenSide {
 			room = size.Mul(0.98) // a screen stays where it is
 		}
 		view = fitFrame(frame, room, stage.Center(), min(largest, max(1, size.X/420)))

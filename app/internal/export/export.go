@@ -25,7 +25,7 @@ type Format struct {
 	Extension   string
 	Kinds       []model.FileKind
 	// These say which options of a [Job] the format uses.
-	TakesSteps, TakesCurve, TakesColors, TakesScale, TakesLossy bool
+	TakesSteps, TakesCurve, TakesColors, TakesScale, TakesLossy, TakesScripts bool
 
 	write func(context.Context, Job) (Result, error)
 	// stem, if set, returns the default relative path without its extension. Otherwise the document's name is used.
@@ -40,6 +40,8 @@ type Job struct {
 	// Steps is the test to play. If it is nil, the bundle's own test is played, or else a tour of the states.
 	Steps    *model.Sequence
 	AsUnreal bool
+	// Scripts holds the tests and timelines that a web page offers to play. Each must drive the machine that is exported.
+	Scripts []*model.File
 	// Curve is one of [Curves]. It may be left out where there is only one.
 	Curve model.CurveName
 	// Colors is the theme; nil is the dark one.
@@ -84,6 +86,10 @@ func Formats() []Format {
 			Name: "gif", Title: "Animation as GIF", Extension: ".gif", TakesSteps: true, TakesScale: true, TakesLossy: true,
 			write: writeGIF,
 			Kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile},
+		},
+		{
+			Name: "html", Title: "Playable web page", Extension: ".html", TakesScripts: true, TakesLossy: true, write: writeHTML,
+			Kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.WidgetFile, model.TimelineFile, model.SequenceFile},
 		},
 		{
 			Name: "unreal", Title: "JSON for the third-party plugin", Extension: ".unreal.json", Kinds: definition,

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"wbpsm/app/internal/export"
+	"wbpsm/app/internal/webpage"
 	"wbpsm/model"
 	"wbpsm/persist"
 	"wbpsm/persist/persisttest"
@@ -85,6 +86,9 @@ func TestEveryFormatSavesTheSameBytesEachTimeInTheProjectsFolder(t *testing.T) {
 	persisttest.Must(t, err)
 	names := map[string]string{"header": "GeneratedHeaders/WbpDesign_UI_LampState.h", "curve": "Design/UI/LampCurves/Slide.json"}
 	for _, f := range export.Formats() {
+		if f.Name == "html" && !webpage.HasPlayer() {
+			continue // `make test` builds it
+		}
 		want, special := names[f.Name]
 		if !special {
 			want = "Design/UI/Lamp" + f.Extension

@@ -35,15 +35,26 @@ func (w *Workspace) WidgetUsers(doc *Document) (users []*model.File) {
 }
 
 // TestsOf returns the folder's tests that drive a document.
-func (w *Workspace) TestsOf(doc *Document) (sequences []*model.File) {
+func (w *Workspace) TestsOf(doc *Document) []*model.File { return w.driversOf(doc.Path, model.SequenceFile) }
+
+// ScriptsOf returns the folder's timelines and tests that drive a document, or the machine that the document drives.
+func (w *Workspace) ScriptsOf(doc *Document) []*model.File {
+	path := doc.Path
+	if driven := doc.Bundle.Root.Driven(); driven != nil {
+		path = driven.Path
+	}
+	return append(w.driversOf(path, model.TimelineFile), w.driversOf(path, model.SequenceFile)...)
+}
+
+func (w *Workspace) driversOf(path string, kind model.FileKind) (drivers []*model.File) {
 	for _, entry := range w.Entries {
-		if entry.Kind == model.SequenceFile && entry.bundle != nil {
-			if driven := entry.bundle.Root.Driven(); driven != nil && driven.Path == doc.Path {
-				sequences = append(sequences, entry.bundle.Root)
+		if entry.Kind == kind && entry.bundle != nil {
+			if driven := entry.bundle.Root.Driven(); driven != nil && driven.Path == path {
+				drivers = append(drivers, entry.bundle.Root)
 			}
 		}
 	}
-	return sequences
+	return drivers
 }
 
 // ParentWithWidget returns the path of a machine or a group that has a widget and runs a definition that has none, or "".

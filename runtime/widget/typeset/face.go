@@ -11,11 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"eliasnaur.com/font/roboto/robotobold"
-	"eliasnaur.com/font/roboto/robotobolditalic"
-	"eliasnaur.com/font/roboto/robotoitalic"
-	"eliasnaur.com/font/roboto/robotolight"
-	"eliasnaur.com/font/roboto/robotoregular"
 	"github.com/go-text/typesetting/font"
 
 	"wbpsm/model"
@@ -43,6 +38,8 @@ type Face struct {
 	face *font.Face
 	// isUserFont is set for a font from a user's file, which falls back to Roboto before the system's fonts.
 	isUserFont bool
+	// robotoTypeface is set for a face of Roboto.
+	robotoTypeface model.Label
 }
 
 func parseFace(data []byte) (*Face, error) {
@@ -61,23 +58,30 @@ func parseFace(data []byte) (*Face, error) {
 	return face, nil
 }
 
-// builtIn returns a function that parses an embedded font when it is first needed.
-func builtIn(data []byte) func() *Face {
+func mustParse(data []byte) *Face {
+	face, err := parseFace(data)
+	if err != nil {
+		panic("typeset: an embedded font is damaged: " + err.Error())
+	}
+	return face
+}
+
+// builtInRoboto returns a function that parses a typeface of Roboto when it is first needed.
+func builtInRoboto(typeface model.Label) func() *Face {
 	return sync.OnceValue(func() *Face {
-		face, err := parseFace(data)
-		if err != nil {
-			panic("typeset: an embedded font is damaged: " + err.Error())
-		}
+		face := mustParse(RobotoFiles[typeface])
+		face.robotoTypeface = typeface
 		return face
 	})
 }
 
 var (
-	interRegular, interSemiBold = builtIn(InterRegularData), builtIn(InterSemiBoldData)
+	interRegular  = sync.OnceValue(func() *Face { return mustParse(InterRegularData) })
+	interSemiBold = sync.OnceValue(func() *Face { return mustParse(InterSemiBoldData) })
 
-	robotoBold, robotoBoldItalic = builtIn(robotobold.TTF), builtIn(robotobolditalic.TTF)
-	robotoRegular, robotoItalic  = builtIn(robotoregular.TTF), builtIn(robotoitalic.TTF)
-	robotoLight                  = builtIn(robotolight.TTF)
+	robotoBold, robotoBoldItalic = builtInRoboto("Bold"), builtInRoboto("Bold Italic")
+	robotoRegular, robotoItalic  = builtInRoboto("Regular"), builtInRoboto("Italic")
+	robotoLight                  = builtInRoboto("Light")
 )
 
 // Inter returns the application's own typeface.
@@ -161,6 +165,14 @@ func userFace(data []byte) *Face {
 	}
 	userFaces.byData[&data[0]] = face
 	return face
+}
+
+// RobotoTypeface returns the typeface of Roboto that the face is, or that it takes missing letters from. It is "" for Inter.
+func (f *Face) RobotoTypeface() model.Label {
+	if f.isUserFont {
+		return f.closestRoboto().robotoTypeface
+	}
+	return f.robotoTypeface
 }
 
 // closestRoboto returns the typeface of Roboto that looks most like a face.
