@@ -532,6 +532,17 @@ func TestWhatIsAllowedIsNotReported(t *testing.T) {
 	}
 }
 
+func TestStatesMayShareTheClipOfTheirClass(t *testing.T) {
+	bundle := persisttest.Files{
+		"C.wbpclass.json": `{"State": {"AnimationName": "Show"}}`,
+		"Main.json": `{"States": [{"StateName": "A", "StateClass": "C.wbpclass.json"},
+			{"StateName": "B", "StateClass": "C.wbpclass.json"}]}`,
+	}.Load(t, "Main.json")
+	if found := ofCheck("shared-clip", validate.Bundle(bundle)); len(found) > 0 {
+		t.Errorf("got %v", found)
+	}
+}
+
 func TestANameInsideAWidgetThatDidNotLoadIsNotReportedToo(t *testing.T) {
 	bundle := persisttest.Files{"Main.json": `{"Root": {"Name": "Card", "Class": "UserWidget", "WidgetClass": "/Engine/Gone"},
 		"Clips": [{"Tracks": [{"WidgetName": "Card/Title"}]}]}`}.Load(t, "Main.json")

@@ -190,8 +190,8 @@ func missingClips(p *pass) {
 func sharedClips(p *pass) {
 	players := map[model.ClipName]model.StateName{}
 	for i, state := range p.machine.Effective {
-		if state.ContinuePlayback {
-			continue // it shares the clip on purpose
+		if state.ContinuePlayback || model.IsNone(p.machine.States[i].AnimationName) {
+			continue // it shares the clip on purpose, by continuing it or through its class
 		}
 		clip := model.Fold(state.AnimationName)
 		if first, seen := players[clip]; seen && clip != "" {
