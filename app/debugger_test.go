@@ -111,7 +111,7 @@ func TestSavedRecordingFailsWhenACurveChanges(t *testing.T) {
 
 func TestDebuggerShowsRoutesThroughAConduitAndBreaksInIt(t *testing.T) {
 	d := newTestWindow(t,
-		persisttest.Files{"Cannon.wbpsm.json": string(pt.Must(os.ReadFile("../examples/main-menu/CannonButton.wbpsm.json")))})
+		persisttest.Files{"Cannon.wbpsm.json": string(pt.Must(os.ReadFile("../testdata/sailing/CannonButton.wbpsm.json")))})
 	d.open("Cannon.wbpsm.json")
 	d.run("Debugger tab")
 	d.Expect("Firing, through Loaded?", "Empty, through Loaded?", "Loaded? chooses Firing first")

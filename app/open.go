@@ -94,5 +94,5 @@ func (w *Window) openExamples() {
 		w.Fail("The examples cannot be copied", err)
 		return
 	}
-	w.Open(folder)
+	w.Open(folder, filepath.Join(folder, examples.Game))
 }

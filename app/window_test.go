@@ -55,7 +55,7 @@ func newTestWindow(t testing.TB, files persisttest.Files) *testWindow {
 
 func windowWithExamples(t *testing.T) *testWindow {
 	d := newTestWindow(t, nil)
-	persisttest.Must(t, os.CopyFS(d.folder, os.DirFS(filepath.Join("..", "examples", "main-menu"))))
+	persisttest.Must(t, os.CopyFS(d.folder, os.DirFS(filepath.Join("..", "testdata", "sailing"))))
 	return d
 }
 

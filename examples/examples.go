@@ -1,4 +1,4 @@
-// Package examples holds a folder of machines to learn from.
+// Package examples holds the showcase: a small game front end to learn from.
 //
 // It is internal to the application, and not part of the public API.
 package examples
@@ -8,23 +8,32 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"wbpsm/persist/disk"
 )
 
-const mainMenu = "main-menu"
+// Game is the file, in the folder that [Install] returns, that holds the whole screen.
+const Game = "Game.wbpsm.json"
+
+const (
+	embedded = "main-menu"
+	// installed differs from the folder that earlier releases installed, which has other files under some of the same names.
+	installed = "Emberwake"
+)
 
 //go:embed main-menu
 var files embed.FS
 
-// Install copies the examples to a folder main-menu inside parent, and returns that folder. It does not overwrite existing
+// Install copies the examples to a folder of their own inside parent, and returns that folder. It does not overwrite existing
 // files, so that a user's changes survive opening the examples again.
 func Install(parent string) (folder string, err error) {
-	err = fs.WalkDir(files, mainMenu, func(name string, entry fs.DirEntry, err error) error {
+	folder = filepath.Join(parent, installed)
+	err = fs.WalkDir(files, embedded, func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		path := filepath.Join(parent, filepath.FromSlash(name))
+		path := filepath.Join(folder, filepath.FromSlash(strings.TrimPrefix(name, embedded)))
 		if entry.IsDir() {
 			return os.MkdirAll(path, 0o777)
 		}
@@ -40,5 +49,5 @@ func Install(parent string) (folder string, err error) {
 	if err != nil {
 		return "", err
 	}
-	return filepath.Join(parent, mainMenu), nil
+	return folder, nil
 }

@@ -24,13 +24,7 @@ func TestTheExamplesAreCleanAndDoWhatTheySay(t *testing.T) {
 	for line, want := range map[string]string{
 		"validate --strict .": "",
 		"fmt --check .":       "",
-		"test .":              "8 passed, 0 failed",
-		"timeline Squall.wbptimeline.json --frame 60": "weight 0, slot Weather, just triggered, blending in\n",
-		"timeline Squall.wbptimeline.json --frame 70": "clip Calm: local frame 10, weight 0.75, slot Weather, blending out\n" +
-			"clip Gale: local frame 10, weight 0.25, slot Weather, blending in\n",
-		"timeline Opening.wbptimeline.json --frame 20":  "track Logo: Hidden\ntrack Menu: Hidden\ntrack Lamp: Kindling\n",
-		"timeline Opening.wbptimeline.json --frame 110": "clip LogoPulse: local frame 5, weight 1",
-		"timeline Opening.wbptimeline.json --frame 150": "track Logo: Shown\ntrack Menu: Shown\ntrack Lamp: Shining\n",
+		"timeline Trailer.wbptimeline.json --frame 60": "clip FlyIn: local frame 60, weight 1, slot Ship\n",
 	} {
 		var output bytes.Buffer
 		status := cli.Run(t.Context(), strings.Fields(line), &output, &output)
@@ -43,19 +37,19 @@ func TestTheExamplesAreCleanAndDoWhatTheySay(t *testing.T) {
 func TestInstallingAgainKeepsChangesAndRestoresDeletedFiles(t *testing.T) {
 	parent := t.TempDir()
 	folder := install(t, parent)
-	changed, gone := filepath.Join(folder, "MenuButton.wbpsm.json"), filepath.Join(folder, "tests", "CrewPanel.wbptest.json")
+	changed, gone := filepath.Join(folder, examples.Game), filepath.Join(folder, "images", "ship.png")
 	original := persisttest.Content(t, gone)
 	persisttest.Must(t, os.WriteFile(changed, []byte("mine"), 0o666))
 	persisttest.Must(t, os.Remove(gone))
 	again := install(t, parent)
-	if again != filepath.Join(parent, "main-menu") || persisttest.Content(t, changed) != "mine" || persisttest.Content(t,
+	if again != filepath.Join(parent, "Emberwake") || persisttest.Content(t, changed) != "mine" || persisttest.Content(t,
 		gone) != original {
 		t.Error("the second install did not keep the one file and restore the other")
 	}
 }
 
 func TestInstallReportsAFileInTheFoldersPlace(t *testing.T) {
-	if folder, err := examples.Install(persisttest.Files{"main-menu": ""}.Write(t)); err == nil {
+	if folder, err := examples.Install(persisttest.Files{"Emberwake": ""}.Write(t)); err == nil {
 		t.Errorf("it installed to %s", folder)
 	}
 }

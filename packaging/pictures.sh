@@ -19,10 +19,10 @@ done
 DISPLAY=:$(cat "$work/display")
 export DISPLAY
 
-# A folder opens on its first machine, which is then the Button.
 cp -R examples/main-menu "$work"
 cp presets/Button.wbpsm.json "$work/main-menu"
-env -i DISPLAY="$DISPLAY" HOME="$work" XDG_RUNTIME_DIR="$work" FYNE_THEME=dark FYNE_SCALE=1 bin/wbpsm "$work/main-menu" &
+env -i DISPLAY="$DISPLAY" HOME="$work" XDG_RUNTIME_DIR="$work" FYNE_THEME=dark FYNE_SCALE=1 bin/wbpsm "$work/main-menu" \
+	"$work/main-menu/Button.wbpsm.json" &
 started="$! $started"
 window=$(timeout 60 xdotool search --sync --onlyvisible --name '^Button - wbpsm$')
 xdotool windowmove "$window" 0 0 windowsize "$window" $width $height windowfocus "$window"

@@ -242,7 +242,7 @@ func TestTheExampleMenuRestsInTheExpectedStateAfterAnyOrderOfInputs(t *testing.T
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			bundle, err := persist.Load("../examples/main-menu/" + name + ".wbpsm.json")
+			bundle, err := persist.Load("../testdata/sailing/" + name + ".wbpsm.json")
 			persisttest.Must(t, err)
 			checkAnyOrder(t, bundle, spec)
 		})

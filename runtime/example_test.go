@@ -133,7 +133,7 @@ func ExampleMachine_Snapshot() {
 
 // The class file declares the parameters and the context. Go code adds behaviour that a file cannot express.
 func ExampleMachine_RegisterClass() {
-	bundle, err := persist.Load("../examples/main-menu/ToastQueue.wbpsm.json")
+	bundle, err := persist.Load("../testdata/sailing/ToastQueue.wbpsm.json")
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -236,7 +236,7 @@ func ExampleMachine_Clone() {
 
 // A group runs several definitions side by side on one widget.
 func ExampleMachine_Tracks() {
-	bundle, err := persist.Load("../examples/main-menu/TitleScreen.wbpgroup.json")
+	bundle, err := persist.Load("../testdata/sailing/TitleScreen.wbpgroup.json")
 	if err != nil {
 		log.Fatal(err)
 	}

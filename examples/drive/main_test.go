@@ -16,12 +16,12 @@ func Example_preset() {
 }
 
 func Example_file() {
-	fmt.Println(drive([]string{"../main-menu/MenuButton.wbpsm.json"}))
+	fmt.Println(drive([]string{"../main-menu/Game.wbpsm.json"}))
 	// Output:
-	// 0s: entered Idle
+	// 0s: entered Title
 	// 500ms: the root's opacity is 1.00
-	// 500ms: entered Focused
+	// 500ms: entered Shop
 	// 1s: the root's opacity is 1.00
-	// 1s: entered Idle
+	// 1s: entered Title
 	// <nil>
 }

@@ -49,6 +49,7 @@ func thirdPartyText(root string) (string, error) {
 	for _, w := range append([]work{
 		{"Go", goProject.folder},
 		{"Inter (typeface)", filepath.Join(root, "runtime/widget/typeset/fonts")},
+		{"Vollkorn (typeface)", filepath.Join(root, "examples/main-menu/fonts")},
 		{"MinGW-w64 runtime (on Windows)", filepath.Join(root, "packaging/windows/mingw")},
 	}, modules...) {
 		text, err := readLicences(os.DirFS(w.folder))

@@ -19,7 +19,7 @@ import (
 // onExamples checks a property on runs of the example machines, which have groups, children, classes and layers.
 func onExamples(t *testing.T, property func(*rapid.T, *testRun)) {
 	for _, kind := range []model.FileKind{model.DefinitionFile, model.GroupFile} {
-		paths, err := filepath.Glob("../../examples/main-menu/*" + kind.Ending())
+		paths, err := filepath.Glob("../../testdata/sailing/*" + kind.Ending())
 		if err != nil || len(paths) == 0 {
 			t.Fatal("there are no examples: ", err)
 		}

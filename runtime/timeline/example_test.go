@@ -11,7 +11,7 @@ import (
 )
 
 func Example() {
-	bundle, err := persist.Load("../../examples/main-menu/Opening.wbptimeline.json")
+	bundle, err := persist.Load("../../testdata/sailing/Opening.wbptimeline.json")
 	if err != nil {
 		log.Fatal(err)
 	}

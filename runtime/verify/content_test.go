@@ -31,7 +31,7 @@ func TestThePresetsAndExamplesHaveNoFindingsAndAcceptNone(t *testing.T) {
 	for _, p := range presets.All() {
 		bundles[p.Name] = preset(t, p.Name)
 	}
-	paths, err := persist.Find("../../examples")
+	paths, err := persist.Find("../../testdata/sailing")
 	persisttest.Must(t, err)
 	for _, path := range paths {
 		if kind, _ := model.KindOfName(path); kind == model.DefinitionFile || kind == model.GroupFile {

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"wbpsm/app/internal/workspace"
-	"wbpsm/examples"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
@@ -199,10 +198,10 @@ func TestDeclaringANameEditsTheFileThatOwnsIt(t *testing.T) {
 	}
 }
 
-func TestRenamingAnyNameOfTheExamplesBreaksNothing(t *testing.T) {
+func TestRenamingAnyNameOfAFolderBreaksNothing(t *testing.T) {
 	r := newFixture(t, nil)
-	folder, err := examples.Install(r.folder)
-	persisttest.Must(t, err)
+	folder := r.path("sailing")
+	persisttest.Must(t, os.CopyFS(folder, os.DirFS("../../../testdata/sailing")))
 	r.must(r.OpenFolder(folder))
 	paths, err := persist.Find(folder)
 	persisttest.Must(t, err)

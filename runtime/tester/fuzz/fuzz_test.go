@@ -186,8 +186,8 @@ func TestARunCanBeCancelled(t *testing.T) {
 }
 
 func examples(t *testing.T) []string {
-	definitions, _ := filepath.Glob("../../../examples/main-menu/*.wbpsm.json")
-	groups, _ := filepath.Glob("../../../examples/main-menu/*.wbpgroup.json")
+	definitions, _ := filepath.Glob("../../../testdata/sailing/*.wbpsm.json")
+	groups, _ := filepath.Glob("../../../testdata/sailing/*.wbpgroup.json")
 	if len(definitions) == 0 {
 		t.Fatal("there are no examples")
 	}
