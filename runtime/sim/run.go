@@ -161,8 +161,8 @@ func (l *Live) apply(step *model.Step) {
 	}
 	l.unpin()
 	l.BranchHere()
-	// Whole milliseconds make a saved test easier to read. While paused, the exact time matters more.
-	if l.paused {
+	// Whole milliseconds make a saved test easier to read. While the run or the game is paused, the exact time matters more.
+	if l.paused || l.timeScale() == 0 {
 		l.now = roundUp(l.now, time.Microsecond)
 	} else {
 		l.now = roundUp(l.now, time.Millisecond)
