@@ -1,6 +1,7 @@
 # `make run` and `make test` need only Go, git and make: they install the system packages that are missing.
 
 HOST := $(shell go env GOHOSTOS)
+ON_LINUX := $(if $(filter linux,$(HOST)),1)
 EXE := $(shell go env GOEXE)
 
 LINT_VERSION := v2.15.0
@@ -41,7 +42,7 @@ web-player: ## Compile the player of exported web pages to WebAssembly, for the 
 
 test: web-player ## Run every test, on Linux those on the real window and in a browser too.
 	@sh packaging/system-packages.sh test
-	WBPSM_REAL_WINDOW=$(if $(filter linux,$(HOST)),1) go test ./...
+	WBPSM_REAL_WINDOW=$(ON_LINUX) WBPSM_BROWSER=$(ON_LINUX) go test ./...
 
 endure: web-player ## Give the window 20,000 random commands and gestures, and run the packages with goroutines under -race.
 	@sh packaging/system-packages.sh build
@@ -57,7 +58,8 @@ lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.
 	GOOS=js GOARCH=wasm go vet $(WASM_ONLY)
 
 bench: web-player ## Measure the figures in the manual. WBPSM_SHARED names the folder of outside machines, if there is one.
-	go test -p 1 -run '^$$' -bench . ./persist ./runtime ./runtime/tester/fuzz ./runtime/verify ./runtime/sim ./runtime/widget ./canvas/arrange ./canvas/gesture ./canvas/widgetview ./app/internal/proposal ./app/internal/webpage ./app/internal/workspace ./app/cli ./app
+	@sh packaging/system-packages.sh test
+	WBPSM_BROWSER=$(ON_LINUX) go test -p 1 -run '^$$' -bench . ./persist ./runtime ./runtime/tester/fuzz ./runtime/verify ./runtime/sim ./runtime/widget ./canvas/arrange ./canvas/gesture ./canvas/widgetview ./app/internal/proposal ./app/internal/webpage ./app/internal/workspace ./app/cli ./app
 	go test -C .bench -run '^$$' -bench . .
 
 generate: ## Regenerate the derived files: help text, pages of the manual, the version and the licences.

@@ -330,9 +330,11 @@ class Painter {
       [copy, spare] = [half, copy];
     }
     for (const [dx, dy] of [[1, 0], [0, 1]]) {
-      // Laying each shifted copy over the others with its share of the weights so far gives their weighted mean.
+      // Laying each shifted copy over the others with its share of the weights so far gives their weighted mean. The heaviest
+      // come last, since they hide the rounding errors of those before.
       const sum = resized(spare, copy.canvas.width, copy.canvas.height);
-      for (let i = 0, total = 0; i <= 2 * Math.ceil(2.5 * deviation); i++) {
+      sum.drawImage(copy.canvas, 0, 0);
+      for (let i = 2 * Math.ceil(2.5 * deviation), total = 0; i >= 0; i--) {
         const shift = i % 2 ? (i + 1) / 2 : -i / 2, weight = Math.exp(-((shift / deviation) ** 2) / 2);
         sum.globalAlpha = weight / (total += weight);
         sum.drawImage(copy.canvas, shift * dx, shift * dy);
