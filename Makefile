@@ -12,7 +12,8 @@ WINRES_VERSION := v0.3.3
 WINRES := .tools/go-winres-$(WINRES_VERSION)/go-winres$(EXE)
 
 # Fyne animates its text caret by redrawing the whole window, which would keep an idle window busy.
-export WINDOW_TAGS := no_animations
+# nodynamic keeps the WebP package to its own copy of libwebp, so that it loads no library and an export is the same everywhere.
+export WINDOW_TAGS := no_animations,nodynamic
 
 # The packages that start goroutines or share values between them.
 RACED := ./app ./app/internal/export ./app/internal/workspace ./canvas/scene ./app/internal/journal ./app/internal/watch
@@ -35,7 +36,7 @@ run: build ## Open the window; ARGS names files or a folder.
 build: web-player ## Write bin/wbpsm and bin/wbpsm-cli.
 	@sh packaging/system-packages.sh build
 	go build -tags $(WINDOW_TAGS) -o bin/wbpsm$(EXE) .
-	CGO_ENABLED=0 go build -o bin/wbpsm-cli$(EXE) ./app/cli/wbpsm-cli
+	CGO_ENABLED=0 go build -tags nodynamic -o bin/wbpsm-cli$(EXE) ./app/cli/wbpsm-cli
 
 web-player: ## Compile the player of exported web pages to WebAssembly, for the programs to embed.
 	sh packaging/web-player.sh

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -122,13 +123,39 @@ func (w *Window) exportSettings(format export.Format, job *export.Job) (settings
 		settings = append(settings, exportSetting{"Theme", options})
 	}
 	if format.TakesScale {
-		options := []kit.Option{{Text: "Automatic", Choose: func() { job.Scale = 0 }}}
-		for _, scale := range []float64{0.5, 1, 2, 3, 4} {
-			options = append(options, kit.Option{Text: model.FormatNumber(scale) + "×", Choose: func() { job.Scale = scale }})
+		settings = append(settings, sizeSetting(format, job))
+	}
+	if format.TakesFrames {
+		options := []kit.Option{{Text: "Automatic", Choose: func() { job.FrameRate = 0 }}}
+		for _, rate := range []int{10, 15, 20, 25, 30, 50} {
+			options = append(options, kit.Option{Text: fmt.Sprint(rate, " a second"), Choose: func() { job.FrameRate = rate }})
 		}
-		settings = append(settings, exportSetting{"Scale", options})
+		settings = append(settings, exportSetting{"Frames", options})
+	}
+	if format.TakesBackground {
+		settings = append(settings, exportSetting{"Ground", []kit.Option{
+			{Text: "Transparent", Choose: func() { job.Opaque = false }}, {Text: "Dark", Choose: func() { job.Opaque = true }},
+		}})
 	}
 	return settings
+}
+
+// sizeSetting offers some scales and, for an animation, some widths.
+func sizeSetting(format export.Format, job *export.Job) exportSetting {
+	option := func(text string, scale float64, width int) kit.Option {
+		return kit.Option{Text: text, Choose: func() { job.Scale, job.Width = scale, width }}
+	}
+	options := []kit.Option{option("Automatic", 0, 0)}
+	for _, scale := range []float64{0.5, 1, 2, 3, 4} {
+		options = append(options, option(model.FormatNumber(scale)+"×", scale, 0))
+	}
+	if !format.TakesFrames {
+		return exportSetting{"Scale", options}
+	}
+	for _, width := range []int{480, 640, 960, 1280, 1920} {
+		options = append(options, option(fmt.Sprint(width, " pixels wide"), 0, width))
+	}
+	return exportSetting{"Size", options}
 }
 
 // line returns the labelled dropdown, with its first option chosen.

@@ -31,8 +31,8 @@ func (r *run) exportCommand() *cobra.Command {
 	}
 	command := &cobra.Command{
 		Use:   "export --format FORMAT FILE",
-		Short: "Write a diagram, a GIF, a contract, or a file for Unreal",
-		Long:  "Write a diagram, a GIF, a contract, or a file for Unreal. The formats:\n\n" + strings.Join(lines, "\n"),
+		Short: "Write a diagram, an animation, a contract, or a file for Unreal",
+		Long:  "Write a diagram, an animation, a contract, or a file for Unreal. The formats:\n\n" + strings.Join(lines, "\n"),
 		Args:  requireArgs("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if strings.EqualFold(formatName, allFormat.Name) {
@@ -73,11 +73,14 @@ func (r *run) exportCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&formatName, "format", "", "the `format`: "+strings.Join(names, ", "))
 	flags.StringVarP(&job.Path, "output", "o", "", "write to this `file`, or for - to standard output, instead of into "+export.Folder)
-	flags.StringVar(&stepsPath, "steps", "", "gif: the test `file` to play, instead of a tour of the states")
-	flags.BoolVar(&job.AsUnreal, "as-unreal", false, "gif: no blends, and Unreal's colour adjustment")
+	flags.StringVar(&stepsPath, "steps", "", "webp, gif: the test `file` to play, instead of a tour of the states")
+	flags.BoolVar(&job.AsUnreal, "as-unreal", false, "webp, gif: no blends, and Unreal's colour adjustment")
 	flags.StringVar((*string)(&job.Curve), "curve", "", "curve: the `name` of the curve, where there are several")
 	flags.BoolVar(&light, "light", false, "svg, png: use the light theme")
-	flags.Float64Var(&job.Scale, "scale", 0, "png, gif: how many `pixels` a unit takes")
+	flags.Float64Var(&job.Scale, "scale", 0, "png, webp, gif: how many `pixels` a unit takes")
+	flags.IntVar(&job.Width, "width", 0, "webp, gif: the width in `pixels`, instead of a scale")
+	flags.IntVar(&job.FrameRate, "fps", 0, "webp, gif: the `number` of frames a second, up to 50")
+	flags.BoolVar(&job.Opaque, "opaque", false, "webp: a dark background instead of a transparent one")
 	flags.BoolVar(&job.Lossy, "lossy", false, "write the export even if it cannot carry everything, and list what it loses")
 	_ = command.MarkFlagRequired("format")
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
@@ -92,13 +95,22 @@ func checkExportFlags(command *cobra.Command, format export.Format, job export.J
 	}{
 		{"steps", format.TakesSteps}, {"as-unreal", format.TakesSteps}, {"curve", format.TakesCurve},
 		{"light", format.TakesColors}, {"scale", format.TakesScale}, {"lossy", format.TakesLossy},
+		{"width", format.TakesFrames}, {"fps", format.TakesFrames}, {"opaque", format.TakesBackground},
 	} {
 		if command.Flags().Changed(flag.name) && !flag.taken {
 			return fmt.Errorf("the %s format takes no --%s", format.Name, flag.name)
 		}
 	}
-	if command.Flags().Changed("scale") && !(job.Scale > 0) {
+	given := command.Flags().Changed
+	switch {
+	case given("scale") && !(job.Scale > 0):
 		return errors.New("--scale must be more than 0")
+	case given("width") && job.Width <= 0:
+		return errors.New("--width must be more than 0")
+	case given("fps") && job.FrameRate <= 0:
+		return errors.New("--fps must be more than 0")
+	case given("scale") && given("width"):
+		return errors.New("give --scale or --width, not both")
 	}
 	return nil
 }

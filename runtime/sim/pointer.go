@@ -74,7 +74,7 @@ func (l *Live) syncPointer() bool {
 }
 
 func (l *Live) applyPointer(event model.PointerEvent, parts []model.PartName, within bool) {
-	l.Apply(model.Step{Pointer: &event, WidgetName: parts[0], OtherParts: parts[1:], Within: within})
+	l.Apply(tester.PointerStep(event, parts, within))
 }
 
 // Press tells the machine that the mouse button was pressed or released on the hovered parts.

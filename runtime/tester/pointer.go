@@ -67,3 +67,8 @@ func cancelsPress(step *model.Step) bool {
 	pressed, written := fields.Get(model.PointerPressed)
 	return written && pressed.Number == 0
 }
+
+// PointerStep returns the step that gives some parts a pointer event. There must be at least one part.
+func PointerStep(event model.PointerEvent, parts []model.PartName, within bool) model.Step {
+	return model.Step{Pointer: &event, WidgetName: parts[0], OtherParts: parts[1:], Within: within}
+}

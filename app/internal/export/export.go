@@ -26,6 +26,8 @@ type Format struct {
 	Kinds       []model.FileKind
 	// These say which options of a [Job] the format uses.
 	TakesSteps, TakesCurve, TakesColors, TakesScale, TakesLossy, TakesScripts bool
+	// TakesFrames stands for Width and FrameRate, and TakesBackground for Opaque.
+	TakesFrames, TakesBackground bool
 
 	write func(context.Context, Job) (Result, error)
 	// stem, if set, returns the default relative path without its extension. Otherwise the document's name is used.
@@ -48,6 +50,10 @@ type Job struct {
 	Colors *palette.Palette
 	// Scale is the number of pixels per unit; 0 selects the format's default.
 	Scale float64
+	// Width is an animation's width in pixels, which takes the place of Scale. FrameRate is its frames a second. 0 selects the default.
+	Width, FrameRate int
+	// Opaque puts the stage's colour behind an animation.
+	Opaque bool
 	// Lossy allows an export that has losses. Otherwise it fails with a [LossError].
 	Lossy bool
 	// Progress, if set, receives the fraction of a long export that is done. It is called on another goroutine.
@@ -74,6 +80,7 @@ func (r *Result) addNote(format string, args ...any) {
 // Formats returns every format, in the order of a menu.
 func Formats() []Format {
 	definition := []model.FileKind{model.DefinitionFile}
+	playable := []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile}
 	return []Format{
 		{Name: "svg", Title: "Diagram as SVG", Extension: ".svg", Kinds: definition, TakesColors: true, TakesLossy: true, write: writeSVG},
 		{
@@ -83,9 +90,12 @@ func Formats() []Format {
 		},
 		{Name: "mermaid", Title: "Diagram as Mermaid", Extension: ".mmd", Kinds: definition, TakesLossy: true, write: writeMermaid},
 		{
-			Name: "gif", Title: "Animation as GIF", Extension: ".gif", TakesSteps: true, TakesScale: true, TakesLossy: true,
-			write: writeGIF,
-			Kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile},
+			Name: "webp", Title: "Animation as WebP", Extension: ".webp", Kinds: playable,
+			TakesSteps: true, TakesFrames: true, TakesBackground: true, TakesScale: true, TakesLossy: true, write: webpFormat.write,
+		},
+		{
+			Name: "gif", Title: "Animation as GIF", Extension: ".gif", Kinds: playable,
+			TakesSteps: true, TakesFrames: true, TakesScale: true, TakesLossy: true, write: writeGIF,
 		},
 		{
 			Name: "html", Title: "Playable web page", Extension: ".html", TakesScripts: true, TakesLossy: true, write: writeHTML,
@@ -138,6 +148,9 @@ func (f Format) Write(ctx context.Context, job Job) (Result, error) {
 	}
 	if !(job.Scale >= 0) {
 		return Result{}, errors.New("the scale must be more than 0")
+	}
+	if job.Width < 0 {
+		return Result{}, errors.New("the width must be more than 0")
 	}
 	job.Colors = cmp.Or(job.Colors, palette.Dark)
 	var (

@@ -3,14 +3,10 @@ package export
 import (
 	"bytes"
 	"encoding/binary"
-	"fmt"
 	"image"
 	"image/color"
 	"image/gif"
 	"time"
-
-	"wbpsm/model"
-	"wbpsm/persist"
 )
 
 // gifWriter writes a looping GIF one frame at a time. A frame holds only the pixels that changed, and has its own palette.
@@ -28,7 +24,7 @@ type gifWriter struct {
 // gifHeader is the length of a GIF's signature and screen descriptor.
 const gifHeader = 13
 
-func newGIFWriter(size image.Point) *gifWriter {
+func newGIFWriter(size image.Point) animationWriter {
 	const loopForever = "\x21\xFF\x0BNETSCAPE2.0\x03\x01\x00\x00\x00"
 	out := binary.LittleEndian.AppendUint16([]byte("GIF89a"), uint16(size.X))
 	out = binary.LittleEndian.AppendUint16(out, uint16(size.Y))
@@ -62,10 +58,7 @@ func (w *gifWriter) flush() error {
 	}
 	w.out = append(w.out, single.Bytes()[gifHeader:single.Len()-1]...)
 	w.pending, w.shown = nil, 0
-	if len(w.out) > model.MaxFileBytes {
-		return fmt.Errorf("the GIF is over the %w of %d MiB; use a smaller scale or fewer steps", persist.ErrLimit, model.MaxFileBytes>>20)
-	}
-	return nil
+	return checkAnimationSize(len(w.out))
 }
 
 func (w *gifWriter) finish() ([]byte, error) {

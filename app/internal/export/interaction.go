@@ -1,6 +1,7 @@
 package export
 
 import (
+	"time"
 	"wbpsm/model"
 	"wbpsm/model/family"
 	"wbpsm/runtime"
@@ -14,6 +15,11 @@ type playerState struct {
 	screen      widget.Screen
 	interaction widget.Interaction
 	pointer     tester.PointerState
+	// time is the real time since the start.
+	time time.Duration
+	// presses counts the pointer's presses, and lastPressed holds the parts of the latest. A press may end before any frame shows it.
+	presses     int
+	lastPressed []int
 }
 
 // follow updates the state for a step that has just been applied to the machine.
@@ -24,6 +30,9 @@ func (s *playerState) follow(m runtime.Machine, step *model.Step) {
 	tree := m.Program().PartTree()
 	s.pointer = s.pointer.After(m.Program().Bundle().Root, step)
 	s.interaction = widget.Interaction{Hovered: pointedParts(tree, s.pointer.Hovered), Pressed: pointedParts(tree, s.pointer.Pressed)}
+	if step.Pointer != nil && *step.Pointer == model.PointerDown {
+		s.presses, s.lastPressed = s.presses+1, s.interaction.Pressed
+	}
 	if s.pointer.Navigated && m.FocusedPart() != "" {
 		s.interaction.Focused = tree.Widget.Select(m.FocusedPart())
 	}

@@ -13,16 +13,16 @@ import (
 )
 
 const (
-	// frameTime is the shortest GIF delay that browsers respect; they stretch a shorter one to a tenth of a second.
-	frameTime = 20 * time.Millisecond
-	// maxGIFLength limits the time that a GIF shows.
-	maxGIFLength = 120 * time.Second
+	// frameTime is the precision with which a script's waits are chosen.
+	frameTime = time.Second / maxFrameRate
+	// maxAnimationLength limits the time that an animation shows.
+	maxAnimationLength = 120 * time.Second
 	// If the steps have no waits, each state is shown until its animation ends, at most maxAnimationWait, and then for a pause.
 	maxAnimationWait = 2 * time.Second
 	pause            = 500 * time.Millisecond
 )
 
-// script is the steps that a GIF shows, with the program that they run on.
+// script is the steps that an animation shows, with the program that they run on.
 type script struct {
 	program *runtime.Program
 	steps   []model.Step
@@ -31,33 +31,33 @@ type script struct {
 // length returns the total time of the waits, or an error if that is over the limit.
 func (f script) length() (time.Duration, error) {
 	total := totalWait(f.steps)
-	if total.Duration() > maxGIFLength {
-		return 0, fmt.Errorf("the steps take %s, over a GIF's %w of %v s", words.Seconds(total), persist.ErrLimit, maxGIFLength.Seconds())
+	if total.Duration() > maxAnimationLength {
+		return 0, fmt.Errorf("the steps take %s, over the %w of %v s", words.Seconds(total), persist.ErrLimit, maxAnimationLength.Seconds())
 	}
 	return total.Duration(), nil
 }
 
-// play runs the steps. It calls show at every multiple of frameTime, after the steps of that moment, and once more at the end.
+// play runs the steps. It calls show at every multiple of interval, after the steps of that moment, and once more at the end.
 // It returns a sentence for each step that was refused.
-func (f script) play(ctx context.Context, show func(runtime.Machine, playerState) error) (refusals []string, err error) {
+func (f script) play(ctx context.Context, interval time.Duration, show func(runtime.Machine, playerState) error) ([]string, error) {
 	session, _ := tester.Start(f.program, nil)
 	machine := session.Machine()
-	var now time.Duration
 	var player playerState
+	var refusals []string
 	for i, step := range f.steps {
 		if step.Wait != nil && *step.Wait > 0 {
 			// The engine gives the same result however time is divided, so a wait is divided at the frames.
-			for end := now + step.Wait.Duration(); now < end; {
-				if now%frameTime == 0 {
+			for end := player.time + step.Wait.Duration(); player.time < end; {
+				if player.time%interval == 0 {
 					if err := show(machine, player); err != nil {
 						return nil, err
 					}
 				}
-				tick := min(end-now, frameTime-now%frameTime)
+				tick := min(end-player.time, interval-player.time%interval)
 				if err := tickInRealTime(session, tick); err != nil {
 					return nil, fmt.Errorf("step %d: %w", i+1, err)
 				}
-				now += tick
+				player.time += tick
 			}
 			step.Wait = nil
 		}
@@ -82,6 +82,7 @@ func tickInRealTime(session *tester.Session, length time.Duration) error {
 type scriptBuilder struct {
 	script
 	session *tester.Session
+	player  playerState
 	elapsed time.Duration
 	// onTick is called before each frame of a wait that the pacer adds.
 	onTick func()
@@ -96,14 +97,21 @@ func (p *scriptBuilder) addStep(ctx context.Context, step model.Step) error {
 	p.steps = append(p.steps, step)
 	p.elapsed += totalWait([]model.Step{step}).Duration()
 	_, err := p.session.Step(ctx, &step)
+	p.player.follow(p.session.Machine(), &step)
 	return err
 }
 
 // addWait appends a wait that lasts until the animation ends, plus a short pause, and runs the machine for that time.
 func (p *scriptBuilder) addWait(ctx context.Context) error {
-	machine, length := p.session.Machine(), pause
+	return p.addWaitOf(ctx, maxAnimationWait, pause)
+}
+
+// addWaitOf is like addWait. It waits at most limit for the animation, and then for hold.
+func (p *scriptBuilder) addWaitOf(ctx context.Context, limit, hold time.Duration) error {
+	machine, length := p.session.Machine(), hold.Round(frameTime)
+	hold = length
 	for elapsed := time.Duration(0); elapsed < length; elapsed += frameTime {
-		if elapsed == length-pause && elapsed < maxAnimationWait && machine.Animating() {
+		if elapsed == length-hold && elapsed < limit && machine.Animating() {
 			length += frameTime
 		}
 		p.onTick()
@@ -120,7 +128,7 @@ func (p *scriptBuilder) addWait(ctx context.Context) error {
 func insertWaits(ctx context.Context, program *runtime.Program, steps []model.Step) (script, error) {
 	p := newScriptBuilder(program)
 	err := p.addWait(ctx)
-	for i := 0; i < len(steps) && err == nil && p.elapsed <= maxGIFLength; i++ {
+	for i := 0; i < len(steps) && err == nil && p.elapsed <= maxAnimationLength; i++ {
 		err = p.addStep(ctx, steps[i])
 		if err == nil {
 			err = p.addWait(ctx)

@@ -32,9 +32,13 @@ type tourBuilder struct {
 	changes int
 	// shown holds the states that have lasted for any time.
 	shown map[tourState]bool
+	// tried holds the controls that the tour has clicked, or has found to do nothing. clicks counts the former.
+	tried  map[int]bool
+	clicks int
 }
 
-// tour visits each state through inputs that the machine accepts, and uses a forced request only if there are none.
+// tour starts as a player would: it watches the intro, and then points at and clicks the controls. It visits each remaining state
+// through inputs that the machine accepts, and uses a forced request only if there are none.
 // It also returns the states that it did not reach, or that the machine left as soon as it entered them.
 func tour(ctx context.Context, bundle *model.Bundle, asUnreal bool) (_ script, missed []model.StateName, err error) {
 	finder, err := verify.NewPathFinder(ctx, bundle, verify.Options{AsUnreal: asUnreal, Budget: tourBudget})
@@ -42,6 +46,7 @@ func tour(ctx context.Context, bundle *model.Bundle, asUnreal bool) (_ script, m
 		return script{}, nil, err
 	}
 	t := &tourBuilder{scriptBuilder: newScriptBuilder(finder.Program()), finder: finder, shown: map[tourState]bool{}}
+	t.tried = map[int]bool{}
 	var all []tourState
 	for _, m := range family.All(bundle.Root) {
 		for _, state := range m.Effective {
@@ -57,8 +62,12 @@ func tour(ctx context.Context, bundle *model.Bundle, asUnreal bool) (_ script, m
 		t.changes++
 		t.unvisited = slices.DeleteFunc(t.unvisited, func(s tourState) bool { return s == tourState{e.Definition, e.State} })
 	})
-	err = t.addWait(ctx)
-	for err == nil && len(t.unvisited) > 0 {
+	err = t.watchIntro(ctx)
+	for err == nil {
+		// A state that the game brings about may show new controls.
+		if err = t.useControls(ctx); err != nil || len(t.unvisited) == 0 {
+			break
+		}
 		entersUnvisited := func(e runtime.Event) bool { return slices.Contains(t.unvisited, tourState{e.Definition, e.To}) }
 		steps := t.finder.ShortestPath(t.session.Machine(), entersUnvisited)
 		if steps == nil || totalWait(steps) > maxTourWait {
@@ -77,9 +86,9 @@ func tour(ctx context.Context, bundle *model.Bundle, asUnreal bool) (_ script, m
 	return t.script, missed, err
 }
 
-// hasTimeFor reports whether some steps and the wait after them still fit in the GIF.
+// hasTimeFor reports whether some steps and the wait after them still fit in the animation.
 func (t *tourBuilder) hasTimeFor(steps []model.Step) bool {
-	return t.elapsed+totalWait(steps).Duration()+maxAnimationWait+pause <= maxGIFLength
+	return t.elapsed+totalWait(steps).Duration()+maxAnimationWait+pause <= maxAnimationLength
 }
 
 func (t *tourBuilder) markShown() {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,7 +18,7 @@ func runTour(t *testing.T, files persisttest.Files) (shown string, missed []mode
 	persisttest.Must(t, err)
 	var states []string
 	var lengths []time.Duration
-	_, err = f.play(t.Context(), func(m runtime.Machine, _ playerState) error {
+	_, err = f.play(t.Context(), frameTime, func(m runtime.Machine, _ playerState) error {
 		if now := words.Join(m.Active(), "/"); len(states) == 0 || states[len(states)-1] != now {
 			states, lengths = append(states, now), append(lengths, 0)
 		}
@@ -58,6 +59,50 @@ func TestTourVisitsStatesThroughAcceptedInputs(t *testing.T) {
 			"Transitions": [{"FromState": "One", "ToState": "Two"}]}`})
 		if shown != c.shown || fmt.Sprint(missed) != c.missed {
 			t.Errorf("%s: it shows %s and misses %v", name, shown, missed)
+		}
+	}
+}
+
+// tourInputs returns the inputs of a tour, each with the tenth of a second at which it comes.
+func tourInputs(t *testing.T, files persisttest.Files) string {
+	f, _, err := tour(t.Context(), files.Load(t, "M.wbpsm.json"), false)
+	persisttest.Must(t, err)
+	var inputs []string
+	for i, step := range f.steps {
+		at := fmt.Sprintf("%.1f ", totalWait(f.steps[:i]))
+		if step.Pointer != nil {
+			inputs = append(inputs, at+step.Pointer.String()+" "+string(step.WidgetName))
+		} else if step.Wait == nil && step.Focus == nil {
+			inputs = append(inputs, at+"game")
+		}
+	}
+	return strings.Join(inputs, ", ")
+}
+
+func TestATourStartsWithWhatAPlayerWouldDo(t *testing.T) {
+	// The state that only the game brings about comes first in the file.
+	const button = `{"InitialState": "Idle",
+		"States": [{"StateName": "Idle"}, {"StateName": "Locked"}, {"StateName": "Hover"}, {"StateName": "Pressed"}],
+		"PointerBindings": [{"Event": "Enter", "TargetState": "Hover"}, {"Event": "Leave", "TargetState": "Idle"},
+			{"Event": "Down", "TargetState": "Pressed"}, {"Event": "Up", "TargetState": "Hover"}],
+		"Widget": {"Root": {"Name": "Key", "Class": "Button", "Width": 60, "Height": 40}}}`
+	const buttons = `"Widget": {"Root": {"Name": "Menu", "Width": 400, "Height": 300, "Children": [
+		{"Name": "Hidden", "Class": "UserWidget", "Definition": "Button.wbpsm.json", "Y": 100, "RenderOpacity": 0},
+		{"Name": "Dead", "Class": "Button", "Y": 200, "Width": 60, "Height": 40},
+		{"Name": "Play", "Class": "UserWidget", "Definition": "Button.wbpsm.json"}]}}`
+	for name, c := range map[string]struct{ machine, want string }{
+		"a button": {button, "0.5 Enter Key, 0.9 Down Key, 1.0 Up Key, 1.5 Leave Key, 2.0 game"},
+		"a screen, after its intro": {`{"InitialState": "Logo", "States": [
+				{"StateName": "Logo", "CurveAtlasBindings": [{"WidgetName": "Play", "Curve": "Zero", "Target": "RenderOpacity"}]},
+				{"StateName": "Error"}, {"StateName": "Menu",
+					"CurveAtlasDuration": 0.01, "CurveAtlasBindings": [{"WidgetName": "Play", "Curve": "One", "Target": "RenderOpacity"}]}],
+			"Transitions": [{"FromState": "Logo", "ToState": "Menu", "Trigger": "Timed", "Delay": 3}, {"ToState": "Error"}],
+			"Curves": [{"Name": "Zero", "FloatCurves": [{"Keys": [{"Value": 0}]}]}, {"Name": "One", "FloatCurves": [{"Keys": [{"Value": 1}]}]}],
+			` + buttons + `}`,
+			"3.6 Enter Play/Key, 4.0 Down Play/Key, 4.1 Up Play/Key, 4.6 Leave Play/Key, 5.1 game"},
+	} {
+		if got := tourInputs(t, persisttest.Files{"M.wbpsm.json": c.machine, "Button.wbpsm.json": button}); got != c.want {
+			t.Errorf("%s: the tour is %s", name, got)
 		}
 	}
 }
