@@ -41,6 +41,17 @@ func adjustmentsOf(c *model.Curve) [7]float64 {
 	}
 }
 
+// Channels returns R, G, B and A.
+func (c *Color) Channels() *[4]Channel { return &c.channels }
+
+// Adjustments returns the colour adjustments that the samples pass through, in the order of the fields of [model.Curve], or nil.
+func (c *Color) Adjustments() []float64 {
+	if c.adjustments == nil {
+		return nil
+	}
+	return new(adjustmentsOf(c.adjustments))[:]
+}
+
 // IsConstant reports whether no channel has more than one key, so that every sample is the same.
 func (c *Color) IsConstant() bool {
 	return max(len(c.channels[0].keys), len(c.channels[1].keys), len(c.channels[2].keys), len(c.channels[3].keys)) <= 1

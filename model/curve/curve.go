@@ -78,15 +78,7 @@ func (c *Channel) extrapolate(t float64, mode model.Extrapolation, near, next, f
 		return near.Value
 	}
 	if mode == model.ExtrapolateLinear {
-		switch {
-		case c.isClip && near.InterpMode == model.InterpCubic && t < near.Time:
-			return near.Value + (t-near.Time)*near.ArriveTangent
-		case c.isClip && near.InterpMode == model.InterpCubic:
-			return near.Value + (t-near.Time)*near.LeaveTangent
-		case c.isClip && near.InterpMode == model.InterpConstant, math.Abs(next.Time-near.Time) <= 1e-8:
-			return near.Value
-		}
-		return near.Value + (t-near.Time)*(next.Value-near.Value)/(next.Time-near.Time)
+		return near.Value + (t-near.Time)*c.slopePast(near, next, t < near.Time)
 	}
 	cycles := math.Ceil((t - near.Time) / span)
 	t -= cycles * span
@@ -98,6 +90,19 @@ func (c *Channel) extrapolate(t float64, mode model.Extrapolation, near, next, f
 		value += cycles * (near.Value - far.Value)
 	}
 	return value
+}
+
+// slopePast returns the slope of the line that goes on before the first key or after the last. The key next is the neighbour of near.
+func (c *Channel) slopePast(near, next *model.Key, isBefore bool) float64 {
+	switch {
+	case c.isClip && near.InterpMode == model.InterpCubic && isBefore:
+		return near.ArriveTangent
+	case c.isClip && near.InterpMode == model.InterpCubic:
+		return near.LeaveTangent
+	case c.isClip && near.InterpMode == model.InterpConstant, math.Abs(next.Time-near.Time) <= 1e-8:
+		return 0
+	}
+	return (next.Value - near.Value) / (next.Time - near.Time)
 }
 
 func (c *Channel) interpolate(t float64) float64 {

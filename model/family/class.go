@@ -72,7 +72,7 @@ func (s State) Outputs() []model.KeyName {
 
 // Writes returns the keys that a state's actions write, each once.
 func Writes(state *model.State) []model.KeyName {
-	writes := xslices.Filter(appendActions(nil, state), func(a model.Action) bool { return a.Do.WritesKey() })
+	writes := xslices.Filter(StateActions(state), func(a model.Action) bool { return a.Do.WritesKey() })
 	keyOf := func(a model.Action) model.KeyName { return a.Key }
 	return xslices.Map(Named(writes, keyOf), keyOf)
 }

@@ -50,6 +50,9 @@ func (m *Machine) Actions() (actions []model.Action) {
 	return actions
 }
 
+// StateActions returns the actions that a state runs on entry, on exit and for its internal events.
+func StateActions(state *model.State) []model.Action { return appendActions(nil, state) }
+
 func appendActions(actions []model.Action, state *model.State) []model.Action {
 	actions = append(append(actions, state.OnEnter...), state.OnExit...)
 	for _, handler := range state.InternalEvents {

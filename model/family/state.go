@@ -62,13 +62,24 @@ func (s State) Child() (*model.Definition, *model.File) {
 
 // Curve returns the curve that one of the state's bindings names, or nil. The state belongs to def.
 func (s State) Curve(def *model.Definition, binding model.CurveBinding) *model.Curve {
+	return model.FindCurve(s.Curves(def, binding), binding.Curve)
+}
+
+// Curves returns the curves among which one of the state's bindings chooses: those of its atlas, or else those of def.
+func (s State) Curves(def *model.Definition, binding model.CurveBinding) []model.Curve {
 	if model.IsNone(binding.Atlas) {
-		return model.FindCurve(def.Curves, binding.Curve)
+		return def.Curves
 	}
 	if atlas, _ := model.Linked[*model.Atlas](s.CurveBase, binding.Atlas); atlas != nil {
-		return model.FindCurve(atlas.Curves, binding.Curve)
+		return atlas.Curves
 	}
 	return nil
+}
+
+// Overrides reports whether the state replaces its class's value of a field, which is given by its name in files.
+func (s State) Overrides(name string) bool {
+	f := field.For[model.State]().Field(name)
+	return !f.Joined && f.IsGiven(reflect.ValueOf(s.Own).Elem())
 }
 
 // bindParameters returns the class's state, with its parameters replaced by the arguments that own gives.

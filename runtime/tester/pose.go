@@ -73,7 +73,7 @@ type PoseReporter struct {
 // NewPoseReporter returns a reporter for the poses of an outermost program.
 func NewPoseReporter(program *runtime.Program) *PoseReporter {
 	tree := program.PartTree()
-	r := &PoseReporter{layout: widget.NewLayout(tree), reported: animatedTargets(program)}
+	r := &PoseReporter{layout: widget.NewLayout(tree), reported: runtime.Inspector(runtime.New(program)).Program().AnimatedOnScreen()}
 	r.isVersion1 = !slices.ContainsFunc(tree.Parts, func(p model.TreePart) bool {
 		return !p.Class.IsVersion1() || p.Slot != nil || p.TextStyle != nil
 	})
@@ -96,18 +96,6 @@ func NewPoseReporter(program *runtime.Program) *PoseReporter {
 		}
 	}
 	return r
-}
-
-// animatedTargets returns, for each part, the properties that the program or one of its instances animates or binds.
-func animatedTargets(program *runtime.Program) []model.TargetSet {
-	compiled := runtime.Inspector(runtime.New(program)).Program()
-	targets := slices.Clone(compiled.Animated)
-	for _, w := range compiled.Widgets {
-		for part, set := range w.Program.Animated {
-			targets[w.Part(part)] |= set
-		}
-	}
-	return targets
 }
 
 // Report returns a pose by part name, laid out for a viewport, which may be zero for the default. Infinities and NaNs, which JSON

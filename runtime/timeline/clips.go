@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"wbpsm/model"
+	"wbpsm/model/xslices"
 	"wbpsm/runtime/internal/program"
+	"wbpsm/runtime/internal/schedule"
 )
 
 // ActiveClip is a clip that the playhead is in.
@@ -26,8 +28,7 @@ type ActiveClip struct {
 
 // clip is a timeline's clip, ready to be sampled.
 type clip struct {
-	model.TimelineClip
-	track model.Label
+	schedule.Clip
 	// length is the length of the widget's clip in frames, and seconds is the same in seconds. Both are 0 if the widget lacks
 	// the clip.
 	length, seconds float64
@@ -35,21 +36,15 @@ type clip struct {
 	channels        map[program.Property]*program.Channel
 }
 
-// layersOf returns the clips of each of the timeline's slots, lowest first. They are called layers here, because a program's
-// slots are something else.
-func layersOf(t *model.Timeline, compiled *program.Program) (layers [][]*clip) {
-	for _, track := range t.ClipTracks {
-		for _, placed := range track.Clips {
-			at := slices.IndexFunc(layers, func(layer []*clip) bool { return model.Same(layer[0].Slot, placed.Slot) })
-			if at < 0 {
-				at, layers = len(layers), append(layers, nil)
-			}
-			c := &clip{TimelineClip: placed, track: track.Name, frameRate: t.FrameRate}
+// layersOf is [schedule.Layers] with the clips ready to be sampled.
+func layersOf(t *model.Timeline, compiled *program.Program) [][]*clip {
+	return xslices.Map(schedule.Layers(t), func(layer []schedule.Clip) []*clip {
+		return xslices.Map(layer, func(placed schedule.Clip) *clip {
+			c := &clip{Clip: placed, frameRate: t.FrameRate}
 			c.findChannels(compiled)
-			layers[at] = append(layers[at], c)
-		}
-	}
-	return layers
+			return c
+		})
+	})
 }
 
 func (c *clip) findChannels(compiled *program.Program) {
@@ -74,7 +69,7 @@ func (p *Player) Clips() []ActiveClip {
 		if c.isActiveAt(p.frame) {
 			local, _ := c.localFrame(p.frame)
 			active = append(active, ActiveClip{
-				ID: c.ID, AnimationName: c.AnimationName, Track: c.track, Slot: c.Slot, LocalFrame: local, Weight: c.weight(p.frame),
+				ID: c.ID, AnimationName: c.AnimationName, Track: c.Track, Slot: c.Slot, LocalFrame: local, Weight: c.weight(p.frame),
 				JustTriggered: p.frame < c.start()+1,
 				BlendingIn:    p.frame < c.start()+float64(c.BlendInFrames),
 				BlendingOut:   p.frame > c.end()-float64(c.BlendOutFrames),

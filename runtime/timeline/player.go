@@ -5,7 +5,6 @@
 package timeline
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -16,6 +15,7 @@ import (
 	"wbpsm/model/validate"
 	"wbpsm/model/xslices"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/schedule"
 )
 
 // These errors are returned by [Player.Play] and [Player.Seek], which then change nothing.
@@ -62,19 +62,11 @@ type Player struct {
 	unstarted runtime.Machine
 	frame     float64
 	// sections is in firing order. The playhead has passed those before the index next.
-	sections []section
+	sections []schedule.Section
 	next     int
 	layers   [][]*clip
 	// refusals holds why each section that has fired was refused, if it was.
 	refusals map[model.Path]runtime.Outcome
-}
-
-// section is one of the timeline's sections, with its place in the file and the machine tracks that it applies to.
-type section struct {
-	model.Section
-	path     model.Path
-	row      int
-	machines []model.TrackName
 }
 
 // Start compiles the target of a timeline's bundle, and returns a player as [New] does. If the timeline or its target has validation
@@ -96,29 +88,11 @@ func Start(bundle *model.Bundle, options runtime.Options) (*Player, error) {
 
 // New returns a player at frame 0, with that frame's sections fired. The program is that of the timeline's [Target].
 func New(t *model.Timeline, program *runtime.Program) *Player {
-	p := &Player{timeline: t, machine: runtime.New(program), sections: sectionsOf(t, program.Bundle().Root)}
+	p := &Player{timeline: t, machine: runtime.New(program), sections: schedule.Sections(t, program.Bundle().Root)}
 	p.layers = layersOf(t, runtime.Inspector(p.machine).Program())
 	p.unstarted = p.machine.Clone()
 	p.start()
 	return p
-}
-
-func sectionsOf(t *model.Timeline, target *model.File) []section {
-	var sections []section
-	tracks := target.Tracks()
-	for row, stateTrack := range t.StateTracks {
-		for i, source := range stateTrack.Sections {
-			s := section{Section: source, path: model.Path("StateTracks").Index(row).Field("Sections").Index(i), row: row}
-			for _, track := range tracks {
-				if source.Reaches(track.Key, track.Value.Path) {
-					s.machines = append(s.machines, track.Key)
-				}
-			}
-			sections = append(sections, s)
-		}
-	}
-	slices.SortStableFunc(sections, func(a, b section) int { return cmp.Compare(a.Frame, b.Frame) })
-	return sections
 }
 
 // Machine returns the machine that the timeline drives. The handle and its listeners stay valid when the player goes back.
@@ -159,11 +133,11 @@ func (p *Player) move(to float64, jump bool) error {
 	}
 	passed, lastOfRow := p.next, map[int]int{}
 	for ; passed < len(p.sections) && float64(p.sections[passed].Frame) <= to; passed++ {
-		lastOfRow[p.sections[passed].row] = passed
+		lastOfRow[p.sections[passed].Row] = passed
 	}
 	for ; p.next < passed; p.next++ {
 		s := p.sections[p.next]
-		if jump && !p.timeline.StateTracks[s.row].Sweep && lastOfRow[s.row] != p.next {
+		if jump && !p.timeline.StateTracks[s.Row].Sweep && lastOfRow[s.Row] != p.next {
 			continue
 		}
 		if err := p.advance(float64(s.Frame)); err != nil {
@@ -193,18 +167,18 @@ func (p *Player) advance(frame float64) error {
 	return nil
 }
 
-func (p *Player) fire(s section) {
+func (p *Player) fire(s schedule.Section) {
 	arrived := false
 	for _, track := range p.machine.Tracks() {
-		if !slices.Contains(s.machines, track.TrackName()) {
+		if !slices.Contains(s.Machines, track.TrackName()) {
 			continue
 		}
-		outcome := track.Request(model.Request{TargetState: s.TargetState, Force: s.Force, CallerPriority: s.CallerPriority})
+		outcome := track.Request(s.Request())
 		arrived = arrived || outcome.Taken() || outcome.Reason == runtime.AlreadyInState
 		if arrived {
-			delete(p.refusals, s.path)
-		} else if _, recorded := p.refusals[s.path]; !recorded || outcome.Reason != runtime.UnknownState {
-			p.refusals[s.path] = outcome
+			delete(p.refusals, s.Path)
+		} else if _, recorded := p.refusals[s.Path]; !recorded || outcome.Reason != runtime.UnknownState {
+			p.refusals[s.Path] = outcome
 		}
 	}
 }

@@ -90,7 +90,7 @@ func (c compiler) compileFamilies(families []family.Family) {
 		}
 		for _, machine := range machines {
 			if c.definitions[machine.File] == nil {
-				d := &Definition{Definition: machine.Definition, source: machine}
+				d := &Definition{Definition: machine.Definition, Source: machine}
 				c.definitions[machine.File] = d
 				definitions = append(definitions, d)
 			}
@@ -116,9 +116,9 @@ func (c compiler) compileFamilies(families []family.Family) {
 }
 
 func (c compiler) compileDefinition(d *Definition) {
-	d.States = make([]State, len(d.source.Effective))
-	for i, isDeadEnd := range d.source.DeadEnds() {
-		source := d.source.Effective[i]
+	d.States = make([]State, len(d.Source.Effective))
+	for i, isDeadEnd := range d.Source.DeadEnds() {
+		source := d.Source.Effective[i]
 		d.stateNames.add(source.StateName)
 		d.States[i] = State{
 			State: source.State, StateName: source.StateName, Index: i, IsDeadEnd: isDeadEnd,
@@ -127,9 +127,9 @@ func (c compiler) compileDefinition(d *Definition) {
 		}
 	}
 	d.Initial = d.FindState(d.InitialState)
-	d.ownClips = c.compileClips(d.Clips, d.source.File)
+	d.OwnClips = c.compileClips(d.Clips, d.Source.File)
 	c.compileTransitions(d)
-	for i, source := range d.source.Effective {
+	for i, source := range d.Source.Effective {
 		d.States[i].Class = c.compileClass(source)
 		c.compileState(d, &d.States[i], source)
 	}

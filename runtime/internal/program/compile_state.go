@@ -22,7 +22,7 @@ func (p *Program) FindClip(name model.ClipName) *Clip {
 // WithArguments returns a copy of a state that is compiled with the values that its linked parameters have now.
 func (p *Program) WithArguments(d *Definition, s *State, read func(model.KeyName) model.Value) *State {
 	entered := *s
-	compiler{Program: p, readOnly: true}.compileState(d, &entered, family.Inherit(d.source.File, d.source.States[s.Index], read))
+	compiler{Program: p, readOnly: true}.compileState(d, &entered, family.Inherit(d.Source.File, d.Source.States[s.Index], read))
 	return &entered
 }
 
@@ -43,7 +43,7 @@ func (c compiler) compileState(d *Definition, s *State, source family.State) {
 	s.CurveDuration = max(source.CurveAtlasDuration.Duration(), 0)
 	s.ClipName, s.Clip = model.Fold(source.AnimationName), nil
 	if s.ClipName != "" {
-		s.Clip = cmp.Or(d.ownClips[s.ClipName], c.FindClip(s.ClipName))
+		s.Clip = cmp.Or(d.OwnClips[s.ClipName], c.FindClip(s.ClipName))
 	}
 	s.Curves = c.compileCurves(d, source)
 	s.Timer, s.TimerTarget, s.TimerTransition = 0, nil, nil
@@ -69,12 +69,17 @@ func (c compiler) compileState(d *Definition, s *State, source family.State) {
 	s.Child = c.definitions[child]
 }
 
+// OperandOf returns an action's value. An amount may be written as a number in quotes.
+func OperandOf(a model.Action) model.Value {
+	if a.Do == model.DoAdd || a.Do == model.DoHold {
+		a.Value, _ = a.Value.As(model.TypeFloat)
+	}
+	return a.Value
+}
+
 func (c compiler) compileActions(actions []model.Action) (compiled []Action) {
 	for _, a := range actions {
-		if a.Do == model.DoAdd || a.Do == model.DoHold {
-			a.Value, _ = a.Value.As(model.TypeFloat) // it may be a number in quotes
-		}
-		next := Action{Verb: a.Do, Constant: a.Value}
+		next := Action{Verb: a.Do, Constant: OperandOf(a)}
 		if a.Do.WritesKey() {
 			if model.IsNone(a.Key) {
 				continue

@@ -112,8 +112,8 @@ func (c compiler) addField(name FieldName, value model.Value) int {
 func (c compiler) compileClips(sources []model.Clip, definition *model.File) map[model.ClipName]*Clip {
 	compiled := map[model.ClipName]*Clip{}
 	// Go backward, so that the first of several clips with the same name wins.
-	for _, source := range slices.Backward(sources) {
-		clip := &Clip{Length: source.Length.Duration()}
+	for i, source := range slices.Backward(sources) {
+		clip := &Clip{Source: &sources[i], Length: source.Length.Duration()}
 		for _, track := range source.Tracks {
 			clip.Channels = append(clip.Channels, c.compileChannels(track)...)
 			if track.Target.Components() == 0 && len(track.Steps) > 0 {

@@ -144,9 +144,10 @@ type Definition struct {
 	// ConduitRules holds the time and progress rules on the transitions out of conduits.
 	ConduitRules []Rule
 
-	source *family.Machine
-	// ownClips is indexed by folded name.
-	ownClips   map[model.ClipName]*Clip
+	// Source is the definition with its classes applied.
+	Source *family.Machine
+	// OwnClips is indexed by folded name.
+	OwnClips   map[model.ClipName]*Clip
 	stateNames Names[model.StateName]
 }
 
@@ -341,6 +342,8 @@ type Slot struct {
 
 // Clip is a compiled clip of the widget.
 type Clip struct {
+	// Source is nil for the clip that stands in when there is no widget.
+	Source *model.Clip
 	Length time.Duration
 	// Channels write in order, so a later one overrides an earlier one on the same slot.
 	Channels []Channel

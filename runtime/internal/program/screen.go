@@ -173,3 +173,14 @@ func (p *Program) FindPart(name model.PartName) (int, bool) {
 	index, found := p.partIndexes[model.Fold(name)]
 	return index, found
 }
+
+// AnimatedOnScreen returns, for each part, the properties that the program or one of its instances animates or binds.
+func (p *Program) AnimatedOnScreen() []model.TargetSet {
+	targets := slices.Clone(p.Animated)
+	for _, w := range p.Widgets {
+		for part, set := range w.Program.Animated {
+			targets[w.Part(part)] |= set
+		}
+	}
+	return targets
+}
