@@ -17,6 +17,7 @@
 #ifndef WBPSM_H
 #define WBPSM_H
 
+#include <float.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -127,6 +128,7 @@ typedef struct wbpsm_part_value {
 	wbpsm_property property;
 	double numbers[4];
 	const char *text;
+	int image; /* for WBPSM_IMAGE, an index of the pack's images, or -1; two files can give different images the same reference */
 } wbpsm_part_value;
 
 /* Returns what a property is while nothing animates it. */
@@ -301,13 +303,18 @@ WBPSM_API void wbpsm_start(wbpsm_machine machine);
 WBPSM_API void wbpsm_stop(wbpsm_machine machine);
 WBPSM_API void wbpsm_recycle(wbpsm_machine machine);
 
+/* Makes the top machine, or a group's first track, start in another state. It returns false if there is no such state. */
+WBPSM_API bool wbpsm_set_initial_state(wbpsm_screen *screen, const char *state);
+
 /* ---- Each frame ---- */
 
-/* Lets time pass, and moves the playhead of a timeline. It returns false for a time that is negative or not finite, from a callback, and
- * if the tick stopped early because it needed over a million changes. */
+/* Lets time pass, and moves the playhead of a timeline. It returns false for a time that is negative or not finite, from a callback, if
+ * the tick stopped early because it needed over a million changes, and if an input since the last tick was lost for lack of memory. */
 WBPSM_API bool wbpsm_tick(wbpsm_screen *screen, double seconds);
 
-/* Returns how long the screen can go without a tick: 0 while it animates or has an input to act on, and INFINITY if only an input can
+#define WBPSM_NEVER DBL_MAX
+
+/* Returns how long the screen can go without a tick: 0 while it animates or has an input to act on, and WBPSM_NEVER if only an input can
  * change it. A host that skips ticks must pass on the time that it skipped before the next input. */
 WBPSM_API double wbpsm_next_tick(const wbpsm_screen *screen);
 
@@ -364,7 +371,7 @@ typedef enum wbpsm_pointer_event { WBPSM_POINTER_ENTER, WBPSM_POINTER_LEAVE, WBP
 /* These return how many bindings matched. An action is matched by its asset name. */
 WBPSM_API int wbpsm_input_action(wbpsm_machine machine, const char *action, wbpsm_trigger_event phase);
 WBPSM_API int wbpsm_gameplay_event(wbpsm_machine machine, const char *tag);
-/* Reports a pointer event on some parts, such as a label and the button around it. Nested widgets get it too. */
+/* Reports a pointer event on up to 128 parts, such as a label and the button around it. Nested widgets get it too. */
 WBPSM_API int wbpsm_pointer(wbpsm_machine machine, wbpsm_pointer_event event, const char *const *parts, int count);
 /* The same for a pointer that enters or leaves parts while it stays on the widget: only the bindings that name one of them match. */
 WBPSM_API int wbpsm_pointer_within(wbpsm_machine machine, wbpsm_pointer_event event, const char *const *parts, int count);
@@ -420,7 +427,7 @@ WBPSM_API const char *wbpsm_active_state(wbpsm_machine machine, int index);
 WBPSM_API const char *wbpsm_history(wbpsm_machine machine, int index);
 /* The held tags, sorted, each once. */
 WBPSM_API const char *wbpsm_tag(wbpsm_machine machine, int index);
-/* The asset names of the mapping contexts that states have added, from the highest priority down. priority may be NULL. */
+/* The mapping contexts that states have added, as the files spell them, from the highest priority down. priority may be NULL. */
 WBPSM_API const char *wbpsm_input_context(wbpsm_machine machine, int index, int *priority);
 /* The keys that are declared or have been written. */
 WBPSM_API bool wbpsm_key(wbpsm_machine machine, int index, wbpsm_entry *key);
