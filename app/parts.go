@@ -7,8 +7,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"wbpsm/app/internal/umg"
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/model/words"
 	"wbpsm/persist"
 	"wbpsm/persist/disk"
 	"wbpsm/presets"
@@ -55,6 +57,22 @@ func (w *Window) DecodeParts(text string) (*model.Widget, error) {
 		return nil, errors.New("the clipboard holds no parts")
 	}
 	return copied, err
+}
+
+// CopyAsUMG implements [parts.Host].
+func (w *Window) CopyAsUMG(selected []*model.Part) {
+	copied, err := umg.Copy(w.current.Bundle.Root, selected)
+	if err != nil {
+		w.Fail("The widget cannot be copied", err)
+		return
+	}
+	w.app.Clipboard().SetContent(copied.Text)
+	title := "Copied " + words.Count(copied.Widgets, "widget") + " for UMG"
+	if len(copied.Losses) > 0 {
+		title += ", with losses"
+	}
+	w.showReport(title, "In Unreal, open a Widget Blueprint, select a panel in its Hierarchy, and paste.",
+		append(copied.Losses, copied.Notes...))
 }
 
 // MachinePresets implements [parts.Host].

@@ -82,19 +82,27 @@ func (p *Panel) commands() (c commands) {
 	enter := p.command(cmd{Name: "Make them enter, staggered", Do: p.addEntrance,
 		Help: "The selected nested widgets, or those in the selected panel or list, fade in one after another when the screen starts."},
 		func() bool { return len(p.focus.NestedIn(p.SelectedParts())) > 0 })
+	copyAsUMG := p.command(cmd{Name: "Copy as UMG", Do: p.copyAsUMG,
+		Help: "Copy the selected parts or, with none, the whole widget, to paste into a Widget Blueprint in Unreal."}, nil)
 	p.screen.Command.Enabled = p.hasWidget
 	e, order, nudge := &p.Commands, p.orderMenu(), p.nudgeMenu()
 	p.contextMenu = []*cmd{
-		add, nil, e.Cut, e.Copy, e.Paste, e.Duplicate, e.Delete, e.Rename, nil,
+		add, nil, e.Cut, e.Copy, copyAsUMG, e.Paste, e.Duplicate, e.Delete, e.Rename, nil,
 		c.wrap, unwrap, c.replace, c.extract, source, enter, nil, c.anchors, c.align, order, parent, nil, animate,
 	}
 	p.Menu = &cmd{Name: "Widget", Items: []*cmd{
 		add, c.image, nil, c.wrap, unwrap, c.replace, c.extract, source, enter, nil, c.anchors, c.align, order, nudge, nil,
-		hide, lock, parent, cancel, nil, c.fit, actual, p.screen.Command, c.settings, nil, animate,
+		hide, lock, parent, cancel, nil, c.fit, actual, p.screen.Command, c.settings, nil, animate, copyAsUMG,
 	}}
 	p.requireEditable(add, c.image, c.wrap, unwrap, c.replace, c.extract, c.anchors, c.align, order, nudge, enter,
 		e.Cut, e.Paste, e.Duplicate, e.Delete, e.Rename)
 	return c
+}
+
+func (p *Panel) copyAsUMG() {
+	p.host.CopyAsUMG(xslices.Map(edit.Outermost(p.editor.Selected()), func(path model.Path) *model.Part {
+		return edit.PartAt(p.focus.Document(), path)
+	}))
 }
 
 // requireEditable disables some commands, and those of their submenus, while the widget is read-only.

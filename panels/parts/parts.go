@@ -54,6 +54,8 @@ type Host interface {
 	// EncodeParts and DecodeParts convert between a widget and the text of the clipboard.
 	EncodeParts(*model.Widget) (string, error)
 	DecodeParts(string) (*model.Widget, error)
+	// CopyAsUMG puts some parts, or with none the whole widget, on the clipboard for Unreal's designer.
+	CopyAsUMG(parts []*model.Part)
 	// MachinePresets returns the names of the presets that a new machine can start from.
 	MachinePresets() []string
 	// WriteWidget asks for a name, and writes a widget file beside the open document. With a preset, it writes a machine too.

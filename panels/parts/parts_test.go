@@ -39,6 +39,7 @@ func (h *host) References(kinds ...model.FileKind) []string {
 
 func (h *host) IsPlayed(model.ClipName) bool { return !h.playsNoClip }
 
+func (*host) CopyAsUMG([]*model.Part)  {}
 func (*host) OpenWidget()              {}
 func (*host) OpenNested(string)        {}
 func (*host) MachinePresets() []string { return []string{"Button"} }

@@ -1,4 +1,5 @@
 // Package unreal reads the forms in which Unreal and FModel give curves, widgets and gameplay tags.
+// It also writes widgets, as the text that UMG's designer pastes.
 //
 // The package's comments use these terms:
 //

@@ -266,7 +266,7 @@ func (r *reader) enumName(n *node, choices model.Choices) string {
 var enumSynonyms = map[string]string{
 	"ClipToBoundsAlways": "ClipToBounds", "OnDemand": "ClipToBounds", "UserSpecifiedWithClipping": "UserSpecified",
 	"InvariantLeft": "Left", "InvariantRight": "Right", "MultilineEllipsis": "Ellipsis", "MiddleEllipsis": "Ellipsis",
-	"RightAligned": "Right", "CenterAligned": "Center",
+	"LeftAligned": "Left", "RightAligned": "Right", "CenterAligned": "Center",
 }
 
 // mapEnum reads one of Unreal's enumerations into the model's value of the same name. If there is none, the field keeps its value.

@@ -68,8 +68,9 @@ func (w *widgetReader) readSlot(e *element, source *object) {
 		return
 	}
 	slot.Padding = w.margin(properties.get("Padding"))
-	mapEnum(w.reader, properties.get("HorizontalAlignment"), horizontalAlignments, &slot.HorizontalAlignment)
-	mapEnum(w.reader, properties.get("VerticalAlignment"), verticalAlignments, &slot.VerticalAlignment)
+	alignments := alignmentProperties(panel.part.Class)
+	mapEnum(w.reader, properties.get(alignments[0]), horizontalAlignments, &slot.HorizontalAlignment)
+	mapEnum(w.reader, properties.get(alignments[1]), verticalAlignments, &slot.VerticalAlignment)
 	mapEnum(w.reader, properties.get("Size", "SizeRule"), sizeRules, &slot.SizeRule)
 	if weight := w.number(properties.get("Size", "Value"), 1); slot.SizeRule == model.SizeFill {
 		slot.FillWeight = max(0, weight)
@@ -79,6 +80,14 @@ func (w *widgetReader) readSlot(e *element, source *object) {
 	slot.ZOrder, slot.Nudge = w.integer(properties.get("Layer"), 0), w.vector(properties.get("Nudge"), model.Vector{})
 	slot.FillEmptySpace, slot.ForceNewLine = properties.get("bFillEmptySpace").boolOr(false), properties.get("bForceNewLine").boolOr(false)
 	slot.FillSpanWhenLessThan = w.length(properties.get("FillSpanWhenLessThan"))
+}
+
+// alignmentProperties names the properties that align a part across and down its slot, in a panel of a class.
+func alignmentProperties(panel model.PartClass) [2]string {
+	if panel == model.ClassSafeZone {
+		return [2]string{"HAlign", "VAlign"}
+	}
+	return [2]string{"HorizontalAlignment", "VerticalAlignment"}
 }
 
 func (w *widgetReader) gridCell(slot *node, axis string) (cell, span int) {

@@ -62,9 +62,10 @@ func (w *widgetReader) readTextBlock(e *element) {
 	if part.Color == (model.Color{1, 0, 1, 1}) && e.get("Style") != nil {
 		part.Color = model.White
 	}
-	offset, shadow := w.vector(look.get("ShadowOffset"), model.Vector{1, 1}), look.get("ShadowColorAndOpacity")
-	if color := w.colorOr(shadow, model.Color{}); color[model.ChannelA] > 0 {
-		part.TextStyle.ShadowOffset, part.TextStyle.ShadowColor = offset, color
+	// The offset counts even if the shadow is transparent, since it takes room.
+	part.TextStyle.ShadowOffset = w.vector(look.get("ShadowOffset"), model.Vector{1, 1})
+	if color := w.colorOr(look.get("ShadowColorAndOpacity"), model.Color{}); color[model.ChannelA] > 0 {
+		part.TextStyle.ShadowColor = color
 	}
 }
 

@@ -25,6 +25,9 @@ func (n *node) hasFixedSize(axis int) bool {
 	return overridden || n.rest.Size[axis] > 0 || n.look.Size[axis] > 0
 }
 
+// SizesToContent reports whether a canvas gives a part the size that it asks for along an axis, which is 0 for X and 1 for Y.
+func (l *Layout) SizesToContent(index, axis int) bool { return l.nodes[index].sizesToContent(axis) }
+
 // sizesToContent reports whether a canvas gives the part the size that it asks for.
 func (n *node) sizesToContent(axis int) bool {
 	if n.part.Slot != nil {

@@ -91,7 +91,7 @@ func (l *Layout) place(index int) {
 	p.Enabled = parent.Enabled && look.IsEnabled
 	p.childrenHittable = parent.childrenHittable && look.HitTest != model.HitTestInvisible
 	p.Hittable = p.Visible && p.childrenHittable && look.HitTest == model.HitTestVisible
-	p.setTints(parent, n.isRoot)
+	p.setTints(parent, l.TintsChildren(index))
 	p.setColors()
 }
 
@@ -125,11 +125,17 @@ func renderTransform(look *model.Look, size geom.Point) geom.Matrix {
 		Then(geom.Translate(pivot.Add(translation)))
 }
 
-func (p *Placed) setTints(parent *Placed, isRoot bool) {
+// TintsChildren reports whether a part's Colour multiplies its children too, as that of a root, a panel or a button does.
+func (l *Layout) TintsChildren(index int) bool {
+	n := &l.nodes[index]
+	return n.isRoot || !n.part.Class.Info().Painted || n.part.Class == model.ClassButton
+}
+
+func (p *Placed) setTints(parent *Placed, tintsChildren bool) {
 	inherited := parent.childTint
 	inherited[model.ChannelA] *= p.Look.RenderOpacity
 	p.Tint, p.inheritedTint, p.childTint = inherited.Times(p.Look.Color), inherited, inherited
-	if isRoot || !p.Part.Class.Info().Painted || p.Part.Class == model.ClassButton {
+	if tintsChildren {
 		p.childTint = p.Tint
 	}
 	p.childTint = p.childTint.Times(p.Look.ContentColor)

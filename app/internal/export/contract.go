@@ -66,6 +66,11 @@ func writeContract(_ context.Context, job Job) (result Result, _ error) {
 	page.optionalSection(2, "Tags that transitions ask for", tagsTable(machines))
 	page.optionalSection(2, "Notifies and effects", notifiesTable(machines))
 	page.optionalSection(2, "Parts that curves animate", partsTable(machines))
+	if len(tree.Parts) > 0 {
+		page.section(2, "Parts", widgetPartsTable(tree))
+		page.paragraph("Each rectangle is measured from the root's corner, at the design size and before any render transform. " +
+			"A field that is not listed has its default. Colours are linear R, G, B and A.")
+	}
 	result.Data = page.out
 	return result, nil
 }

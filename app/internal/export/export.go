@@ -102,6 +102,10 @@ func Formats() []Format {
 			Kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.WidgetFile, model.TimelineFile, model.SequenceFile},
 		},
 		{
+			Name: "umg", Title: "Widget as UMG text", Extension: ".umg.txt", TakesLossy: true, write: writeUMG,
+			Kinds: []model.FileKind{model.WidgetFile, model.DefinitionFile, model.GroupFile},
+		},
+		{
 			Name: "unreal", Title: "JSON for the third-party plugin", Extension: ".unreal.json", Kinds: definition,
 			TakesLossy: true, write: writeUnreal,
 		},

@@ -97,7 +97,8 @@ func TestATourStartsWithWhatAPlayerWouldDo(t *testing.T) {
 				{"StateName": "Error"}, {"StateName": "Menu",
 					"CurveAtlasDuration": 0.01, "CurveAtlasBindings": [{"WidgetName": "Play", "Curve": "One", "Target": "RenderOpacity"}]}],
 			"Transitions": [{"FromState": "Logo", "ToState": "Menu", "Trigger": "Timed", "Delay": 3}, {"ToState": "Error"}],
-			"Curves": [{"Name": "Zero", "FloatCurves": [{"Keys": [{"Value": 0}]}]}, {"Name": "One", "FloatCurves": [{"Keys": [{"Value": 1}]}]}],
+			"Curves": [{"Name": "Zero", "FloatCurves": [{"Keys": [{"Value": 0}]}]},
+				{"Name": "One", "FloatCurves": [{"Keys": [{"Value": 1}]}]}],
 			` + buttons + `}`,
 			"3.6 Enter Play/Key, 4.0 Down Play/Key, 4.1 Up Play/Key, 4.6 Leave Play/Key, 5.1 game"},
 	} {

@@ -142,7 +142,8 @@ func TestTheCursorMovesToWhatAStepPointsAt(t *testing.T) {
 		"Children": [{"Name": "Left", `+key+`}, {"Name": "Right", "X": 200, `+key+`}]}}}`)
 	job.Scale, job.Steps = 1, steps(t, `{"Wait": 1}, {"Pointer": "Enter", "WidgetName": "Left"}, {"Wait": 1},
 		{"Pointer": "Leave"}, {"Pointer": "Enter", "WidgetName": "Right"}, {"Wait": 1},
-		{"Pointer": "Down", "WidgetName": "Right"}, {"Pointer": "Up", "WidgetName": "Right"}, {"Wait": 1}, {"Pointer": "Leave"}, {"Wait": 1}`)
+		{"Pointer": "Down", "WidgetName": "Right"}, {"Pointer": "Up", "WidgetName": "Right"}, {"Wait": 1},
+		{"Pointer": "Leave"}, {"Wait": 1}`)
 	frames := playWebP(t, mustWrite(t, "webp", job).Data)
 	left := image.Rect(0, 0, 60, 40).Add(image.Pt(margin, margin))
 	right, between := left.Add(image.Pt(200, 0)), image.Rect(left.Max.X, 0, 200+margin, 100)

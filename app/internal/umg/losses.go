@@ -1,0 +1,64 @@
+package umg
+
+import (
+	"slices"
+	"wbpsm/model"
+	"wbpsm/model/field"
+)
+
+// reportLosses records what a part has here that its widgets lack.
+func (c *converter) reportLosses(index int, p pieces) {
+	source := c.tree.Parts[index]
+	if !model.IsNone(source.Name) && string(p.named.Name) != flatName(source.Name) {
+		const reason = "the name is taken, or has a character that Unreal forbids, so the widget has another name"
+		if len(c.animated[index]) > 0 {
+			c.lose(index, reason+", and its animations will not find it.")
+		} else {
+			c.note(index, reason+".")
+		}
+	}
+	for _, target := range c.animated[index] {
+		if field.SuitsPartAt(target, c.tree, index) && !c.canAnimate(index, p, target) {
+			c.lose(index, target.Info().Label+" is animated, but the widget with this name has no such property in UMG.")
+		}
+	}
+	if source.ScrollOffset != 0 {
+		c.note(index, "UMG does not save how far a panel is scrolled.")
+	}
+	if p.outer != p.named && source.Collapsed && p.outer.Slot != nil && p.outer.Slot.Padding != (model.Margin{}) {
+		c.note(index, "it lies inside a helper, whose padding stays when the part collapses.")
+	}
+	if source.Focusable != nil && *source.Focusable && !p.named.Class.Info().Control && p.named.Class != model.ClassUserWidget {
+		c.note(index, "only controls and Widget Blueprints can take the focus in Unreal.")
+	}
+}
+
+// canAnimate reports whether the widget with a part's name has a property.
+func (c *converter) canAnimate(index int, p pieces, target model.Target) bool {
+	class := p.named.Class
+	isOneOf := func(classes ...model.PartClass) bool { return slices.Contains(classes, class) }
+	switch target {
+	case model.TargetColor:
+		return index == 0 || isOneOf(model.ClassBorder, model.ClassButton, model.ClassImage, model.ClassTextBlock, model.ClassProgressBar,
+			model.ClassUserWidget)
+	case model.TargetBackgroundColor:
+		return isOneOf(model.ClassBorder, model.ClassButton, model.ClassImage, model.ClassProgressBar, model.ClassEditableTextBox)
+	case model.TargetContentColor:
+		return isOneOf(model.ClassBorder, model.ClassButton, model.ClassTextBlock, model.ClassUserWidget)
+	case model.TargetImage:
+		return class.Info().Painted
+	case model.TargetText:
+		return hasText(class)
+	case model.TargetOffsets, model.TargetPadding:
+		return p.outer == p.named
+	case model.TargetSize:
+		isSizedBySlot := p.outer == p.named && c.isFree(index) && !c.sizesToContent(index)
+		return isSizedBySlot || isOneOf(model.ClassSizeBox, model.ClassSpacer) || class == model.ClassImage && p.sizeBox == nil
+	case model.TargetMinDesiredSize:
+		return isOneOf(model.ClassSizeBox, model.ClassTextBlock, model.ClassEditableTextBox)
+	case model.TargetMaxDesiredSize:
+		return class == model.ClassSizeBox
+	default:
+		return true
+	}
+}
