@@ -31,8 +31,8 @@ func (r *run) exportCommand() *cobra.Command {
 	}
 	command := &cobra.Command{
 		Use:   "export --format FORMAT FILE",
-		Short: "Write a diagram, an animation, a contract, or a file for Unreal",
-		Long:  "Write a diagram, an animation, a contract, or a file for Unreal. The formats:\n\n" + strings.Join(lines, "\n"),
+		Short: "Write a diagram, an animation, a web page, a contract, or a file for Unreal",
+		Long:  "Write a diagram, an animation, a web page, a contract, or a file for Unreal. The formats:\n\n" + strings.Join(lines, "\n"),
 		Args:  requireArgs("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if strings.EqualFold(formatName, allFormat.Name) {

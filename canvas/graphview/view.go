@@ -55,7 +55,7 @@ func (v *View) Draw(d *diagram.Diagram, o diagram.Overlay, chips []diagram.Chip,
 
 // frame fits the states into the view. It ignores notes, because the view is small.
 func (v *View) frame() {
-	const readable, margin = 0.56, 14
+	const readable, margin, conduitNameRoom = 0.56, 14, 70
 	d := v.Diagram
 	bounds, ok := d.BoundsOf(editor.Items(d.Definition, editor.State)...)
 	if !ok {
@@ -63,6 +63,11 @@ func (v *View) frame() {
 		return
 	}
 	bounds = bounds.Union(d.Pill(diagram.EntryPill)).Union(d.Pill(diagram.AnyStatePill))
+	for _, item := range editor.Items(d.Definition, editor.State) {
+		if at, isConduit := d.ConduitName(item); isConduit {
+			bounds = bounds.Union(geom.XYWH(at.X, at.Y, conduitNameRoom, 0))
+		}
+	}
 	zoom := min(1, (v.Camera.Size.X-2*margin)/bounds.Width(), (v.Camera.Size.Y-2*margin)/bounds.Height())
 	if zoom < d.ReadableZoom() {
 		zoom = readable

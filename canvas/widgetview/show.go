@@ -131,7 +131,7 @@ func (s Show) Scene(size geom.Point, colors *palette.Palette) (*scene.Scene, *Dr
 			picture.Add(Outline(&drawing.Parts[i], 1.5, palette.Dark.Tone(palette.Purple)))
 		}
 	}
-	picture.Add(drawing.FocusRings(s.Interaction.Focused)...)
+	picture.Add(drawing.focusRings(s.Interaction.Focused)...)
 	if s.Caption != "" {
 		font, green := scene.Font{Size: 11, Bold: true}, palette.Dark.Tone(palette.Green)
 		text := font.Fit(s.Caption, size.X-34)
@@ -152,9 +152,9 @@ func (s Show) Scene(size geom.Point, colors *palette.Palette) (*scene.Scene, *Dr
 	return picture, drawing
 }
 
-// FocusRings returns a ring around each of some parts. The widget's own focus ring may be too thin to see on a small stage, or give way
+// focusRings returns a ring around each of some parts. The widget's own focus ring may be too thin to see on a small stage, or give way
 // to its hover.
-func (d *Drawing) FocusRings(focused []int) (rings []scene.Item) {
+func (d *Drawing) focusRings(focused []int) (rings []scene.Item) {
 	for _, i := range focused {
 		if i < len(d.Parts) && d.Parts[i].Visible {
 			if d.Parts[i].Part.Class == model.ClassUserWidget && i+1 < len(d.Parts) && d.Parts[i+1].Parent == i {

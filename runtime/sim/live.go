@@ -22,6 +22,8 @@ type Live struct {
 	OpeningEvent model.EventName
 	// PausesAtBreaches makes a broken requirement pause the run, as a breakpoint does. Otherwise it only gives a notice.
 	PausesAtBreaches bool
+	// IgnoresRequirements saves judging them in each frame, for a run that is only watched. Set it before the run starts.
+	IgnoresRequirements bool
 
 	clock     func() time.Time
 	lastClock time.Time

@@ -23,10 +23,13 @@ type overdue struct {
 	at time.Duration
 }
 
-// watch returns the instance's watch for the program that a machine runs.
-func (i *Instance) watch(m runtime.Machine) *requirementWatch {
+// watchOf returns an instance's watch for the program that a machine runs.
+func (l *Live) watchOf(i *Instance, m runtime.Machine) *requirementWatch {
 	if i.requirements.program != m.Program() {
-		i.requirements = requirementWatch{Requirements: tester.NewRequirements(m.Program()), program: m.Program()}
+		i.requirements = requirementWatch{Requirements: &tester.Requirements{}, program: m.Program()}
+		if !l.IgnoresRequirements {
+			i.requirements.Requirements = tester.NewRequirements(m.Program())
+		}
 	}
 	return &i.requirements
 }
@@ -79,7 +82,7 @@ func (w *requirementWatch) untilNextJudgement(m runtime.Machine) time.Duration {
 // checkRequirements tells the user of a requirement that has just become broken.
 func (l *Live) checkRequirements(instance *Instance, input *model.Step) {
 	m := l.MachineOf(instance)
-	breach := instance.watch(m).judge(m, input)
+	breach := l.watchOf(instance, m).judge(m, input)
 	if breach == nil || l.halted {
 		return
 	}
@@ -92,7 +95,7 @@ func (l *Live) checkRequirements(instance *Instance, input *model.Step) {
 // resetRequirements judges the moment to which the playhead has jumped, without pausing there.
 func (l *Live) resetRequirements(instance *Instance) {
 	c := instance.cursor(l.rewound)
-	w := instance.watch(c.Machine)
+	w := l.watchOf(instance, c.Machine)
 	w.overdue = nil
 	// The last input's time limit may still be running, so it is judged again from the moment of that input.
 	if given := instance.inputs[:max(0, c.inputCount-instance.first().inputCount)]; len(given) > 0 && len(w.All) > 0 {
@@ -110,7 +113,7 @@ func (l *Live) Breaches() []*tester.Breach {
 		return nil
 	}
 	m := l.MachineOf(l.selected)
-	w := l.selected.watch(m)
+	w := l.watchOf(l.selected, m)
 	if w.broken == nil {
 		w.judge(m, nil) // an edit may have brought new requirements
 	}

@@ -65,7 +65,7 @@ func (l *Live) nextStop(limit time.Duration) time.Duration {
 		if until, ok := l.untilConditionChanges(c.Machine); ok && until < limit-l.now {
 			limit = l.now + until
 		}
-		if until := instance.watch(c.Machine).untilNextJudgement(c.Machine); until < limit-l.now {
+		if until := l.watchOf(instance, c.Machine).untilNextJudgement(c.Machine); until < limit-l.now {
 			limit = l.now + until
 		}
 	}

@@ -50,7 +50,8 @@ class Controls {
   addScripts() {
     const scripts = this.about.Scripts ?? [];
     byId("scripts-tab").hidden = scripts.length === 0;
-    byId("scripts-tab").append(element("span", { className: "count" }, `${scripts.length}`));
+    byId("scripts-tab").append(scripts.some((script) => script.IsTest) ? "Tests" : "Timelines",
+      element("span", { className: "count" }, `${scripts.length}`));
     byId("scripts").append(...scripts.map((script, i) => {
       const [tone, result] = !script.IsTest ? ["plain", "Timeline"] : script.Failures ? ["bad", "Fails"] : ["good", "Passes"];
       return element("button", { className: "script", onclick: () => this.send({ Kind: "script", Number: i }) },

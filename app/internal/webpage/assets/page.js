@@ -23,12 +23,19 @@ function fromBase85(text) {
 function blocksOf(kind, decode = fromBase64) {
   return [...document.querySelectorAll(`script.${kind}`)].map((block) => {
     block.remove();
-    return new Blob([decode(block.textContent)]);
+    return decode(block.textContent);
   });
 }
 
-async function decompress(blob) {
-  return new Uint8Array(await new Response(blob.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+function unzipped(bytes, type = "application/octet-stream") {
+  const { readable, writable } = new DecompressionStream("gzip"), writer = writable.getWriter();
+  // An error reaches the reader too, which reports it.
+  Promise.all([writer.write(bytes), writer.close()]).catch(() => {});
+  return new Response(readable, { headers: { "Content-Type": type } });
+}
+
+async function unzip(bytes) {
+  return new Uint8Array(await unzipped(bytes).arrayBuffer());
 }
 
 function parseJSON(bytes) {
@@ -44,10 +51,10 @@ class Page {
   // A longer gap between two frames, as when the tab was hidden, does not count as time.
   static maxGap = 1000;
 
-  constructor(player, bitmaps) {
+  constructor(player, textures) {
     this.player = player;
     this.time = 0;
-    this.stage = new Painter(byId("stage"), "#0c0d10", new Textures(bitmaps));
+    this.stage = new Painter(byId("stage"), "#0c0d10", textures);
     this.graph = new Painter(byId("graph"), "#131519");
     this.controls = new Controls(parseJSON(player.about), (input) => this.send(input));
     this.connectStage(byId("stage"));
@@ -159,19 +166,21 @@ async function start() {
     throw new Error("This browser is too old. Open the file in a current Chrome, Edge, Firefox or Safari.");
   }
   const go = new Go();
-  const [{ instance }, content, fonts, bitmaps] = await Promise.all([
-    decompress(blocksOf("engine", fromBase85)[0]).then((code) => WebAssembly.instantiate(code, go.importObject)),
-    decompress(blocksOf("content")[0]),
-    Promise.all(blocksOf("font").map(decompress)),
-    Promise.all(blocksOf("image").map((blob) => createImageBitmap(blob))),
+  // The images come first, since other threads decode them while this one unpacks the engine.
+  const bitmaps = Promise.all(blocksOf("image").map((bytes) => createImageBitmap(new Blob([bytes]))));
+  const [{ instance }, content, fonts] = await Promise.all([
+    WebAssembly.instantiateStreaming(unzipped(blocksOf("engine", fromBase85)[0], "application/wasm"), go.importObject),
+    unzip(blocksOf("content")[0]),
+    Promise.all(blocksOf("font").map(unzip)),
   ]);
   go.run(instance).then(() => fail("The engine has stopped."));
   const player = startPlayer(content, fonts);
   if (player.error) throw new Error(player.error);
   // The engine has the typeface of the graph, so the page does not carry it twice.
   [400, 600].forEach((weight, i) => document.fonts.add(new FontFace("Inter", player.inter[i], { weight })));
+  const textures = new Textures(await bitmaps);
   document.body.className = "ready";
-  new Page(player, bitmaps);
+  new Page(player, textures);
   byId("stage").focus({ preventScroll: true });
 }
 

@@ -43,32 +43,54 @@ type Control struct {
 	use func(typed string)
 }
 
-// sections returns the exits of the machine whose graph is shown, and then the inputs and keys of its widget and of the outermost one.
+// sections returns the controls of the outermost widget, and then those of the nested widget whose graph is shown.
 func (p *Player) sections() []Section {
-	exits := Section{Title: "Go to"}
-	if p.graph.shown >= 0 && len(p.graph.running) > 1 {
-		exits.Title = titleOf(p.graph.running[p.graph.shown]) + " · Go to"
+	root := p.machine()
+	sections := []Section{p.inputsOf(root), p.exitsOf(root), p.keysOf(root), p.gameTime()}
+	if entered, _ := p.live.Entered(); entered.InstanceName() != "" {
+		sections = append(sections, p.inputsOf(entered), p.exitsOf(entered), p.keysOf(entered))
 	}
-	for _, exit := range p.exits() {
+	return slices.DeleteFunc(sections, func(s Section) bool { return len(s.Controls) == 0 })
+}
+
+func newSection(m runtime.Machine, title string) Section {
+	return Section{Title: words.JoinNonEmpty(" · ", string(m.InstanceName()), title)}
+}
+
+func (p *Player) exitsOf(m runtime.Machine) Section {
+	section := newSection(m, "Go to")
+	for _, exit := range sim.Exits(m) {
 		help, allowed := exit.Explain()
-		exits.Controls = append(exits.Controls, Control{
-			Name: fmt.Sprintf("exit %s %q", nameOf(exit.Node), exit.To), Kind: Button, Label: model.Spell(exit.To), Help: help,
+		section.Controls = append(section.Controls, Control{
+			Name: fmt.Sprintf("exit %s %q", nameOf(exit.Node), exit.To), Kind: Button, Help: help,
+			Label:  words.JoinNonEmpty(": ", string(exit.TrackName()), model.Spell(exit.To)),
 			Dimmed: !allowed || exit.Trigger.SelfFiring(), use: func(string) { p.live.TakeExit(exit) },
 		})
 	}
-	entered, _ := p.live.Entered()
-	sections := []Section{p.inputsOf(p.machine()), p.keysOf(p.machine()), exits}
-	if entered.InstanceName() != "" {
-		sections = append(sections, p.inputsOf(entered), p.keysOf(entered))
+	return section
+}
+
+// gameTime has no controls unless the machine follows the game's time.
+func (p *Player) gameTime() Section {
+	section := Section{Title: "The game"}
+	if p.program.FollowsGameTime() && !p.playsTimeline() {
+		paused, toggled := p.live.GameSpeed() == 0, 0.0
+		if paused {
+			toggled = 1
+		}
+		section.Controls = []Control{{
+			Name: "game paused", Kind: Switch, Label: "Paused", Value: model.Bool(paused).String(),
+			use: func(string) { p.live.SetGameSpeed(toggled) },
+		}}
 	}
-	return slices.DeleteFunc(sections, func(s Section) bool { return len(s.Controls) == 0 })
+	return section
 }
 
 func (p *Player) inputsOf(m runtime.Machine) Section {
 	if _, known := p.panel.inputs[m.Program()]; !known {
 		p.panel.inputs[m.Program()] = sim.Inputs(m.Program())
 	}
-	section := Section{Title: words.JoinNonEmpty(" · ", string(m.InstanceName()), "Send")}
+	section := newSection(m, "Send")
 	for i, in := range p.panel.inputs[m.Program()] {
 		control := Control{
 			Name: fmt.Sprintf("input %q %d", m.InstanceName(), i), Kind: Button, Label: in.Label, Help: in.Help,
@@ -88,7 +110,7 @@ func (p *Player) keysOf(m runtime.Machine) Section {
 	if _, known := p.panel.keys[m.InstanceName()]; !known {
 		p.panel.keys[m.InstanceName()] = sim.DeclaredKeys(m)
 	}
-	section := Section{Title: words.JoinNonEmpty(" · ", string(m.InstanceName()), "Keys")}
+	section := newSection(m, "Keys")
 	for _, key := range sim.WithWritten(p.panel.keys[m.InstanceName()], m) {
 		value, unnested := key.Read(m, nil), key
 		unnested.Nested = ""

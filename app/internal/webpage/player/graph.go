@@ -3,6 +3,7 @@ package player
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"wbpsm/canvas/arrange"
 	"wbpsm/canvas/diagram"
@@ -18,6 +19,9 @@ import (
 	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
 )
+
+// minShownInReplay keeps the graph from flickering between nested widgets, many of which change at once.
+const minShownInReplay = 1500 * time.Millisecond
 
 // machineID identifies a running machine for as long as it runs, across rewinds and restarts.
 type machineID struct {
@@ -54,8 +58,9 @@ type graph struct {
 	running []sim.Node
 	states  map[machineID]model.StateName
 	// shown is an index of running, or -1 if that is empty. shownID identifies it.
-	shown   int
-	shownID machineID
+	shown      int
+	shownID    machineID
+	shownSince time.Duration
 	// chosen is the name of the machine that the reviewer chose, or "".
 	chosen string
 }
@@ -79,8 +84,8 @@ func (g *graph) handle(in Input) {
 }
 
 // follow finds the running machines and chooses the one to show. It reports whether any has changed its state. A change draws the
-// graph to a machine only if it is an answer to an input, or else a machine that loops by itself would keep the graph for ever.
-func (g *graph) follow(live *sim.Live, isAnswer bool) bool {
+// graph to a machine only after an input or in a replay, or else a machine that loops by itself would keep the graph for ever.
+func (g *graph) follow(live *sim.Live, now time.Duration, hadInput, isReplay bool) bool {
 	root, _ := live.Machine()
 	g.running = slices.DeleteFunc(sim.TreeWithNested(root), func(n sim.Node) bool { return len(n.Definition().States) == 0 })
 	changed := xslices.IndexesFunc(g.running, func(n sim.Node) bool { return g.states[idOf(n)] != n.State() })
@@ -94,8 +99,11 @@ func (g *graph) follow(live *sim.Live, isAnswer bool) bool {
 	g.shown = -1
 	if g.chosen != "" {
 		g.shown = slices.IndexFunc(g.running, func(n sim.Node) bool { return nameOf(n) == g.chosen })
-	} else if isAnswer && !isFirstFrame && len(changed) > 0 {
-		g.shown = g.mostRelevant(changed, live, root)
+	} else if !isFirstFrame && len(changed) > 0 {
+		next := g.mostRelevant(changed, live, root)
+		if hadInput || isReplay && (g.running[next].InstanceName() == "" || now-g.shownSince >= minShownInReplay) {
+			g.shown = next
+		}
 	}
 	for _, matches := range []func(sim.Node) bool{
 		func(n sim.Node) bool { return idOf(n) == g.shownID },
@@ -108,7 +116,7 @@ func (g *graph) follow(live *sim.Live, isAnswer bool) bool {
 		}
 	}
 	if g.shown >= 0 && idOf(g.running[g.shown]) != g.shownID {
-		g.shownID = idOf(g.running[g.shown])
+		g.shownID, g.shownSince = idOf(g.running[g.shown]), now
 		g.view.Reset()
 	}
 	live.Enter(g.shownID.nested)
@@ -157,16 +165,12 @@ func (p *Player) diagramOf(file *model.File) *diagram.Diagram {
 
 // pickState takes the exit to a state that was clicked in the graph, if there is one.
 func (p *Player) pickState(item editor.Item, _ input.Event) {
-	for _, exit := range p.exits() {
-		if state := exit.Definition().State(exit.To); state != nil && item == (editor.Item{Kind: editor.State, ID: state.ID}) {
+	entered, _ := p.live.Entered()
+	for _, exit := range sim.Exits(entered) {
+		state := exit.Definition().State(exit.To)
+		if idOf(exit.Node) == p.graph.shownID && state != nil && item == (editor.Item{Kind: editor.State, ID: state.ID}) {
 			p.live.TakeExit(exit)
 			return
 		}
 	}
-}
-
-// exits returns the exits of the machine whose graph is shown.
-func (p *Player) exits() []sim.Exit {
-	entered, _ := p.live.Entered()
-	return xslices.Filter(sim.Exits(entered), func(exit sim.Exit) bool { return idOf(exit.Node) == p.graph.shownID })
 }

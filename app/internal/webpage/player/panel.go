@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"wbpsm/model"
+	"wbpsm/model/geom"
 	"wbpsm/model/words"
 	"wbpsm/model/xslices"
 	"wbpsm/runtime"
@@ -34,7 +35,7 @@ type ScriptSummary struct {
 // About describes the page.
 func (p *Player) About() About {
 	about := About{HasWidget: p.stage.hasParts(), Languages: widget.Languages(p.program.Bundle().Root)}
-	if about.HasWidget && widget.NewLayout(p.stage.tree).FillsScreen() {
+	if about.HasWidget && p.stage.renderer.Draw(p.stage.tree, nil, geom.Identity).FillsScreen() {
 		// The page scales the screen to fit, so devices of one shape would look the same.
 		devices := xslices.DistinctBy(widget.Devices(), func(d widget.Device) widget.Screen { return d.Screen(d.Scale()) })
 		about.Screens = xslices.Map(devices[1:], func(d widget.Device) string { return d.Name })

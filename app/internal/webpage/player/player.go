@@ -71,6 +71,7 @@ func New(content []byte, fonts [][]byte) (*Player, error) {
 // play starts a script or, for -1, the reviewer's own run.
 func (p *Player) play(script int) error {
 	live := sim.NewLive(func() time.Time { return time.Time{}.Add(p.now) })
+	live.IgnoresRequirements = true
 	switch {
 	case script < 0:
 		live.OpeningEvent = p.content.OpeningEvent
@@ -188,7 +189,7 @@ func (p *Player) Frame(now time.Duration) (frame Frame) {
 	}
 	p.hadInput = p.stage.follow(p.live) || p.hadInput
 	frame.Stage = p.stage.draw(p.live)
-	changed := p.graph.follow(p.live, p.hadInput || p.script >= 0 || p.live.Rewound())
+	changed := p.graph.follow(p.live, now, p.hadInput, p.script >= 0 || p.live.Rewound())
 
 	wait, waits := p.live.NextFrame()
 	if frame.Stage != nil && !p.live.Paused() || waits && wait <= sim.Frame {

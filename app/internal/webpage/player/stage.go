@@ -216,6 +216,5 @@ func (s *stage) draw(live *sim.Live) []float32 {
 	live.Pose(&s.pose)
 	s.renderer.Interaction = live.Interaction().In(m, s.hits)
 	s.drawing = s.renderer.Draw(s.tree, s.pose.Looks, s.view())
-	items := append(s.drawing.Items, s.drawing.FocusRings(s.renderer.Interaction.Focused)...)
-	return s.stream.Encode(items, geom.Scale(s.density, s.density))
+	return s.stream.Encode(s.drawing.Items, geom.Scale(s.density, s.density))
 }
