@@ -21,8 +21,10 @@ const runtimeFolder = "Source/Wbpsm/Private/Runtime"
 //go:embed Wbpsm
 var embedded embed.FS
 
-// Sources returns the content of [Folder]: the plugin, with the C runtime inside it.
-func Sources() fs.FS {
+// Plugin is the content of [Folder]: the plugin, with the C runtime inside it.
+var Plugin = assemble()
+
+func assemble() fs.FS {
 	// Reading embedded files cannot fail.
 	files := fstest.MapFS{}
 	plugin, _ := fs.Sub(embedded, "Wbpsm")
