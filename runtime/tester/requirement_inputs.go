@@ -195,6 +195,25 @@ type copies struct {
 
 // Influences finds what can affect the requirement.
 func (r *Requirement) Influences() *Influences {
+	return r.influences(func(from, to *screenMachine) bool { return from.sharesFields(to) || len(from.eventsFor(to)) > 0 })
+}
+
+// InfluencesWithoutSenders is like [Requirement.Influences], but leaves out the machines that matter only by the events that they send.
+// It returns those events, which a search must try at any time.
+func (r *Requirement) InfluencesWithoutSenders() (in *Influences, events []model.EventName) {
+	in = r.influences((*screenMachine).sharesFields)
+	isIncluded := func(m screenMachine) bool { return slices.Contains(in.Places, m.Place) }
+	for _, to := range xslices.Filter(r.set.machines, isIncluded) {
+		for _, from := range r.set.machines {
+			if !isIncluded(from) {
+				events = append(events, from.eventsFor(&to)...)
+			}
+		}
+	}
+	return in, xslices.Distinct(events)
+}
+
+func (r *Requirement) influences(affects func(from, to *screenMachine) bool) *Influences {
 	in, all := &Influences{requirement: r}, r.set.machines
 	if r.Input != nil {
 		in.Inputs = append(in.Inputs, r.Input)
@@ -204,7 +223,7 @@ func (r *Requirement) Influences() *Influences {
 	})
 	included := xslices.Reachable(named, func(to int) []int {
 		// Copies of one nested widget send the same events, so one stands for all.
-		senders := xslices.IndexesFunc(all, func(from screenMachine) bool { return from.canAffect(&all[to]) })
+		senders := xslices.IndexesFunc(all, func(from screenMachine) bool { return affects(&from, &all[to]) })
 		return xslices.DistinctBy(senders, func(i int) copies { return copies{all[i].File(), all[i].Track} })
 	})
 	slices.Sort(included)
@@ -230,17 +249,47 @@ func (r *Requirement) asksAbout(m *screenMachine) bool {
 	return slices.ContainsFunc(r.conditions(), func(c *condition) bool { return slices.Contains(c.places, m.Place) })
 }
 
-// canAffect reports whether a machine sends an event that another handles, or writes a view model of the widget that they share.
-func (m screenMachine) canAffect(other *screenMachine) bool {
-	handled := other.HandledEvents()
+// sharesFields reports whether a machine writes a view model of the widget that it shares with another.
+func (m screenMachine) sharesFields(other *screenMachine) bool {
 	writesField := func(b model.ViewModelBinding) bool { return b.Direction != model.ViewModelToBlackboard }
-	sendsAnyName := func(a model.Action) bool { return a.Do == model.DoSend && a.To != model.ToSelf && a.Value.IsLink() }
-	sent := m.SentEvents(model.ToInstances, model.ToSiblings, model.ToParent, model.ToTracks)
-	return slices.ContainsFunc(sent, func(event model.EventName) bool { return containsName(handled, event) }) ||
-		slices.ContainsFunc(m.Family, func(machine *family.Machine) bool {
-			return slices.ContainsFunc(machine.Actions(), sendsAnyName) ||
-				m.Instance == other.Instance && slices.ContainsFunc(machine.ViewModelBindings, writesField)
+	return m.Instance == other.Instance && slices.ContainsFunc(m.Family, func(machine *family.Machine) bool {
+		return slices.ContainsFunc(machine.ViewModelBindings, writesField)
+	})
+}
+
+// eventsFor returns the events that another machine handles, and that this one may send it. An event whose name comes from a key may
+// be any of them.
+func (m screenMachine) eventsFor(other *screenMachine) []model.EventName {
+	var sends []model.Action
+	for _, machine := range m.Family {
+		sends = append(sends, xslices.Filter(machine.Actions(), func(a model.Action) bool {
+			return a.Do == model.DoSend && m.reaches(other, a.To)
+		})...)
+	}
+	return xslices.Filter(other.HandledEvents(), func(event model.EventName) bool {
+		return slices.ContainsFunc(sends, func(a model.Action) bool {
+			return a.Value.IsLink() || model.Same(event, model.EventName(a.Value.Text))
 		})
+	})
+}
+
+// reaches reports whether another machine may be among a kind of recipients of this one.
+func (m screenMachine) reaches(other *screenMachine, to model.Recipient) bool {
+	holds := func(outer, inner model.PartName) bool {
+		return outer != inner && family.IsAtOrUnder(inner, model.Label(outer))
+	}
+	switch to {
+	case model.ToInstances:
+		return holds(m.Instance, other.Instance)
+	case model.ToParent:
+		return holds(other.Instance, m.Instance)
+	case model.ToSiblings:
+		return m.Instance != "" && other.Instance != ""
+	case model.ToTracks:
+		return m.Instance == other.Instance
+	default:
+		return false
+	}
 }
 
 func (in *Influences) addFocus(c *condition) {

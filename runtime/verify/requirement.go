@@ -36,12 +36,29 @@ func (v *verifier) checkRequirements() {
 		return copies{source: r.Requirement, track: slices.Index(set.All, r)}
 	}) {
 		for one := range r.Cases() {
-			s := v.newRequirementSearch(set, one)
+			influences := one.Influences()
+			if len(influences.Places) > maxJointTracks && v.holdsWithoutSenders(set, one) {
+				continue
+			}
+			s := v.newRequirementSearch(set, one, influences)
 			if s.run(); s.stopped { // by a breach, or by the budget
 				break
 			}
 		}
 	}
+}
+
+// holdsWithoutSenders reports whether a requirement holds even if the events of other machines come at any time. That spares the search
+// of all those machines together, whose states multiply. A time limit cannot be shown this way, since events may come while it runs.
+func (v *verifier) holdsWithoutSenders(set *tester.Requirements, r *tester.Requirement) bool {
+	influences, events := r.InfluencesWithoutSenders()
+	if r.Input != nil || len(events) == 0 {
+		return false
+	}
+	s := v.newRequirementSearch(set, r, influences)
+	s.assumedEvents = events
+	s.run()
+	return !s.stopped
 }
 
 // requirementSearch searches the machines that can affect one requirement, all together.
@@ -52,6 +69,8 @@ type requirementSearch struct {
 	requirement *tester.Requirement
 	influences  *tester.Influences
 	nested      []nestedMachine
+	// assumedEvents stand in for machines that are left out. They may never send these events, so a breach is then no finding.
+	assumedEvents []model.EventName
 }
 
 // nestedMachine is the machine of a nested widget that is part of a search.
@@ -62,8 +81,8 @@ type nestedMachine struct {
 	inputs []*model.Step
 }
 
-func (v *verifier) newRequirementSearch(set *tester.Requirements, r *tester.Requirement) *requirementSearch {
-	s := &requirementSearch{verifier: v, set: set, requirement: r, influences: r.Influences()}
+func (v *verifier) newRequirementSearch(set *tester.Requirements, r *tester.Requirement, influences *tester.Influences) *requirementSearch {
+	s := &requirementSearch{verifier: v, set: set, requirement: r, influences: influences}
 	var scope []int
 	unstarted := runtime.New(v.program)
 	for _, place := range s.influences.Places {
@@ -149,7 +168,10 @@ func (s *requirementSearch) extendMoves(at *node, moves []move) []move {
 	for _, step := range steps {
 		moves = append(moves, move{step: step, times: 1})
 	}
-	return slices.DeleteFunc(moves, func(m move) bool { return !s.set.Allows(outer, m.step) })
+	return slices.DeleteFunc(moves, func(m move) bool {
+		isAssumed := slices.ContainsFunc(s.assumedEvents, func(event model.EventName) bool { return model.Same(event, m.step.Event) })
+		return !isAssumed && !s.set.Allows(outer, m.step)
+	})
 }
 
 // check judges where a move has ended, and the time from there to the search's next visit.
@@ -170,6 +192,9 @@ func (s *requirementSearch) report(t *trial, breach *tester.Breach) {
 		return
 	}
 	s.stopped = true
+	if len(s.assumedEvents) > 0 {
+		return
+	}
 	r, path := breach.Requirement, t.path()
 	f := Finding{
 		Check: Requirement, File: r.File, Path: model.Path("Requirements").Index(r.Index),

@@ -170,3 +170,39 @@ func TestAtMostOneOfManyNestedWidgetsIsSearchedCompletely(t *testing.T) {
 		t.Errorf("%v %v", report.Gaps, xslices.Map(report.Findings, describe))
 	}
 }
+
+// lampAndSenders returns a screen with six kinds of widget that each flip a lamp at the end of a cycle. The lamp has a requirement.
+func lampAndSenders(never string) persisttest.Files {
+	files := persisttest.Files{"Lamp.wbpsm.json": `{"InitialState": "Off", "Widget": {"Root": {}},
+		"States": [{"StateName": "Off"}, {"StateName": "On"}], "Transitions": [
+		{"FromState": "Off", "ToState": "On", "Trigger": "Event", "EventName": "Flip"},
+		{"FromState": "On", "ToState": "Off", "Trigger": "Event", "EventName": "Flip"}],` + requiring(`"Never": [`+never+`]`) + `}`}
+	parts := []string{`{"Name": "Lamp", "Class": "UserWidget", "Definition": "Lamp.wbpsm.json"}`}
+	for i := range 6 {
+		var states, transitions []string
+		for j := range 8 {
+			states = append(states, fmt.Sprintf(`{"StateName": "S%d"}`, j))
+			transitions = append(transitions, fmt.Sprintf(`{"FromState": "S%d", "ToState": "S%d"}`, j, (j+1)%8))
+		}
+		states[7] = `{"StateName": "S7", "OnEnter": [{"Do": "Send", "Value": "Flip", "To": "Siblings"}]}`
+		files[fmt.Sprintf("%d.wbpsm.json", i)] = `{"InitialState": "S0", "Widget": {"Root": {}},
+			"States": [` + strings.Join(states, ",") + `], "Transitions": [` + strings.Join(transitions, ",") + `]}`
+		parts = append(parts, fmt.Sprintf(`{"Name": "Sender%d", "Class": "UserWidget", "Definition": "%[1]d.wbpsm.json"}`, i))
+	}
+	files["Top.wbpsm.json"] = machine(`"Widget": {"Root": {"Children": [`+strings.Join(parts, ",")+`]}}`, "Shown")
+	return files
+}
+
+func TestARequirementThatHoldsForAnyEventsIsProvedWithoutItsSenders(t *testing.T) {
+	report := verifyFiles(t, lampAndSenders(`{"State": "On"}, {"State": "Off"}`))
+	if !report.Finished() || report.Tried > 10_000 || len(findingsOf(report, verify.Requirement)) > 0 {
+		t.Errorf("after %d moves: %v %v", report.Tried, report.Gaps, xslices.Map(report.Findings, describe))
+	}
+}
+
+func TestABreachByOneOfManySendersHasTheSendersInputsAsItsWitness(t *testing.T) {
+	found := findingsOf(verifyFiles(t, lampAndSenders(`{"State": "On"}`)), verify.Requirement)
+	if len(found) != 1 || slices.ContainsFunc(found[0].Witness.Steps, func(s model.Step) bool { return s.Event != "" }) {
+		t.Errorf("got %v", xslices.Map(found, describe))
+	}
+}
