@@ -24,6 +24,7 @@ func TestTheExamplesAreCleanAndDoWhatTheySay(t *testing.T) {
 	for line, want := range map[string]string{
 		"validate --strict .": "",
 		"fmt --check .":       "",
+		"test .":              "5 passed, 0 failed",
 		"timeline Trailer.wbptimeline.json --frame 60": "clip FlyIn: local frame 60, weight 1, slot Ship\n",
 	} {
 		var output bytes.Buffer

@@ -31,13 +31,8 @@ func TestThePresetsAndExamplesHaveNoFindingsAndAcceptNone(t *testing.T) {
 	for _, p := range presets.All() {
 		bundles[p.Name] = preset(t, p.Name)
 	}
-	paths, err := persist.Find("../../testdata/sailing")
-	persisttest.Must(t, err)
-	for _, path := range paths {
-		if kind, _ := model.KindOfName(path); kind == model.DefinitionFile || kind == model.GroupFile {
-			bundles[filepath.Base(path)] = load(t, path)
-		}
-	}
+	// Every other machine of the example is nested in this one, or is its child.
+	bundles["Game"] = load(t, "../../examples/main-menu/Game.wbpsm.json")
 	for name, bundle := range bundles {
 		report := run(t, bundle, verify.Options{})
 		for _, f := range slices.Concat(report.Findings, report.Accepted) {
