@@ -70,6 +70,7 @@ func (w *Window) quit() {
 	}
 	w.Canvas().Unfocus()
 	w.confirmUnsaved(w.unsaved(), func() {
+		w.finishPublishing()
 		w.workspace.Abandon()
 		w.savePreferences()
 		w.cancelFrame()

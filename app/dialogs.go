@@ -61,15 +61,20 @@ func paragraph(text string) *kit.Label {
 
 // showReport shows a message and a list of notes, which scrolls if it is long.
 func (w *Window) showReport(title, message string, notes []string, choices ...choice) {
+	rows := xslices.Map(notes, func(note string) fyne.CanvasObject { return paragraph("• " + note) })
+	w.dialog(title, reportBody(message, rows), dialogWidth, choices...)
+}
+
+func reportBody(message string, rows []fyne.CanvasObject) fyne.CanvasObject {
 	const maxHeight = 260
-	list := kit.Column(kit.Gap, xslices.Map(notes, func(note string) fyne.CanvasObject { return paragraph("• " + note) })...)
+	list := kit.Column(kit.Gap, rows...)
 	list.Resize(fyne.NewSize(dialogWidth-kit.Inset, 1))
 	body := kit.Column(kit.Inset, paragraph(message))
-	if len(notes) > 0 {
+	if len(rows) > 0 {
 		padded := container.New(layout.NewCustomPaddedLayout(0, 0, 0, kit.Inset), list)
 		body.Add(kit.Sized(0, min(list.MinSize().Height, maxHeight), container.NewVScroll(padded)))
 	}
-	w.dialog(title, body, dialogWidth, choices...)
+	return body
 }
 
 // dialog shows a body with buttons. Unless one of them is OK or Cancel, it adds one that only closes the dialog.

@@ -51,7 +51,8 @@ func (w *Window) offerExport(format export.Format) {
 		w.ask(doc.Title+" has no curves", "Its motion is in clips, if it has any. A row of the Animate tab converts to a curve.")
 		return
 	}
-	job := export.Job{Bundle: doc.Bundle, AsUnreal: doc.AsUnreal}
+	// An animation shows what the preview does, but a setting of the preview must not take the blends out of a game.
+	job := export.Job{Bundle: doc.Bundle, AsUnreal: doc.AsUnreal && format.Name != "pack"}
 	body, where := kit.Column(kit.Inset), paragraph("")
 	if format.TakesScripts {
 		job.Scripts = w.workspace.ScriptsOf(doc)

@@ -32,7 +32,7 @@ func newMenus(w *Window) *menus {
 	m := &menus{w: w}
 	m.all = []*cmd{
 		m.fileMenu(), m.editMenu(), m.viewMenu(), w.parts.Menu, m.motionMenu(), m.graphMenu(),
-		m.runMenu(), m.debugMenu(), w.tester.Menu, m.helpMenu(),
+		m.runMenu(), m.debugMenu(), w.tester.Menu, m.gameMenu(), m.helpMenu(),
 	}
 	m.listRecent()
 	m.listenToKeys()

@@ -22,6 +22,8 @@ const (
 	// cameraKey is followed by a file's path, and camerasKey lists the paths that have one.
 	cameraKey  = "camera "
 	camerasKey = "cameras"
+	// publishOnSaveKey is followed by a project's folder.
+	publishOnSaveKey = "publish on save "
 
 	maxRecent  = 10
 	maxCameras = 200

@@ -20,13 +20,25 @@ type statusBar struct {
 	line          *fyne.Container
 	health        *kit.Icon
 	summary, file *kit.Label
+	// published shows the result of the last publishing, and opens its report.
+	published *kit.Button
 }
 
 func newStatusBar() *statusBar {
 	s := &statusBar{health: kit.NewIcon(nil, palette.Muted), summary: kit.Caption(""), file: kit.Caption("")}
-	s.line = kit.LineWith(kit.Tight+1, s.health, kit.Grow(s.summary), s.file)
+	s.published = kit.NewLink("", palette.Muted, nil).WithTip("Show what was published")
+	s.published.Hide()
+	s.line = kit.LineWith(kit.Tight+1, s.health, kit.Grow(s.summary), s.published, s.file)
 	s.view = kit.Pad(kit.Inset, 0, kit.Sized(0, 24, s.line))
 	return s
+}
+
+// showPublished shows the result of publishing or, given no text, hides it.
+func (s *statusBar) showPublished(text string, tone palette.Tone, onTap func()) {
+	s.published.OnTap = onTap
+	s.published.Tint(tone).SetText(text)
+	kit.ShowIf(s.published, text != "")
+	kit.Relayout(s.line)
 }
 
 func (s *statusBar) update(open *workspace.Workspace, doc *workspace.Document, boards sessionview.Boards) {

@@ -68,6 +68,7 @@ type Window struct {
 	preview    *preview.Panel
 	inspector  *inspector.Panel
 	search     search
+	publishing publishing
 	tabs       *tabArea
 	status     *statusBar
 	docks      docks
@@ -108,7 +109,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 		app: a, loop: loop, chooser: chooser, examplesFolder: examplesHome, cancelFrame: func() {},
 	}
 	w.workspace = workspace.New(loop, w.onWorkspaceChange)
-	w.workspace.OnAssetEdit = w.explainReadOnly
+	w.workspace.OnAssetEdit, w.workspace.OnSave = w.explainReadOnly, w.publishAfterSave
 	w.applyTheme(apptheme.Mode(a.Preferences().Int(themeKey)))
 	w.blackboard, w.graph, w.details = blackboard.New(w), graph.New(w, loop), details.New(w)
 	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w, loop.Now), inspector.New(w)

@@ -120,8 +120,9 @@ func (r *run) rootCommand() *cobra.Command {
 	root.SetErr(r.stderr)
 	root.AddCommand(r.newCommand(), r.validateCommand(), r.fmtCommand(), r.simulateCommand(), r.testCommand(), r.fuzzCommand(),
 		r.timelineCommand(), r.layoutCommand(), r.exportCommand(), r.importCommand(), r.versionCommand(),
-		r.verifyCommand(), r.diffCommand(), r.mergeCommand(), r.schemaCommand(), r.texturesCommand())
-	r.addArtFlag(root, "validate", "export", "import", "textures")
+		r.verifyCommand(), r.diffCommand(), r.mergeCommand(), r.schemaCommand(), r.texturesCommand(),
+		r.publishCommand(), r.runtimeCommand())
+	r.addArtFlag(root, "validate", "export", "import", "textures", "publish")
 	root.InitDefaultHelpCmd()
 	if help, _, err := root.Find([]string{"help"}); err == nil {
 		// Without this, an unknown topic exits with status 0.

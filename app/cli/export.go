@@ -31,8 +31,8 @@ func (r *run) exportCommand() *cobra.Command {
 	}
 	command := &cobra.Command{
 		Use:   "export --format FORMAT FILE",
-		Short: "Write a diagram, an animation, a web page, a contract, or a file for Unreal",
-		Long:  "Write a diagram, an animation, a web page, a contract, or a file for Unreal. The formats:\n\n" + strings.Join(lines, "\n"),
+		Short: "Write a diagram, an animation, a web page, a pack, or a file for Unreal",
+		Long:  "Write a diagram, an animation, a web page, a pack, or a file for Unreal. The formats:\n\n" + strings.Join(lines, "\n"),
 		Args:  requireArgs("FILE"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if strings.EqualFold(formatName, allFormat.Name) {
@@ -74,7 +74,7 @@ func (r *run) exportCommand() *cobra.Command {
 	flags.StringVar(&formatName, "format", "", "the `format`: "+strings.Join(names, ", "))
 	flags.StringVarP(&job.Path, "output", "o", "", "write to this `file`, or for - to standard output, instead of into "+export.Folder)
 	flags.StringVar(&stepsPath, "steps", "", "webp, gif: the test `file` to play, instead of a tour of the states")
-	flags.BoolVar(&job.AsUnreal, "as-unreal", false, "webp, gif: no blends, and Unreal's colour adjustment")
+	flags.BoolVar(&job.AsUnreal, "as-unreal", false, "webp, gif, pack: no blends, and Unreal's colour adjustment")
 	flags.StringVar((*string)(&job.Curve), "curve", "", "curve: the `name` of the curve, where there are several")
 	flags.BoolVar(&light, "light", false, "svg, png: use the light theme")
 	flags.Float64Var(&job.Scale, "scale", 0, "png, webp, gif: how many `pixels` a unit takes")
@@ -93,7 +93,7 @@ func checkExportFlags(command *cobra.Command, format export.Format, job export.J
 		name  string
 		taken bool
 	}{
-		{"steps", format.TakesSteps}, {"as-unreal", format.TakesSteps}, {"curve", format.TakesCurve},
+		{"steps", format.TakesSteps}, {"as-unreal", format.TakesSteps || format.Name == "pack"}, {"curve", format.TakesCurve},
 		{"light", format.TakesColors}, {"scale", format.TakesScale}, {"lossy", format.TakesLossy},
 		{"width", format.TakesFrames}, {"fps", format.TakesFrames}, {"opaque", format.TakesBackground},
 	} {

@@ -32,6 +32,9 @@ func page() string {
 	for _, found := range regexp.MustCompile(`(?m)^  (\w+)`).FindAllStringSubmatch(list, -1) {
 		if name := found[1]; name != "help" {
 			fmt.Fprintf(&text, "\n## %s\n\n```text\n%s\n```\n", name, help(name))
+			if name == "runtime" {
+				fmt.Fprintf(&text, "\n```text\n%s\n```\n\n```text\n%s\n```\n", help(name, "c"), help(name, "unreal"))
+			}
 		}
 	}
 	return text.String()

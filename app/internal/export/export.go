@@ -12,10 +12,12 @@ import (
 	"slices"
 	"strings"
 
+	"wbpsm/app/internal/publish"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/words"
 	"wbpsm/runtime"
+	"wbpsm/runtime/pack"
 )
 
 // Format describes one export format.
@@ -101,6 +103,7 @@ func Formats() []Format {
 			Name: "html", Title: "Playable web page", Extension: ".html", TakesScripts: true, TakesLossy: true, write: writeHTML,
 			Kinds: []model.FileKind{model.DefinitionFile, model.GroupFile, model.WidgetFile, model.TimelineFile, model.SequenceFile},
 		},
+		{Name: "pack", Title: "Pack for a game", Extension: pack.Ending, Kinds: publish.Kinds(), write: writePack},
 		{
 			Name: "umg", Title: "Widget as UMG text", Extension: ".umg.txt", TakesLossy: true, write: writeUMG,
 			Kinds: []model.FileKind{model.WidgetFile, model.DefinitionFile, model.GroupFile},

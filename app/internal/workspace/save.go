@@ -47,6 +47,7 @@ func (w *Workspace) Overwrite(doc *Document) error {
 	file, err := doc.latest.file.Save(doc.Document())
 	if err == nil {
 		w.setFile(doc, file)
+		w.OnSave(doc)
 	}
 	return err
 }
@@ -105,6 +106,7 @@ func (w *Workspace) SaveAs(doc *Document, path string) error {
 	for _, open := range w.Documents {
 		w.analyse(open)
 	}
+	w.OnSave(doc)
 	return nil
 }
 

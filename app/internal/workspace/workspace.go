@@ -46,6 +46,8 @@ type Workspace struct {
 	Project *Project
 	// OnAssetEdit is called when an edit to an open asset is refused.
 	OnAssetEdit func(*Document)
+	// OnSave is called when a document has been written to its file.
+	OnSave func(*Document)
 
 	loop     session.Loop
 	onChange func(*session.Session, session.Change)
@@ -98,7 +100,7 @@ type Document struct {
 func New(loop session.Loop, onChange func(*session.Session, session.Change)) *Workspace {
 	return &Workspace{
 		loop: loop, onChange: onChange, mover: mover{disk.Rename, disk.Write},
-		OnAssetEdit: func(*Document) {}, assetRenames: assetRenames{},
+		OnAssetEdit: func(*Document) {}, OnSave: func(*Document) {}, assetRenames: assetRenames{},
 	}
 }
 
@@ -236,3 +238,6 @@ func (w *Workspace) Close(doc *Document) {
 	}
 	w.onChange(nil, session.Files)
 }
+
+// Cache returns the files that the workspace has read, for other work on the same folder to share.
+func (w *Workspace) Cache() *persist.Cache { return &w.cache }

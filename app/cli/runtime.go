@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"errors"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"wbpsm/app/internal/install"
+)
+
+func (r *run) runtimeCommand() *cobra.Command {
+	const updates = "\n\nRun it again to update them. A file that you have changed is kept and listed, and gives status 1."
+	writer := func(language, argument, short, long string, write func(string) (install.Report, error)) *cobra.Command {
+		return &cobra.Command{
+			Use: language + " " + argument, Short: short, Long: long + updates, Args: requireArgs(argument),
+			RunE: func(_ *cobra.Command, args []string) error { return r.reportInstall(write(args[0])) },
+		}
+	}
+	command := &cobra.Command{
+		Use:   "runtime",
+		Short: "Write the sources that play packs in a game",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			r.started = false
+			return errors.New("name a runtime: c or unreal")
+		},
+	}
+	command.AddCommand(
+		writer("c", "DIR", "Write the C runtime into a folder",
+			"Write the sources of the C runtime into a folder. Compile every .c file, and include wbpsm.h.", install.C))
+	return command
+}
+
+func (r *run) reportInstall(report install.Report, err error) error {
+	r.printChanges(report.Changes)
+	for _, kept := range report.Kept {
+		r.raiseStatus(Found)
+		r.log("kept %s: %s", filepath.FromSlash(kept.Name), kept.Reason)
+	}
+	if summary := report.Summary(); summary != "" {
+		r.print("%s: %s", report.Folder, summary)
+	}
+	return err
+}

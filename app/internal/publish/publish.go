@@ -1,0 +1,177 @@
+// Package publish packs every runnable file of a project into the folder from which its game loads them.
+//
+// It is internal to the application, and not part of the public API.
+package publish
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"sync"
+
+	"wbpsm/app/internal/written"
+	"wbpsm/model"
+	"wbpsm/model/validate"
+	"wbpsm/model/xslices"
+	"wbpsm/persist"
+	"wbpsm/persist/disk"
+	"wbpsm/runtime/pack"
+	"wbpsm/runtime/session"
+)
+
+// Publisher publishes one project. It remembers its last run, so that the next builds only what has changed.
+// Several goroutines may use it, and their runs take turns.
+type Publisher struct {
+	root string
+
+	mutex    sync.Mutex
+	resolver persist.Resolver
+	// sources holds the files of the last run, by their paths.
+	sources map[string]*source
+}
+
+// New returns a publisher for a [Root]. Of the resolver it uses the cache and the art folders: only what is on disk is published.
+func New(root string, resolver persist.Resolver) *Publisher {
+	cache := cmp.Or(resolver.Cache, &persist.Cache{})
+	return &Publisher{root: root, resolver: persist.Resolver{Folder: root, Cache: cache, ArtFolders: resolver.ArtFolders}}
+}
+
+// Root returns the folder whose files are published.
+func (p *Publisher) Root() string { return p.root }
+
+// Publish brings the packs up to date, starting with those that are made from the files that were just saved. A file that cannot be
+// published is one of the report's failures. The error is about anything else, and the report then says what was done all the same.
+func (p *Publisher) Publish(ctx context.Context, saved ...string) (Report, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	r := &run{Report: Report{Changes: written.Changes{Folder: Folder(p.root)}}}
+	_, err := os.ReadDir(p.root)
+	if err != nil {
+		return r.Report, disk.FileError(p.root, err)
+	}
+	if r.folder, err = written.Open(r.Folder); err != nil {
+		return r.Report, err
+	}
+	// Searching a large project takes a while, and the running game should not wait for that.
+	for _, last := range p.sources {
+		if last.err != nil || !last.uses(saved) {
+			continue
+		}
+		if s := p.load(last.path); s.namesMachine() {
+			p.sources[s.path] = s
+			_ = r.publish(s) // it is tried again below, which reports any error
+		}
+	}
+	err = p.publishAll(ctx, r, saved)
+	slices.Sort(r.Written)
+	slices.Sort(r.Unchanged)
+	slices.SortFunc(r.Failures, func(a, b Failure) int { return cmp.Compare(a.Path, b.Path) })
+	return r.Report, errors.Join(err, r.folder.Save())
+}
+
+func (p *Publisher) publishAll(ctx context.Context, r *run, saved []string) error {
+	p.resolver.Index = &persist.Index{}
+	paths, problem := disk.Find(p.root, mayRun)
+	var files []*source
+	for _, path := range paths {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		files = append(files, p.load(path))
+	}
+	sources := chooseSources(p.root, files, r.folder.Has)
+	// A file that could not be listed is not gone. Removing comes first, in case a new name differs from an old one only in case.
+	if problem == nil {
+		problem = r.removeAllBut(sources)
+	}
+	p.sources = map[string]*source{}
+	urgent := xslices.Filter(sources, func(s *source) bool { return s.uses(saved) })
+	for _, s := range xslices.Distinct(slices.Concat(urgent, sources)) {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		p.sources[s.path] = s
+		if err := r.publish(s); err != nil {
+			r.fail(s, err)
+		} else if !slices.Contains(r.Written, s.packName) {
+			r.Unchanged = append(r.Unchanged, s.packName)
+		}
+	}
+	return problem
+}
+
+// load reads a file. If nothing that it is made from has changed, the result has the pack of the last run.
+func (p *Publisher) load(path string) *source {
+	s := &source{path: path, packName: PackName(p.root, path)}
+	s.kind, _ = model.KindOfName(path)
+	s.bundle, s.err = p.resolver.Load(path)
+	if last := p.sources[path]; last != nil && last.packed != nil && s.err == nil && session.SameLinks(last.bundle, s.bundle) {
+		s.packed = last.packed
+	}
+	return s
+}
+
+// run is one call of [Publisher.Publish].
+type run struct {
+	Report
+	folder *written.Folder
+}
+
+// publish builds a source's pack, and writes it unless the file holds the same already.
+func (r *run) publish(s *source) (err error) {
+	if s.err != nil {
+		return s.err
+	}
+	if s.packed == nil {
+		if s.packed, err = pack.Build(s.bundle, pack.Options{}); err != nil {
+			return err
+		}
+	}
+	old, err := r.folder.Read(s.packName)
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return err
+	case bytes.Equal(old, s.packed):
+		r.folder.Adopt(s.packName, s.packed)
+		return nil
+	}
+	if err := r.folder.Write(s.packName, s.packed); err != nil {
+		return err
+	}
+	r.Written = xslices.AppendNew(r.Written, s.packName)
+	return nil
+}
+
+func (r *run) fail(s *source, err error) {
+	failure := Failure{Path: s.path, Err: err}
+	if s.err == nil {
+		failure.Problems = validate.Errors(s.bundle)
+	}
+	r.Failures = append(r.Failures, failure)
+}
+
+// removeAllBut removes the packs that earlier runs wrote, unless one of the sources has that name or the pack has been replaced since.
+func (r *run) removeAllBut(sources []*source) error {
+	wanted := map[string]bool{}
+	for _, s := range sources {
+		wanted[s.packName] = true
+	}
+	var problems []error
+	for _, name := range r.folder.Names() {
+		if wanted[name] || path.Ext(name) != pack.Ending {
+			continue
+		}
+		switch err := r.folder.Remove(name); {
+		case err == nil:
+			r.Removed = append(r.Removed, name)
+		case !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, written.ErrChanged):
+			problems = append(problems, err)
+		}
+	}
+	return errors.Join(problems...)
+}

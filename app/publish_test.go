@@ -1,0 +1,42 @@
+package app
+
+import (
+	"testing"
+
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist/disk"
+	"wbpsm/persist/persisttest"
+)
+
+func TestPublishOnSaveBelongsToOneProjectAndLeadsToAnError(t *testing.T) {
+	const packPath = "one/Content/Wbpsm/Key.wbpack"
+	d := newTestWindow(t, persisttest.Files{
+		"one/Key.wbpsm.json": twoStates, "one/Other.wbpsm.json": twoStates, "two/Key.wbpsm.json": twoStates,
+	})
+	d.open("one")
+	d.open("one/Key.wbpsm.json")
+	d.run("Save")
+	pt.Equal(t, "whether a save published", disk.FS{}.Exists(d.path(packPath)), false)
+	d.run("Publish on every save")
+	d.apply(edit.Set("States[1].StateName", model.StateName("Glowing")))
+	d.run("Save")
+	d.Expect("Published at")
+	d.expectFile(packPath, "Glowing")
+	pt.Equal(t, "the files listed", len(d.w.workspace.Entries), 2)
+
+	d.apply(edit.Set("InitialState", model.StateName("Gone")))
+	d.run("Save")
+	d.expectFile(packPath, "Glowing")
+	d.open("one/Other.wbpsm.json")
+	d.Tap("1 file not published")
+	d.Tap("Key.wbpsm.json")
+	pt.Equal(t, "the file shown", d.w.current.Path, d.path("one/Key.wbpsm.json"))
+
+	d.open("two")
+	pt.Equal(t, "the switch in another project", d.command("Publish on every save").IsChecked(), false)
+	d.ExpectNo("not published")
+	d.open("one")
+	pt.Equal(t, "the switch back in the first", d.command("Publish on every save").IsChecked(), true)
+}
