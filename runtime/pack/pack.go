@@ -48,7 +48,9 @@ func Build(bundle *model.Bundle, options Options) ([]byte, error) {
 	p := newPacker(runtime.Inspector(runtime.New(compiled)).Program())
 
 	// The images and the easings are only known once everything that uses them has been written, but the runtime needs them first.
-	p.writeParts()
+	boxes := p.layOut()
+	p.writeParts(boxes)
+	p.writeBoxes()
 	writeList(p.encoder, p.programs, (*programPacker).writeProgram)
 	p.writePlacements()
 	played, isTimeline := bundle.Root.Document.(*model.Timeline)

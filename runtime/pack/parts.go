@@ -2,9 +2,7 @@ package pack
 
 import (
 	"wbpsm/model"
-	"wbpsm/model/geom"
 	"wbpsm/runtime/internal/program"
-	"wbpsm/runtime/widget"
 )
 
 // image writes an image's index in the pack, or -1 for none. The reference is the outermost widget's.
@@ -20,16 +18,15 @@ func (p *packer) writeImages() {
 	writeList(p.encoder, p.images.items, func(reference model.Reference) { p.text(string(reference.Unqualified())) })
 }
 
-func (p *packer) writeParts() {
+func (p *packer) writeParts(boxes []box) {
 	animated := p.outer.AnimatedOnScreen()
-	layout := widget.Place(p.outer.Tree, nil, geom.Identity)
-	p.int(len(layout.Parts))
-	for i, placed := range layout.Parts {
-		p.text(string(placed.Part.Name))
-		p.text(placed.Part.Class.String())
-		p.int(placed.Parent)
-		box := placed.LayoutRect
-		p.numbers(box.Min.X, box.Min.Y, box.Width(), box.Height())
+	p.int(len(p.outer.Tree.Parts))
+	for i, part := range p.outer.Tree.Parts {
+		p.text(string(part.Name))
+		p.text(part.Class.String())
+		p.int(part.Parent)
+		box := boxes[i].rect
+		p.numbers(box.Min.X, box.Min.Y, box.Width(), box.Height(), boxes[i].scale)
 		p.int(int(animated[i]))
 
 		rest := &p.outer.RestLooks[i]

@@ -132,28 +132,36 @@ func (l *Layout) focusStops() []focusStop {
 	if len(l.nodes) == 0 {
 		return nil
 	}
-	focusableWidgets := map[int]bool{}
-	markFocusableWidgets(l.Tree, func(part int) int { return part }, focusableWidgets)
-	return l.appendStops(nil, 0, focusableWidgets)
+	return l.appendStops(nil, 0, l.TakesFocus())
 }
 
-func (l *Layout) appendStops(stops []focusStop, index int, focusableWidgets map[int]bool) []focusStop {
+// TakesFocus reports, for each part, whether it can have the focus itself while it is visible and enabled.
+func (l *Layout) TakesFocus() []bool {
+	takes := make([]bool, len(l.Parts))
+	markFocusableWidgets(l.Tree, func(part int) int { return part }, takes)
+	for i := range l.Parts {
+		part := l.Parts[i].Part
+		takes[i] = takes[i] || part.Class.Info().Control
+		if part.Focusable != nil {
+			takes[i] = *part.Focusable
+		}
+	}
+	return takes
+}
+
+func (l *Layout) appendStops(stops []focusStop, index int, takesFocus []bool) []focusStop {
 	p, first := &l.Parts[index], len(stops)
 	if !p.Visible || !p.Enabled {
 		return stops
 	}
-	isNested, override := p.Part.Class == model.ClassUserWidget, p.Part.Focusable
-	focusable := p.Part.Class.Info().Control || focusableWidgets[index]
-	if override != nil {
-		focusable = *override
-	}
+	isNested, override, focusable := p.Part.Class == model.ClassUserWidget, p.Part.Focusable, takesFocus[index]
 	// The focus is stored as a part's name, so an unnamed part cannot have it.
 	hasName := !model.IsNone(p.Part.Name)
 	if focusable && hasName && !isNested {
 		stops = append(stops, focusStop{index, index})
 	}
 	for _, child := range l.nodes[index].children {
-		stops = l.appendStops(stops, child, focusableWidgets)
+		stops = l.appendStops(stops, child, takesFocus)
 	}
 	switch inner := stops[first:]; {
 	case !isNested || !hasName:
@@ -166,7 +174,7 @@ func (l *Layout) appendStops(stops []focusStop, index int, focusableWidgets map[
 }
 
 // markFocusableWidgets marks each part that holds an instance which reacts to the focus, or holds a control that has no name.
-func markFocusableWidgets(tree *model.PartTree, outerIndex func(int) int, focusableWidgets map[int]bool) {
+func markFocusableWidgets(tree *model.PartTree, outerIndex func(int) int, focusableWidgets []bool) {
 	isUnnamedControl := func(p model.TreePart) bool {
 		return p.Class.Info().Control && p.Focusable == nil && model.IsNone(p.Name)
 	}

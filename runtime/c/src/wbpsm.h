@@ -99,8 +99,10 @@ typedef struct wbpsm_part {
 	const char *name;
 	const char *class_name; /* such as "TextBlock" */
 	int parent;             /* an index of the parts, which is lower than this part's, or -1 for the root */
-	/* Where layout puts the part at the design size, before render transforms, from the root's corner. */
+	/* Where layout puts the part at the design size, before render transforms, from the root's corner. A part that is collapsed at rest,
+	 * or on a hidden page, has the box that it gets when it is shown. */
 	double x, y, width, height;
+	double scale;      /* how much the scale boxes around it have enlarged it; the box includes this */
 	uint32_t animated; /* has the bit 1 << property for each property that a clip, a curve or a binding names */
 } wbpsm_part;
 
@@ -109,7 +111,8 @@ typedef struct wbpsm_pack_info {
 	uint64_t id;      /* a hash of the pack's bytes */
 	int part_count;   /* each part comes before its children */
 	const wbpsm_part *parts;
-	int instance_count; /* the outermost widget, which is instance 0, and the nested widgets that have a machine or bindings */
+	const int *drawing_order; /* the indexes of all the parts, from back to front */
+	int instance_count;       /* the outermost widget, which is instance 0, and the nested widgets that have a machine or bindings */
 	bool is_group;
 	bool follows_game_time; /* tick it with the game's time, which pauses and slows, and not with real time */
 	double frame_rate;      /* of a timeline; 0 for any other pack */
@@ -444,6 +447,46 @@ typedef struct wbpsm_state_stats {
 WBPSM_API bool wbpsm_stats_of_state(wbpsm_machine machine, int index, wbpsm_state_stats *stats);
 WBPSM_API int wbpsm_transition_count(wbpsm_machine machine);
 WBPSM_API int wbpsm_blocked_count(wbpsm_machine machine);
+
+/* ---- For a game with no UI toolkit ----
+ *
+ * These work on the parts' boxes at the design size, which never change. Points are in those units, from the root's corner. */
+
+/* Maps (x, y) to (xx * x + xy * y + x0, yx * x + yy * y + y0). */
+typedef struct wbpsm_matrix {
+	double xx, xy, x0, yx, yy, y0;
+} wbpsm_matrix;
+
+/* A part in the current pose, with all that it inherits from the parts around it. */
+typedef struct wbpsm_placed {
+	wbpsm_matrix matrix; /* from the part's own space, in which its box reaches from (0, 0) to (width, height) */
+	double width, height;
+	double tint[4]; /* linear r, g, b, a: the product of the colours and opacities */
+	int clip;       /* the part itself or the nearest part around it that clips, or -1 */
+	bool is_shown, is_enabled;
+} wbpsm_placed;
+
+/* Returns NULL if there is no such part. The result is valid until the next input, tick or reload. */
+WBPSM_API const wbpsm_placed *wbpsm_place(wbpsm_screen *screen, int part);
+
+/* Reports whether a part and those around it are visible, and on the pages that their switchers show. Opacity does not count. */
+WBPSM_API bool wbpsm_is_shown(wbpsm_screen *screen, int part);
+
+/* Returns the frontmost part that the pointer can reach at a point, or -1. */
+WBPSM_API int wbpsm_part_at(wbpsm_screen *screen, double x, double y);
+
+/* Says where the mouse is. Call it for each frame, since parts can move under a pointer that is still. The pointer passes through text
+ * and through panels that paint nothing, so it can be on several parts. When it leaves the window, call wbpsm_move_pointer with -1. */
+WBPSM_API void wbpsm_hover_at(wbpsm_screen *screen, double x, double y);
+/* Presses or releases the mouse's button or, without wbpsm_hover_at, a finger. The mouse also moves the focus to what it presses. */
+WBPSM_API void wbpsm_press_at(wbpsm_screen *screen, double x, double y, bool is_down);
+
+typedef enum wbpsm_direction { WBPSM_LEFT, WBPSM_RIGHT, WBPSM_UP, WBPSM_DOWN, WBPSM_NEXT, WBPSM_PREVIOUS } wbpsm_direction;
+
+/* Moves the focus as an arrow key, Tab or Shift+Tab does, and cancels any press. It returns the part that then has the focus, or -1. */
+WBPSM_API int wbpsm_navigate(wbpsm_screen *screen, wbpsm_direction direction);
+/* Presses or releases the part that has the focus, as Enter does. */
+WBPSM_API void wbpsm_press_focused(wbpsm_screen *screen, bool is_down);
 
 /* ---- Snapshots ---- */
 

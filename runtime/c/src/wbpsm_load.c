@@ -54,6 +54,7 @@ static void read_parts(wb_reader *r) {
 		part->y = wb_read_number(r);
 		part->width = wb_read_number(r);
 		part->height = wb_read_number(r);
+		part->scale = wb_read_number(r);
 		part->animated = (uint32_t)wb_read_index(r, 1 << WBPSM_PROPERTY_COUNT);
 
 		wb_part_look *look = &pack->looks[i];
@@ -174,6 +175,7 @@ static void read_pack(wb_reader *r) {
 		wb_read_channel(r, &pack->easings[i], 0);
 	}
 	read_parts(r);
+	wb_read_boxes(r);
 	pack->programs = WB_READ_ARRAY(r, wb_program, pack->program_count);
 	for (int i = 0; i < pack->program_count && !wb_failed(r); i++) {
 		wb_read_program(r, &pack->programs[i]);

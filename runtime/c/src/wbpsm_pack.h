@@ -510,6 +510,33 @@ typedef struct wb_part_look {
 	bool holds_machine;
 } wb_part_look;
 
+/* ---- Boxes, for a game with no UI toolkit ---- */
+
+typedef enum wb_clipping { WB_INHERITS_CLIP, WB_CLIPS, WB_CLIPS_ALONE } wb_clipping;
+
+typedef enum wb_navigation_rule { WB_ESCAPE, WB_EXPLICIT, WB_WRAP, WB_STOP } wb_navigation_rule;
+
+typedef struct wb_navigation {
+	wbpsm_direction direction;
+	wb_navigation_rule rule;
+	int target; /* the part that an explicit rule names, or -1 */
+} wb_navigation;
+
+/* How a part passes on its look, and how it takes the pointer and the focus. */
+typedef struct wb_part_box {
+	/* A child of a switcher shows while the switcher's index is in this range. */
+	bool is_page;
+	int first_page, last_page;
+	wb_clipping clipping;
+	bool tints_children, has_disabled_brush;
+	/* Whether the pointer stops at the part while it has no image, and while it has one. */
+	bool stops_pointer[2];
+	/* A nested widget that refuses the focus does not stand in for its one control. */
+	bool is_nested, takes_focus, refuses_focus;
+	wb_navigation *rules;
+	int rule_count;
+} wb_part_box;
+
 /* ---- Timelines ---- */
 
 typedef struct wb_section {
@@ -546,6 +573,7 @@ struct wbpsm_pack {
 	wb_program *programs;
 	wb_placement *placements;
 	wb_part_look *looks;
+	wb_part_box *boxes;
 	int easing_count, program_count;
 	/* The size of a screen's pose. */
 	int pose_number_count, pose_text_count;

@@ -165,49 +165,89 @@ int wbpsm_pointer_within(wbpsm_machine m, wbpsm_pointer_event event, const char 
 	return submit_pointer(m, event, parts, count, true);
 }
 
-/* Lists the names of a part and the parts around it: those that are also around another part, or else those that are not. */
-static void list_parts_around(const wbpsm_pack *pack, int part, int other, bool shared, part_names *names) {
+void wb_point_at(wbpsm_screen *screen, int part) {
+	for (; part >= 0 && part < screen->pack->info.part_count; part = screen->pack->info.parts[part].parent) {
+		screen->part_states[part].marks |= WB_POINTED;
+	}
+}
+
+bool wb_any_marked(const wbpsm_screen *screen, unsigned marks) {
+	for (int i = 0; i < screen->pack->info.part_count; i++) {
+		if (screen->part_states[i].marks & marks) {
+			return true;
+		}
+	}
+	return false;
+}
+
+/* Lists, from the inside out, the parts that have the wanted marks and not the unwanted. Of the unnamed, only the root can be listed. */
+static void list_marked(const wbpsm_screen *screen, unsigned wanted, unsigned unwanted, bool lists_root, part_names *names) {
 	names->count = 0;
-	for (; part >= 0; part = pack->info.parts[part].parent) {
-		bool has_name = !wb_is_none(pack->info.parts[part].name) || (part == 0 && !shared);
-		if (has_name && (other >= 0 && wb_part_is_inside(pack, other, part)) == shared) {
-			add_part_name(names, pack->info.parts[part].name);
+	for (int i = screen->pack->info.part_count - 1; i >= 0; i--) {
+		const char *name = screen->pack->info.parts[i].name;
+		if ((screen->part_states[i].marks & (wanted | unwanted)) == wanted && (!wb_is_none(name) || (i == 0 && lists_root))) {
+			add_part_name(names, name);
 		}
 	}
 }
 
-static void cross_parts(wbpsm_screen *screen, wbpsm_pointer_event event, int part, int except) {
+/* Takes a mark from every part, and then puts it on those that are pointed at, if gives is set. No part is pointed at afterwards. */
+static void move_mark(wbpsm_screen *screen, unsigned mark, bool gives) {
+	for (int i = 0; i < screen->pack->info.part_count; i++) {
+		unsigned marks = screen->part_states[i].marks;
+		screen->part_states[i].marks = (unsigned char)((marks & ~(mark | WB_POINTED)) | (gives && marks & WB_POINTED ? mark : 0));
+	}
+}
+
+void wb_hover_pointed(wbpsm_screen *screen) {
+	bool was_on = wb_any_marked(screen, WB_HOVERED), is_on = wb_any_marked(screen, WB_POINTED);
+	part_names left, entered;
+	list_marked(screen, WB_HOVERED, WB_POINTED, true, &left);
+	list_marked(screen, WB_POINTED, WB_HOVERED, true, &entered);
+	move_mark(screen, WB_HOVERED, true);
+	if (left.count > 0) {
+		submit_pointer(wbpsm_root(screen), WBPSM_POINTER_LEAVE, left.items, left.count, is_on);
+	}
+	if (entered.count > 0) {
+		submit_pointer(wbpsm_root(screen), WBPSM_POINTER_ENTER, entered.items, entered.count, was_on);
+	}
+}
+
+/* Ends a press without a click: in the instances that are pressed, and then in the outermost widget. */
+static void cancel_press(wbpsm_screen *screen) {
+	for (int i = 1; i <= screen->widget_count; i++) {
+		int index = i % screen->widget_count;
+		if (index == 0 || wb_is_true(wb_field_at(&screen->widgets[index], WB_PRESSED_FIELD)->value)) {
+			wbpsm_set_field(wbpsm_instance_at(screen, index), "Pointer", "IsPressed", wbpsm_bool(false));
+		}
+	}
+}
+
+void wb_press_pointed(wbpsm_screen *screen, bool is_down) {
+	if (is_down == wb_any_marked(screen, WB_PRESSED)) {
+		move_mark(screen, 0, false);
+		return;
+	}
+	/* A release on another nested widget is no click on either, so only the parts around both get it. */
+	bool must_be_pressed = !is_down && screen->widget_count > 1;
 	part_names names;
-	list_parts_around(screen->pack, part, except, false, &names);
+	list_marked(screen, must_be_pressed ? WB_POINTED | WB_PRESSED : WB_POINTED, 0, !must_be_pressed, &names);
+	move_mark(screen, WB_PRESSED, is_down);
 	if (names.count > 0) {
-		submit_pointer(wbpsm_root(screen), event, names.items, names.count, except >= 0);
+		wbpsm_pointer(wbpsm_root(screen), is_down ? WBPSM_POINTER_DOWN : WBPSM_POINTER_UP, names.items, names.count);
+	} else if (!is_down) {
+		cancel_press(screen);
 	}
 }
 
 void wbpsm_move_pointer(wbpsm_screen *screen, int part) {
-	int before = screen->hovered_part;
-	screen->hovered_part = part = part >= 0 && part < screen->pack->info.part_count ? part : -1;
-	cross_parts(screen, WBPSM_POINTER_LEAVE, before, part);
-	cross_parts(screen, WBPSM_POINTER_ENTER, part, before);
+	wb_point_at(screen, part);
+	wb_hover_pointed(screen);
 }
 
 void wbpsm_press_pointer(wbpsm_screen *screen, bool is_down) {
-	int hovered = screen->hovered_part, pressed = screen->pressed_part;
-	screen->pressed_part = is_down ? hovered : -1;
-	if (is_down) {
-		cross_parts(screen, WBPSM_POINTER_DOWN, hovered, -1);
-		return;
+	for (int i = 0; i < screen->pack->info.part_count; i++) {
+		screen->part_states[i].marks |= screen->part_states[i].marks & WB_HOVERED ? WB_POINTED : 0;
 	}
-	if (pressed < 0) {
-		return;
-	}
-	/* A release on another nested widget is no click on either, so only the parts around both get it. */
-	bool has_instances = screen->widget_count > 1;
-	part_names names;
-	list_parts_around(screen->pack, hovered, has_instances ? pressed : -1, has_instances, &names);
-	if (names.count > 0) {
-		wbpsm_pointer(wbpsm_root(screen), WBPSM_POINTER_UP, names.items, names.count);
-	} else {
-		wbpsm_set_field(wbpsm_root(screen), "Pointer", "IsPressed", wbpsm_bool(false));
-	}
+	wb_press_pointed(screen, is_down);
 }

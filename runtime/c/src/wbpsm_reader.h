@@ -60,4 +60,8 @@ wb_key_values wb_read_key_values(wb_reader *r, bool allows_unknown_keys);
 wb_request wb_read_request(wb_reader *r);
 void wb_read_timeline(wb_reader *r);
 
+/* ---- wbpsm_load_boxes.c ---- */
+
+void wb_read_boxes(wb_reader *r);
+
 #endif

@@ -234,8 +234,13 @@ static void keep_screen_data(wbpsm_screen *screen, const wbpsm_screen *old) {
 	if (chosen && old->tracks[0]->initial != old->tracks[0]->info->initial) {
 		screen->tracks[0]->initial = chosen;
 	}
-	screen->hovered_part = same_part_in(pack, old->pack, old->hovered_part);
-	screen->pressed_part = same_part_in(pack, old->pack, old->pressed_part);
+	screen->has_navigated = old->has_navigated;
+	for (int i = 0; i < old->pack->info.part_count; i++) {
+		int part = old->part_states[i].marks ? same_part_in(pack, old->pack, i) : -1;
+		if (part >= 0) {
+			screen->part_states[part].marks = old->part_states[i].marks;
+		}
+	}
 	keep_named_items(screen, &screen->child_addresses, &old->child_addresses);
 	screen->timeline.frame = wb_seconds(screen->now) * pack->info.frame_rate;
 	int *next = &screen->timeline.next_section;

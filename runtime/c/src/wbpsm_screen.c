@@ -175,7 +175,10 @@ void wb_clear_screen(wbpsm_screen *screen) {
 	screen->timeline.frame = 0;
 	screen->timeline.next_section = 0;
 	screen->focused_part = "";
-	screen->hovered_part = screen->pressed_part = -1;
+	screen->has_navigated = false;
+	for (int i = 0; i < screen->pack->info.part_count; i++) {
+		screen->part_states[i].marks = 0;
+	}
 	screen->needs_settle = screen->pose.is_stale = true;
 }
 

@@ -250,7 +250,23 @@ typedef struct wb_pose {
 	/* For each part, a bit for each property whose change the host has not yet been given. No part below first_changed has any. */
 	uint32_t *changed;
 	int first_changed;
+	/* Set while the screen's part_states are those of this pose. */
+	bool is_placed;
 } wb_pose;
+
+/* A part's marks say whether the pointer is on it, whether it is pressed, and whether the input that is being worked out is on it. */
+enum { WB_HOVERED = 1, WB_PRESSED = 2, WB_POINTED = 4 };
+
+typedef struct wb_part_state {
+	wbpsm_placed placed;
+	/* The tint without the part's own colour, and the tint that its children get. */
+	double inherited_tint[4], child_tint[4];
+	bool is_hittable, children_are_hittable;
+	unsigned char marks;
+	/* A part that can have the focus is a stop, and has a control: itself or, for a nested widget, the one control inside it. Any other
+	 * has -1. stop_count and last_stop describe the stops in the part and inside it. */
+	int control, stop_count, last_stop;
+} wb_part_state;
 
 /* One of the values to mix. is_transparent is set for the R, G or B of a colour whose alpha is 0 or less. */
 typedef struct wb_mix {
@@ -305,7 +321,9 @@ struct wbpsm_screen {
 	wbpsm_entry *arguments[2];
 	wb_timeline_player timeline;
 	const char *focused_part;
-	int hovered_part, pressed_part;
+	wb_part_state *part_states;
+	/* Set if a key moved the focus last. Only then is the focus ring drawn. */
+	bool has_navigated;
 	wb_list child_addresses; /* of wb_child_address */
 
 	wb_arena arena;
@@ -588,6 +606,24 @@ void wb_mark_changed(wb_pose *pose, int part, wbpsm_property property);
 double wb_round_for(wbpsm_property property, double value);
 bool wb_build_pose_texts(wbpsm_screen *screen);
 void wb_update_pose_texts(wbpsm_screen *screen);
+
+/* ---- wbpsm_pointer.c, wbpsm_place.c, wbpsm_hit.c and wbpsm_navigate.c: the parts' boxes ---- */
+
+/* Marks a part and those around it as pointed at. The next two functions act on those marks, and clear them. */
+void wb_point_at(wbpsm_screen *screen, int part);
+void wb_hover_pointed(wbpsm_screen *screen);
+void wb_press_pointed(wbpsm_screen *screen, bool is_down);
+bool wb_any_marked(const wbpsm_screen *screen, unsigned marks);
+void wb_place_parts(wbpsm_screen *screen);
+/* Returns a property's numbers as of the last update. */
+const double *wb_numbers_of(const wbpsm_screen *screen, int part, wbpsm_property property);
+/* Returns the transform that does first, and then second. */
+wbpsm_matrix wb_then(wbpsm_matrix first, wbpsm_matrix second);
+void wb_multiply_colors(const double a[4], const double b[4], double product[4]);
+/* Returns the next part whose clipping applies inside a part that clips, or -1. */
+int wb_outer_clip(const wbpsm_screen *screen, int clip);
+/* Sets each part's control, and returns how many stops there are. */
+int wb_find_stops(wbpsm_screen *screen);
 
 /* ---- wbpsm_timeline.c and wbpsm_timeline_mix.c ---- */
 
