@@ -5,6 +5,7 @@ import (
 	"image"
 	_ "image/png"
 	"os"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -83,4 +84,12 @@ func TestExportingACurveSaysSoIfThereIsNone(t *testing.T) {
 	d := windowWithDoor(t, "Door.wbpsm.json")
 	d.run("Export › Curve as Unreal JSON…")
 	d.Expect("Door has no curves")
+}
+
+func TestCopyAsUMGPutsTheWidgetOnTheClipboard(t *testing.T) {
+	d := windowWithBulb(t)
+	d.w.OpenWidget()
+	d.run("Widget › Copy as UMG")
+	d.Expect("widgets for UMG")
+	pt.Equal(t, "that the bulb is copied", strings.Contains(d.w.app.Clipboard().Content(), `Name="Bulb"`), true)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"wbpsm/model"
 	"wbpsm/model/field"
+	"wbpsm/model/geom"
 )
 
 // reportLosses records what a part has here that its widgets lack.
@@ -22,6 +23,10 @@ func (c *converter) reportLosses(index int, p pieces) {
 			c.lose(index, target.Info().Label+" is animated, but the widget with this name has no such property in UMG.")
 		}
 	}
+	isSized := c.isFree(index) && !c.sizesToContent(index) || p.sizeBox != nil && p.sizeBox.Width > 0 && p.sizeBox.Height > 0
+	if c.hasLabel(index) && !isSized && c.layout.Parts[index].DesiredSize != c.desiredWithText(index) {
+		c.note(index, "its text asks for room in Unreal, which it does not here. Give the part a width and a height.")
+	}
 	if source.ScrollOffset != 0 {
 		c.note(index, "UMG does not save how far a panel is scrolled.")
 	}
@@ -31,6 +36,13 @@ func (c *converter) reportLosses(index int, p pieces) {
 	if source.Focusable != nil && *source.Focusable && !p.named.Class.Info().Control && p.named.Class != model.ClassUserWidget {
 		c.note(index, "only controls and Widget Blueprints can take the focus in Unreal.")
 	}
+}
+
+// desiredWithText returns the size that a part would ask for if its own text counted.
+func (c *converter) desiredWithText(index int) geom.Point {
+	source, desired := c.tree.Parts[index], c.layout.Parts[index].DesiredSize
+	text, _ := measureText(source.Text, source.FontSize, source.TextStyle)
+	return geom.Pt(max(desired.X, text.X), max(desired.Y, text.Y))
 }
 
 // canAnimate reports whether the widget with a part's name has a property.

@@ -97,7 +97,8 @@ func (p pasted) findAssets(t rapid.TB, text string, part, written *model.Part) {
 		part.Nesting = p.tree.Parts[index].Nesting
 	}
 	// Slate's size box asks for no room while its child is collapsed.
-	if index < 0 && len(part.Children) == 1 && part.Class == model.ClassSizeBox && part.Children[0].SlateVisibility() == model.SlateCollapsed {
+	isSizer := index < 0 && len(part.Children) == 1 && part.Class == model.ClassSizeBox
+	if isSizer && part.Children[0].SlateVisibility() == model.SlateCollapsed {
 		part.SetSlateVisibility(model.SlateCollapsed)
 	}
 }
@@ -238,7 +239,8 @@ const everyClass = `{"Root": {"Name": "All", "Class": "WrapBox", "Spacing": [5, 
 	{"Name": "Frost", "Class": "BackgroundBlur", "BlurStrength": 6, "Fill": [0, 0, 0, 0.4], "Width": 40, "Height": 40},
 	{"Name": "Safe", "Class": "SafeZone", "Width": 60, "Children": [{"Name": "Inside", "Class": "Image",
 		"Slot": {"HorizontalAlignment": "Right"}}]},
-	{"Name": "Story", "Class": "TextBlock", "Text": "A long line that has to wrap\nand another", "Width": 140, "Slot": {"bForceNewLine": true},
+	{"Name": "Story", "Class": "TextBlock", "Text": "A long line that has to wrap\nand another", "Width": 140,
+		"Slot": {"bForceNewLine": true},
 		"TextStyle": {"Size": 14, "Typeface": "Light", "bAutoWrapText": true, "LetterSpacing": 50, "Transform": "ToUpper", "LineHeight": 1.2,
 		"OutlineSize": 2, "ShadowOffset": [2, 3], "ShadowColor": [0, 0, 0, 0.5], "Justification": "Right", "Color": [1, 1, 0, 1]}},
 	{"Name": "Go", "Class": "Button", "Text": "Go", "TextStyle": {"Justification": "Center"}, "ContentPadding": [12, 4, 12, 4],
@@ -286,8 +288,9 @@ func generatePart(t *rapid.T, parent *model.Part, depth int, count *int) *model.
 			part.TextStyle = model.NewTextStyle()
 		}
 	}
-	// A label changes its typeface, and with it the width that it asks for, so it always has a size here.
-	if isLabel := part.Text != "" && part.TextStyle == nil; isLabel && part.Slot != nil {
+	// A label changes its typeface, and some classes ask for no room for their own text. The copy notes both, so they have a size here.
+	isStyledBlock := part.Class == model.ClassTextBlock && part.TextStyle != nil
+	if part.Text != "" && !isStyledBlock && part.Slot != nil {
 		part.Slot.AutoSize = false
 	}
 	if part.Text != "" || parent == nil || !sometimes("no size") {

@@ -28,8 +28,8 @@ func (c *converter) label(index int) *model.Part {
 	style, drop := c.textStyle(index)
 	// A text that is too high or too wide stays centred here, and would start at the slot's corner in Slate.
 	size, _ := measureText(source.Text, 0, style)
-	box, overflow := c.layout.Parts[index].Size, 0.0
-	if box != (geom.Point{}) {
+	overflow := 0.0
+	if box, known := c.restSize(index); known {
 		drop -= max(0, size.Y+source.ContentPadding.Total(1)-box.Y) / 2
 		if source.TextStyle == nil {
 			overflow = max(0, size.X+source.ContentPadding.Total(0)-box.X) / 2
@@ -59,8 +59,8 @@ func (c *converter) styleTextBlock(index int, to *model.Part) {
 	}
 	// UMG has no vertical justification, so the margin centres a label. The text block then keeps the part's rectangle and pivot.
 	size, _ := measureText(source.Text, source.FontSize, nil)
-	box := c.layout.Parts[index].Size
-	if box == (geom.Point{}) {
+	box, known := c.restSize(index)
+	if !known {
 		box = geom.Pt(source.Width, cmp.Or(source.Height, size.Y+source.ContentPadding.Total(1)))
 	}
 	drop += (box.Y - source.ContentPadding.Total(1) - size.Y) / 2
@@ -76,6 +76,12 @@ func (c *converter) styleTextBlock(index int, to *model.Part) {
 	if excess := styled.X + source.ContentPadding.Total(0) - box.X; excess > 0 {
 		to.ContentPadding = addMargins(to.ContentPadding, model.Margin{excess, 0, excess, 0}, -0.5)
 	}
+}
+
+// restSize returns a part's size at rest. It is not known for a part that is collapsed then.
+func (c *converter) restSize(index int) (size geom.Point, known bool) {
+	placed := &c.layout.Parts[index]
+	return placed.Size, placed.Visible || placed.Size.X > 0 && placed.Size.Y > 0
 }
 
 // textStyle returns a part's text style with a font that Unreal can find. drop is how far its letters must be moved down.
