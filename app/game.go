@@ -28,13 +28,38 @@ func (m *menus) gameMenu() *cmd {
 			Enabled: hasFolder, Checked: w.publishesOnSave, Do: func() { w.setPublishOnSave(!w.publishesOnSave()) },
 		},
 		nil,
+		{Name: "Install the Unreal plugin…", Help: "Add or update the plugin that plays packs in Unreal.", Do: w.offerInstallPlugin},
 		{Name: "Install the C runtime…", Help: "Add or update the sources that play packs in any other engine.", Do: w.offerInstallC},
 		nil,
 		{Name: "How to run it in a game", Do: func() { w.showManual(gamePage) }},
 	}}
 }
 
+// unrealProject returns the folder of the Unreal project that is open, or "".
+func (w *Window) unrealProject() string {
+	if p := w.workspace.Project; p != nil && !p.IsPlugin {
+		return p.Folder
+	}
+	return ""
+}
+
 const keepsChanges = "A file that you have changed is never replaced."
+
+func (w *Window) offerInstallPlugin() {
+	installIn := func(project string) {
+		w.install("The Unreal plugin", install.Unreal, project, "unreal-plugin.md",
+			"Next, open the project in Unreal, and let it build the plugin. That needs a C++ compiler, such as Visual Studio or Xcode. "+
+				"Game › Publish then gives it your machines.")
+	}
+	choose := func() { w.choosePath(w.chooser.OpenFolder, installIn) }
+	const title, what = "Install the Unreal plugin", "The plugin plays published machines on your Widget Blueprints. "
+	if project := w.unrealProject(); project != "" {
+		w.ask(title, what+keepsChanges+" Its sources go to "+install.PluginFolder(project),
+			choice{"Install", func() { installIn(project) }})
+	} else {
+		w.ask(title, what+"No Unreal project is open, so choose the folder that holds your .uproject file.", choice{"Choose…", choose})
+	}
+}
 
 func (w *Window) offerInstallC() {
 	w.ask("Install the C runtime", "It plays published machines in any engine that can compile C. Choose a folder for its sources alone. "+

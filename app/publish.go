@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"wbpsm/app/internal/install"
 	"wbpsm/app/internal/publish"
 	"wbpsm/app/internal/workspace"
 	"wbpsm/canvas/palette"
@@ -181,6 +182,16 @@ func (w *Window) showNextSteps(report publish.Report) {
 		return
 	}
 	message, choices := "They are in "+report.Folder+"\n\n", []choice{{okText, nil}}
+	switch project := w.unrealProject(); {
+	case project == "":
+		message += "A game plays them with the Unreal plugin or the C runtime. The Game menu installs either."
+	case install.HasPlugin(project):
+		message += "In Unreal, a Widget Blueprint creates its machine from the pack's name. " +
+			"Game › Publish on every save keeps packs current."
+	default:
+		message += "Next, install the Unreal plugin, which plays them."
+		choices = []choice{{"Install the Unreal plugin", w.offerInstallPlugin}, {okText, nil}}
+	}
 	w.ask(report.Summary(), message, append(choices, choice{"Show the folder", func() { w.openInFileManager(report.Folder) }},
 		choice{"Read how", func() { w.showManual(gamePage) }})...)
 }

@@ -10,6 +10,20 @@ import (
 	"wbpsm/persist/persisttest"
 )
 
+func TestPublishingLeadsToThePlugin(t *testing.T) {
+	d := newTestWindow(t, persisttest.Files{"Game.uproject": "{}", "Content/UI/Key.wbpsm.json": twoStates})
+	d.open("Content/UI/Key.wbpsm.json")
+	d.apply(edit.Set("InitialState", model.StateName("Hover")))
+	d.run("Publish")
+	d.Tap("Save and publish")
+	d.Expect("1 pack written", "Next, install the Unreal plugin")
+	d.expectFile("Content/Wbpsm/UI/Key.wbpack", "Hover")
+	d.Tap("Install the Unreal plugin")
+	d.Tap("Install")
+	d.Expect("The Unreal plugin is installed", "open the project in Unreal")
+	d.expectFile("Plugins/Wbpsm/Wbpsm.uplugin", "Modules")
+}
+
 func TestPublishOnSaveBelongsToOneProjectAndLeadsToAnError(t *testing.T) {
 	const packPath = "one/Content/Wbpsm/Key.wbpack"
 	d := newTestWindow(t, persisttest.Files{

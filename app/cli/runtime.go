@@ -28,7 +28,9 @@ func (r *run) runtimeCommand() *cobra.Command {
 	}
 	command.AddCommand(
 		writer("c", "DIR", "Write the C runtime into a folder",
-			"Write the sources of the C runtime into a folder. Compile every .c file, and include wbpsm.h.", install.C))
+			"Write the sources of the C runtime into a folder. Compile every .c file, and include wbpsm.h.", install.C),
+		writer("unreal", "PROJECT", "Install the plugin in an Unreal project",
+			"Write the plugin's sources into Plugins/Wbpsm. PROJECT is a .uproject file, or its folder.", install.Unreal))
 	return command
 }
 

@@ -1,8 +1,37 @@
 package install
 
 import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"wbpsm/persist/disk"
+	"wbpsm/persist/unreal/project"
 	"wbpsm/runtime/c"
+	"wbpsm/runtime/unreal"
 )
 
 // C installs the C runtime in a folder.
 func C(folder string) (Report, error) { return Files(c.Sources, folder) }
+
+// Unreal installs the plugin in a project, which is given by its .uproject file or its folder.
+func Unreal(path string) (Report, error) {
+	p, err := project.Open(path)
+	switch _, isMissing := errors.AsType[*disk.Error](err); {
+	case isMissing:
+		return Report{}, err
+	case err != nil || p.IsPlugin:
+		return Report{}, fmt.Errorf("%s: expected a .uproject file, or the folder that holds one", path)
+	}
+	return Files(unreal.Plugin, PluginFolder(p.Folder))
+}
+
+// PluginFolder returns where the plugin goes, given the folder of an Unreal project.
+func PluginFolder(project string) string {
+	return filepath.Join(project, filepath.FromSlash(unreal.Folder))
+}
+
+// HasPlugin reports whether the plugin has been installed in the folder of an Unreal project.
+func HasPlugin(project string) bool {
+	return disk.FS{}.Exists(filepath.Join(PluginFolder(project), "Wbpsm.uplugin"))
+}
