@@ -211,6 +211,8 @@ type Image struct {
 	Pixels image.Image
 	// StandIn is empty for the real image. Otherwise it is a sentence that says why the pixels only stand in for it.
 	StandIn string
+	// Data is the content of the PNG or JPEG file. It is nil for an Unreal asset.
+	Data []byte
 }
 
 // Decoded returns the pixels in a form that is quick to read. For an Unreal texture this may read the file, so keep the result for as

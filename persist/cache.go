@@ -68,7 +68,7 @@ func readImage(files disk.FS, path string) (*File, error) {
 	if err != nil {
 		return nil, fileError(path, fmt.Errorf("expected a PNG or JPEG image: %w", err))
 	}
-	return &File{Path: path, Document: &model.Image{Pixels: pixels}}, nil
+	return &File{Path: path, Document: &model.Image{Pixels: pixels, Data: data}}, nil
 }
 
 func readFont(files disk.FS, path string) (*File, error) {

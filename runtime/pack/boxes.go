@@ -13,11 +13,14 @@ import (
 // maxReveals limits how often a widget is laid out again for its hidden parts. Beyond it, several are revealed at once.
 const maxReveals = 64
 
-// box is where a part lies at the design size, for a game that has no layout of its own.
+// box is where a part lies at the design size and what it draws there, for a game that has no layout of its own.
 type box struct {
 	rect geom.Rect
 	// scale is that of the scale boxes around the part.
 	scale float64
+	// conditions holds those on which the stencils depend.
+	conditions variant
+	stencils   []stencil
 }
 
 // layOut returns each part's box at rest. A part that is collapsed or on a hidden page gets the box that it has once it is revealed.
@@ -36,7 +39,7 @@ func (p *packer) layOut() []box {
 			passes[i] = passes[part.Parent]
 		}
 	}
-	boxes := make([]box, len(parts))
+	boxes, animated, takesFocus := make([]box, len(parts)), p.outer.AnimatedOnScreen(), layout.TakesFocus()
 	for pass := range 1 + min(hiddenCount, maxReveals) {
 		looks, measured := slices.Clone(rest), xslices.IndexesFunc(passes, func(other int) bool { return other == pass })
 		for _, i := range measured {
@@ -49,10 +52,29 @@ func (p *packer) layOut() []box {
 		}
 		layout.Update(looks)
 		for _, i := range measured {
-			boxes[i] = box{layout.Parts[i].LayoutRect, layout.Parts[i].Matrix.XX}
+			boxes[i] = box{rect: layout.Parts[i].LayoutRect, scale: layout.Parts[i].Matrix.XX}
+			boxes[i].conditions, boxes[i].stencils = p.stencilsOf(layout, i, traits{animated[i], takesFocus[i]})
 		}
+		anchorChangingTexts(layout, looks, xslices.Filter(measured, func(i int) bool { return animated[i].Has(model.TargetText) }), boxes)
 	}
 	return boxes
+}
+
+// anchorChangingTexts finds which way the boxes of some parts would grow with longer texts. The boxes cannot grow in the runtime, but the
+// texts can then reach beyond them in the same way.
+func anchorChangingTexts(layout *widget.Layout, looks []model.Look, parts []int, boxes []box) {
+	for _, i := range parts {
+		looks[i].Text += "MM"
+	}
+	layout.Update(looks)
+	for _, i := range parts {
+		before, after := boxes[i].rect, layout.Parts[i].LayoutRect
+		for j := range boxes[i].stencils {
+			if growth, frame := after.Width()-before.Width(), &boxes[i].stencils[j].frame; growth > 1 {
+				frame.MinWidth, frame.Anchor.X = 0, max(0, min((before.Min.X-after.Min.X)/growth, 1))
+			}
+		}
+	}
 }
 
 func withoutTransform(look model.Look) model.Look {
@@ -82,7 +104,7 @@ func (p *packer) layoutWithImage(image model.Reference) *widget.Layout {
 	return widget.Place(p.outer.Tree, looks, geom.Identity)
 }
 
-func (p *packer) writeBoxes() {
+func (p *packer) writeBoxes(boxes []box) {
 	plain, pictured := p.layoutWithImage(""), p.layoutWithImage("any")
 	takesFocus, pages := plain.TakesFocus(), pagesOf(p.outer.Tree)
 	for _, index := range plain.Order {
@@ -103,6 +125,8 @@ func (p *packer) writeBoxes() {
 		p.bool(takesFocus[i])
 		p.bool(part.Focusable != nil && !*part.Focusable)
 		writeList(p.encoder, part.Navigation, p.writeNavigation)
+		p.int(int(boxes[i].conditions))
+		writeList(p.encoder, boxes[i].stencils, p.writeStencil)
 	}
 }
 

@@ -50,7 +50,7 @@ func Build(bundle *model.Bundle, options Options) ([]byte, error) {
 	// The images and the easings are only known once everything that uses them has been written, but the runtime needs them first.
 	boxes := p.layOut()
 	p.writeParts(boxes)
-	p.writeBoxes()
+	p.writeBoxes(boxes)
 	writeList(p.encoder, p.programs, (*programPacker).writeProgram)
 	p.writePlacements()
 	played, isTimeline := bundle.Root.Document.(*model.Timeline)
@@ -66,6 +66,7 @@ func Build(bundle *model.Bundle, options Options) ([]byte, error) {
 	p.int(p.pendingRoom())
 	p.int(p.delayedRoom())
 	p.writeImages()
+	p.writeAssets()
 	p.writeEasings()
 	head := p.take()
 
@@ -109,6 +110,7 @@ type packer struct {
 	placements []program.Placement
 	programs   []*programPacker
 	images     table[model.Reference]
+	assets     []asset
 	easings    table[model.Easing]
 }
 

@@ -111,6 +111,8 @@ type DrawList struct {
 	placed *Placed
 	clip   int
 	role   Role
+	// mainImage, if it is set, takes the place of the main brush's image.
+	mainImage *model.Image
 }
 
 // Build replaces the list's content with the commands that draw a layout as of its last update.

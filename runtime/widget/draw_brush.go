@@ -12,6 +12,9 @@ import (
 func (d *DrawList) mainBrush() model.Brush {
 	brush := d.placed.Part.Brush()
 	brush.Image = d.placed.Look.Image
+	if d.mainImage != nil {
+		brush.Image = mainImageReference
+	}
 	return brush
 }
 
@@ -98,7 +101,9 @@ func (d *DrawList) addBrush(brush *model.Brush, rect geom.Rect, color, tint mode
 
 func (d *DrawList) addImage(brush *model.Brush, rect geom.Rect, color, tint model.Color) {
 	c := Command{Kind: DrawImage, Rect: rect, Color: color, Radii: cornerRadii(brush, rect)}
-	if d.layout.Tree.File != nil {
+	if brush.Image == mainImageReference {
+		c.Image = d.mainImage
+	} else if d.layout.Tree.File != nil {
 		c.Image, _ = model.Linked[*model.Image](d.layout.Tree.File, brush.Image)
 	}
 	if c.Image == nil {

@@ -50,15 +50,10 @@ func (l *Layout) Text(index int) Text {
 
 // place breaks the text into lines and positions them in a part of a size.
 func (t *shapedText) place(part *model.Part, size geom.Point) *typeset.Block {
-	area := insetRect(geom.Rect{Max: size}, part.ContentPadding)
-	if part.Class == model.ClassComboBox {
-		area.Max.X -= comboArrowWidth
-	}
+	area := textArea(part, size)
 	block, style := &typeset.Block{Face: t.style.Face, Size: t.size}, part.TextStyle
 	lines, width, top := t.lines(part, area), area.Width()-t.before-t.after, area.Min.Y
-	if style == nil || part.Class != model.ClassTextBlock {
-		top += (area.Height() - float64(len(lines))*t.lineHeight) / 2
-	}
+	top += (area.Height() - float64(len(lines))*t.lineHeight) * roomAbove(part)
 	justification := model.JustifyCenter
 	if style != nil {
 		justification = style.Justification
@@ -73,6 +68,22 @@ func (t *shapedText) place(part *model.Part, size geom.Point) *typeset.Block {
 		block.Lines = append(block.Lines, typeset.PlacedLine{Line: line, Origin: geom.Pt(x, top+float64(i)*t.lineHeight+t.baseline)})
 	}
 	return block
+}
+
+func textArea(part *model.Part, size geom.Point) geom.Rect {
+	area := insetRect(geom.Rect{Max: size}, part.ContentPadding)
+	if part.Class == model.ClassComboBox {
+		area.Max.X -= comboArrowWidth
+	}
+	return area
+}
+
+// roomAbove returns the share of a text's spare height that lies above it.
+func roomAbove(part *model.Part) float64 {
+	if part.TextStyle != nil && part.Class == model.ClassTextBlock {
+		return 0
+	}
+	return 0.5
 }
 
 // roomOnLeft returns the share of a line's spare room that lies on its left. As in Slate, right-to-left text swaps the sides.

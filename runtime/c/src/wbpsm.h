@@ -106,6 +106,17 @@ typedef struct wbpsm_part {
 	uint32_t animated; /* has the bit 1 << property for each property that a clip, a curve or a binding names */
 } wbpsm_part;
 
+/* An image or a font. A PNG, JPEG, TTF or OTF file is in the pack as it is, once. Any other has only its name: an Unreal asset its object
+ * path, and one of the editor's own fonts a file name such as "Roboto-Bold.ttf". */
+typedef struct wbpsm_asset {
+	const char *name;
+	const char *typeface; /* of an Unreal font */
+	bool is_font;
+	int width, height; /* of an image, in pixels */
+	const void *bytes;
+	size_t size; /* 0 if the pack does not hold the file */
+} wbpsm_asset;
+
 typedef struct wbpsm_pack_info {
 	const char *name; /* the name of the file that was packed, such as "Button.wbpsm.json" */
 	uint64_t id;      /* a hash of the pack's bytes */
@@ -113,6 +124,9 @@ typedef struct wbpsm_pack_info {
 	const wbpsm_part *parts;
 	const int *drawing_order; /* the indexes of all the parts, from back to front */
 	int instance_count;       /* the outermost widget, which is instance 0, and the nested widgets that have a machine or bindings */
+	int asset_count;
+	const wbpsm_asset *assets;
+	const int *image_assets; /* the index of the asset for each image of a wbpsm_part_value */
 	bool is_group;
 	bool follows_game_time; /* tick it with the game's time, which pauses and slows, and not with real time */
 	double frame_rate;      /* of a timeline; 0 for any other pack */
@@ -487,6 +501,56 @@ typedef enum wbpsm_direction { WBPSM_LEFT, WBPSM_RIGHT, WBPSM_UP, WBPSM_DOWN, WB
 WBPSM_API int wbpsm_navigate(wbpsm_screen *screen, wbpsm_direction direction);
 /* Presses or releases the part that has the focus, as Enter does. */
 WBPSM_API void wbpsm_press_focused(wbpsm_screen *screen, bool is_down);
+
+typedef enum wbpsm_text_case { WBPSM_AS_WRITTEN, WBPSM_UPPER_CASE, WBPSM_LOWER_CASE } wbpsm_text_case;
+
+/* How to set a text in its command's rectangle. The lines form a block, which is as wide as the widest, or else min_width. */
+typedef struct wbpsm_text_style {
+	double size;                  /* the length of an em */
+	double letter_spacing;        /* the extra gap after each letter */
+	double line_height, baseline; /* the baseline is measured from the top of its line */
+	double wrap_width;            /* 0 if only a newline ends a line */
+	double min_width;
+	double anchor[2];     /* the shares of the rectangle's spare room that lie left of the block, and above it */
+	double justification; /* the share of the block's spare room that lies left of a line */
+	double shadow_offset[2];
+	wbpsm_text_case letter_case;
+	bool has_ellipsis; /* what does not fit the rectangle ends in an ellipsis */
+} wbpsm_text_style;
+
+/* Each comment names the fields that the kind uses, beyond those that every command has. */
+typedef enum wbpsm_command_kind {
+	WBPSM_DRAW_BOX,        /* radii, outline_width, outline_color; the outline lies inside the edge, in place of the fill */
+	WBPSM_DRAW_IMAGE,      /* asset, radii, tiles, mirrors; a tile has the asset's size */
+	WBPSM_DRAW_NINE_SLICE, /* asset, margin, is_hollow; where two opposite margins do not fit, each takes half of the rectangle */
+	WBPSM_DRAW_TEXT,       /* asset, text, text_style, shadow_color, outline_width, outline_color */
+	WBPSM_DRAW_BLUR        /* radii, blur; it blurs what has been drawn so far */
+} wbpsm_command_kind;
+
+/* One thing to draw. A rectangle is left, top, right and bottom. A colour is linear r, g, b and a, and may exceed 1. */
+typedef struct wbpsm_command {
+	wbpsm_command_kind kind;
+	int part;
+	wbpsm_matrix matrix; /* maps rect, and every other length but the clip */
+	double rect[4];
+	double clip[4]; /* nothing is drawn outside this; for a clip that is turned, it is the box around that */
+	double color[4];
+
+	double radii[4]; /* clockwise from the top left; none exceeds half of the shorter side */
+	double outline_width, outline_color[4];
+	int asset;                 /* an index of the pack's assets, or -1 */
+	bool tiles[2], mirrors[2]; /* across, and down */
+	double margin[4];          /* the fractions of the image that keep their size */
+	bool is_hollow;            /* leave out the middle slice, and repeat the sides instead of stretching them */
+	const char *text;
+	wbpsm_text_style text_style;
+	double shadow_color[4];
+	double blur; /* the standard deviation of a Gaussian blur */
+} wbpsm_command;
+
+/* Calls a function with each thing to draw, from back to front: the brushes as they are hovered, pressed, checked or disabled, bars,
+ * sliders, texts and the focus ring. The function must not give the screen inputs. */
+WBPSM_API void wbpsm_draw(wbpsm_screen *screen, void (*draw)(void *user, const wbpsm_command *command), void *user);
 
 /* ---- Snapshots ---- */
 

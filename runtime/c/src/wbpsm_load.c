@@ -170,6 +170,7 @@ static void read_pack(wb_reader *r) {
 	pack->pending_room = wb_read_index(r, MAX_ROOM);
 	pack->delayed_room = wb_read_index(r, MAX_ROOM);
 	pack->images = wb_read_texts(r);
+	wb_read_assets(r);
 	pack->easings = WB_READ_ARRAY(r, wb_channel, pack->easing_count);
 	for (int i = 0; i < pack->easing_count; i++) {
 		wb_read_channel(r, &pack->easings[i], 0);

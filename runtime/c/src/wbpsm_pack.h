@@ -522,7 +522,24 @@ typedef struct wb_navigation {
 	int target; /* the part that an explicit rule names, or -1 */
 } wb_navigation;
 
-/* How a part passes on its look, and how it takes the pointer and the focus. */
+/* What a part's drawing can depend on, beside its colours. A sum of these is a variant. */
+enum { WB_IF_HOVERED = 1, WB_IF_PRESSED = 2, WB_IF_DISABLED = 4, WB_IF_CHECKED = 8, WB_IF_FULL = 16, WB_IF_PICTURED = 32 };
+
+/* What multiplies the colour of a stencil. */
+typedef enum wb_tinting { WB_BY_INHERITED, WB_BY_TINT, WB_BY_BACKGROUND, WB_BY_CONTENT, WB_AS_FOCUS_RING } wb_tinting;
+
+/* A command as a part draws it in its own space, before any tint. The pack writer gets these from the editor's own drawing. */
+typedef struct wb_stencil {
+	wbpsm_command command;
+	/* Has the bit 1 << variant for each variant in which it is drawn. */
+	uint64_t variants;
+	wb_tinting tinting;
+	bool shows_pose_image, is_clipped;
+	/* What each whole Percent adds to the command's rectangle, and to its clip. */
+	double rect_growth[4], clip_growth[4];
+} wb_stencil;
+
+/* How a part is drawn, how it passes on its look, and how it takes the pointer and the focus. */
 typedef struct wb_part_box {
 	/* A child of a switcher shows while the switcher's index is in this range. */
 	bool is_page;
@@ -535,6 +552,10 @@ typedef struct wb_part_box {
 	bool is_nested, takes_focus, refuses_focus;
 	wb_navigation *rules;
 	int rule_count;
+	/* The sum of the conditions on which the stencils depend. */
+	int conditions;
+	wb_stencil *stencils;
+	int stencil_count;
 } wb_part_box;
 
 /* ---- Timelines ---- */

@@ -62,6 +62,7 @@ void wb_read_timeline(wb_reader *r);
 
 /* ---- wbpsm_load_boxes.c ---- */
 
+void wb_read_assets(wb_reader *r);
 void wb_read_boxes(wb_reader *r);
 
 #endif

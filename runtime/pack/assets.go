@@ -1,0 +1,116 @@
+package pack
+
+import (
+	"bytes"
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+
+	"wbpsm/model"
+	"wbpsm/model/xslices"
+	"wbpsm/runtime/widget/typeset"
+)
+
+// asset is an image or a font.
+type asset struct {
+	name, typeface string
+	isFont         bool
+	size           image.Point
+	// data is empty for an Unreal asset, which the game has already, and for a built-in font, which would dwarf a small pack.
+	data []byte
+}
+
+// addAsset returns an asset's index. A file is held once however it is named, under the name of its first use.
+func (p *packer) addAsset(a asset) int {
+	index := slices.IndexFunc(p.assets, func(other asset) bool {
+		isSameName := other.name == a.name && other.typeface == a.typeface && other.isFont == a.isFont
+		return bytes.Equal(other.data, a.data) && (len(a.data) > 0 || isSameName)
+	})
+	if index < 0 {
+		index, p.assets = len(p.assets), append(p.assets, a)
+	}
+	return index
+}
+
+// linked returns what one of the outermost widget's references leads to.
+func linked[D model.Document](p *packer, reference model.Reference) (document D, file *model.File) {
+	if p.outer.Tree.File == nil {
+		return document, nil
+	}
+	return model.Linked[D](p.outer.Tree.File, reference)
+}
+
+func (p *packer) imageAsset(reference model.Reference) int {
+	a := asset{name: string(reference.Unqualified())}
+	if picture, _ := linked[*model.Image](p, reference); picture != nil {
+		a.size, a.data = picture.Pixels.Bounds().Size(), picture.Data
+	}
+	return p.addAsset(a)
+}
+
+// brushAsset returns the asset of an image that one of a part's other brushes shows.
+func (p *packer) brushAsset(part *model.Part, shown *model.Image) int {
+	for _, brush := range []*model.Brush{part.HoveredBrush, part.PressedBrush, part.DisabledBrush, part.CheckedBrush, part.TrackBrush} {
+		if brush == nil {
+			continue
+		}
+		if picture, _ := linked[*model.Image](p, brush.Image); picture == shown {
+			return p.imageAsset(brush.Image)
+		}
+	}
+	return -1
+}
+
+// fontAsset returns the asset of a text's font. face is the one that the editor draws it with.
+func (p *packer) fontAsset(style *model.TextStyle, face *typeset.Face) int {
+	style = cmp.Or(style, &model.TextStyle{})
+	if model.IsNone(style.Font) {
+		return p.addAsset(asset{name: builtInName(face), isFont: true})
+	}
+	a := asset{name: string(style.Font.Unqualified()), typeface: string(style.Typeface), isFont: true}
+	if font, file := linked[*model.Font](p, style.Font); font != nil && !model.IsAssetFile(file.Path) {
+		a.typeface, a.data = "", font.Typefaces[0].Data
+	}
+	return p.addAsset(a)
+}
+
+const interRegular, interBold = "Inter-Regular.otf", "Inter-SemiBold.otf"
+
+func builtInName(face *typeset.Face) string {
+	switch face {
+	case typeset.Inter(false):
+		return interRegular
+	case typeset.Inter(true):
+		return interBold
+	default:
+		return robotoName(face.RobotoTypeface())
+	}
+}
+
+func robotoName(typeface model.Label) string {
+	return "Roboto-" + strings.ReplaceAll(string(typeface), " ", "") + ".ttf"
+}
+
+// BuiltInFonts returns the files of the editor's own fonts, by the names that packs give them.
+func BuiltInFonts() map[string][]byte {
+	files := map[string][]byte{interRegular: typeset.InterRegularData, interBold: typeset.InterSemiBoldData}
+	for typeface, data := range typeset.RobotoFiles {
+		files[robotoName(typeface)] = data
+	}
+	return files
+}
+
+func (p *packer) writeAssets() {
+	ofImages := xslices.Map(p.images.items, p.imageAsset)
+	writeList(p.encoder, p.assets, func(a asset) {
+		p.text(a.name)
+		p.text(a.typeface)
+		p.bool(a.isFont)
+		p.int(a.size.X)
+		p.int(a.size.Y)
+		p.int(len(a.data))
+		p.bytes = append(p.bytes, a.data...)
+	})
+	p.indexes(ofImages)
+}
