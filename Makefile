@@ -26,7 +26,7 @@ PACKAGES_linux := linux windows
 PACKAGES_windows := windows
 PACKAGES_darwin := macos
 
-.PHONY: run build web-player test endure lint bench generate install uninstall package package-linux package-windows package-macos pictures clean
+.PHONY: run build play web-player test endure lint bench generate install uninstall package package-linux package-windows package-macos pictures clean
 # Targets share the package manager and dist/SHA256SUMS, and Go uses every core by itself.
 .NOTPARALLEL:
 
@@ -37,6 +37,11 @@ build: web-player ## Write bin/wbpsm and bin/wbpsm-cli.
 	@sh packaging/system-packages.sh build
 	go build -tags $(WINDOW_TAGS) -o bin/wbpsm$(EXE) .
 	CGO_ENABLED=0 go build -tags nodynamic -o bin/wbpsm-cli$(EXE) ./app/cli/wbpsm-cli
+
+play: CFLAGS ?= -O2
+play: ## Write bin/wbpsm-play, which runs a test's steps on the C runtime. It honours CC, CFLAGS and LDFLAGS.
+	@mkdir -p bin
+	$(CC) -std=c99 $(CFLAGS) -Iruntime/c/src runtime/c/play/*.c runtime/c/src/*.c $(LDFLAGS) -lm -o bin/wbpsm-play$(EXE)
 
 web-player: ## Compile the player of exported web pages to WebAssembly, for the programs to embed.
 	sh packaging/web-player.sh

@@ -222,3 +222,8 @@ func (t *PartTree) addParts(part *Part, parent int, source func(*Part) *Part) {
 		t.addParts(child, index, source)
 	}
 }
+
+// IsVersion1 reports whether no part has a class, a slot or a text style that is newer than format version 1.
+func (t *PartTree) IsVersion1() bool {
+	return !slices.ContainsFunc(t.Parts, func(p TreePart) bool { return !p.Class.IsVersion1() || p.Slot != nil || p.TextStyle != nil })
+}

@@ -62,6 +62,7 @@ func Build(bundle *model.Bundle, options Options) ([]byte, error) {
 
 	p.text(filepath.Base(bundle.Root.Path))
 	p.bool(compiled.IsGroup())
+	p.bool(compiled.PartTree().IsVersion1())
 	p.bool(compiled.FollowsGameTime())
 	p.int(p.pendingRoom())
 	p.int(p.delayedRoom())

@@ -74,9 +74,7 @@ type PoseReporter struct {
 func NewPoseReporter(program *runtime.Program) *PoseReporter {
 	tree := program.PartTree()
 	r := &PoseReporter{layout: widget.NewLayout(tree), reported: runtime.Inspector(runtime.New(program)).Program().AnimatedOnScreen()}
-	r.isVersion1 = !slices.ContainsFunc(tree.Parts, func(p model.TreePart) bool {
-		return !p.Class.IsVersion1() || p.Slot != nil || p.TextStyle != nil
-	})
+	r.isVersion1 = tree.IsVersion1()
 	blank := model.NewPart("").RestLook()
 	for i, part := range tree.Parts {
 		rest := part.RestLook()

@@ -128,6 +128,7 @@ typedef struct wbpsm_pack_info {
 	const wbpsm_asset *assets;
 	const int *image_assets; /* the index of the asset for each image of a wbpsm_part_value */
 	bool is_group;
+	bool is_format_1;       /* no part has a class, a slot or a text style that is newer than version 1 of the files */
 	bool follows_game_time; /* tick it with the game's time, which pauses and slows, and not with real time */
 	double frame_rate;      /* of a timeline; 0 for any other pack */
 	double last_frame;
@@ -182,6 +183,9 @@ typedef struct wbpsm_value {
 WBPSM_API wbpsm_value wbpsm_number(double number);
 WBPSM_API wbpsm_value wbpsm_bool(bool value);
 WBPSM_API wbpsm_value wbpsm_text(const char *text);
+
+/* Compares two names as the runtime does. */
+WBPSM_API bool wbpsm_same_name(const char *a, const char *b);
 
 typedef struct wbpsm_entry {
 	const char *name;
@@ -353,6 +357,8 @@ typedef struct wbpsm_playing_clip {
 	uint32_t playback; /* differs for each entry into a state, so that a restart can be told from a loop */
 	double position, length;
 	double rate; /* negative while it plays backward, and 0 once it has ended or while it is paused */
+	bool is_on_timeline;
+	double weight; /* below 1 while a timeline blends it in or out */
 } wbpsm_playing_clip;
 
 /* Fills in as many clips as there is room for, and returns how many there are. */

@@ -166,6 +166,7 @@ static void read_pack(wb_reader *r) {
 	wb_read_text_table(r);
 	pack->info.name = wb_read_text(r);
 	pack->info.is_group = wb_read_bool(r);
+	pack->info.is_format_1 = wb_read_bool(r);
 	pack->info.follows_game_time = wb_read_bool(r);
 	pack->pending_room = wb_read_index(r, MAX_ROOM);
 	pack->delayed_room = wb_read_index(r, MAX_ROOM);

@@ -36,6 +36,8 @@ bool wb_is_none(const char *name) { return !*name || ((*name == 'N' || *name == 
 
 bool wb_same(const char *a, const char *b) { return wb_compare(a, b) == 0 || (wb_is_none(a) && wb_is_none(b)); }
 
+bool wbpsm_same_name(const char *a, const char *b) { return wb_same(a ? a : "", b ? b : ""); }
+
 bool wb_is_under(const char *name, const char *outer, char separator) {
 	while (*outer) {
 		if (next_letter(&name) != next_letter(&outer)) {

@@ -631,6 +631,7 @@ void wb_fire_first_sections(wbpsm_screen *screen);
 /* Mixes the timeline's clips into the outermost widget's canvas. */
 void wb_mix_timeline(wbpsm_screen *screen);
 bool wb_clip_is_active(const wb_timeline_clip *clip, double frame);
+double wb_clip_weight(const wb_timeline_clip *clip, double frame);
 /* Returns how far the widget's clip has played, in seconds. */
 double wb_clip_position(const wbpsm_screen *screen, const wb_timeline_clip *clip);
 

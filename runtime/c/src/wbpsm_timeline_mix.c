@@ -9,7 +9,7 @@ static double length_in_frames(const wbpsm_screen *screen, const wb_timeline_cli
 
 bool wb_clip_is_active(const wb_timeline_clip *clip, double frame) { return clip->start <= frame && frame < end_of_clip(clip); }
 
-static double weight_of_clip(const wb_timeline_clip *clip, double frame) {
+double wb_clip_weight(const wb_timeline_clip *clip, double frame) {
 	double weight = wb_clip_is_active(clip, frame);
 	if (weight > 0 && clip->blend_in > 0) {
 		weight = wb_min(weight, (frame - clip->start) / clip->blend_in);
@@ -93,7 +93,7 @@ static double mix_slot(wbpsm_screen *screen, const wb_timeline_layer *layer, int
 	wb_mix under = wb_mix_of(player->beneath, index, slot->alpha, 1);
 	int count = 0;
 	for (const wb_timeline_clip *clip = layer->clips; clip < layer->clips + layer->clip_count; clip++) {
-		double weight = weight_of_clip(clip, player->frame) / wb_max(1, total_weight);
+		double weight = wb_clip_weight(clip, player->frame) / wb_max(1, total_weight);
 		const wb_clip_track *track = weight > 0 ? track_for_slot(clip, index) : NULL;
 		if (!track || (clip->moves_root && is_root_translation(slot))) {
 			continue;
@@ -125,7 +125,7 @@ static double switch_slot(const wbpsm_screen *screen, const wb_timeline_layer *l
 	const wb_timeline_clip *heaviest = NULL;
 	double frame = screen->timeline.frame, greatest = 0, beneath = 1;
 	for (const wb_timeline_clip *clip = layer->clips; clip < layer->clips + layer->clip_count; clip++) {
-		double weight = weight_of_clip(clip, frame);
+		double weight = wb_clip_weight(clip, frame);
 		if (weight > 0 && track_for_slot(clip, index)) {
 			beneath -= weight;
 			heaviest = weight >= greatest ? clip : heaviest;
@@ -142,7 +142,7 @@ static void mix_layer(wbpsm_screen *screen, const wb_timeline_layer *layer) {
 	const wb_program *program = screen->widgets[0].program;
 	double *values = screen->widgets[0].canvas.values, total_weight = 0;
 	for (int i = 0; i < layer->clip_count; i++) {
-		total_weight += weight_of_clip(&layer->clips[i], screen->timeline.frame);
+		total_weight += wb_clip_weight(&layer->clips[i], screen->timeline.frame);
 	}
 	for (int i = 0; total_weight > 0 && i < program->slot_count; i++) {
 		screen->timeline.beneath[i] = wb_round_for(program->slots[i].property, values[i]);
