@@ -149,6 +149,9 @@ typedef struct wbpsm_part_value {
 	int image; /* for WBPSM_IMAGE, an index of the pack's images, or -1; two files can give different images the same reference */
 } wbpsm_part_value;
 
+/* Returns the reference of one of the pack's images, or NULL past the last. A host can load them all in advance. */
+WBPSM_API const char *wbpsm_image(const wbpsm_pack *pack, int index);
+
 /* Returns what a property is while nothing animates it. */
 WBPSM_API wbpsm_part_value wbpsm_rest_value(const wbpsm_pack *pack, int part, wbpsm_property property);
 
@@ -357,6 +360,8 @@ typedef struct wbpsm_playing_clip {
 	uint32_t playback; /* differs for each entry into a state, so that a restart can be told from a loop */
 	double position, length;
 	double rate; /* negative while it plays backward, and 0 once it has ended or while it is paused */
+	bool loops;  /* it never ends: it starts again or, if it also ping-pongs, turns round */
+	bool ping_pongs;
 	bool is_on_timeline;
 	double weight; /* below 1 while a timeline blends it in or out */
 } wbpsm_playing_clip;
@@ -505,6 +510,8 @@ typedef enum wbpsm_direction { WBPSM_LEFT, WBPSM_RIGHT, WBPSM_UP, WBPSM_DOWN, WB
 
 /* Moves the focus as an arrow key, Tab or Shift+Tab does, and cancels any press. It returns the part that then has the focus, or -1. */
 WBPSM_API int wbpsm_navigate(wbpsm_screen *screen, wbpsm_direction direction);
+/* Returns the nearest part, at or around one, on which the focus can stop, or -1. A nested widget with one control is a single stop. */
+WBPSM_API int wbpsm_stop_around(wbpsm_screen *screen, int part);
 /* Presses or releases the part that has the focus, as Enter does. */
 WBPSM_API void wbpsm_press_focused(wbpsm_screen *screen, bool is_down);
 
