@@ -55,6 +55,10 @@ const char *wbpsm_listed_name(const wbpsm_pack *pack, int instance, wbpsm_name_l
 	return index >= 0 && index < names->count ? names->items[index] : NULL;
 }
 
+const char *wbpsm_image(const wbpsm_pack *pack, int index) {
+	return index >= 0 && index < pack->images.count ? pack->images.items[index] : NULL;
+}
+
 int wbpsm_instance_part(const wbpsm_pack *pack, int instance) {
 	return instance >= 0 && instance < pack->info.instance_count ? pack->placements[instance].holder : -1;
 }

@@ -52,13 +52,22 @@ static int stop_in_order(const wbpsm_screen *screen, int boundary, int from, int
 	return -1;
 }
 
-/* Returns a part's own stop, or else the first inside it, or else the nearest around it, or else -1. */
-static int stop_for(const wbpsm_screen *screen, int part) {
-	int inside = stop_in_order(screen, part, part, 1);
+static int stop_around(const wbpsm_screen *screen, int part) {
 	while (part >= 0 && screen->part_states[part].control < 0) {
 		part = screen->pack->info.parts[part].parent;
 	}
-	return inside >= 0 ? inside : part;
+	return part;
+}
+
+int wbpsm_stop_around(wbpsm_screen *screen, int part) {
+	wb_find_stops(screen);
+	return part >= 0 && part < screen->pack->info.part_count ? stop_around(screen, part) : -1;
+}
+
+/* Returns a part's own stop, or else the first inside it, or else the nearest around it, or else -1. */
+static int stop_for(const wbpsm_screen *screen, int part) {
+	int inside = stop_in_order(screen, part, part, 1);
+	return inside >= 0 ? inside : stop_around(screen, part);
 }
 
 static int focused_stop(const wbpsm_screen *screen) {

@@ -141,7 +141,7 @@ bool wbpsm_next_change(wbpsm_screen *screen, wbpsm_part_value *change) {
 
 static wbpsm_playing_clip describe_clip(const wb_clip *clip, int instance, uint32_t playback, double position, double rate) {
 	wbpsm_playing_clip playing = {instance, clip->name, clip->layer, clip->definition >= 0, clip->has_engine_tracks, playback, position,
-		wb_seconds(clip->length), rate, false, 1};
+		wb_seconds(clip->length), rate, false, false, false, 1};
 	return playing;
 }
 
@@ -152,6 +152,8 @@ static wbpsm_playing_clip describe_playback(const wb_node *n) {
 	wbpsm_playing_clip playing =
 		describe_clip(p->clip, n->track->widget->index, n->entry, wb_seconds(wb_position_at(head, wb_elapsed(p))), rate);
 	playing.name = p->state->clip_name; /* the clip that stands in for a missing widget's has no name */
+	playing.ping_pongs = p->state->play_mode == WB_PING_PONG;
+	playing.loops = playing.ping_pongs || p->state->play_mode == WB_LOOP;
 	return playing;
 }
 
@@ -171,6 +173,7 @@ int wbpsm_playing_clips(const wbpsm_screen *screen, wbpsm_playing_clip *clips, i
 			const wb_timeline_clip *placed = &screen->pack->layers[i].clips[j];
 			if (placed->clip && wb_clip_is_active(placed, screen->timeline.frame) && count++ < room) {
 				clips[count - 1] = describe_clip(placed->clip, 0, playback, wb_clip_position(screen, placed), placed->rate);
+				clips[count - 1].loops = placed->loops;
 				clips[count - 1].is_on_timeline = true;
 				clips[count - 1].weight = wb_clip_weight(placed, screen->timeline.frame);
 			}
