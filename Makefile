@@ -82,15 +82,15 @@ package: ## Write into dist/ every package that this system can build, and their
 	rm -rf dist
 	$(MAKE) $(addprefix package-,$(PACKAGES_$(HOST)))
 
-package-linux: web-player $(NFPM)
+package-linux: $(NFPM)
 	@sh packaging/system-packages.sh build
 	NFPM=$(NFPM) sh packaging/linux/package.sh
 
-package-windows: web-player $(WINRES)
+package-windows: $(WINRES)
 	@sh packaging/system-packages.sh windows
 	WINRES=$(WINRES) sh packaging/windows/package.sh
 
-package-macos: web-player
+package-macos:
 	@sh packaging/system-packages.sh build
 	sh packaging/macos/package.sh
 

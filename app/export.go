@@ -87,7 +87,7 @@ func (w *Window) offerExport(format export.Format) {
 }
 
 func describePage(scripts int) string {
-	text := "One file that plays offline in a browser, also on a phone. It holds the machines with their notes, the art and the fonts"
+	text := "One file that plays offline in a browser. It holds the machines with their notes, the art and the fonts"
 	if scripts > 0 {
 		text += ", and the tests and timelines to play"
 	}

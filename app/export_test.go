@@ -93,3 +93,15 @@ func TestCopyAsUMGPutsTheWidgetOnTheClipboard(t *testing.T) {
 	d.Expect("widgets for UMG")
 	pt.Equal(t, "that the bulb is copied", strings.Contains(d.w.app.Clipboard().Content(), `Name="Bulb"`), true)
 }
+
+func TestAMachineIsSharedAsAWebPageOrTheWindowSaysWhatToBuild(t *testing.T) {
+	d := windowWithBulb(t)
+	d.run("Share as a web page…")
+	d.Tap("Export")
+	if !webpage.HasPlayer() {
+		d.Expect("make web-player")
+		return
+	}
+	d.Expect("Open the page")
+	d.expectFile(export.Folder+"/Lamp.html", "Content-Security-Policy")
+}

@@ -3,6 +3,7 @@
 
 # A stale version or list of licences must not ship.
 go run ./packaging/gen -check
+sh packaging/web-player.sh
 
 VERSION=$(sed -n 's/^ *Version *= *"\(.*\)".*/\1/p' FyneApp.toml)
 # Files are dated by the commit, so that packaging it twice gives the same result.

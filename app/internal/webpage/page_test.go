@@ -262,3 +262,36 @@ func TestThePageFitsAPhoneAndItsSizeLimit(t *testing.T) {
 		b.expect("#shown-title, #shown-state", fmt.Sprintf("Card%d|Clicked", i+1))
 	}
 }
+
+func TestAReviewerChoosesTheScreenTheLanguageAndAStateAndPausesTheGame(t *testing.T) {
+	b := startBrowser(t)
+	b.stopClock()
+	folder := persisttest.Files{"Hud.wbpsm.json": `{"FormatVersion": 2, "bFollowsGameTime": true, "InitialState": "A",
+		"Widget": {"Root": {"Class": "CanvasPanel", "Fill": [0, 0, 0.1, 1], "Children": [
+			{"Name": "Title", "Class": "TextBlock", "Text": {"en": "Play", "fr": "Jouer"}, "TextStyle": {"Typeface": "Light"}}]}},
+		"States": [{"StateName": "A"}, {"StateName": "B"}],
+		"Layout": {"Nodes": {"A": {"X": 0, "Y": 0}, "B": {"X": 0, "Y": 100}}}}`}.Write(t)
+	b.open(exportPage(t, filepath.Join(folder, "Hud.wbpsm.json")))
+	choose := func(menu, option string) {
+		evaluate[bool](b, `byId(%q).value = %q, byId(%[1]q).dispatchEvent(new Event("change"))`, menu, option)
+		b.settle()
+	}
+	english := b.picture("stage")
+	if choose("language", "fr"); cmp.Equal(english, b.picture("stage")) {
+		t.Error("the text is not translated")
+	}
+	choose("screen", "Phone, upright")
+	if size := b.picture("stage").Bounds().Size(); size.Y < 2*size.X {
+		t.Errorf("an upright phone's stage is %v", size)
+	}
+	graph := b.find("#graph", "")
+	for y := graph.Center().Y; y < graph.Max.Y && b.text("#caption") == "A"; y += 40 {
+		b.mouse("Pressed", geom.Pt(graph.Center().X+30, y))
+		b.mouse("Released", geom.Pt(graph.Center().X+30, y))
+	}
+	b.expect("#caption", "B")
+	b.wait(time.Second)
+	b.click(".key input", "Paused")
+	b.wait(time.Second)
+	b.expect("#clock", "1.00 s")
+}

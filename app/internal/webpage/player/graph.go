@@ -20,8 +20,8 @@ import (
 	"wbpsm/runtime/sim"
 )
 
-// minShownInReplay keeps the graph from flickering between nested widgets, many of which change at once.
-const minShownInReplay = 1500 * time.Millisecond
+// minShown keeps the graph from flickering. Many nested widgets change at once in a replay, or when their screen changes its state.
+const minShown = time.Second
 
 // machineID identifies a running machine for as long as it runs, across rewinds and restarts.
 type machineID struct {
@@ -58,9 +58,10 @@ type graph struct {
 	running []sim.Node
 	states  map[machineID]model.StateName
 	// shown is an index of running, or -1 if that is empty. shownID identifies it.
-	shown      int
-	shownID    machineID
-	shownSince time.Duration
+	shown   int
+	shownID machineID
+	// heldUntil is the time before which the graph follows no nested widget.
+	heldUntil time.Duration
 	// chosen is the name of the machine that the reviewer chose, or "".
 	chosen string
 }
@@ -101,8 +102,12 @@ func (g *graph) follow(live *sim.Live, now time.Duration, hadInput, isReplay boo
 		g.shown = slices.IndexFunc(g.running, func(n sim.Node) bool { return nameOf(n) == g.chosen })
 	} else if !isFirstFrame && len(changed) > 0 {
 		next := g.mostRelevant(changed, live, root)
-		if hadInput || isReplay && (g.running[next].InstanceName() == "" || now-g.shownSince >= minShownInReplay) {
+		isOutermost, mayLeave := g.running[next].InstanceName() == "", now >= g.heldUntil
+		if (hadInput || isReplay) && (isOutermost || mayLeave) {
 			g.shown = next
+			if isOutermost || !hadInput {
+				g.heldUntil = now + minShown
+			}
 		}
 	}
 	for _, matches := range []func(sim.Node) bool{
@@ -116,7 +121,7 @@ func (g *graph) follow(live *sim.Live, now time.Duration, hadInput, isReplay boo
 		}
 	}
 	if g.shown >= 0 && idOf(g.running[g.shown]) != g.shownID {
-		g.shownID, g.shownSince = idOf(g.running[g.shown]), now
+		g.shownID = idOf(g.running[g.shown])
 		g.view.Reset()
 	}
 	live.Enter(g.shownID.nested)
