@@ -18,7 +18,7 @@ import (
 // The frame rates of an animation. Browsers stretch a GIF's frame that is shorter than a fiftieth of a second to a tenth.
 const (
 	maxFrameRate    = 50
-	screenFrameRate = 25
+	screenFrameRate = 20
 )
 
 // animationWriter builds the file of an animation, one frame at a time.

@@ -3,6 +3,7 @@ package export
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"iter"
 	"math"
 	"math/bits"
@@ -18,7 +19,10 @@ const (
 	blockSide = 16
 	// A lossless frame may take about losslessRate bytes for each second that it shows, or minLosslessBytes if that is more.
 	losslessRate     = 250_000
-	minLosslessBytes = 16_000
+	minLosslessBytes = 8_000
+	// A lossy frame leaves out a block whose channels are this near, on average and at most, to what the block was last drawn from.
+	// The compression itself is off by as much, and a slowly drifting sky would otherwise be drawn again in every frame.
+	meanTolerance, peakTolerance = 1.5, 14
 )
 
 // deltaImage is a rectangle of the picture that has changed.
@@ -29,8 +33,9 @@ type deltaImage struct {
 	blends bool
 }
 
-// deltaBuilder compares each image with the one before.
+// deltaBuilder compares each image with what the frames so far have drawn.
 type deltaBuilder struct {
+	// before holds, for each pixel, the colour that it was last drawn from.
 	before *image.RGBA
 	// inexact holds the blocks that a lossy frame drew last.
 	inexact blockSet
@@ -67,15 +72,14 @@ func (s blockSet) bounds() (area image.Rectangle) {
 // pixelTest selects some pixels of the picture.
 type pixelTest func(x, y int) bool
 
-// next returns the frame that turns the previous image into img, which differs from it and shows for a time.
+// next returns the frame that turns the previous image into img, which shows for a time.
 func (d *deltaBuilder) next(img *image.RGBA, length time.Duration) deltaImage {
 	area, isFirst := img.Rect, d.before == nil
 	if isFirst {
 		d.before, d.inexact = image.NewRGBA(area), newBlockSet(area.Size())
-	} else {
-		area = changedArea(d.before, img)
+	} else if area = changedArea(d.before, img); area.Empty() {
+		area = image.Rect(0, 0, 1, 1) // a frame cannot be empty
 	}
-	defer copy(d.before.Pix, img.Pix)
 	changed := func(x, y int) bool {
 		return isFirst || rgbaAt(img.Pix, img.PixOffset(x, y)) != rgbaAt(d.before.Pix, img.PixOffset(x, y))
 	}
@@ -84,12 +88,15 @@ func (d *deltaBuilder) next(img *image.RGBA, length time.Duration) deltaImage {
 		changedOrStale := func(x, y int) bool { return *d.inexact.at(x, y) || changed(x, y) }
 		if frame, fits := losslessDelta(img, area.Union(stale), changedOrStale, budget); fits {
 			clear(d.inexact.members)
+			copy(d.before.Pix, img.Pix)
 			return frame
 		}
 	}
 	frame, fits := losslessDelta(img, area, changed, budget)
-	if !fits {
-		frame = d.lossyDelta(img, area, changed)
+	if fits {
+		copy(d.before.Pix, img.Pix)
+	} else {
+		frame = d.lossyDelta(img, area, isFirst)
 	}
 	// The first frame is drawn over the last when the loop starts again.
 	frame.blends = frame.blends && !isFirst
@@ -115,33 +122,60 @@ func losslessDelta(img *image.RGBA, area image.Rectangle, wanted pixelTest, budg
 	return frame, true
 }
 
-// lossyDelta returns the blocks that hold changed pixels as a lossy frame.
-func (d *deltaBuilder) lossyDelta(img *image.RGBA, area image.Rectangle, changed pixelTest) deltaImage {
+// lossyDelta returns the blocks of an area that have changed visibly, or all of them, as a lossy frame.
+func (d *deltaBuilder) lossyDelta(img *image.RGBA, area image.Rectangle, all bool) deltaImage {
 	blocks := newBlockSet(img.Rect.Size())
-	for x, y := range pixelsOf(area) {
-		if block := blocks.at(x, y); !*block {
-			*block = changed(x, y)
-		}
+	for block := range blocksOf(area, img.Rect) {
+		*blocks.at(block.Min.X, block.Min.Y) = all || differsVisibly(d.before, img, block)
+	}
+	if blocks.bounds().Empty() {
+		*blocks.at(area.Min.X, area.Min.Y) = true // a frame cannot be empty
 	}
 	area = blocks.bounds().Intersect(img.Rect)
 	frame := deltaImage{pixels: straightCopy(img, area), blends: allOpaque(img, area, blocks.has)}
-	for y := area.Min.Y; y < area.Max.Y; y += blockSide {
-		for x := area.Min.X; x < area.Max.X; x += blockSide {
-			if !frame.blends || blocks.has(x, y) {
-				*d.inexact.at(x, y) = true
-				continue
-			}
-			// Colour bleeds across the edges of blocks, so a transparent block beside a drawn one keeps its colours.
-			isBeside := blocks.has(x-1, y) || blocks.has(x+blockSide, y) || blocks.has(x, y-1) || blocks.has(x, y+blockSide)
-			for x, y := range pixelsOf(image.Rect(x, y, x+blockSide, y+blockSide).Intersect(area)) {
-				pixel := frame.pixels.Pix[frame.pixels.PixOffset(x, y):][:4]
-				if pixel[3] = 0; !isBeside {
-					clear(pixel)
-				}
+	for block := range blocksOf(area, img.Rect) {
+		x, y := block.Min.X, block.Min.Y
+		if !frame.blends || blocks.has(x, y) {
+			*d.inexact.at(x, y) = true
+			draw.Draw(d.before, block, img, block.Min, draw.Src)
+			continue
+		}
+		// Colour bleeds across the edges of blocks, so a transparent block beside a drawn one keeps its colours.
+		isBeside := blocks.has(x-1, y) || blocks.has(x+blockSide, y) || blocks.has(x, y-1) || blocks.has(x, y+blockSide)
+		for x, y := range pixelsOf(block) {
+			pixel := frame.pixels.Pix[frame.pixels.PixOffset(x, y):][:4]
+			if pixel[3] = 0; !isBeside {
+				clear(pixel)
 			}
 		}
 	}
 	return frame
+}
+
+func differsVisibly(before, after *image.RGBA, block image.Rectangle) bool {
+	total := 0
+	for y := block.Min.Y; y < block.Max.Y; y++ {
+		for at, end := after.PixOffset(block.Min.X, y), after.PixOffset(block.Max.X, y); at < end; at++ {
+			difference := int(max(before.Pix[at], after.Pix[at]) - min(before.Pix[at], after.Pix[at]))
+			if total += difference; difference > peakTolerance {
+				return true
+			}
+		}
+	}
+	return float64(total) > meanTolerance*3*float64(block.Dx()*block.Dy())
+}
+
+// blocksOf yields the blocks of a picture that an area touches.
+func blocksOf(area, picture image.Rectangle) iter.Seq[image.Rectangle] {
+	return func(yield func(image.Rectangle) bool) {
+		for y := area.Min.Y - area.Min.Y%blockSide; y < area.Max.Y; y += blockSide {
+			for x := area.Min.X - area.Min.X%blockSide; x < area.Max.X; x += blockSide {
+				if !yield(image.Rect(x, y, x+blockSide, y+blockSide).Intersect(picture)) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // allOpaque reports whether the wanted pixels hide what was there before, so that they can be drawn over it.

@@ -33,7 +33,7 @@ type compressedFrame struct {
 }
 
 // webpQuality is libwebp's quality for the frames that are not lossless.
-const webpQuality = 90
+const webpQuality = 82
 
 func newWebPWriter(size image.Point) animationWriter {
 	return &webpWriter{size: size, pending: image.NewRGBA(image.Rectangle{Max: size})}
