@@ -26,7 +26,7 @@ PACKAGES_linux := linux windows
 PACKAGES_windows := windows
 PACKAGES_darwin := macos
 
-.PHONY: run build play web-player test endure lint bench generate install uninstall package package-linux package-windows package-macos pictures clean
+.PHONY: run build play game run-game web-player test endure lint bench generate install uninstall package package-linux package-windows package-macos pictures clean
 # Targets share the package manager and dist/SHA256SUMS, and Go uses every core by itself.
 .NOTPARALLEL:
 
@@ -42,6 +42,15 @@ play: CFLAGS ?= -O2
 play: ## Write bin/wbpsm-play, which runs a test's steps on the C runtime. It honours CC, CFLAGS and LDFLAGS.
 	@mkdir -p bin
 	$(CC) -std=c99 $(CFLAGS) -Iruntime/c/src runtime/c/play/*.c runtime/c/src/*.c $(LDFLAGS) -lm -o bin/wbpsm-play$(EXE)
+
+game: ## Write bin/game/game, the sample game in C. It needs SDL2, and honours CC, CFLAGS and LDFLAGS.
+	@sh packaging/system-packages.sh game
+	CGO_ENABLED=0 go run -tags nodynamic ./app/cli/wbpsm-cli runtime game bin/game
+	$(MAKE) -C bin/game
+
+run-game: game ## Publish the example, and play it in the sample game.
+	CGO_ENABLED=0 go run -tags nodynamic ./app/cli/wbpsm-cli publish examples/main-menu
+	bin/game/game$(EXE) examples/main-menu/Content/Wbpsm/Game.wbpack
 
 web-player: ## Compile the player of exported web pages to WebAssembly, for the programs to embed.
 	sh packaging/web-player.sh
@@ -65,7 +74,7 @@ lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.
 
 bench: web-player ## Measure the figures in the manual. WBPSM_SHARED names the folder of outside machines, if there is one.
 	@sh packaging/system-packages.sh test
-	WBPSM_BROWSER=$(ON_LINUX) go test -p 1 -run '^$$' -bench . ./persist ./runtime ./runtime/tester/fuzz ./runtime/verify ./runtime/sim ./runtime/widget ./canvas/arrange ./canvas/gesture ./canvas/widgetview ./app/internal/proposal ./app/internal/publish ./app/internal/webpage ./app/internal/workspace ./app/cli ./app
+	WBPSM_REAL_WINDOW=$(ON_LINUX) WBPSM_BROWSER=$(ON_LINUX) go test -p 1 -run '^$$' -bench . ./persist ./runtime ./runtime/tester/fuzz ./runtime/verify ./runtime/sim ./runtime/widget ./canvas/arrange ./canvas/gesture ./canvas/widgetview ./app/internal/proposal ./app/internal/publish ./app/internal/webpage ./app/internal/workspace ./app/cli ./app
 	go test -C .bench -run '^$$' -bench . .
 
 generate: ## Regenerate the derived files: help text, pages of the manual, the version and the licences.

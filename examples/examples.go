@@ -22,8 +22,16 @@ const (
 	installed = "Emberwake"
 )
 
-//go:embed main-menu
+// The patterns leave out the Content and Saved folders, which publishing and the sample game write.
+//
+//go:embed main-menu/*.json main-menu/fonts main-menu/images main-menu/tests
 var files embed.FS
+
+//go:embed game/*.c game/*.h game/Makefile
+var sampleGame embed.FS
+
+// SampleGame holds the sources of a game in C that plays any pack, without the runtime and the fonts that it needs.
+var SampleGame, _ = fs.Sub(sampleGame, "game") // it fails only for an invalid path
 
 // Install copies the examples to a folder of their own inside parent, and returns that folder. It does not overwrite existing
 // files, so that a user's changes survive opening the examples again.

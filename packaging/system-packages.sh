@@ -2,7 +2,7 @@
 # Lists the missing system packages and installs them with apt. Without apt, it prints the command to run.
 set -eu
 
-purpose=${1:?usage: system-packages.sh build|test|pictures|windows}
+purpose=${1:?usage: system-packages.sh build|test|game|pictures|windows}
 missing="" apt="" dnf="" pacman="" msys="" brew=""
 
 # from APT DNF PACMAN [MSYS2 [BREW]] names the packages that provide the requirements in the following "need" lines.
@@ -50,6 +50,16 @@ need_display() {
 	program setxkbmap
 }
 
+need_sdl() {
+	from "gcc libc6-dev" gcc gcc mingw-w64-ucrt-x86_64-gcc
+	need a-C-compiler "$(go env CC)" --version
+	from pkg-config pkgconf pkgconf mingw-w64-ucrt-x86_64-pkgconf pkgconf
+	program pkg-config
+	from "libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev" "SDL2-devel SDL2_image-devel SDL2_ttf-devel" "sdl2 sdl2_image sdl2_ttf" \
+		"mingw-w64-ucrt-x86_64-SDL2 mingw-w64-ucrt-x86_64-SDL2_image mingw-w64-ucrt-x86_64-SDL2_ttf" "sdl2 sdl2_image sdl2_ttf"
+	need SDL2 pkg-config --exists sdl2 SDL2_image SDL2_ttf
+}
+
 need_browser() {
 	[ "$(uname -s)" = Linux ] || return 0
 	from chromium chromium chromium
@@ -64,6 +74,10 @@ test)
 	need_compiler
 	need_display
 	need_browser
+	[ "$(uname -s)" != Linux ] || need_sdl
+	;;
+game)
+	need_sdl
 	;;
 pictures)
 	need_display
@@ -89,7 +103,7 @@ echo "Missing from this system:$missing" >&2
 case $(uname -s) in
 Darwin)
 	command="xcode-select --install"
-	[ "$purpose" != windows ] || command="brew install$brew"
+	[ "$purpose" != windows ] && [ "$purpose" != game ] || command="brew install$brew"
 	;;
 MINGW* | MSYS*)
 	command="pacman -S$msys (in MSYS2's UCRT64 shell)"

@@ -29,6 +29,9 @@ func (r *run) runtimeCommand() *cobra.Command {
 	command.AddCommand(
 		writer("c", "DIR", "Write the C runtime into a folder",
 			"Write the sources of the C runtime into a folder. Compile every .c file, and include wbpsm.h.", install.C),
+		writer("game", "DIR", "Write a sample game, in C with SDL2, into a folder",
+			"Write the sources of a game that plays any pack, with the C runtime and the built-in fonts. Run make there to build it.",
+			install.SampleGame),
 		writer("unreal", "PROJECT", "Install the plugin in an Unreal project",
 			"Write the plugin's sources into Plugins/Wbpsm. PROJECT is a .uproject file, or its folder.", install.Unreal))
 	return command

@@ -6,8 +6,6 @@ package unreal
 import (
 	"embed"
 	"io/fs"
-	"path"
-	"testing/fstest"
 
 	"wbpsm/runtime/c"
 )
@@ -25,16 +23,6 @@ var embedded embed.FS
 var Plugin = assemble()
 
 func assemble() fs.FS {
-	// Reading embedded files cannot fail.
-	files := fstest.MapFS{}
-	plugin, _ := fs.Sub(embedded, "Wbpsm")
-	for folder, source := range map[string]fs.FS{".": plugin, runtimeFolder: c.Sources} {
-		_ = fs.WalkDir(source, ".", func(name string, _ fs.DirEntry, _ error) error {
-			if data, err := fs.ReadFile(source, name); err == nil {
-				files[path.Join(folder, name)] = &fstest.MapFile{Data: data}
-			}
-			return nil
-		})
-	}
-	return files
+	plugin, _ := fs.Sub(embedded, "Wbpsm") // it fails only for an invalid path
+	return c.Inside(plugin, runtimeFolder)
 }

@@ -4,15 +4,34 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
+	"testing/fstest"
 
+	"wbpsm/app/licences"
+	"wbpsm/examples"
+	"wbpsm/model/xslices"
 	"wbpsm/persist/disk"
 	"wbpsm/persist/unreal/project"
 	"wbpsm/runtime/c"
+	"wbpsm/runtime/pack"
 	"wbpsm/runtime/unreal"
 )
 
 // C installs the C runtime in a folder.
 func C(folder string) (Report, error) { return Files(c.Sources, folder) }
+
+// SampleGame installs the sample game in a folder, with the C runtime and the fonts that packs name but do not hold.
+func SampleGame(folder string) (Report, error) {
+	files := c.Inside(examples.SampleGame, "wbpsm")
+	for name, data := range pack.BuiltInFonts() {
+		files["fonts/"+name] = &fstest.MapFile{Data: data}
+	}
+	isOfFonts := func(notice licences.Notice) bool {
+		return strings.Contains(notice.Text, "The Roboto font") || strings.Contains(notice.Text, "The Inter Project")
+	}
+	files["fonts/LICENCES.txt"] = &fstest.MapFile{Data: []byte(licences.Format(xslices.Filter(licences.All(), isOfFonts)))}
+	return Files(files, folder)
+}
 
 // Unreal installs the plugin in a project, which is given by its .uproject file or its folder.
 func Unreal(path string) (Report, error) {

@@ -35,6 +35,8 @@ extern "C" {
 
 /* The version of the pack format that this runtime reads. */
 #define WBPSM_PACK_VERSION 1
+/* The first bytes of a pack hold a hash of the rest, so a game need only read these to notice that its file has changed. */
+#define WBPSM_PACK_HEADER_SIZE 20
 
 typedef struct wbpsm_pack wbpsm_pack;
 

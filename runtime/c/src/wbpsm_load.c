@@ -4,7 +4,7 @@
 /* The header is the signature, the version in four bytes, and the hash of all that follows in eight. The signature has both kinds of line
  * ending, so that a pack that was copied as text is noticed at once. */
 static const char pack_signature[] = "WBPK\r\n\x1a\n";
-enum { SIGNATURE_SIZE = 8, HASH_OFFSET = 12, HEADER_SIZE = 20 };
+enum { SIGNATURE_SIZE = 8, HASH_OFFSET = 12, HEADER_SIZE = WBPSM_PACK_HEADER_SIZE };
 
 static uint64_t little_endian(const unsigned char *bytes, int count) {
 	uint64_t number = 0;

@@ -1,0 +1,157 @@
+/* The game's loop: sleep until something is due, let the time pass, pass on the inputs, and draw what has changed. */
+#include "game.h"
+
+#include <locale.h>
+
+/* In seconds: the shortest frame, how often the pack's file is checked, and how often an idle game shows the Debugger that it is alive. */
+static const double frame_time = 1.0 / 60, watch_time = 0.1, heartbeat_time = 1;
+
+typedef struct Game {
+	PackFile file;
+	wbpsm_pack *pack;
+	wbpsm_screen *screen;
+	FILE *recording;
+	SDL_Renderer *renderer;
+	Art art;
+	Pointer pointer;
+	double ticked_at, watched_at;
+	bool needs_drawing, is_over;
+} Game;
+
+static double now(void) { return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency(); }
+
+/* This is where a game hears from its screen: it would start a level here, or play a sound. */
+static void on_event(void *user, const wbpsm_event *event) {
+	Game *game = user;
+	const char *widget = wbpsm_instance_name(event->machine);
+	switch (event->kind) {
+	case WBPSM_STATE_CHANGED: printf("state %s%s%s\n", widget, *widget ? ": " : "", event->to); break;
+	case WBPSM_EFFECT_PLAYED: printf("sound %s\n", event->name); break;
+	case WBPSM_WARNING: printf("warning %s\n", event->name); break;
+	case WBPSM_FUNCTION_CALLED:
+		printf("call %s\n", event->name);
+		game->is_over |= SDL_strcasecmp(event->name, "QuitGame") == 0;
+		break;
+	default: break;
+	}
+}
+
+static void on_record(void *user, const char *bytes, size_t size) { fwrite(bytes, 1, size, ((Game *)user)->recording); }
+
+/* The screen keeps its states and its blackboard. If the new pack is no good, the old one plays on. */
+static void reload(Game *game) {
+	wbpsm_pack *pack = load_pack(&game->file);
+	if (!pack || !wbpsm_reload(game->screen, pack)) {
+		wbpsm_unload(pack);
+		return;
+	}
+	Art art = load_art(game->renderer, pack, &game->art);
+	free_art(&game->art);
+	wbpsm_unload(game->pack);
+	game->art = art;
+	game->pack = pack;
+	game->needs_drawing = true;
+	printf("reloaded in %s\n", wbpsm_state(wbpsm_root(game->screen)));
+}
+
+/* Sleeps until there is an input, or the screen needs a tick, or it is time to look at the file. It reports whether a frame is due. */
+static bool sleep_until_needed(const Game *game) {
+	double tick_at = game->ticked_at + SDL_clamp(wbpsm_next_tick(game->screen), frame_time, heartbeat_time);
+	double wait = SDL_min(tick_at, game->watched_at + watch_time) - now();
+	return SDL_WaitEventTimeout(NULL, (int)SDL_ceil(1000 * SDL_max(wait, 0))) || now() >= tick_at;
+}
+
+static void run_frame(Game *game) {
+	/* The time that was slept passes first, so that an input acts at the moment when it came. */
+	double start = now();
+	wbpsm_tick(game->screen, start - game->ticked_at);
+	game->ticked_at = start;
+
+	for (SDL_Event event; SDL_PollEvent(&event);) {
+		handle_input(game->screen, game->renderer, &game->pointer, &event);
+		game->is_over |= event.type == SDL_QUIT;
+		game->needs_drawing = true;
+	}
+	if (game->pointer.is_in_use) {
+		wbpsm_hover_at(game->screen, game->pointer.x, game->pointer.y); /* parts can move under a pointer that is still */
+	}
+
+	/* A game with widgets of its own would apply each change to one. This one draws the whole pose again. */
+	for (wbpsm_part_value change; wbpsm_next_change(game->screen, &change);) {
+		game->needs_drawing = true;
+	}
+	if (game->needs_drawing) {
+		draw_screen(game->screen, &game->art);
+		game->needs_drawing = false;
+	}
+	fflush(NULL); /* the recording, and what was printed */
+}
+
+static void run(Game *game) {
+	wbpsm_start(wbpsm_root(game->screen));
+	game->ticked_at = now();
+	game->needs_drawing = true;
+	while (!game->is_over) {
+		if (game->needs_drawing || sleep_until_needed(game)) {
+			run_frame(game);
+		}
+		if (now() >= game->watched_at + watch_time) {
+			game->watched_at = now();
+			if (pack_has_changed(&game->file)) {
+				reload(game);
+			}
+		}
+	}
+	wbpsm_stop(wbpsm_root(game->screen));
+}
+
+static SDL_Renderer *open_window(const wbpsm_pack *pack) {
+	SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
+	SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+	if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER) != 0 || TTF_Init() != 0) {
+		return NULL;
+	}
+	SDL_FRect stage = stage_of(pack);
+	double shrink = SDL_min(1, SDL_min(1280 / stage.w, 720 / stage.h));
+	SDL_Window *window = SDL_CreateWindow(wbpsm_info(pack)->name, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+		(int)SDL_ceil(stage.w * shrink), (int)SDL_ceil(stage.h * shrink), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+	return window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
+}
+
+int main(int argc, char **argv) {
+	if (argc != 2) {
+		fprintf(stderr, "usage: game FILE.wbpack\n");
+		return 2;
+	}
+	setlocale(LC_CTYPE, ""); /* for the capitals of letters beyond ASCII */
+	Game game = {.file.path = argv[1]};
+	game.pack = load_pack(&game.file);
+	if (!game.pack) {
+		return 1;
+	}
+	game.renderer = open_window(game.pack);
+	if (!game.renderer) {
+		fprintf(stderr, "cannot open a window: %s\n", SDL_GetError());
+		return 1;
+	}
+	game.art = load_art(game.renderer, game.pack, NULL);
+	game.recording = open_recording(game.file.path);
+	wbpsm_callbacks callbacks = {.user = &game, .event = on_event, .record = game.recording ? on_record : NULL};
+	game.screen = wbpsm_create(game.pack, &callbacks);
+	if (!game.screen) {
+		fprintf(stderr, "out of memory\n");
+		return 1;
+	}
+
+	run(&game);
+
+	wbpsm_destroy(game.screen);
+	if (game.recording) {
+		fclose(game.recording);
+	}
+	free_art(&game.art);
+	wbpsm_unload(game.pack);
+	TTF_Quit();
+	SDL_Quit();
+	return 0;
+}
