@@ -14,7 +14,7 @@ import (
 const Folder = "Plugins/Wbpsm"
 
 // runtimeFolder is where the plugin's build expects the C runtime.
-const runtimeFolder = "Source/Wbpsm/Private/Runtime"
+const runtimeFolder = "Source/WbpsmRuntime/Private/Runtime"
 
 //go:embed Wbpsm
 var embedded embed.FS

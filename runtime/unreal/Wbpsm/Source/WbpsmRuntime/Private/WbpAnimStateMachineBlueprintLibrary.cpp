@@ -1,0 +1,96 @@
+#include "WbpAnimStateMachineBlueprintLibrary.h"
+
+#include "Blueprint/UserWidget.h"
+#include "Engine/Engine.h"
+#include "Engine/World.h"
+#include "LatentActions.h"
+#include "WbpAnimStateMachine.h"
+#include "WbpAnimStateMachineDefinition.h"
+#include "WbpAnimStateMachineGroup.h"
+#include "WbpsmExtension.h"
+#include "WbpsmText.h"
+
+namespace {
+
+class FWaitForState final : public FPendingLatentAction {
+  public:
+	FWaitForState(const FLatentActionInfo &Info, EWbpAnimWaitResult &InResult)
+		: Function(Info.ExecutionFunction), Link(Info.Linkage), Target(Info.CallbackTarget), Result(InResult) {}
+
+	virtual void UpdateOperation(FLatentResponse &Response) override {
+		using EPhase = Wbpsm::Wait::Phase;
+		const EPhase Phase = Awaited ? Awaited->GetPhase() : EPhase::Refused;
+		Result = Phase == EPhase::Finished ? EWbpAnimWaitResult::Finished
+			: Phase == EPhase::Refused     ? EWbpAnimWaitResult::Refused
+										   : EWbpAnimWaitResult::Interrupted;
+		Response.FinishAndTriggerIf(!Awaited || Awaited->HasEnded(), Function, Link, Target);
+	}
+
+	std::shared_ptr<const Wbpsm::Wait> Awaited;
+
+  private:
+	FName Function;
+	int32 Link;
+	FWeakObjectPtr Target;
+	EWbpAnimWaitResult &Result;
+};
+
+} // namespace
+
+UWbpAnimStateMachine *UWbpAnimStateMachineBlueprintLibrary::StartStateMachine(UUserWidget *OwnerWidget, FName Pack) {
+	UWbpAnimStateMachine *Machine = UWbpAnimStateMachine::CreateStateMachineFromPack(OwnerWidget, Pack);
+	if (Machine) {
+		Machine->Initialize();
+	}
+	return Machine;
+}
+
+UWbpAnimStateMachine *UWbpAnimStateMachineBlueprintLibrary::CreateAndInitializeStateMachine(
+	UUserWidget *OwnerWidget, UWbpAnimStateMachineDefinition *Definition) {
+	return StartStateMachine(OwnerWidget, Definition ? Definition->Pack : FName());
+}
+
+UWbpAnimStateMachineGroup *UWbpAnimStateMachineBlueprintLibrary::CreateStateMachineGroup(UUserWidget *OwnerWidget, FName Pack) {
+	if (!OwnerWidget) {
+		return nullptr;
+	}
+	UWbpAnimStateMachineGroup *Group = NewObject<UWbpAnimStateMachineGroup>(OwnerWidget, NAME_None, RF_Transient);
+	Group->Published = Pack.IsNone() ? nullptr : StartStateMachine(OwnerWidget, Pack);
+	return Group;
+}
+
+UWbpAnimStateMachine *UWbpAnimStateMachineBlueprintLibrary::FindMachineByPack(UUserWidget *OwnerWidget, FName Pack) {
+	for (UWbpsmExtension *Each : UWbpsmExtension::AllOn(OwnerWidget)) {
+		if (Each->GetPackName() == Pack) {
+			return Each->MachineAt({});
+		}
+	}
+	return nullptr;
+}
+
+UWbpAnimStateMachine *UWbpAnimStateMachineBlueprintLibrary::FindMachineByDefinition(
+	UUserWidget *OwnerWidget, UWbpAnimStateMachineDefinition *Definition) {
+	return Definition ? FindMachineByPack(OwnerWidget, Definition->Pack) : nullptr;
+}
+
+void UWbpAnimStateMachineBlueprintLibrary::GoToStateAndWait(UObject *WorldContextObject, UWbpAnimStateMachine *StateMachine, FName State,
+	EWbpAnimWaitResult &Result, FLatentActionInfo LatentInfo, bool bForce, int32 CallerPriority) {
+	UWorld *World = GEngine->GetWorldFromContextObject(WorldContextObject, EGetWorldErrorMode::LogAndReturnNull);
+	if (!World) {
+		return;
+	}
+	const auto Screen = StateMachine ? StateMachine->GetScreen() : nullptr;
+	const auto Awaited =
+		Screen ? Screen->RequestAndWait(StateMachine->GetAddress(), {Wbpsm::ToUtf8(State), bForce, CallerPriority}) : nullptr;
+
+	// A node that is run again while it waits goes on once, for its newest request that was taken.
+	FLatentActionManager &Actions = World->GetLatentActionManager();
+	FWaitForState *Action = Actions.FindExistingAction<FWaitForState>(LatentInfo.CallbackTarget, LatentInfo.UUID);
+	if (!Action) {
+		Action = new FWaitForState(LatentInfo, Result);
+		Actions.AddNewAction(LatentInfo.CallbackTarget, LatentInfo.UUID, Action);
+	} else if (!Awaited || Awaited->GetPhase() == Wbpsm::Wait::Phase::Refused) {
+		return;
+	}
+	Action->Awaited = Awaited;
+}
