@@ -87,12 +87,18 @@ func (w *Window) openFolder(path string, isFolder bool) {
 	w.addRecent(path)
 }
 
-// openExamples opens the user's own copy of the examples, so that they can be edited and saved.
+// openExamples opens the user's own copy of the examples, so that they can be edited and saved, and plays the game in the large
+// preview.
 func (w *Window) openExamples() {
 	folder, err := examples.Install(w.examplesFolder)
 	if err != nil {
 		w.Fail("The examples cannot be copied", err)
 		return
 	}
-	w.Open(folder, filepath.Join(folder, examples.Game))
+	w.Open(folder)
+	w.showFirstFile, w.project.showFirst = false, false
+	w.openThen(filepath.Join(folder, examples.Game), func(doc *workspace.Document) {
+		w.show(doc)
+		w.tabs.show(w.tabs.largePreview)
+	})
 }

@@ -209,6 +209,8 @@ func TestEveryExampleOpensHealthyInEachTab(t *testing.T) {
 	if len(d.w.workspace.Entries) < 10 {
 		t.Fatalf("the examples' folder lists %d files", len(d.w.workspace.Entries))
 	}
+	pt.Equal(t, "the open document", d.w.current.Title, "Game")
+	pt.Equal(t, "whether the preview is large", d.w.PreviewEnlarged(), true)
 	for _, entry := range slices.Clone(d.w.workspace.Entries) {
 		d.w.Open(entry.Path)
 		d.Loop.Settle()

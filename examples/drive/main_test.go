@@ -16,12 +16,12 @@ func Example_preset() {
 }
 
 func Example_file() {
-	fmt.Println(drive([]string{"../main-menu/Game.wbpsm.json"}))
+	fmt.Println(drive([]string{"../main-menu/Toggle.wbpsm.json"}))
 	// Output:
-	// 0s: entered Title
+	// 0s: entered Off
 	// 500ms: the root's opacity is 1.00
-	// 500ms: entered Shop
+	// 500ms: entered On
 	// 1s: the root's opacity is 1.00
-	// 1s: entered Title
+	// 1s: entered Off
 	// <nil>
 }
