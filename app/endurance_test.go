@@ -206,14 +206,15 @@ func (m *monkey) step() {
 }
 
 func TestRandomUseNeverPanicsAndCanBeUndone(t *testing.T) {
-	m := &monkey{testWindow: newTestWindow(t, nil), Rand: rand.New(rand.NewPCG(*enduranceSeed, 0))}
+	m := &monkey{testWindow: windowWithExamples(t), Rand: rand.New(rand.NewPCG(*enduranceSeed, 0))}
 	defer func() {
 		if cause := recover(); cause != nil {
 			t.Fatalf("panic at step %d: %v\nafter:\n%s\n%s", len(m.done), cause, strings.Join(m.done[max(0, len(m.done)-12):], "\n"),
 				debug.Stack())
 		}
 	}()
-	m.Tap("Open the examples")
+	m.w.Open(m.folder)
+	m.Loop.Settle()
 	first := map[string]string{}
 	for _, entry := range m.w.workspace.Entries {
 		first[entry.Path] = persisttest.Text(t, pt.Must(persist.Read(entry.Path)).Document)

@@ -203,14 +203,21 @@ func TestOpeningAChildKeepsTheParentRunning(t *testing.T) {
 	pt.Equal(t, "the document after going back", d.w.current.Title, "Menu")
 }
 
-func TestEveryExampleOpensHealthyInEachTab(t *testing.T) {
+func TestTheExamplesOpenOnTheGameInTheLargePreview(t *testing.T) {
 	d := newTestWindow(t, nil)
 	d.Tap("Open the examples")
+	pt.Equal(t, "the open document", d.w.current.Title, "Game")
+	pt.Equal(t, "its health", d.w.current.Health().Text, "Healthy")
+	pt.Equal(t, "whether the preview is large", d.w.PreviewEnlarged(), true)
+}
+
+func TestEveryKindOfFileOpensHealthyInEachTab(t *testing.T) {
+	d := windowWithExamples(t)
+	d.w.Open(d.folder)
+	d.Loop.Settle()
 	if len(d.w.workspace.Entries) < 10 {
 		t.Fatalf("the examples' folder lists %d files", len(d.w.workspace.Entries))
 	}
-	pt.Equal(t, "the open document", d.w.current.Title, "Game")
-	pt.Equal(t, "whether the preview is large", d.w.PreviewEnlarged(), true)
 	for _, entry := range slices.Clone(d.w.workspace.Entries) {
 		d.w.Open(entry.Path)
 		d.Loop.Settle()
