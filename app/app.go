@@ -54,6 +54,7 @@ func run(paths []string, journalPause time.Duration, started func(*Window)) erro
 		if _, err := w.workspace.Watch(fyne.Do); err != nil {
 			w.Fail("Changes on disk will go unnoticed", err)
 		}
+		w.watchForGames()
 		open = w.Open
 		open(paths...)
 		w.useJournal(j)

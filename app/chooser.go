@@ -14,6 +14,7 @@ import (
 	"github.com/sqweek/dialog"
 
 	"wbpsm/model/xslices"
+	"wbpsm/runtime/replay"
 )
 
 // Chooser asks the user for a path, starting in a folder. Its methods block, and return "" if the user cancels.
@@ -30,7 +31,7 @@ type fileFilter struct {
 }
 
 var (
-	jsonFiles  = fileFilter{"wbpsm files and Unreal assets", []string{".json", ".uasset", ".uproject", ".uplugin"}}
+	jsonFiles  = fileFilter{"wbpsm files and Unreal assets", []string{".json", ".uasset", ".uproject", ".uplugin", replay.Ending}}
 	fontFiles  = fileFilter{"TrueType and OpenType fonts", []string{".ttf", ".otf"}}
 	imageFiles = fileFilter{"PNG and JPEG images", []string{".png", ".jpg", ".jpeg"}}
 )

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 
 	"wbpsm/app/internal/workspace"
@@ -17,8 +16,7 @@ func (w *Window) ShowDebugger() { w.tabs.show(w.tabs.debugger) }
 // SaveRecording implements [debugger.Host].
 func (w *Window) SaveRecording(capture sim.Capture) {
 	if w.focus().Outermost().Document().FileKind() == model.WidgetFile {
-		w.Fail("The recording cannot be saved as a test", errors.New(
-			"a test needs a definition, and this is a widget file; make a definition that has it as its widget, which needs no states"))
+		w.Fail("The recording cannot be saved as a test", sim.ErrNoDefinition)
 		return
 	}
 	if capture.Subject() == "" {
@@ -28,8 +26,16 @@ func (w *Window) SaveRecording(capture sim.Capture) {
 	}
 	w.runWithProgress("Making the test", "The recording cannot be saved", func(ctx context.Context, _ progressFunc) (func(), error) {
 		// A document without a file holds absolute paths; saving it makes them relative.
-		sequence, err := capture.Shortened(ctx).Sequence(ctx, model.Reference(filepath.ToSlash(capture.Subject())))
-		return func() { w.saveSequence(sequence, capture.Subject()) }, err
+		capture := capture.Shortened(ctx)
+		sequence, err := capture.Sequence(ctx, model.Reference(filepath.ToSlash(capture.Subject())))
+		save := func() { w.saveSequence(sequence, capture.Subject()) }
+		if departure := capture.Departure(ctx); departure != "" {
+			return func() {
+				w.ask("The test differs from the game", departure+" Either the machine has changed since, or the game did something "+
+					"that a test cannot, such as refusing a change in its guard.", choice{"Save it anyway", save})
+			}, err
+		}
+		return save, err
 	})
 }
 

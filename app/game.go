@@ -27,6 +27,7 @@ func (m *menus) gameMenu() *cmd {
 			Name: "Publish on every save", Help: "Keep this project's packs up to date, so that a running game shows each change.",
 			Enabled: hasFolder, Checked: w.publishesOnSave, Do: func() { w.setPublishOnSave(!w.publishesOnSave()) },
 		},
+		w.debugger.Commands.Follow, w.debugger.Commands.StopFollowing,
 		nil,
 		{Name: "Install the Unreal plugin…", Help: "Add or update the plugin that plays packs in Unreal.", Do: w.offerInstallPlugin},
 		{Name: "Install the C runtime…", Help: "Add or update the sources that play packs in any other engine.", Do: w.offerInstallC},

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"wbpsm/app/internal/follow"
 	"wbpsm/app/internal/workspace"
 	"wbpsm/examples"
 )
@@ -24,6 +25,10 @@ func (w *Window) Open(paths ...string) {
 	if err == nil && (info.IsDir() || projectFiles.matches(path)) {
 		w.openFolder(path, info.IsDir())
 		w.Open(paths[1:]...)
+		return
+	}
+	if follow.IsRecording(path) {
+		w.followRecording(path, func() { w.Open(paths[1:]...) })
 		return
 	}
 	w.showFirstFile, w.project.showFirst = false, false

@@ -25,7 +25,8 @@ type tabArea struct {
 	// nested is the last of the breadcrumbs, and lists the nested widgets. nestedText is what it says, or "" while it is hidden.
 	nested     *kit.Button
 	nestedText string
-	banner     *kit.Banner
+	// gameBanner says that a game is running, or is being followed.
+	banner, gameBanner *kit.Banner
 	// page holds the current tab's view, once it is up to date. Fyne refreshes hidden objects too, so the other tabs are detached.
 	page *fyne.Container
 	// editors holds the first tab of each kind of file that has an editor of its own.
@@ -71,12 +72,15 @@ func (m *tabArea) has(t *tab) bool {
 		// These have no states, so they need a widget of their own to keep clips in.
 		return edit.WidgetOf(doc.Document()) != nil
 	}
+	if t == m.debugger && m.w.focus().Outermost().Live.Following() {
+		return true
+	}
 	return t.kinds == nil || slices.Contains(t.kinds, doc.Document().FileKind())
 }
 
 func newTabArea(w *Window) *tabArea {
 	m := &tabArea{w: w, buttons: kit.LineWith(0), breadcrumbs: kit.LineWith(0), banner: kit.NewBanner(0),
-		previewHolder: container.NewStack()}
+		gameBanner: kit.NewBanner(0), previewHolder: container.NewStack()}
 	withoutProblems := func(update func(session.Focus, session.Change)) func(session.Focus, session.Change) {
 		return func(focus session.Focus, change session.Change) {
 			w.hideProblemsUnlessErrors(focus)
@@ -128,7 +132,7 @@ func newTabArea(w *Window) *tabArea {
 	m.diff = newTab("Diff", w.diff.View, withoutProblems(w.diff.Update))
 	m.page = kit.Grow()
 	bar := kit.On(kit.BarPaint, kit.Pad(kit.Inset, 0, kit.Column(0, m.breadcrumbs, kit.Wrapping(m.buttons))))
-	m.view = kit.Column(0, bar, kit.Separator(), m.banner.Container, m.page)
+	m.view = kit.Column(0, bar, kit.Separator(), m.banner.Container, m.gameBanner.Container, m.page)
 	return m
 }
 
@@ -203,7 +207,7 @@ func (m *tabArea) update(focus session.Focus, change session.Change) {
 		kit.Relayout(m.view, m.breadcrumbs)
 	}
 	bannerChanged := change.Has(session.Files|session.Document) && m.updateBanner(m.w.current)
-	if bannerChanged || change == session.Everything {
+	if m.updateGameBanner() || bannerChanged || change == session.Everything {
 		m.view.Objects[0].Refresh()
 		kit.Relayout(m.view, m.buttons, m.breadcrumbs)
 	}

@@ -68,6 +68,7 @@ type Window struct {
 	preview    *preview.Panel
 	inspector  *inspector.Panel
 	search     search
+	following  following
 	publishing publishing
 	tabs       *tabArea
 	status     *statusBar
@@ -229,6 +230,7 @@ func (w *Window) update(change session.Change) {
 	}
 	w.updateUses(change)
 	w.tester.Follow(focus)
+	w.dropFollowerIfLeft()
 	w.tabs.update(focus, change)
 	w.preview.Update(focus, change)
 	if w.current != nil {

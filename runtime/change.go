@@ -196,7 +196,7 @@ func (n *machineNode) start(initial *program.State) {
 // start enters the initial state. As in any change, a hold during the entry freezes the pose from before it.
 func (t *track) start() {
 	t.savePoseForHold()
-	t.top.start(t.compiled().Initial)
+	t.top.start(t.initialState())
 	t.changing = false
 }
 

@@ -14,6 +14,7 @@ type hooks struct {
 	listeners   []*listener
 	guard       func(from, to model.StateName) bool
 	observer    func(status.Reading)
+	answer      func(instance model.PartName, name model.FunctionName, usual bool) bool
 	conditions  map[model.FunctionName]func(Scope) bool
 	classes     map[model.Label]func(Scope) Behavior
 	structs     []structField

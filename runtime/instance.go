@@ -55,6 +55,8 @@ type instanceExtras struct {
 	place *placement
 	// focusedPart is set only in the outermost widget.
 	focusedPart model.PartName
+	// initialState, if set, replaces that of the first track.
+	initialState model.StateName
 }
 
 // ensure returns a pointer, after allocating its target if it is nil.

@@ -109,6 +109,7 @@ func (inst *instance) keepWidgetData(old *instance) {
 	}
 	if old.extra != nil {
 		inst.ensureExtra().functionResults, inst.ensureExtra().layers = old.extra.functionResults, old.extra.layers
+		inst.extra.initialState = old.extra.initialState
 	}
 }
 

@@ -25,6 +25,14 @@ func (m Machine) Function(name model.FunctionName) (result bool) {
 }
 
 func (inst *instance) callFunction(name model.FunctionName, scope Scope) bool {
+	result := inst.usualResult(name, scope)
+	if inst.hooks != nil && inst.hooks.answer != nil {
+		return inst.hooks.answer(inst.name(), name, result)
+	}
+	return result
+}
+
+func (inst *instance) usualResult(name model.FunctionName, scope Scope) bool {
 	if inst.hooks != nil {
 		if condition := inst.hooks.conditions[model.Fold(name)]; condition != nil {
 			return condition(scope)

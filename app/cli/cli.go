@@ -119,7 +119,8 @@ func (r *run) rootCommand() *cobra.Command {
 	root.SetOut(r.stdout)
 	root.SetErr(r.stderr)
 	root.AddCommand(r.newCommand(), r.validateCommand(), r.fmtCommand(), r.simulateCommand(), r.testCommand(), r.fuzzCommand(),
-		r.timelineCommand(), r.layoutCommand(), r.exportCommand(), r.importCommand(), r.versionCommand(),
+
+		r.replayCommand(), r.timelineCommand(), r.layoutCommand(), r.exportCommand(), r.importCommand(), r.versionCommand(),
 		r.verifyCommand(), r.diffCommand(), r.mergeCommand(), r.schemaCommand(), r.texturesCommand(),
 		r.publishCommand(), r.runtimeCommand())
 	r.addArtFlag(root, "validate", "export", "import", "textures", "publish")

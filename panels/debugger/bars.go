@@ -19,7 +19,7 @@ type toolbars struct {
 	top, instances                 *fyne.Container
 	transport                      *fyne.Container
 	status                         *kit.Label
-	play, live, branch             *kit.Button
+	play, live, branch, game       *kit.Button
 	branches, ghost, options, plot *kit.Button
 	// listed and title are the instances and the file title that the buttons were made for.
 	listed []*sim.Instance
@@ -29,9 +29,9 @@ type toolbars struct {
 func newToolbars(p *Panel) *toolbars {
 	b := &toolbars{panel: p, instances: kit.LineWith(kit.Tight), status: kit.MutedLabel("").Aligned(fyne.TextAlignTrailing)}
 	c, tool := &p.Commands, p.toolbar.Button
-	b.options = tool("", c.Instances)
+	b.options, b.game = tool("", c.Instances), tool("Game…", c.Follow)
 	// The parts whose width changes come last, so that no button moves from under the pointer.
-	b.top = kit.Line(tool("Add instance", c.Add), tool("Compare", c.Compare), b.options, b.instances, kit.Grow(b.status))
+	b.top = kit.Line(b.game, tool("Add instance", c.Add), tool("Compare", c.Compare), b.options, b.instances, kit.Grow(b.status))
 	b.play = kit.NewButton("Pause", func() { p.Play(func(l *sim.Live) { l.SetPaused(!l.Paused()) }) }).
 		WithTip("Pause or resume  P\nWhile rewound, the recorded inputs play again.")
 	b.live, b.branch, b.ghost = tool("Go live", c.GoLive), tool("Branch here", c.Branch), tool("Hide ghost", c.HideGhost)
@@ -83,6 +83,9 @@ func (b *toolbars) listInstances() bool {
 	const maxInstancesWithTitle = 4
 	p := b.panel
 	instances, title := p.live.Instances(), words.FileTitle(p.program().Bundle().Root.Path)
+	if p.live.Following() {
+		title = "Game"
+	}
 	if slices.Equal(instances, b.listed) && title == b.title {
 		return false
 	}
@@ -91,6 +94,9 @@ func (b *toolbars) listInstances() bool {
 		text := fmt.Sprint("#", instance.Number)
 		if i == 0 && len(instances) <= maxInstancesWithTitle && p.program().Bundle().Root.Path != "" {
 			text = kit.Plain.Fit(title, 110) + " " + text
+		}
+		if i > 0 && len(instances) <= maxInstancesWithTitle && p.live.Following() {
+			text = "Your edits " + text
 		}
 		b.instances.Objects = append(b.instances.Objects, kit.NewButton(text, func() { p.Play(func(l *sim.Live) { l.Select(instance) }) }).
 			WithTip("Show this instance in the graph, the preview and the blackboard."))

@@ -23,6 +23,7 @@ type Commands struct {
 	Previous, Next, Back, GoLive, Branch, Switch, HideGhost *cmd
 	Add, Compare, Instances                                 *cmd
 	Break, BreakWhen, BreakAtBreach, Plot, Fit, Save        *cmd
+	Follow, StopFollowing                                   *cmd
 	Menu                                                    []*cmd
 }
 
@@ -75,7 +76,7 @@ func (p *Panel) commands() Commands {
 		HideGhost: p.runCommand(cmd{Name: "Hide the ghost", Help: "Hide the motion from before your edits, which is drawn in amber."},
 			(*sim.Live).HasGhost, (*sim.Live).DismissGhost),
 		Add: p.runCommand(cmd{Name: "Add instance", Help: "Run another copy of this machine and its widget."},
-			func(l *sim.Live) bool { return len(l.Instances()) < sim.MaxInstances }, (*sim.Live).AddInstance),
+			func(l *sim.Live) bool { return len(l.Instances()) < sim.MaxInstances && !l.JoiningGame() }, (*sim.Live).AddInstance),
 		Compare: p.tabCommand(cmd{
 			Name: "Compare instances", Help: "Show the instances side by side, with their differences marked.",
 			Checked: func() bool { return p.graph.comparing },
@@ -101,6 +102,12 @@ func (p *Panel) commands() Commands {
 		Save: p.runCommand(cmd{Name: "Save the recording as a test…", Help: "Write the inputs as a test that expects what happens now."},
 			nil, p.save),
 	}
+	c.Follow = &cmd{
+		Name: "Follow the game…", Help: "Show a screen of the running game, or of an earlier run, in the Debugger tab.",
+		Enabled: func() bool { return p.windowFocus().Session != nil }, Do: p.pickGame,
+	}
+	c.StopFollowing = p.runCommand(cmd{Name: "Stop following the game", Help: "Return to the preview's own run."},
+		(*sim.Live).Following, (*sim.Live).StopFollowing)
 	c.Menu = []*cmd{
 		c.Back, c.Previous, c.Next, c.GoLive, c.Branch, c.Switch, c.HideGhost, nil,
 		c.Break, c.BreakWhen, c.BreakAtBreach, nil, c.Add, c.Compare, c.Instances, nil, c.Plot, c.Fit, nil, c.Save,
@@ -109,19 +116,20 @@ func (p *Panel) commands() Commands {
 }
 
 func (p *Panel) instanceCommands() *cmd {
+	isOwn := func(l *sim.Live) bool { return !l.Following() }
 	menu := p.runCommand(cmd{Name: "Instances", Help: "Give every instance the same inputs, stagger them, or remove one."}, nil, nil)
 	menu.Items = []*cmd{p.runCommand(cmd{Name: "Same inputs for all", Checked: func() bool { return p.recordedRun().Linked() }},
-		nil, func(l *sim.Live) { l.SetLinked(!l.Linked()) }), nil}
+		isOwn, func(l *sim.Live) { l.SetLinked(!l.Linked()) }), nil}
 	for _, delay := range []time.Duration{0, time.Second / 20, time.Second / 10, time.Second / 4, time.Second / 2} {
 		name := fmt.Sprint("Stagger by ", delay.Seconds(), " s")
 		if delay == 0 {
 			name = "No stagger"
 		}
 		menu.Items = append(menu.Items, p.runCommand(cmd{Name: name, Checked: func() bool { return p.recordedRun().Stagger() == delay }},
-			nil, func(l *sim.Live) { l.SetStagger(delay) }))
+			isOwn, func(l *sim.Live) { l.SetStagger(delay) }))
 	}
 	menu.Items = append(menu.Items, nil,
-		p.runCommand(cmd{Name: "Remove this instance"}, func(l *sim.Live) bool { return len(l.Instances()) > 1 },
+		p.runCommand(cmd{Name: "Remove this instance"}, func(l *sim.Live) bool { return len(l.Instances()) > 1 && !l.IsGame(l.Selected()) },
 			(*sim.Live).RemoveInstance))
 	return menu
 }
@@ -139,6 +147,14 @@ func (p *Panel) save(live *sim.Live) {
 		p.host.Fail("The recording cannot be saved as a test", err)
 	} else {
 		p.host.SaveRecording(capture)
+	}
+}
+
+func (p *Panel) pickGame() {
+	if p.live == nil {
+		p.host.PickGame(nil)
+	} else {
+		p.host.PickGame(p.bars.game)
 	}
 }
 

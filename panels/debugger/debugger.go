@@ -34,6 +34,8 @@ type Host interface {
 	Reveal(file *model.File, path model.Path)
 	Fail(title string, err error)
 	ShowDebugger()
+	// PickGame lists the screens that the game has recorded, beneath a button or nil, and follows the one that is chosen.
+	PickGame(below fyne.CanvasObject)
 	// EnterNested makes the window show the machine of a nested widget, or with no name that of the outermost one.
 	EnterNested(model.PartName)
 }
@@ -177,6 +179,10 @@ func status(live *sim.Live) (string, palette.Tone) {
 		return fmt.Sprintf("%s of %s · replaying", now, sim.FormatTime(end)), palette.Amber
 	case live.Paused():
 		return now + " · paused", palette.Amber
+	case live.JoiningGame():
+		return now + " · reading the game's recording…", palette.Purple
+	case live.Following():
+		return "Game · " + now, palette.Purple
 	}
 	return "Live · recording", palette.Green
 }

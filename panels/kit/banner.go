@@ -38,6 +38,9 @@ func (b *Banner) Set(text string, tone palette.Tone, buttons ...fyne.CanvasObjec
 	return true
 }
 
+// Text returns the message.
+func (b *Banner) Text() string { return b.text.Text }
+
 // Empty returns the placeholder of an empty pane: an explanation, and buttons for the first steps.
 func Empty(title, text string, steps ...fyne.CanvasObject) *fyne.Container {
 	heading := NewParagraph(title, Strong, palette.Text).Aligned(fyne.TextAlignCenter)

@@ -62,6 +62,8 @@ type Panel struct {
 	pause      *kit.Button
 	speed      *kit.Button
 	header     *fyne.Container
+	// heading says whose run the preview shows.
+	heading *kit.Label
 	// goLive replaces restart while the run is rewound.
 	restart, goLive *kit.Button
 	controls        *fyne.Container
@@ -89,7 +91,8 @@ func New(host Host, now func() time.Time) *Panel {
 	p.mode = kit.NewLink("", palette.Muted, func() { command.PopUp(c.Input.Items, p.mode) }).WithTip(c.Input.Help)
 	viewLink := kit.NewLink("View", palette.Muted, nil).WithTip(c.ViewMenu.Help)
 	viewLink.OnTap = func() { command.PopUp(c.ViewMenu.Items, viewLink) }
-	p.header = kit.LineWith(0, kit.Grow(kit.Heading("Preview")), p.mode, viewLink, p.asUnreal,
+	p.heading = kit.Heading("Preview")
+	p.header = kit.LineWith(0, kit.Grow(p.heading), p.mode, viewLink, p.asUnreal,
 		kit.NewIconButton(icons.Expand, c.Enlarge.Name, c.Enlarge.Run))
 	p.pause, p.speed, p.restart = tool("Pause", c.Pause), tool("1×", c.Speed), tool("Restart", c.Restart)
 	p.goLive = kit.NewButton("Go live", func() { p.play((*sim.Live).GoLive) }).Tint(palette.Amber).
@@ -198,6 +201,11 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	}
 	if p.stage.editing {
 		modeText, modeTone = "Edit", palette.Amber
+	}
+	if runner.Live.Following() {
+		p.heading.Set("GAME", palette.Purple)
+	} else {
+		p.heading.Set("PREVIEW", palette.Muted)
 	}
 	changed := []bool{
 		p.pause.SetText(kit.PlayText(!runner.Live.Paused())), p.speed.SetText(fmt.Sprint(runner.Live.Speed(), "×")),

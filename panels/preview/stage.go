@@ -78,6 +78,9 @@ func (s *stage) show() widgetview.Show {
 	if len(live.Instances()) > 1 {
 		show.Caption = fmt.Sprintf("#%d %s", live.Selected().Number, show.Caption)
 	}
+	if live.IsGame(live.Selected()) && live.Pinned() == "" {
+		show.Caption = words.JoinNonEmpty(" · ", "Game", show.Caption)
+	}
 	if live.Pinned() != "" {
 		show.Caption = words.JoinNonEmpty(" · ", show.Caption, "pinned")
 	} else if live.Rewound() {

@@ -71,8 +71,7 @@ func (b *Breakpoint) Title(program *runtime.Program) string {
 }
 
 // updateBreakpointsAndWatches follows the renames in an edited program, and drops the watches whose part was deleted.
-func (l *Live) updateBreakpointsAndWatches(program *runtime.Program) {
-	old := l.selected.program()
+func (l *Live) updateBreakpointsAndWatches(old, program *runtime.Program) {
 	if len(l.breakpoints)+len(l.probes) == 0 && l.entered == "" {
 		return
 	}

@@ -9,17 +9,27 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/family"
+	"wbpsm/model/words"
 	"wbpsm/runtime"
+	"wbpsm/runtime/replay"
 )
 
 var errStartDropped = errors.New(
 	"the start of this recording was dropped to save memory, and a test must begin there; restart, and record again")
+
+// ErrNoDefinition says why the recording of a widget file cannot be saved as a test.
+var ErrNoDefinition = errors.New(
+	"a test needs a definition, and this is a widget file; make a definition that has it as its widget, which needs no states")
 
 // Capture is a copy of one recording's inputs. It is immutable, so any goroutine can turn it into a test.
 type Capture struct {
 	program *runtime.Program
 	inputs  []input
 	end     time.Duration
+	// initialState replaces the definition's own, if it is set.
+	initialState model.StateName
+	// game holds the calls that the inputs were made from, if they come from a game.
+	game []*replay.Call
 }
 
 // Capture returns the selected instance's whole recording, without the idle time at its end. The run must be recorded.
@@ -29,7 +39,15 @@ func (l *Live) Capture() (Capture, error) {
 	if !r.hasStart() {
 		return Capture{}, errStartDropped
 	}
-	capture := Capture{program: r.program(), inputs: renamed(r.inputs[:r.head.inputCount], r.program())}
+	program := l.editedProgram()
+	if program.Bundle().Root.Document.FileKind() == model.WidgetFile {
+		return Capture{}, ErrNoDefinition
+	}
+	capture := Capture{program: program, inputs: renamed(r.inputs[:r.head.inputCount], program)}
+	capture.initialState = program.Options().InitialState
+	if r.head.fromGame {
+		capture.convertCalls()
+	}
 	if len(capture.inputs) > 0 {
 		capture.end = capture.inputs[len(capture.inputs)-1].at
 	}
@@ -59,7 +77,10 @@ func (c Capture) Sequence(ctx context.Context, subject model.Reference) (*model.
 		w.add(model.Step{})
 	}
 	description := fmt.Sprintf("Recorded in the debugger: %s of a run.", FormatTime(c.end))
-	sequence := &model.Sequence{Definition: subject, InitialState: program.Options().InitialState, Description: description, Steps: w.steps}
+	if len(c.game) > 0 {
+		description = words.JoinNonEmpty(" ", fmt.Sprintf("Recorded in the game: %s of a run.", FormatTime(c.end)), c.Departure(ctx))
+	}
+	sequence := &model.Sequence{Definition: subject, InitialState: c.initialState, Description: description, Steps: w.steps}
 	return sequence, w.err
 }
 
@@ -83,6 +104,6 @@ func (c Capture) forTest() (program *runtime.Program, inputs []input, err error)
 			inputs = append(inputs, in)
 		}
 	}
-	program, err = runtime.Compile(c.program.Bundle(), runtime.Options{InitialState: c.program.Options().InitialState})
+	program, err = runtime.Compile(c.program.Bundle(), runtime.Options{InitialState: c.initialState})
 	return program, inputs, err
 }

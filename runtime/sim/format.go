@@ -71,7 +71,7 @@ var calledTexts = map[runtime.EventKind]string{
 }
 
 // entryOf returns the log's entry for an event. Its Kind is zero if the event is not logged.
-func entryOf(event runtime.Event, cause *model.Step) Entry {
+func entryOf(event runtime.Event, cause *model.Step, byWhom string) Entry {
 	arrow := func(from, to model.StateName) string { return model.Spell(from) + " → " + model.Spell(to) }
 	switch event.Kind {
 	case runtime.TransitionBegin:
@@ -93,7 +93,7 @@ func entryOf(event runtime.Event, cause *model.Step) Entry {
 		entry := Entry{Kind: Written, Title: event.Name + " = " + event.Value.String(), Detail: "written in " + model.Spell(event.State)}
 		if cause != nil && len(cause.Set) > 0 && model.Same(string(cause.Set[0].Key), event.Name) {
 			kept := isWriteOf(event.Value, cause.Set[0].Value)
-			entry.Detail = ifElse(kept, "set by hand", "written over at once, by a binding or an action")
+			entry.Detail = ifElse(kept, "set "+byWhom, "written over at once, by a binding or an action")
 		}
 		return entry
 	case runtime.Runaway:

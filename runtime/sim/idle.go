@@ -71,7 +71,8 @@ func (c Capture) Shortened(ctx context.Context) Capture {
 	if !waitUntil(c.end) {
 		return c
 	}
-	return Capture{c.program, inputs, trimmed.Machine.Time()}
+	c.inputs, c.end = inputs, trimmed.Machine.Time()
+	return c
 }
 
 // fingerprint returns a text that covers all the visible state of a machine except its clocks.

@@ -65,6 +65,7 @@ func (l *Live) Select(instance *Instance) {
 }
 
 // AddInstance adds a widget and selects it. It starts with no inputs or, if the instances are linked, with the others' inputs.
+// Beside a game, it gets the game's inputs and runs the files as they are being edited.
 func (l *Live) AddInstance() {
 	if !l.IsRecording() || len(l.instances) >= MaxInstances {
 		return
@@ -72,7 +73,7 @@ func (l *Live) AddInstance() {
 	l.CatchUp()
 	last := l.instances[len(l.instances)-1]
 	added := &Instance{Number: last.Number + 1, recording: last.recording}
-	if !l.linked {
+	if !l.linked && l.game == nil {
 		added.recording = newRecording(last.program())
 	}
 	l.instances = append(l.instances, added)
@@ -80,9 +81,9 @@ func (l *Live) AddInstance() {
 	l.updateLags(added)
 }
 
-// RemoveInstance removes the selected widget, unless it is the only one.
+// RemoveInstance removes the selected widget, unless it is the only one or a game.
 func (l *Live) RemoveInstance() {
-	if len(l.instances) > 1 {
+	if len(l.instances) > 1 && !l.IsGame(l.selected) {
 		l.CatchUp()
 		i := slices.Index(l.instances, l.selected)
 		l.instances = slices.Delete(slices.Clone(l.instances), i, i+1)
@@ -102,7 +103,7 @@ func (l *Live) Stagger() time.Duration { return l.stagger }
 
 // SetStagger makes each instance run behind the one before it. A delay above zero also links the instances.
 func (l *Live) SetStagger(delay time.Duration) {
-	if l.IsRecording() {
+	if l.IsRecording() && l.game == nil {
 		l.CatchUp()
 		l.stagger = roundUp(max(0, delay), time.Millisecond)
 		l.linked = l.linked || delay > 0
@@ -120,7 +121,7 @@ func (l *Live) updateLags(added *Instance) {
 		}
 	}
 	l.branches = nil
-	l.replayInstances(l.selected.program(), moved)
+	l.replayInstances(l.editedProgram(), moved)
 }
 
 // ComparisonRow is one value of every instance, for the table that compares instances.
@@ -151,10 +152,13 @@ func (l *Live) Compare(declared []Probe) (rows []ComparisonRow) {
 			}
 		}
 	}
-	for i, track := range l.MachineOf(l.selected).Tracks() {
+	for _, track := range l.MachineOf(l.selected).Tracks() {
 		prefix := ifElse(track.TrackName() == "", "", string(track.TrackName())+": ")
 		ofTrack := func(label string, read func(runtime.Machine) string) {
-			add(words.Capitalize(prefix+label), func(root runtime.Machine, _ []model.Look) string { return read(root.Tracks()[i]) })
+			add(words.Capitalize(prefix+label), func(root runtime.Machine, _ []model.Look) string {
+				m, _ := root.Track(track.TrackName())
+				return read(m)
+			})
 		}
 		ofTrack("state", FormatActive)
 		ofTrack("time in state", func(m runtime.Machine) string { return FormatTime(m.TimeInState()) })

@@ -10,6 +10,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/runtime"
+	"wbpsm/runtime/replay"
 	"wbpsm/runtime/tester"
 )
 
@@ -86,6 +87,8 @@ type journal struct {
 	indexes       map[*model.Definition]stateIndex
 	// reloading is set while keys are copied into an edited program. Those writes are not logged.
 	reloading bool
+	// onEntry may be nil.
+	onEntry func(Entry)
 }
 
 // stateIndex finds a definition's states by name, so that logging an event needs no search.
@@ -145,10 +148,13 @@ func (j *journal) addEntry(entry Entry, c *cursor) {
 	j.work++
 	entry.Time, entry.work, entry.inputCount = c.time(), j.work, c.inputCount
 	j.log = append(j.log, entry)
+	if j.onEntry != nil {
+		j.onEntry(entry)
+	}
 }
 
 func (j *journal) handleEvent(event runtime.Event, c *cursor) {
-	entry := entryOf(event, c.currentStep)
+	entry := entryOf(event, c.currentStep, ifElse(c.game.Exact, "by the game", "by hand"))
 	stops := event.Kind == runtime.StateExited && (event.Cause == runtime.CauseStop || event.Cause == runtime.CauseParent)
 	if entry.Kind == 0 && !stops && event.Kind != runtime.StateEntering || entry.Kind == Written && j.reloading {
 		return
@@ -177,10 +183,12 @@ func (j *journal) handleEvent(event runtime.Event, c *cursor) {
 }
 
 // logIdleInput logs an input that caused no other entry. Pointer moves between parts of the widget are too common to log.
-func (j *journal) logIdleInput(step *model.Step, c *cursor) {
-	if !step.Within && tester.HasInput(step) {
+// So are a game's writes that leave a key as it was.
+func (j *journal) logIdleInput(in *input, c *cursor) {
+	if step := in.step; !step.Within && tester.HasInput(step) && (in.call == nil || in.call.Do != replay.Set) {
 		addressed, _ := tester.Addressed(c.Machine, step.Machine) // applying the step has reported any error
-		j.addEntry(Entry{Kind: Applied, Title: tester.Sentence(step), Detail: "no change of state", Nested: addressed.InstanceName()}, c)
+		detail := ifElse(in.call == nil, "no change of state", "from the game")
+		j.addEntry(Entry{Kind: Applied, Title: tester.Sentence(step), Detail: detail, Nested: addressed.InstanceName()}, c)
 	}
 }
 

@@ -22,6 +22,8 @@ type Live struct {
 	OpeningEvent model.EventName
 	// PausesAtBreaches makes a broken requirement pause the run, as a breakpoint does. Otherwise it only gives a notice.
 	PausesAtBreaches bool
+	// OnGameEntry, if set, receives each entry of a game's log, since the log itself keeps only the latest.
+	OnGameEntry func(Entry)
 	// IgnoresRequirements saves judging them in each frame, for a run that is only watched. Set it before the run starts.
 	IgnoresRequirements bool
 
@@ -57,6 +59,9 @@ type Live struct {
 	viewport model.Vector
 	// entered names the nested widget whose machine the window shows, or is "".
 	entered model.PartName
+
+	// game is nil unless the run follows a game.
+	game *game
 
 	// restartsAtLoad makes the next program start afresh, instead of continuing.
 	restartsAtLoad bool
@@ -104,12 +109,19 @@ func (l *Live) Pose(pose *runtime.Pose) {
 }
 
 func (l *Live) start(program *runtime.Program) {
+	l.startWith(func(int) *recording { return newRecording(program) })
+	l.replayStartEvents()
+}
+
+// startWith gives each instance a new recording, by its index.
+func (l *Live) startWith(recordingOf func(index int) *recording) {
+	l.game = nil
 	if l.selected == nil {
 		l.selected = &Instance{Number: 1}
 		l.instances = []*Instance{l.selected}
 	}
-	for _, instance := range l.instances {
-		instance.setRecording(newRecording(program))
+	for i, instance := range l.instances {
+		instance.setRecording(recordingOf(i))
 		instance.ghost = nil
 	}
 	l.lastClock = l.clock()
@@ -119,11 +131,14 @@ func (l *Live) start(program *runtime.Program) {
 	l.unpin()
 	clear(l.trail)
 	l.resetConditions()
-	l.replayStartEvents()
 }
 
-// Restart starts the machine again, with a new recording.
+// Restart starts the machine again, with a new recording. It stops following a game.
 func (l *Live) Restart() {
+	if l.game != nil {
+		l.StopFollowing()
+		return
+	}
 	l.Seek(0) // only affects a timeline
 	l.paused = false
 	if l.player == nil && l.IsRecording() {
@@ -159,7 +174,9 @@ func (l *Live) CatchUp() {
 	now := l.clock()
 	passed := time.Duration(float64(now.Sub(l.lastClock)) * l.speed)
 	l.lastClock = now
-	if !l.paused && passed > 0 {
+	if !l.paused && l.game != nil && !l.rewound && l.unrecorded == nil {
+		l.followGame(never)
+	} else if !l.paused && passed > 0 {
 		l.advance(passed)
 	}
 }
@@ -175,8 +192,12 @@ func (l *Live) advance(realTime time.Duration) {
 	case l.unrecorded != nil:
 		l.pauseOnError(l.unrecorded.Machine.Tick(length))
 		l.keepPinned()
+	case l.game != nil && l.rewound:
+		l.runTo(min(l.now+length, l.end), maxStops)
+	case l.game != nil:
+		l.followGame(l.now + length)
 	case l.IsRecording():
-		l.runTo(l.now + length)
+		l.runTo(l.now+length, maxStops)
 	}
 }
 
@@ -231,6 +252,8 @@ func (l *Live) NextFrame() (time.Duration, bool) {
 		return Frame, true
 	case l.paused, l.timeScale() == 0 && !l.rewound:
 		return 0, false
+	case l.game != nil && !l.rewound && l.unrecorded == nil:
+		return 0, false // whoever reads the game's recording says when there is more
 	case l.player != nil || c.Machine.Animating():
 		return Frame, true
 	case l.unrecorded != nil:

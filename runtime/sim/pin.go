@@ -38,6 +38,10 @@ func (l *Live) Pin(path string, state model.StateName) {
 	if state != "" {
 		l.pin = pin{path: path, state: state, before: l.shown().Machine.Clone(), runPaused: l.paused}
 		l.unrecorded, l.paused = cursorAt(&l.shown().playState), false
+		if l.game != nil {
+			// A state is pinned in order to tune it, so it must show the edits that the game does not have yet.
+			l.pin.before.Reload(l.editedProgram())
+		}
 		l.restartPin()
 	}
 }

@@ -89,7 +89,7 @@ func (l *Live) Press(down bool) {
 // PressOn presses some parts, which need not be hovered: a finger and a key press without hovering.
 // In a rewound run it starts a branch, and continues the run.
 func (l *Live) PressOn(parts []model.PartName) {
-	if l.inputCursor() == nil || l.pin.state != "" || len(parts) == 0 {
+	if l.pin.state != "" || len(parts) == 0 || l.refusesInput() || l.inputCursor() == nil {
 		return
 	}
 	l.continueHere()
@@ -98,7 +98,7 @@ func (l *Live) PressOn(parts []model.PartName) {
 }
 
 func (l *Live) continueHere() {
-	if l.rewound {
+	if l.rewound && l.game == nil {
 		l.BranchHere()
 		l.SetPaused(false)
 	}

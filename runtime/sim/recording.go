@@ -11,6 +11,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/runtime"
+	"wbpsm/runtime/replay"
 	"wbpsm/runtime/tester"
 )
 
@@ -101,17 +102,26 @@ func (r *recording) nextStop(c *cursor, limit time.Duration) time.Duration {
 
 // advance moves a cursor toward a position, past one input or up to one deadline. It reports false if the cursor is already there.
 func (r *recording) advance(c *cursor, to position) (moved bool, err error) {
+	c.mismatch = nil
 	switch ahead := r.inputsAfter(&c.playState); {
 	case len(ahead) > 0 && ahead[0].at <= min(c.time(), to.time) && c.inputCount < to.inputCount:
 		logged := r.work
-		err = c.apply(&ahead[0])
+		if ahead[0].call != nil {
+			err = r.playCall(c, &ahead[0])
+		} else {
+			err = c.apply(&ahead[0])
+		}
 		if c == r.head && r.work == logged {
-			r.logIdleInput(ahead[0].step, c)
+			r.logIdleInput(&ahead[0], c)
 		}
 	case c.time() < to.time && r.nextStop(c, to.time) > c.time():
 		// A tick that reaches no input or deadline counts as no work, so that frames alone do not fill the recording.
 		stop := r.nextStop(c, math.MaxInt64)
-		err = c.Machine.Tick(min(stop, to.time) - c.time())
+		if len(ahead) > 0 && ahead[0].isAdvance() && ahead[0].at == stop && stop <= to.time {
+			err = r.playCall(c, &ahead[0])
+		} else {
+			err = c.tick(min(stop, to.time) - c.time())
+		}
 		if stop > to.time {
 			return true, err
 		}
@@ -119,6 +129,7 @@ func (r *recording) advance(c *cursor, to position) (moved bool, err error) {
 		return false, nil
 	}
 	if c == r.head {
+		r.logMismatch(c)
 		r.work++
 		if r.work-r.checkpoints[len(r.checkpoints)-1].work >= workPerCheckpoint {
 			r.addCheckpoint(r.newCheckpoint())
@@ -206,11 +217,16 @@ func (r *recording) branch(c *cursor, keepBefore time.Duration) *recording {
 func (r *recording) replay(program *runtime.Program, until time.Duration) (*recording, error) {
 	inputs := renamed(r.inputs, program)
 	var next *recording
-	if r.hasStart() {
+	switch {
+	case r.hasStart() && r.head.fromGame:
+		next = newGameRecording(program, false)
+		next.inputs = inputs
+	case r.hasStart():
 		next = newRecording(program)
 		next.inputs = inputs
-	} else {
+	default:
 		next = r.copyUpTo(0, inputs)
+		next.head.game.Exact = false
 		next.replaceProgram(program)
 		next.checkpoints[0] = next.newCheckpoint()
 	}
@@ -226,6 +242,22 @@ type input struct {
 	step *model.Step
 	// program is the one that was running at the time. The step uses its names, which later edits may change.
 	program *runtime.Program
+	// call is set for an input from a game. It is then applied in place of the step, which only comes near to it.
+	call *replay.Call
+	// settles is set for a game's tick that acts on an input before it, and is the step of that input.
+	settles *model.Step
+}
+
+// isAdvance reports whether the input is the step of a game's tick that takes the machine to the input's time.
+func (in *input) isAdvance() bool { return in.call != nil && in.call.Do == replay.Advance }
+
+// stepToJudge returns the step whose result the requirements should judge after the input, or nil. It reports false if they must wait,
+// because a game's inputs have their whole effect only at its next tick.
+func (in *input) stepToJudge() (*model.Step, bool) {
+	if in.call == nil {
+		return in.step, true
+	}
+	return in.settles, in.call.Do == replay.Settle || in.isAdvance()
 }
 
 // playState is everything needed to continue playing from some point of a recording.
@@ -234,12 +266,15 @@ type playState struct {
 	inputCount int
 	pointer    tester.PointerState
 	effects    effectCounts
+	// fromGame is set if the recording begins with a game's calls.
+	fromGame bool
+	game     replay.Memory
 }
 
 func (p *playState) time() time.Duration { return p.Machine.Time() }
 
 func (p *playState) clone() playState {
-	return playState{p.Clone(), p.inputCount, p.pointer, maps.Clone(p.effects)}
+	return playState{p.Clone(), p.inputCount, p.pointer, maps.Clone(p.effects), p.fromGame, p.game}
 }
 
 // cursor is a playState that moves along a recording.
@@ -249,6 +284,9 @@ type cursor struct {
 	currentStep *model.Step
 	// onEvent may be nil.
 	onEvent func(runtime.Event)
+	// player is set if fromGame is. mismatch says how the last move differed from the game, or is nil.
+	player   *replay.Player
+	mismatch *replay.Mismatch
 }
 
 func newCursor(m runtime.Machine) *cursor {
@@ -265,17 +303,35 @@ func newCursor(m runtime.Machine) *cursor {
 func cursorAt(p *playState) *cursor {
 	c := newCursor(p.Machine.Clone())
 	c.restore(p)
+	if c.fromGame {
+		c.player = replay.NewPlayer(c.Machine, &c.game)
+	}
 	return c
 }
 
 func (c *cursor) restore(p *playState) {
 	c.Restore(p.Driver)
 	c.inputCount, c.pointer, c.effects = p.inputCount, p.pointer, maps.Clone(p.effects)
+	c.fromGame, c.game = p.fromGame, p.game
+}
+
+// tick lets time pass, up to the next deadline at most.
+func (c *cursor) tick(length time.Duration) error {
+	if c.player == nil {
+		return c.Machine.Tick(length)
+	}
+	c.mismatch = c.player.Wait(length)
+	return nil
+}
+
+func (c *cursor) beginInput(in *input) {
+	c.inputCount++
+	c.pointer, c.currentStep = c.pointer.After(c.Machine.Program().Bundle().Root, in.step), in.step
 }
 
 func (c *cursor) apply(in *input) error {
-	c.inputCount++
-	c.pointer, c.currentStep = c.pointer.After(c.Machine.Program().Bundle().Root, in.step), in.step
+	c.beginInput(in)
+	c.game = replay.Memory{} // the user has taken over from any game
 	_, err := c.Apply(context.Background(), in.step)
 	c.currentStep = nil
 	return err

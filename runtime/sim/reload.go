@@ -11,14 +11,20 @@ import (
 
 // Load starts a program or, if one is running, continues from the same state in the new one. In a rewound run, the
 // recorded inputs are replayed in the new program, and the old run is kept as a ghost.
+// A game that is followed keeps its own version until it reloads.
 func (l *Live) Load(program *runtime.Program) {
+	if l.game != nil {
+		l.game.edited, l.restartsAtLoad = program, false
+	}
 	if !l.IsRecording() || l.restartsAtLoad {
 		l.restartsAtLoad = false
 		l.restart(program)
 		return
 	}
 	l.CatchUp()
-	l.updateBreakpointsAndWatches(program)
+	if l.game == nil {
+		l.updateBreakpointsAndWatches(l.selected.program(), program)
+	}
 	if l.rewound {
 		l.reloadRewound(program)
 	} else {
@@ -42,7 +48,7 @@ func (l *Live) reloadRewound(program *runtime.Program) {
 
 func (l *Live) reload(program *runtime.Program) {
 	removed := deletedState(l.selected.head.Machine, program)
-	for _, instance := range l.instances {
+	for _, instance := range l.ownInstances() {
 		// The user must be told if the edit causes a runaway, but an edit never hits a breakpoint.
 		if instance == l.selected {
 			instance.head.onEvent = l.showEvent
@@ -80,7 +86,7 @@ func deletedState(root runtime.Machine, program *runtime.Program) model.StateNam
 
 // replayOutdated replays the recordings that were made with older programs, so that the past matches the current files.
 func (l *Live) replayOutdated(program *runtime.Program) {
-	outdated := slices.DeleteFunc(slices.Clone(l.instances), func(i *Instance) bool { return !i.edited && i.program() == program })
+	outdated := slices.DeleteFunc(slices.Clone(l.ownInstances()), func(i *Instance) bool { return !i.edited && i.program() == program })
 	if len(outdated) == 0 {
 		return
 	}

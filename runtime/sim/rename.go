@@ -144,7 +144,12 @@ func renamed(inputs []input, program *runtime.Program) []input {
 			if in.program != from {
 				from, names = in.program, renamesBetween(in.program, program)
 			}
-			in.step, in.program = names.step(in.step), program
+			step := names.step(in.step)
+			if in.call != nil && step != in.step {
+				in.call = new(*in.call)
+				in.call.Input = in.call.WithNamesOf(step)
+			}
+			in.step, in.program = step, program
 		}
 	}
 	return inputs

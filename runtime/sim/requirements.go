@@ -100,8 +100,9 @@ func (l *Live) resetRequirements(instance *Instance) {
 	// The last input's time limit may still be running, so it is judged again from the moment of that input.
 	if given := instance.inputs[:max(0, c.inputCount-instance.first().inputCount)]; len(given) > 0 && len(w.All) > 0 {
 		last := given[len(given)-1]
+		step, _ := last.stepToJudge()
 		if then := instance.seek(nil, position{last.at, c.inputCount}); then.Machine.Program() == w.program {
-			w.judge(then.Machine, last.step)
+			w.judge(then.Machine, step)
 		}
 	}
 	w.judge(c.Machine, nil)

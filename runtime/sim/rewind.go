@@ -57,7 +57,7 @@ func (l *Live) rewind(to position) {
 	clear(l.trail)
 	l.rewound = to.time < l.end || to.inputCount < l.selected.head.inputCount || l.HasGhost()
 	if l.rewound {
-		l.replayOutdated(l.selected.program())
+		l.replayOutdated(l.editedProgram())
 	}
 	l.movePlayhead(to)
 }
@@ -141,6 +141,10 @@ func (l *Live) BranchHere() {
 		instance.setRecording(instance.branch(instance.view, keepBefore))
 	}
 	l.end = l.now
+	if l.game != nil {
+		l.game.recording = l.instances[0].recording
+		defer l.leaveGame()
+	}
 	l.leavePast()
 }
 

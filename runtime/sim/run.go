@@ -17,38 +17,41 @@ const (
 )
 
 // runTo advances all instances together to a time. It stops at each input and deadline, so that a breakpoint pauses exactly.
-func (l *Live) runTo(to time.Duration) {
+// It reports false if it gave up after a number of stops.
+func (l *Live) runTo(to time.Duration, stops int) bool {
 	if l.rewound && l.now == l.end && l.caughtUp() {
 		l.leavePast()
 	}
-	for range maxStops {
+	for range stops {
 		if l.rewound {
 			l.stepTo(l.nextStop(min(to, l.end)))
 		} else {
 			l.stepTo(l.nextStop(to))
 		}
 		if l.paused {
-			return
+			return true
 		}
 		if l.rewound && l.now == l.end {
 			// With a ghost, the replay pauses at its end, since going live would discard the comparison.
 			l.paused = l.HasGhost()
 			if l.paused {
-				return
+				return true
 			}
 			l.leavePast()
 		}
 		// A recording can end with the game paused, and then no time may pass after it.
 		if l.now == to || !l.rewound && l.timeScale() == 0 {
-			return
+			return true
 		}
 	}
+	return false
 }
 
 func (l *Live) caughtUp() bool { return l.selected.view.inputCount == l.selected.head.inputCount }
 
 func (l *Live) leavePast() {
 	l.rewound, l.now = false, l.end
+	l.returnToGame()
 	l.DismissGhost()
 	l.resetConditions()
 }
@@ -62,6 +65,9 @@ func (l *Live) nextStop(limit time.Duration) time.Duration {
 		}
 		c := instance.cursor(l.rewound)
 		limit = instance.Lag + instance.nextStop(c, limit-instance.Lag)
+		if l.JoiningGame() {
+			continue
+		}
 		if until, ok := l.untilConditionChanges(c.Machine); ok && until < limit-l.now {
 			limit = l.now + until
 		}
@@ -83,7 +89,9 @@ func (l *Live) stepTo(t time.Duration) {
 // advanceInstance moves an instance toward the playhead while mayMove allows, and handles its events.
 func (l *Live) advanceInstance(instance *Instance, mayMove func(*cursor) bool) {
 	c := instance.cursor(l.rewound)
-	c.onEvent = func(event runtime.Event) { l.handleEvent(event, instance) }
+	if !l.JoiningGame() {
+		c.onEvent = func(event runtime.Event) { l.handleEvent(event, instance) }
+	}
 	defer func() { c.onEvent = nil }()
 	for mayMove(c) {
 		ahead, given := instance.inputsAfter(&c.playState), c.inputCount
@@ -92,12 +100,16 @@ func (l *Live) advanceInstance(instance *Instance, mayMove func(*cursor) bool) {
 		if !moved || err != nil {
 			return
 		}
-		l.checkConditions(instance)
-		var input *model.Step
-		if c.inputCount > given {
-			input = ahead[0].step
+		l.countMismatch(c)
+		if l.JoiningGame() {
+			continue
 		}
-		l.checkRequirements(instance, input)
+		l.checkConditions(instance)
+		if c.inputCount == given {
+			l.checkRequirements(instance, nil)
+		} else if step, isDue := ahead[0].stepToJudge(); isDue {
+			l.checkRequirements(instance, step)
+		}
 	}
 }
 
@@ -137,7 +149,7 @@ func (l *Live) replayStartEvents() {
 // Apply applies an input at the playhead, and records it. It ends any pin, and in a rewound run it starts a branch.
 // The step must not be changed afterwards, and must not be a Wait.
 func (l *Live) Apply(step model.Step) {
-	if l.inputCursor() != nil {
+	if !l.refusesInput() && l.inputCursor() != nil {
 		l.apply(&step)
 	}
 }
@@ -147,6 +159,8 @@ func (l *Live) inputCursor() *cursor {
 	switch {
 	case !l.IsRecording():
 		return l.unrecorded
+	case l.game != nil:
+		return nil
 	case l.linked:
 		return l.instances[0].cursor(l.rewound)
 	}
@@ -175,7 +189,7 @@ func (l *Live) apply(step *model.Step) {
 			at = max(0, at-instance.Lag)
 		}
 		if l.linked || instance == l.selected || step.GameSpeed != nil {
-			instance.add(input{at, step, instance.program()})
+			instance.add(input{at: at, step: step, program: instance.program()})
 		}
 		l.advanceInstance(instance, func(*cursor) bool { return true })
 	}

@@ -14,14 +14,14 @@ func (l *Live) SetViewport(size model.Vector) {
 		return
 	}
 	l.viewport = size
-	if size != l.Viewport() {
+	if size != l.Viewport() && l.game == nil {
 		l.Apply(model.Step{Viewport: &size})
 	}
 }
 
 // Viewport returns the screen size at the playhead.
 func (l *Live) Viewport() model.Vector {
-	if l.IsRecording() {
+	if l.IsRecording() && l.game == nil {
 		return cmp.Or(l.shown().Viewport, widget.DefaultScreenSize)
 	}
 	return cmp.Or(l.viewport, widget.DefaultScreenSize)

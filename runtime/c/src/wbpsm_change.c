@@ -94,7 +94,7 @@ static void enter_state(wb_node *n, const wb_state *state, wbpsm_cause cause, co
 	n->pose_is_held = n->entry_tried = n->finish_reported = n->finish_tried = n->timer_fired = false;
 	n->stats[s->index].entries++;
 	n->transition_count += cause != WBPSM_CAUSE_START;
-	wb_record_result(n, "Entered", s->name, wb_zero(WBPSM_NO_TYPE));
+	wb_record_entry(n);
 	wb_emit_name(n, WBPSM_STATE_ENTERING, "");
 	wb_map_tags(n->track);
 	wb_call_function(n, s->entry_function);

@@ -1,5 +1,4 @@
-/* The recording that the editor's Debugger replays. Each line is a JSON object. A tick is {"Tick": nanoseconds}; every other line has "Do"
- * and the screen's "Time". An input from a callback also has "AfterEvent": how many events the screen had reported by then. */
+/* The recording that the editor's Debugger replays. Each line is a JSON object; "Following a game" in the manual describes them. */
 #include "wbpsm_screen.h"
 
 /* Lines are gathered here, so that the host is called about once for each. */
@@ -91,9 +90,18 @@ static bool begin_line(line_writer *line, const wbpsm_screen *screen, const char
 	line->size = 0;
 	if (screen->callbacks.record && kind) {
 		put_text(line, "{\"Do\":", kind);
-		put_integer(line, ",\"Time\":", screen->now);
 	}
 	return screen->callbacks.record != NULL;
+}
+
+/* Begins the line of a call. The lines up to the next call say what happened during it, and count its callbacks from 1. */
+static bool begin_call_line(line_writer *line, wbpsm_screen *screen, const char *kind, wb_time time) {
+	screen->callback_count = 0;
+	if (!begin_line(line, screen, kind)) {
+		return false;
+	}
+	put_integer(line, ",\"Time\":", time);
+	return true;
 }
 
 static void end_line(line_writer *line) {
@@ -126,7 +134,7 @@ static void put_address(line_writer *line, wbpsm_machine m) {
 
 void wb_record_screen(wbpsm_screen *screen, const char *kind) {
 	line_writer line;
-	if (begin_line(&line, screen, kind)) {
+	if (begin_call_line(&line, screen, kind, screen->now)) {
 		put_integer(&line, ",\"Version\":", 1);
 		put_text(&line, ",\"Name\":", screen->pack->info.name);
 		put_raw(&line, ",\"Pack\":\"");
@@ -136,21 +144,31 @@ void wb_record_screen(wbpsm_screen *screen, const char *kind) {
 	}
 }
 
-void wb_record_tick(wbpsm_screen *screen, wb_time length) {
+void wb_record_step(wbpsm_screen *screen, const char *kind, wb_time time) {
+	line_writer line;
+	if (begin_call_line(&line, screen, kind, time)) {
+		end_line(&line);
+	}
+}
+
+void wb_record_time(const wbpsm_screen *screen) {
 	line_writer line;
 	if (begin_line(&line, screen, NULL)) {
-		put_integer(&line, "{\"Tick\":", length);
+		put_integer(&line, "{\"Time\":", screen->now);
 		end_line(&line);
 	}
 }
 
 void wb_record_input(wbpsm_machine m, const wb_input *input) {
 	line_writer line;
-	if (!begin_line(&line, m.screen, input->kind)) {
+	wbpsm_screen *screen = m.screen;
+	if (screen->callback > 0 ? !begin_line(&line, screen, input->kind) : !begin_call_line(&line, screen, input->kind, screen->now)) {
 		return;
 	}
-	if (m.screen->is_busy) {
-		put_integer(&line, ",\"AfterEvent\":", m.screen->event_count);
+	if (screen->callback > 0) {
+		put_integer(&line, ",\"Callback\":", screen->callback);
+	} else if (screen->is_checking) {
+		put_raw(&line, ",\"InCheck\":true");
 	}
 	put_address(&line, m);
 	if (*input->name) {
@@ -171,13 +189,29 @@ void wb_record_input(wbpsm_machine m, const wb_input *input) {
 	end_line(&line);
 }
 
-void wb_record_result(const wb_node *n, const char *kind, const char *name, wbpsm_value value) {
+void wb_record_entry(const wb_node *n) {
 	line_writer line;
-	if (begin_line(&line, wb_screen_of(n), kind)) {
+	if (begin_line(&line, wb_screen_of(n), "Entered")) {
 		put_address(&line, wb_handle_of(n->track));
-		put_integer(&line, ",\"Depth\":", n->depth);
-		put_text(&line, ",\"Name\":", name);
-		put_value(&line, value);
+		if (n->depth > 0) {
+			put_integer(&line, ",\"Depth\":", n->depth);
+		}
+		put_text(&line, ",\"Name\":", n->play.state->name);
 		end_line(&line);
 	}
+}
+
+void wb_record_answer(const wb_node *n, const char *function, const wb_state *to, bool answer) {
+	line_writer line;
+	if (!begin_line(&line, wb_screen_of(n), to ? "Guard" : "Condition")) {
+		return;
+	}
+	if (to) {
+		put_text(&line, ",\"From\":", n->play.state->name);
+	} else {
+		put_address(&line, wb_handle_of(n->track));
+	}
+	put_text(&line, ",\"Name\":", to ? to->name : function);
+	put_raw(&line, answer ? ",\"Value\":true" : ",\"Value\":false");
+	end_line(&line);
 }

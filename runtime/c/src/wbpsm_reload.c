@@ -266,12 +266,12 @@ bool wbpsm_reload(wbpsm_screen *screen, const wbpsm_pack *pack) {
 		*screen = old;
 		return false;
 	}
-	wb_record_screen(screen, "Reload");
 	bool was_running = false;
 	for (int i = 0; i < old.widgets[0].program->track_count; i++) {
 		was_running |= old.widgets[0].tracks[i].top->is_running;
 	}
 	keep_screen_data(screen, &old);
+	wb_record_screen(screen, "Reload");
 	wb_begin_call(screen);
 	for (wb_widget *w = screen->widgets; w < screen->widgets + screen->widget_count; w++) {
 		const wb_widget *before = widget_before(&old, w);

@@ -43,12 +43,20 @@ static bool tags_pass(const wb_track *t, wb_texts tags, bool are_required) {
 	return true;
 }
 
+/* A replay does not repeat wbpsm_check, so the questions that it asks are neither numbered nor recorded. */
+static void begin_question(wbpsm_screen *screen) {
+	if (!screen->is_checking) {
+		screen->callback = ++screen->callback_count;
+	}
+}
+
 /* The host's answer can change at any time, so the next tick must ask again. */
-static void note_answer(wb_node *n, const char *kind, const char *name, bool answer) {
+static void end_question(wb_node *n, const char *function, const wb_state *to, bool answer) {
 	wbpsm_screen *screen = wb_screen_of(n);
 	if (!screen->is_checking) {
+		screen->callback = 0;
 		screen->needs_settle = true;
-		wb_record_result(n, kind, name, wbpsm_bool(answer));
+		wb_record_answer(n, function, to, answer);
 	}
 }
 
@@ -63,8 +71,9 @@ static bool condition_holds(wb_node *n, const wb_transition *t) {
 		arguments[i].name = t->arguments[i].name;
 		arguments[i].value = wb_read_operand(n->track, &t->arguments[i].operand);
 	}
+	begin_question(screen);
 	answer = screen->callbacks.condition(screen->callbacks.user, wb_handle_of(n->track), t->function, arguments, t->argument_count, answer);
-	note_answer(n, "Condition", t->function, answer);
+	end_question(n, t->function, NULL, answer);
 	return answer;
 }
 
@@ -83,7 +92,8 @@ wbpsm_outcome wb_ask_guard(wb_node *n, const wb_state *to) {
 	if (!callbacks->guard) {
 		return WBPSM_TAKEN;
 	}
+	begin_question(wb_screen_of(n));
 	bool allows = callbacks->guard(callbacks->user, wb_handle_of(n->track), n->play.state->name, to->name);
-	note_answer(n, "Guard", to->name, allows);
+	end_question(n, NULL, to, allows);
 	return allows ? WBPSM_TAKEN : WBPSM_GUARD_REFUSED;
 }

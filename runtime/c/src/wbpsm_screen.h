@@ -311,7 +311,8 @@ struct wbpsm_screen {
 	/* These count the work of the current call from the host, so that no call runs for ever. */
 	int changes, steps;
 	uint32_t last_number; /* of a node's run or entry */
-	int64_t event_count;
+	/* A recording numbers the callbacks of each call. callback is the number of the one that is running, or 0. */
+	int64_t callback_count, callback;
 
 	wb_track **tracks; /* those of all the widgets */
 	int track_count;
@@ -643,9 +644,13 @@ void wb_emit_name(const wb_node *n, wbpsm_event_kind kind, const char *name);
 void wb_emit_transition_end(const wb_node *n, wbpsm_cause cause, const char *tag, bool is_interrupted);
 /* Records a line about the whole screen: "Create", "Reload", "Reset" or "Destroy". */
 void wb_record_screen(wbpsm_screen *screen, const char *kind);
-void wb_record_tick(wbpsm_screen *screen, wb_time length);
+/* Records a step of a tick that is about to be taken: "Settle" at its start, or "Advance" to a time. */
+void wb_record_step(wbpsm_screen *screen, const char *kind, wb_time time);
+/* Records the end of a tick. */
+void wb_record_time(const wbpsm_screen *screen);
 void wb_record_input(wbpsm_machine m, const wb_input *input);
-/* Records what a condition or the guard answered, or which state a machine entered. */
-void wb_record_result(const wb_node *n, const char *kind, const char *name, wbpsm_value value);
+void wb_record_entry(const wb_node *n);
+/* Records what the guard answered about a change to a state or, if that is NULL, what a condition function answered. */
+void wb_record_answer(const wb_node *n, const char *function, const wb_state *to, bool answer);
 
 #endif

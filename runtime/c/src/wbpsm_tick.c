@@ -116,6 +116,7 @@ static void advance(wbpsm_screen *screen, wb_time by) {
 }
 
 static bool step_through_deadlines(wbpsm_screen *screen, wb_time length) {
+	wb_record_step(screen, "Settle", screen->now);
 	for (int i = 0; i < screen->widget_count; i++) {
 		wb_sync_view_models(&screen->widgets[i]);
 	}
@@ -127,6 +128,7 @@ static bool step_through_deadlines(wbpsm_screen *screen, wb_time length) {
 		}
 		screen->steps++;
 		wb_time step = wb_earlier(length, until_deadline(screen));
+		wb_record_step(screen, "Advance", screen->now + step);
 		advance(screen, step);
 		length -= step;
 		wb_settle(screen);
@@ -138,7 +140,6 @@ bool wb_tick(wbpsm_screen *screen, wb_time length) {
 	if (length > WB_MAX_TIME - screen->now) {
 		return false;
 	}
-	wb_record_tick(screen, length);
 	/* Most ticks reach no deadline and follow no input. */
 	if (!screen->needs_settle && length < screen->quiet_for) {
 		move_clocks(screen, length);
@@ -147,6 +148,7 @@ bool wb_tick(wbpsm_screen *screen, wb_time length) {
 			screen->pose.is_stale = true;
 			screen->is_animating = is_animating(screen);
 		}
+		wb_record_time(screen);
 		return true;
 	}
 	wb_begin_call(screen);
@@ -156,6 +158,7 @@ bool wb_tick(wbpsm_screen *screen, wb_time length) {
 	screen->quiet_for = until_deadline(screen);
 	screen->is_animating = is_animating(screen);
 	wb_end_call(screen);
+	wb_record_time(screen);
 	wb_free_unused_copies(screen);
 	return is_complete;
 }

@@ -8,8 +8,8 @@ wbpsm_event wb_new_event(wbpsm_event_kind kind) {
 
 void wb_emit(const wb_node *n, wbpsm_event *event) {
 	wbpsm_screen *screen = wb_screen_of(n);
-	screen->event_count++;
 	if (!screen->callbacks.event) {
+		screen->callback_count++; /* a replay counts every event */
 		return;
 	}
 	event->machine = wb_handle_of(n->track);
@@ -19,7 +19,10 @@ void wb_emit(const wb_node *n, wbpsm_event *event) {
 		event->state_class = n->play.state->class_name;
 	}
 	screen->pose.is_stale = true;
+	int64_t outer = screen->callback;
+	screen->callback = ++screen->callback_count;
 	screen->callbacks.event(screen->callbacks.user, event);
+	screen->callback = outer;
 }
 
 void wb_emit_name(const wb_node *n, wbpsm_event_kind kind, const char *name) {
