@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -37,12 +38,16 @@ func (c *Capture) convertCalls() {
 			continue
 		}
 		if in.call.Do == replay.SetInitialState && !started {
-			c.initialState = model.StateName(in.call.Name)
+			// An edit may have removed the state since.
+			state := runtime.New(c.program).Definition().State(model.StateName(in.call.Name))
+			if state != nil && state.Kind != model.KindConduit {
+				c.initialState = state.StateName
+			}
 		}
 		started, c.game = started || in.call.Do == replay.Start, append(c.game, in.call)
 		converter.addCall(at, in.call, *in.step)
 	}
-	c.inputs = joinWrites(withoutInvalid(converter.inputs, c.program.Bundle()))
+	c.inputs = joinWrites(withoutInvalid(converter.inputs, c.program))
 }
 
 func (c *callConverter) add(at time.Duration, step model.Step) {
@@ -92,8 +97,13 @@ func (c *callConverter) answerSteps(at time.Duration, answers []replay.Answer) (
 }
 
 // withoutInvalid leaves out the inputs that would be errors in a test. A game may well write a key that no machine has.
-func withoutInvalid(inputs []input, subject *model.Bundle) []input {
+func withoutInvalid(inputs []input, program *runtime.Program) []input {
 	const ref = "Subject"
+	subject, root := program.Bundle(), runtime.New(program)
+	inputs = slices.DeleteFunc(inputs, func(in input) bool {
+		m, err := tester.Addressed(root, in.step.Machine)
+		return err != nil || in.step.Focus != nil && in.step.WidgetName != "" && !hasPart(m.Program(), in.step.WidgetName)
+	})
 	steps := xslices.Map(inputs, func(in input) model.Step { return *in.step })
 	test := &model.File{
 		Document: &model.Sequence{Definition: ref, Steps: steps},
@@ -106,6 +116,10 @@ func withoutInvalid(inputs []input, subject *model.Bundle) []input {
 		}
 	}
 	return slices.DeleteFunc(inputs, func(in input) bool { return invalid[in.step] })
+}
+
+func hasPart(program *runtime.Program, name model.PartName) bool {
+	return slices.ContainsFunc(program.PartTree().Parts, func(part model.TreePart) bool { return model.Same(part.Name, name) })
 }
 
 // joinWrites makes one step of the writes that a machine got in a row in one frame, so that they settle together as they did in the game.
@@ -158,12 +172,14 @@ func (c Capture) Departure(ctx context.Context) string {
 			entered = append(entered, replay.EntryOf(&event))
 		}
 	})
-	// The test reports any error itself, when it is made.
-	for _, in := range inputs {
-		_ = driver.Machine.Tick(in.at - driver.Machine.Time())
-		_, _ = driver.Apply(ctx, in.step)
+	for _, in := range append(inputs, input{at: c.end, step: &model.Step{}}) {
+		if err = cmp.Or(ctx.Err(), driver.Machine.Tick(max(0, in.at-driver.Machine.Time()))); err == nil {
+			_, err = driver.Apply(ctx, in.step)
+		}
+		if err != nil {
+			break // making the test reports it
+		}
 	}
-	_ = driver.Machine.Tick(c.end - driver.Machine.Time())
 	for _, call := range c.game {
 		for _, entry := range call.Entered {
 			if len(entered) == 0 || !entered[0].Same(entry) {
