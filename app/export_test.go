@@ -20,7 +20,7 @@ func TestEveryFormatIsExportedFromTheMenu(t *testing.T) {
 	wanted := map[string][2]string{
 		"svg": {"Lamp.svg", ">Bright<"}, "png": {"Lamp.png", "PNG"}, "mermaid": {"Lamp.mmd", `state "Bright"`},
 		"html": {"Lamp.html", "<title>Lamp</title>"}, "pack": {"Lamp.wbpack", "Bright"},
-		"gif":  {"Lamp.gif", "GIF89a"}, "webp": {"Lamp.webp", "WEBPVP8X"}, "umg": {"Lamp.umg.txt", `Name="Bulb"`},
+		"gif": {"Lamp.gif", "GIF89a"}, "webp": {"Lamp.webp", "WEBPVP8X"}, "umg": {"Lamp.umg.txt", `Name="Bulb"`},
 		"unreal": {"Lamp.unreal.json", `"StateName": "Bright"`}, "contract": {"Lamp.md", "| Bright | Dim |"},
 		"header": {"GeneratedHeaders/WbpLampState.h", "enum class EWbpLampState"}, "curve": {"LampCurves/Low.json", `"value": 0.3`},
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -59,14 +60,13 @@ func startBrowser(t testing.TB) *browser {
 	persisttest.Must(t, err)
 	b.in, b.out, b.replies, command.ExtraFiles = in, out, bufio.NewReader(out), []*os.File{commands, replies}
 	persisttest.Must(t, command.Start())
-	commands.Close()
-	replies.Close()
+	persisttest.Must(t, errors.Join(commands.Close(), replies.Close()))
 	t.Cleanup(func() {
-		in.Close() // Chromium quits when its pipe ends
+		_ = in.Close() // Chromium quits when its pipe ends
 		stuck := time.AfterFunc(patience, func() { _ = command.Process.Kill() })
 		_ = command.Wait()
 		stuck.Stop()
-		out.Close()
+		_ = out.Close()
 		for _, problem := range b.problems {
 			t.Errorf("the page logged: %s", problem)
 		}

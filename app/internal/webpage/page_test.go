@@ -63,10 +63,10 @@ func exportPage(t testing.TB, path string) string {
 	return page
 }
 
-// onStage returns where a point of a screen is in the browser.
-func (b *browser) onStage(x, y float64) geom.Point {
+// onCard returns where the middle of a card in the shop's row is in the browser. The first is 1.
+func (b *browser) onCard(number int) geom.Point {
 	stage := b.find("#stage", "")
-	return stage.Min.Add(geom.Pt(x, y).Mul(stage.Width() / screenWidth))
+	return stage.Min.Add(geom.Pt(50+120*float64(number-1), 50).Mul(stage.Width() / screenWidth))
 }
 
 // shownState is what a reviewer can read of a run.
@@ -108,23 +108,22 @@ func TestRealInputsGiveTheStatesThatSimulateReportsAndNoRequest(t *testing.T) {
 	pointer := func(event, card string) string {
 		return fmt.Sprintf(`{"Pointer": %q, "WidgetName": "%s/Back", "OtherParts": ["%[2]s/Root", %[2]q]}`, event, card)
 	}
-	wait := func(milliseconds time.Duration) func() { return func() { b.wait(milliseconds * time.Millisecond) } }
 	actions := []struct {
 		do    func()
 		steps []string
 	}{
-		{wait(250), []string{`{"Wait": 0.25}`}},
-		{wait(750), []string{`{"Wait": 0.75}`}},
-		{func() { b.mouse("Moved", b.onStage(170, 50)) }, []string{pointer("Enter", "Card2")}},
-		{func() { b.mouse("Pressed", b.onStage(170, 50)) }, []string{pointer("Down", "Card2"), `{"Focus": true, "WidgetName": "Card2"}`}},
-		{func() { b.mouse("Released", b.onStage(170, 50)) }, []string{pointer("Up", "Card2")}},
+		{func() { b.wait(250 * time.Millisecond) }, []string{`{"Wait": 0.25}`}},
+		{func() { b.wait(750 * time.Millisecond) }, []string{`{"Wait": 0.75}`}},
+		{func() { b.mouse("Moved", b.onCard(2)) }, []string{pointer("Enter", "Card2")}},
+		{func() { b.mouse("Pressed", b.onCard(2)) }, []string{pointer("Down", "Card2"), `{"Focus": true, "WidgetName": "Card2"}`}},
+		{func() { b.mouse("Released", b.onCard(2)) }, []string{pointer("Up", "Card2")}},
 		{func() { b.mouse("Moved", geom.Pt(2, 2)) }, []string{pointer("Leave", "Card2")}},
 		{func() { b.key("Down", "ArrowRight") }, []string{`{"Navigate": "Right"}`}},
 		{func() { b.key("Down", "Enter") }, []string{pointer("Down", "Card3")}},
 		{func() { b.key("Up", "Enter") }, []string{pointer("Up", "Card3")}},
 		{func() { b.key("Down", "Tab") }, []string{`{"Navigate": "Next"}`}},
 		{func() { b.key("Down", "Escape") }, []string{`{"Focus": false}`}},
-		{func() { b.touch(b.onStage(50, 50)) }, []string{pointer("Down", "Card1")}},
+		{func() { b.touch(b.onCard(1)) }, []string{pointer("Down", "Card1")}},
 		{func() { b.touch() }, []string{pointer("Up", "Card1")}},
 		{func() { b.click(".chip", "Discount") }, []string{`{"Event": "Discount"}`}},
 		{func() { b.click("#speeds button", "¼"); b.wait(2 * time.Second) }, []string{`{"Wait": 0.5}`}},
@@ -191,7 +190,7 @@ func TestAReviewerPlaysTestsAndTimelinesAndTheGraphFollows(t *testing.T) {
 	b.wait(time.Second)
 	b.expect("#playing-name", "")
 
-	b.mouse("Moved", b.onStage(50, 50))
+	b.mouse("Moved", b.onCard(1))
 	b.expect("#shown-title, #shown-state", "Card1|Hover")
 	b.click("#tabs button", "Inputs")
 	b.click(".chip", "Clicked")
@@ -257,7 +256,7 @@ func TestThePageFitsAPhoneAndItsSizeLimit(t *testing.T) {
 		if stage.Width() < 0.65*size.X || stage.Height() > size.Y || evaluate[float64](b, `document.documentElement.scrollWidth`) > size.X {
 			t.Errorf("on a screen of %v the stage is %v, or the page scrolls sideways", size, stage)
 		}
-		b.touch(b.onStage(50+120*float64(i), 50))
+		b.touch(b.onCard(i + 1))
 		b.touch()
 		b.expect("#shown-title, #shown-state", fmt.Sprintf("Card%d|Clicked", i+1))
 	}

@@ -191,16 +191,8 @@ func (p *Player) Frame(now time.Duration) (frame Frame) {
 	frame.Stage = p.stage.draw(p.live)
 	changed := p.graph.follow(p.live, now, p.hadInput, p.script >= 0 || p.live.Rewound())
 
-	wait, waits := p.live.NextFrame()
-	if frame.Stage != nil && !p.live.Paused() || waits && wait <= sim.Frame {
-		wait = 0
-	} else if !p.live.Paused() && (!waits || wait > idleInterval) {
-		wait = idleInterval
-	} else if !waits {
-		wait = -1
-	}
-	frame.Wait = wait
-	urgent := p.hadInput || changed || wait != 0
+	frame.Wait = p.untilNextFrame(frame.Stage != nil)
+	urgent := p.hadInput || changed || frame.Wait != 0
 	if urgent || now-p.graphDrawn >= graphInterval {
 		frame.Graph, p.graphDrawn = p.drawGraph(), now
 	}
@@ -209,4 +201,18 @@ func (p *Player) Frame(now time.Duration) (frame Frame) {
 	}
 	p.hadInput = false
 	return frame
+}
+
+// untilNextFrame returns a [Frame.Wait]. A stage that has just changed is drawn again at once, since a throbber moves in no animation.
+func (p *Player) untilNextFrame(stageChanged bool) time.Duration {
+	wait, waits := p.live.NextFrame()
+	switch {
+	case waits && wait <= sim.Frame, stageChanged && !p.live.Paused():
+		return 0
+	case p.live.Paused():
+		return -1
+	case waits:
+		return min(wait, idleInterval)
+	}
+	return idleInterval
 }
