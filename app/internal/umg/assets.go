@@ -69,9 +69,9 @@ func (c *converter) asset(ref model.Reference, kind model.FileKind) model.Refere
 		c.imports[model.Fold(pkg)] = file
 	}
 	if kind == model.FontFile {
-		c.notes.add(filepath.Base(file), "import into "+path.Dir(pkg)+" before you paste, and let Unreal create a font asset.")
+		c.toImport.add(filepath.Base(file), "import into "+path.Dir(pkg)+" before you paste, and let Unreal create a font asset.")
 		return "/Script/Engine.Font'" + objectPath(pkg+"_Font") + "'"
 	}
-	c.notes.add(filepath.Base(file), "import into "+path.Dir(pkg)+" before you paste.")
+	c.toImport.add(filepath.Base(file), "import into "+path.Dir(pkg)+" before you paste.")
 	return "/Script/Engine.Texture2D'" + objectPath(pkg) + "'"
 }

@@ -206,7 +206,7 @@ func TestPresetsSurviveARoundTrip(t *testing.T) {
 		definition, err := presets.Load(preset.Name)
 		persisttest.Must(t, err)
 		if p := checkRoundTrip(t, preset.Name, model.BundleOf(definition).Root); len(p.losses.order) > 0 {
-			t.Errorf("%s loses %v", preset.Name, p.losses.sentences())
+			t.Errorf("%s loses %v", preset.Name, p.losses.sentences(maxListedParts))
 		}
 	}
 }

@@ -55,7 +55,9 @@ func Copy(file *model.File, parts []*model.Part) (Copied, error) {
 			}
 		}
 	}
-	copied.Text, copied.Notes, copied.Losses = unreal.WriteWidgets(trees), c.notes.sentences(), c.losses.sentences()
+	copied.Text, copied.Losses = unreal.WriteWidgets(trees), c.losses.sentences(maxListedParts)
+	// The user needs the name of every file to import.
+	copied.Notes = append(c.toImport.sentences(len(c.imports)), c.notes.sentences(maxListedParts)...)
 	return copied, nil
 }
 
@@ -74,8 +76,8 @@ type converter struct {
 	names   []model.PartName
 	unused  unreal.ObjectNames
 	// animated holds the properties of each part that a clip, a curve or a binding changes.
-	animated      [][]model.Target
-	notes, losses remarks
+	animated                [][]model.Target
+	toImport, notes, losses remarks
 }
 
 func newConverter(file *model.File) *converter {
@@ -153,6 +155,9 @@ func (c *converter) isAnimated(index int, targets ...model.Target) bool {
 	return slices.ContainsFunc(targets, func(target model.Target) bool { return slices.Contains(c.animated[index], target) })
 }
 
+// maxListedParts is how many parts one sentence names.
+const maxListedParts = 12
+
 // remarks collects sentences, each with the names that it applies to.
 type remarks struct {
 	order []string
@@ -168,8 +173,7 @@ func (r *remarks) add(name, sentence string) {
 	r.names[sentence] = append(r.names[sentence], name)
 }
 
-func (r *remarks) sentences() []string {
-	const maxNames = 12
+func (r *remarks) sentences(maxNames int) []string {
 	return xslices.Map(r.order, func(sentence string) string {
 		return words.ListUpTo(maxNames, xslices.Distinct(r.names[sentence])) + ": " + sentence
 	})
