@@ -89,7 +89,8 @@ func TestExportingACurveSaysSoIfThereIsNone(t *testing.T) {
 func TestCopyAsUMGPutsTheWidgetOnTheClipboard(t *testing.T) {
 	d := windowWithBulb(t)
 	d.w.OpenWidget()
-	d.run("Widget › Copy as UMG")
+	d.Loop.Settle()
+	d.run("Copy as UMG")
 	d.Expect("widgets for UMG")
 	pt.Equal(t, "that the bulb is copied", strings.Contains(d.w.app.Clipboard().Content(), `Name="Bulb"`), true)
 }
