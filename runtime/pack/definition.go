@@ -76,6 +76,7 @@ func (d *definitionPacker) writeTransition(t *program.Transition) {
 	d.text(string(t.TransitionTag))
 	d.text(string(t.ConditionFunctionName))
 	d.time(t.Delay)
+	d.time(t.BlendTime.Duration())
 	d.time(max(0, t.Blend))
 	d.int(int(t.BlendCurve))
 	d.bool(t.KeepEasing)

@@ -41,7 +41,8 @@ func linkedStates(d *program.Definition) int {
 
 func (p *programPacker) tagRoom() (room int) {
 	for _, d := range p.definitions.items {
-		room += count(actionsOf(d), func(a model.Action) bool { return a.Do == model.DoAddTag }) + linkedRoom*linkedStates(d)
+		adds := xslices.Filter(actionsOf(d), func(a model.Action) bool { return a.Do == model.DoAddTag })
+		room += len(adds) + linkedRoom*(linkedStates(d)+count(adds, func(a model.Action) bool { return a.Value.IsLink() }))
 	}
 	return min(room, maxRoom)
 }

@@ -299,7 +299,11 @@ typedef struct wbpsm_callbacks {
 	void (*record)(void *user, const char *bytes, size_t size);
 } wbpsm_callbacks;
 
-/* Returns a screen that has not started, or NULL if there is no memory. This allocates everything that ticks need. */
+/* Returns a screen that has not started, or NULL if there is no memory. This allocates what ticks and poses need. Afterwards,
+ * only an input allocates, and only for a text or a name that is new to the screen. A tick allocates in these rare cases:
+ * - more events wait at one instant than a few changes of each machine can send, as in a runaway;
+ * - an action or a class takes the name of a key, a tag or a context from a key, and more than a few such names pile up;
+ * - a class's parameter turns a number into a text. */
 WBPSM_API wbpsm_screen *wbpsm_create(const wbpsm_pack *pack, const wbpsm_callbacks *callbacks);
 
 /* Frees a screen, without leaving its states. Call wbpsm_stop first if their exit functions should run. */

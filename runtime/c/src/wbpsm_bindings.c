@@ -38,6 +38,7 @@ int wbpsm_input_action(wbpsm_machine m, const char *action, wbpsm_trigger_event 
 		input.value = wbpsm_text(phase_names[phase]);
 		wb_record_input(m, &input);
 		wb_deliver(m, WB_SETTLE_EACH, apply_input_action, &input);
+		wb_free_unused_copies(m.screen);
 	}
 	return input.matched;
 }

@@ -135,7 +135,7 @@ void wb_depart(wb_node *n, const wb_route *route, wbpsm_cause cause, const char 
 	event.cause = cause;
 	event.name = event_name;
 	event.tag = tag_of_route(route);
-	event.seconds = blend ? wb_seconds(blend->blend.length) : 0;
+	event.seconds = blend ? wb_seconds(blend->blend_time) : 0;
 	wb_emit(n, &event);
 	exit_state(n, cause, event_name);
 }

@@ -56,6 +56,7 @@ wbpsm_value wb_keep_value(wbpsm_screen *screen, wbpsm_value value) {
 	case WBPSM_OBJECT:
 		value.number = 0;
 		value.text = wb_keep_text(screen, value.text);
+		wb_reserve_texts(screen, strlen(value.text));
 		break;
 	default: return wb_zero(WBPSM_NO_TYPE);
 	}

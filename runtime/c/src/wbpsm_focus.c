@@ -3,6 +3,7 @@
 
 static void write_focused_part(wb_widget *w, const char *part) {
 	if (w->program->focused_part_field >= 0) {
+		wb_reserve_texts(w->screen, strlen(part));
 		wb_write_field(w, w->program->focused_part_field, wbpsm_text(*part ? part : "None"));
 	}
 }
@@ -41,12 +42,28 @@ void wbpsm_set_focus(wbpsm_machine m, bool has_focus) {
 	wb_submit(m, WB_WRITE_WIDGET, apply_set_focus, &input);
 }
 
+/* Returns the outermost widget's name for a widget's part, even one that does not exist. */
+static const char *outer_name(const wb_widget *w, const char *name) {
+	int part = wb_outer_part(w, name);
+	if (w->index == 0 || part >= 0) {
+		return w->index == 0 ? name : w->screen->pack->info.parts[part].name;
+	}
+	size_t length = strlen(w->place->name);
+	char *joined = (char *)wb_new_copy(w->screen, length + strlen(name) + 2);
+	if (!joined) {
+		return "";
+	}
+	memcpy(joined, w->place->name, length);
+	joined[length] = '/';
+	memcpy(joined + length + 1, name, strlen(name) + 1);
+	return joined;
+}
+
 static void apply_focus_part(wb_track *t, wb_node *n, wb_input *input) {
 	(void)n;
 	wbpsm_screen *screen = t->widget->screen;
-	int part = t->widget->index > 0 ? wb_outer_part(t->widget, input->name) : -1;
 	screen->widgets[0].has_focus = true;
-	wb_move_focus(screen, part >= 0 ? screen->pack->info.parts[part].name : t->widget->index > 0 ? "" : input->name);
+	wb_move_focus(screen, outer_name(t->widget, input->name));
 }
 
 void wbpsm_focus_part(wbpsm_machine m, const char *part) {

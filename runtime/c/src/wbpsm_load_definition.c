@@ -86,6 +86,7 @@ static void read_transition(wb_reader *r, wb_transition *t) {
 	t->tag = wb_read_text(r);
 	t->function = wb_read_text(r);
 	t->delay = wb_read_time(r);
+	t->blend_time = wb_read_time(r);
 	t->blend.length = wb_read_length(r);
 	t->blend.curve = WB_READ_ENUM(r, wb_blend_curve, WB_BLEND_EXP_IN_OUT);
 	t->blend.keeps_easing = wb_read_bool(r);

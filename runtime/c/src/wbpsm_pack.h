@@ -196,6 +196,8 @@ typedef struct wb_transition {
 	const char *event, *tag, *function;
 	wb_time delay;
 	wb_blend_style blend;
+	/* As in the file. It is reported even by a pack that draws no blends. */
+	wb_time blend_time;
 	wb_rules rules;
 	wb_texts required_tags, blocked_tags;
 	wb_argument *arguments;
@@ -599,7 +601,7 @@ struct wbpsm_pack {
 	/* The size of a screen's pose. */
 	int pose_number_count, pose_text_count;
 	/* What a screen needs room for. */
-	int pending_room, delayed_room, max_conduits, max_arguments;
+	int pending_room, delayed_room, max_conduits, max_arguments, longest_value;
 	wb_section *sections;
 	wb_timeline_layer *layers;
 	int section_count, layer_count, max_layer_size;

@@ -7,6 +7,7 @@ bool wb_build_pose(wbpsm_screen *screen) {
 	pose->changed = WB_NEW(&screen->arena, uint32_t, pack->info.part_count);
 	pose->numbers = WB_NEW(&screen->arena, double, pack->pose_number_count);
 	pose->first_changed = pack->info.part_count;
+	pose->is_placed = false;
 	screen->part_states = WB_NEW(&screen->arena, wb_part_state, pack->info.part_count);
 	for (int part = 0; pose->numbers && part < pack->info.part_count; part++) {
 		const wb_part_look *look = &pack->looks[part];

@@ -23,6 +23,22 @@ static wb_pose_text *text_of_part(const wbpsm_screen *screen, int part, wbpsm_pr
 	return &screen->pose.texts[screen->pack->looks[part].pose_indexes[property]];
 }
 
+void wb_reserve_texts(wbpsm_screen *screen, size_t value_length) {
+	const wbpsm_pack *pack = screen->pack;
+	if (value_length <= screen->pose.longest_value) {
+		return;
+	}
+	screen->pose.longest_value = value_length;
+	for (const wb_placement *place = pack->placements; place < pack->placements + pack->info.instance_count; place++) {
+		for (int i = 0; i < place->program->property_binding_count; i++) {
+			const wb_property_binding *binding = &place->program->property_bindings[i];
+			if (binding->property == WBPSM_TEXT) {
+				reserve_text(screen, text_of_part(screen, place->parts[binding->part], WBPSM_TEXT), room_for_text(binding, value_length));
+			}
+		}
+	}
+}
+
 bool wb_build_pose_texts(wbpsm_screen *screen) {
 	const wbpsm_pack *pack = screen->pack;
 	screen->pose.texts = WB_NEW(&screen->arena, wb_pose_text, pack->pose_text_count);
@@ -41,14 +57,8 @@ bool wb_build_pose_texts(wbpsm_screen *screen) {
 			}
 		}
 	}
-	for (const wb_placement *place = pack->placements; place < pack->placements + pack->info.instance_count; place++) {
-		for (int i = 0; i < place->program->property_binding_count; i++) {
-			const wb_property_binding *binding = &place->program->property_bindings[i];
-			if (binding->property == WBPSM_TEXT) {
-				reserve_text(screen, text_of_part(screen, place->parts[binding->part], WBPSM_TEXT), room_for_text(binding, WB_NUMBER_ROOM));
-			}
-		}
-	}
+	screen->pose.longest_value = 0;
+	wb_reserve_texts(screen, pack->longest_value > WB_NUMBER_ROOM ? (size_t)pack->longest_value : WB_NUMBER_ROOM);
 	return !screen->arena.has_failed;
 }
 

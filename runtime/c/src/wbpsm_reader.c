@@ -71,6 +71,7 @@ wbpsm_value wb_read_value(wb_reader *r) {
 	wbpsm_value value = wb_zero(WB_READ_ENUM(r, wbpsm_type, WBPSM_OBJECT));
 	if (wb_kind_of(value.type) == WB_TEXT_KIND) {
 		value.text = wb_read_text(r);
+		wb_raise_to(&r->pack->longest_value, (int)strlen(value.text));
 	} else if (value.type != WBPSM_NO_TYPE) {
 		value.number = wb_read_number(r);
 	}

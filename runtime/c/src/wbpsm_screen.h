@@ -247,6 +247,7 @@ typedef struct wb_pose {
 	bool is_stale;
 	double *numbers;
 	wb_pose_text *texts;
+	size_t longest_value; /* for which the texts have room */
 	/* For each part, a bit for each property whose change the host has not yet been given. No part below first_changed has any. */
 	uint32_t *changed;
 	int first_changed;
@@ -606,6 +607,8 @@ void wb_mark_changed(wb_pose *pose, int part, wbpsm_property property);
 /* Rounds the value of a property that only has whole values. */
 double wb_round_for(wbpsm_property property, double value);
 bool wb_build_pose_texts(wbpsm_screen *screen);
+/* Makes room in each bound text for a value of some length, so that the pose need not allocate. */
+void wb_reserve_texts(wbpsm_screen *screen, size_t value_length);
 void wb_update_pose_texts(wbpsm_screen *screen);
 
 /* ---- wbpsm_pointer.c, wbpsm_place.c, wbpsm_hit.c and wbpsm_navigate.c: the parts' boxes ---- */

@@ -91,6 +91,8 @@ void wb_remove_tag(wb_track *t, const char *tag) {
 static void apply_tag(wb_track *t, wb_node *n, wb_input *input) {
 	(void)n;
 	(input->flag ? wb_add_tag : wb_remove_tag)(t, input->name);
+	/* The host's tags must not take the room that actions need in a tick. */
+	wb_reserve(&t->widget->screen->arena, &t->added_tags, t->added_tags.count + t->widget->program->tag_room);
 }
 
 void wbpsm_add_tag(wbpsm_machine m, const char *tag) {
