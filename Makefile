@@ -74,7 +74,7 @@ lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.
 
 bench: web-player ## Measure the figures in the manual. WBPSM_SHARED names the folder of outside machines, if there is one.
 	@sh packaging/system-packages.sh test
-	WBPSM_REAL_WINDOW=$(ON_LINUX) WBPSM_BROWSER=$(ON_LINUX) go test -p 1 -run '^$$' -bench . ./persist ./runtime ./runtime/tester/fuzz ./runtime/verify ./runtime/sim ./runtime/widget ./canvas/arrange ./canvas/gesture ./canvas/widgetview ./app/internal/proposal ./app/internal/publish ./app/internal/webpage ./app/internal/workspace ./app/cli ./app
+	WBPSM_REAL_WINDOW=$(ON_LINUX) WBPSM_BROWSER=$(ON_LINUX) go test -p 1 -run '^$$' -bench . ./persist ./runtime ./runtime/c ./runtime/tester/fuzz ./runtime/verify ./runtime/sim ./runtime/widget ./canvas/arrange ./canvas/gesture ./canvas/widgetview ./app/internal/proposal ./app/internal/publish ./app/internal/webpage ./app/internal/workspace ./app/cli ./app
 	go test -C .bench -run '^$$' -bench . .
 
 generate: ## Regenerate the derived files: help text, pages of the manual, the version and the licences.

@@ -66,6 +66,19 @@ need_browser() {
 	need chromium sh -c 'command -v chromium || command -v chromium-browser || command -v google-chrome'
 }
 
+# The C runtime is tested under the sanitizers, and with two more compilers.
+need_c_tools() {
+	[ "$(uname -s)" = Linux ] || return 0
+	from gcc "libasan libubsan" gcc
+	need sanitizers sh -c 'echo "int main(void) { return 0; }" | cc -x c -fsanitize=address,undefined -o /dev/null -'
+	from g++ gcc-c++ gcc
+	program g++
+	from clang clang clang
+	program clang
+	from gcc-mingw-w64-x86-64-win32 mingw64-gcc mingw-w64-gcc
+	program x86_64-w64-mingw32-gcc
+}
+
 case $purpose in
 build)
 	need_compiler
@@ -74,6 +87,7 @@ test)
 	need_compiler
 	need_display
 	need_browser
+	need_c_tools
 	[ "$(uname -s)" != Linux ] || need_sdl
 	;;
 game)

@@ -9,24 +9,25 @@ import (
 	"wbpsm/model/validate"
 	"wbpsm/persist/persisttest"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/generator"
 )
 
-func (g *generator) instantDefinition() *model.Definition {
+func instantDefinition(g *generator.Generator) *model.Definition {
 	def := &model.Definition{InitialState: "A"}
-	for _, name := range generatedStates {
+	for _, name := range generator.States {
 		s := model.NewState(name)
 		s.ReEnterPolicy = model.ReEnterPolicy(g.IntN(2))
-		if name != "A" && g.oneIn(5) {
+		if name != "A" && g.OneIn(5) {
 			s.Kind = model.KindConduit
 		}
 		def.States = append(def.States, s)
 	}
-	def.Transitions = upTo(g, 9, func() *model.Transition {
-		t := g.transition()
+	def.Transitions = generator.UpTo(g, 9, func() *model.Transition {
+		t := g.Transition()
 		return &model.Transition{
 			FromState: t.FromState, ToState: t.ToState, Trigger: t.Trigger, Delay: t.Delay, Priority: t.Priority,
 			RuleMatchMode: t.RuleMatchMode,
-			Rules:         slices.DeleteFunc(t.Rules, func(r model.Rule) bool { return !r.Source.ReadsKey() }),
+			Rules:         slices.DeleteFunc(t.Rules, func(r model.Rule) bool { return r.Key != "Level" && r.Key != "Flag" }),
 		}
 	})
 	return def
@@ -40,7 +41,7 @@ func runsAway(program *runtime.Program) (ran bool) {
 		for _, flag := range []bool{false, true} {
 			m.Set("Level", runtime.Float(level))
 			m.Set("Flag", runtime.Bool(flag))
-			for _, state := range generatedStates {
+			for _, state := range generator.States {
 				m.RestoreState(state)
 			}
 		}
@@ -53,7 +54,7 @@ func TestTheCycleWarningAppearsExactlyForRunaways(t *testing.T) {
 	t.Parallel()
 	warnings := 0
 	for seed := range 15 * *caseCount {
-		def := (&generator{Rand: rand.New(rand.NewPCG(*firstSeed+seed, 0))}).instantDefinition()
+		def := instantDefinition(generator.New(rand.New(rand.NewPCG(*firstSeed+seed, 0)), generator.Options{}))
 		program, err := runtime.Compile(model.BundleOf(def), runtime.Options{})
 		check(t, err)
 		warned := slices.ContainsFunc(validate.Bundle(program.Bundle()),

@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/generator"
 )
 
 // usedFeatures records which features were used during some runs.
@@ -62,7 +63,7 @@ func (seen usedFeatures) onEvent(m runtime.Machine, e runtime.Event) {
 
 func (seen usedFeatures) watch(m runtime.Machine) {
 	m.Listen(func(e runtime.Event) { seen.onEvent(m, e) })
-	m.RegisterClass(generatedClass, func(runtime.Scope) runtime.Behavior {
+	m.RegisterClass(generator.ClassName, func(runtime.Scope) runtime.Behavior {
 		return runtime.Behavior{OnTick: func(time.Duration) { seen["a Go class"] = true }}
 	})
 }
@@ -71,19 +72,19 @@ func (seen usedFeatures) watch(m runtime.Machine) {
 func TestTheGeneratedMachinesUseEveryFeature(t *testing.T) {
 	t.Parallel()
 	seen := usedFeatures{}
-	for seed := range uint64(usualCases) {
+	for seed := range uint64(2 * usualCases) {
 		c := generate(t, rand.New(rand.NewPCG(seed+1, 0)), false, false)
 		m := runtime.New(c.program)
 		seen.watch(m)
 		m.Start()
 		for _, in := range c.inputs {
-			in.giveTo(t, m)
+			give(t, in, m)
 		}
 	}
 	wanted := []string{"the refusal TagsFailed", "the cue Broad", "the cue Close", "the cue Low", "the cue Layered", "a Go class"}
 	for kind := range runtime.TransitionEnd + 1 {
-		// A run of 40 inputs cannot defer 65 events, and each widget is activatable.
-		if kind != runtime.EventDropped && kind != runtime.Warning {
+		// A run of 40 inputs cannot defer 65 events.
+		if kind != runtime.EventDropped {
 			wanted = append(wanted, kind.String())
 		}
 	}

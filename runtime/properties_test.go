@@ -14,6 +14,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/generator"
 	"wbpsm/runtime/tester"
 )
 
@@ -26,20 +27,20 @@ var (
 
 // generated is a machine and the inputs for one run.
 type generated struct {
-	*generator
+	*generator.Generator
 	program *runtime.Program
-	inputs  []input
+	inputs  []generator.Input
 }
 
 func generate(t *testing.T, random *rand.Rand, extreme, screen bool) generated {
 	t.Helper()
 	for {
-		g := &generator{Rand: random, extreme: extreme, screen: screen}
-		program, err := runtime.Compile(g.machine(), runtime.Options{AsUnreal: g.oneIn(10)})
+		g := generator.New(random, generator.Options{Extreme: extreme, Overflowing: extreme, Linked: extreme, Screen: screen})
+		program, err := runtime.Compile(g.Machine(), runtime.Options{AsUnreal: g.OneIn(10)})
 		check(t, err)
-		c := generated{generator: g, program: program}
+		c := generated{Generator: g, program: program}
 		for range 40 {
-			c.inputs = append(c.inputs, g.input())
+			c.inputs = append(c.inputs, g.Input())
 		}
 		if extreme || c.isShort(t) {
 			return c
@@ -64,7 +65,7 @@ func (c generated) isShort(t *testing.T) bool {
 	m.Start()
 	for _, in := range c.inputs {
 		if changes <= maxChanges {
-			in.giveTo(t, m)
+			give(t, in, m)
 		}
 	}
 	return changes <= maxChanges
@@ -105,22 +106,25 @@ func listenTo(m runtime.Machine) *run {
 	return r
 }
 
-func (r *run) give(t *testing.T, inputs ...input) {
+func (r *run) give(t *testing.T, inputs ...generator.Input) {
 	t.Helper()
 	for _, in := range inputs {
-		in.giveTo(t, r.Machine)
+		give(t, in, r.Machine)
 		r.log = append(r.log, describe(r.Machine))
 	}
 }
 
-func (in input) giveTo(t *testing.T, m runtime.Machine) {
+func give(t *testing.T, in generator.Input, m runtime.Machine) {
 	t.Helper()
-	if in.call != nil {
-		in.call(m)
+	if in.Call != nil {
+		in.Call(m)
 	} else {
-		tick(t, m, in.tick)
+		tick(t, m, in.Tick)
 	}
 }
+
+// everyTrack returns the tracks of a machine, followed by its instances.
+func everyTrack(m runtime.Machine) []runtime.Machine { return slices.Concat(m.Tracks(), m.Instances()) }
 
 // describe returns everything that a host can read from a machine.
 func describe(m runtime.Machine) string {
@@ -152,12 +156,12 @@ func TestSplittingATickChangesNothing(t *testing.T) {
 		whole, split := listenTo(runtime.New(c.program)), listenTo(runtime.New(c.program))
 		for _, in := range c.inputs {
 			whole.give(t, in)
-			for in.tick > 0 && !c.oneIn(12) {
+			for in.Tick > 0 && !c.OneIn(12) {
 				deadline, _ := split.NextDeadline()
-				part := min(in.tick, oneOf(c.generator, 0, 1, 10*time.Millisecond, time.Duration(c.Int64N(int64(in.tick))), deadline-1,
-					deadline))
+				part := min(in.Tick, generator.OneOf(c.Generator, 0, 1, 10*time.Millisecond, time.Duration(c.Int64N(int64(in.Tick))),
+					deadline-1, deadline))
 				tick(t, split.Machine, part)
-				in.tick -= part
+				in.Tick -= part
 			}
 			split.give(t, in)
 		}
@@ -235,7 +239,7 @@ func TestNothingFiresForAStateThatHasBeenLeft(t *testing.T) {
 		m.Listen(func(e runtime.Event) { active.onEvent(t, e) })
 		m.Start()
 		for _, in := range c.inputs {
-			in.giveTo(t, m)
+			give(t, in, m)
 		}
 	})
 }
@@ -260,19 +264,19 @@ func TestTheTesterGivesTheSameTraceAsDirectCalls(t *testing.T) {
 		called, stepped := listenTo(runtime.New(c.program)), &run{}
 		session, _ := tester.Start(c.program, stepped.onEvent)
 		for _, in := range c.inputs {
-			if in.step == nil {
+			if !in.ForTracks {
 				continue
 			}
-			_, err := session.Step(t.Context(), in.step)
+			_, err := session.Step(t.Context(), in.Step)
 			check(t, err)
-			tick(t, called.Machine, in.tick)
+			tick(t, called.Machine, in.Tick)
 			tracks := called.Tracks()
-			if c.screen && (in.step.Stop || in.step.Recycle) {
+			if c.Screen && (in.Step.Stop || in.Step.Recycle) {
 				tracks = []runtime.Machine{called.Machine} // only a whole group stops its instances
 			}
 			for _, track := range tracks {
-				if in.call != nil {
-					in.call(track)
+				if in.Call != nil {
+					in.Call(track)
 				}
 				tick(t, track, 0)
 			}
@@ -288,44 +292,44 @@ func TestTracesAreTheSameOnEveryPlatform(t *testing.T) {
 		c := generate(t, rand.New(rand.NewPCG(seed, 0)), false, false)
 		r := listenTo(runtime.New(c.program))
 		for _, in := range c.inputs {
-			in.giveTo(t, r.Machine)
+			give(t, in, r.Machine)
 		}
 		digest.Write([]byte(strings.Join(r.log, "")))
 	}
-	equal(t, "digest", fmt.Sprintf("%x", digest.Sum64()), "18ff662f64022d85")
+	equal(t, "digest", fmt.Sprintf("%x", digest.Sum64()), "edcc57f6fcf5cb2b")
 }
 
 func TestNothingPanicsOrHangs(t *testing.T) {
 	forEachMachine(t, true, func(t *testing.T, c generated) {
-		m, other := runtime.New(c.program), generate(t, rand.New(rand.NewPCG(c.Uint64(), 0)), true, c.screen && c.oneIn(2)).program
+		m, other := runtime.New(c.program), generate(t, rand.New(rand.NewPCG(c.Uint64(), 0)), true, c.Screen && c.OneIn(2)).program
 		checkpoint, waits := m.Clone(), 0
 		randomCall := func() {
-			switch in := c.input(); {
-			case in.call != nil:
-				in.call(m)
-			case c.oneIn(3):
+			switch in := c.Input(); {
+			case in.Call != nil:
+				in.Call(m)
+			case c.OneIn(3):
 				reload, restore := func(p *runtime.Program) { m.Reload(p) }, func(*runtime.Program) { m.Restore(checkpoint) }
-				replace := oneOf(c.generator, m.RecycleInto, reload, restore)
-				replace(oneOf(c.generator, c.program, other))
+				replace := generator.OneOf(c.Generator, m.RecycleInto, reload, restore)
+				replace(generator.OneOf(c.Generator, c.program, other))
 			default:
 				waits++
-				m.RequestAndWait(c.request(), func(runtime.Ending, runtime.Outcome) { waits-- })
+				m.RequestAndWait(c.Request(), func(runtime.Ending, runtime.Outcome) { waits-- })
 			}
 			describe(m)
 		}
 		callsLeft := 40
 		maybeCall := func() bool {
-			if callsLeft > 0 && c.oneIn(20) {
+			if callsLeft > 0 && c.OneIn(20) {
 				callsLeft--
 				randomCall()
 			}
-			return !c.oneIn(10)
+			return !c.OneIn(10)
 		}
 		m.Listen(func(runtime.Event) { maybeCall() })
 		m.SetGuard(func(_, _ model.StateName) bool { return maybeCall() })
 		m.SetCondition("May", func(runtime.Scope) bool { return maybeCall() })
 		liveBehaviors := 0
-		m.RegisterClass(generatedClass, func(runtime.Scope) runtime.Behavior {
+		m.RegisterClass(generator.ClassName, func(runtime.Scope) runtime.Behavior {
 			liveBehaviors++
 			onCallback := func(time.Duration) { maybeCall() }
 			return runtime.Behavior{

@@ -9,11 +9,12 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/runtime"
+	"wbpsm/runtime/internal/generator"
 )
 
 func forEachScreen(t *testing.T, property func(*testing.T, generated)) {
 	forEachMachine(t, false, func(t *testing.T, c generated) {
-		if c.screen {
+		if c.Screen {
 			property(t, c)
 		}
 	})
@@ -32,11 +33,11 @@ func untimed(m runtime.Machine, wanted func(runtime.Event) bool) *run {
 
 func TestARecycledScreenRunsLikeANewOne(t *testing.T) {
 	forEachScreen(t, func(t *testing.T, c generated) {
-		// Focus, functions and layers outlast a recycling, and only the inputs without a step change them.
-		inputs := slices.DeleteFunc(c.inputs, func(in input) bool { return in.step == nil })
+		// Focus, functions and layers outlast a recycling, and only the other inputs change them.
+		inputs := slices.DeleteFunc(c.inputs, func(in generator.Input) bool { return !in.ForTracks })
 		used, fresh := runtime.Start(c.program), runtime.New(c.program)
 		for _, in := range inputs {
-			in.giveTo(t, used)
+			give(t, in, used)
 		}
 		// So do the view models, as the last exits leave them.
 		stopped := used.Clone()
@@ -53,8 +54,8 @@ func TestARecycledScreenRunsLikeANewOne(t *testing.T) {
 		isChange := func(e runtime.Event) bool { return e.Kind == runtime.StateEntered }
 		got, want := untimed(used, isChange), untimed(fresh, isChange)
 		for _, in := range inputs {
-			in.giveTo(t, used)
-			in.giveTo(t, fresh)
+			give(t, in, used)
+			give(t, in, fresh)
 		}
 		sameLog(t, "the recycled screen", got.log, want.log)
 	})
@@ -64,7 +65,7 @@ func TestASnapshotRestoresEveryInstance(t *testing.T) {
 	forEachScreen(t, func(t *testing.T, c generated) {
 		m, at := runtime.Start(c.program), c.IntN(len(c.inputs))
 		for _, in := range c.inputs[:at] {
-			in.giveTo(t, m)
+			give(t, in, m)
 		}
 		m.Start()
 		want := map[model.PartName]model.StateName{"": m.State()}
@@ -78,7 +79,7 @@ func TestASnapshotRestoresEveryInstance(t *testing.T) {
 		var snapshot runtime.Snapshot
 		check(t, json.Unmarshal(data, &snapshot))
 		for _, in := range c.inputs[at:] {
-			in.giveTo(t, m)
+			give(t, in, m)
 		}
 		m.Start()
 		got := map[model.PartName]model.StateName{}
@@ -96,7 +97,7 @@ func TestAReloadOfTheSameProgramKeepsEveryInstance(t *testing.T) {
 	forEachScreen(t, func(t *testing.T, c generated) {
 		m := runtime.Start(c.program)
 		for i, in := range c.inputs {
-			in.giveTo(t, m)
+			give(t, in, m)
 			tick(t, m, 0)
 			if m.Halted() || i%4 != 0 {
 				continue
@@ -124,9 +125,10 @@ func TestAnInstanceRunsAsItsDefinitionDoesAlone(t *testing.T) {
 			continue
 		}
 		root := model.NewPart("Row")
-		screen := c.file(&model.Definition{Widget: &model.Widget{Root: root}})
-		root.Children = []*model.Part{holder("Idle", "", link(screen, c.bundle.Root)), holder("Used", "", link(screen, c.bundle.Root))}
-		program, err := runtime.Compile(c.bundle.From(screen), c.program.Options())
+		screen := c.File(&model.Definition{Widget: &model.Widget{Root: root}})
+		definition := generator.Link(screen, c.Bundle.Root)
+		root.Children = []*model.Part{generator.Holder("Idle", "", definition), generator.Holder("Used", "", definition)}
+		program, err := runtime.Compile(c.Bundle.From(screen), c.program.Options())
 		check(t, err)
 		instance, _ := runtime.New(program).Instance("Used")
 		hasRunaway := false
@@ -150,11 +152,14 @@ func TestAnInstanceRunsAsItsDefinitionDoesAlone(t *testing.T) {
 			sameLog(t, what, nested.log, alone.log)
 			alone.Pose(&alonePose)
 			nested.Pose(&nestedPose)
+			for i := range nestedPose.Looks {
+				nestedPose.Looks[i].Image = nestedPose.Looks[i].Image.Unqualified()
+			}
 			if shown := nestedPose.Looks[len(nestedPose.Looks)-len(alonePose.Looks):]; !slices.Equal(shown, alonePose.Looks) {
 				t.Fatalf("%s, the pose is\n%v\nwant\n%v", what, shown, alonePose.Looks)
 			}
-			c.inputs[i].giveTo(t, alone.Machine)
-			c.inputs[i].giveTo(t, instance)
+			give(t, c.inputs[i], alone.Machine)
+			give(t, c.inputs[i], instance)
 		}
 	}
 }

@@ -83,7 +83,7 @@ func (s *Session) report(m runtime.Machine) Report {
 	}
 	if h.omitted > 0 {
 		warning := fmt.Sprintf("%d more events are left out", h.omitted)
-		r.Events = append(r.Events, eventOf(runtime.Event{Time: m.Time(), Kind: runtime.Warning, Name: warning}))
+		r.Events = append(r.Events, EventOf(runtime.Event{Time: m.Time(), Kind: runtime.Warning, Name: warning}))
 	}
 	return r
 }
@@ -131,13 +131,14 @@ func (h *stepTrace) handleEvent(event runtime.Event) {
 	default:
 	}
 	if len(h.events) < MaxEvents {
-		h.events = append(h.events, eventOf(event))
+		h.events = append(h.events, EventOf(event))
 	} else {
 		h.omitted++
 	}
 }
 
-func eventOf(event runtime.Event) Event {
+// EventOf returns the entry that a report has for an event.
+func EventOf(event runtime.Event) Event {
 	entry := Event{
 		Time: event.Time.Seconds(), Kind: event.Kind.String(), Track: event.Track, Depth: event.Depth,
 		State: orNone(event.State), From: event.From, To: event.To, Cause: event.Cause.String(),
