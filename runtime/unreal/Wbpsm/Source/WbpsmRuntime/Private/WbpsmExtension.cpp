@@ -133,7 +133,7 @@ bool UWbpsmExtension::Allows(const wbpsm_machine &Machine, const char *From, con
 	return true;
 }
 
-void UWbpsmExtension::Listen(const std::vector<std::string> &Actions, const std::vector<Wbpsm::WidgetRef> &Activatable) {
+void UWbpsmExtension::UnbindActions() {
 	for (const uint32 Handle : BindingHandles) {
 		if (BoundComponent.IsValid()) {
 			BoundComponent->RemoveBindingByHandle(Handle);
@@ -141,6 +141,10 @@ void UWbpsmExtension::Listen(const std::vector<std::string> &Actions, const std:
 	}
 	BindingHandles.Reset();
 	BoundActions.Reset();
+}
+
+void UWbpsmExtension::Listen(const std::vector<std::string> &Actions, const std::vector<Wbpsm::WidgetRef> &Activatable) {
+	UnbindActions();
 	const APlayerController *Controller = Actions.empty() ? nullptr : GetUserWidget()->GetOwningPlayer();
 	BoundComponent = Controller ? Cast<UEnhancedInputComponent>(Controller->InputComponent) : nullptr;
 	for (const std::string &Name : Actions) {
@@ -210,7 +214,7 @@ void UWbpsmExtension::Tick(const FGeometry &MyGeometry, float InDeltaTime) {
 void UWbpsmExtension::BeginDestroy() {
 	if (const std::shared_ptr<Wbpsm::Screen> Old = std::move(Running)) {
 		Old->Close(false);
-		Listen({}, {});
+		UnbindActions();
 	}
 	Super::BeginDestroy();
 }

@@ -37,6 +37,7 @@ class UWbpsmExtension : public UUserWidgetExtension {
 	virtual void BeginDestroy() override;
 
   private:
+	void UnbindActions();
 	void UpdateShown();
 	void OnInputAction(FString Action, int32 Phase);
 

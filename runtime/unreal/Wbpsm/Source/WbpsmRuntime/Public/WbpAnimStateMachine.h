@@ -67,7 +67,7 @@ class WBPSMRUNTIME_API UWbpAnimStateMachine : public UObject {
 	UFUNCTION(BlueprintPure, Category = "wbpsm|State")
 	bool CanTransitionTo(FName State) const;
 
-	/** Lists the states that Go To State would enter now. */
+	/** Lists the states and conduits for which Go To State would succeed now. */
 	UFUNCTION(BlueprintPure, Category = "wbpsm|State")
 	TArray<FName> GetAvailableTransitions() const;
 

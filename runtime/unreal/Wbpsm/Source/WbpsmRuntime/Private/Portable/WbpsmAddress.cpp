@@ -49,11 +49,18 @@ wbpsm_outcome Request::Submit(const wbpsm_machine &Machine) const {
 	return bForce ? wbpsm_force(Machine, State.c_str(), Priority) : wbpsm_go_to(Machine, State.c_str());
 }
 
-// A request for a conduit, which is not among the listed states, ends in a state of another name.
+// A request for a conduit ends in a state of another name. A conduit has statistics, but is not among the listed states.
 bool Wait::LeadsHere(const wbpsm_event &Event) const {
-	const std::vector<std::string> States = ListedNames(wbpsm_pack_of(Event.machine.screen), Event.machine.instance, WBPSM_STATES);
-	return SameName(Event.to, State) ||
-		std::none_of(States.begin(), States.end(), [&](const std::string &Each) { return SameName(Each, State); });
+	bool bIsConduit = false;
+	wbpsm_state_stats Stats;
+	const wbpsm_machine Machine = Where.Child.empty() ? Event.machine : Resolve(Event.machine.screen, Where);
+	for (int Index = 0; wbpsm_stats_of_state(Machine, Index, &Stats); Index++) {
+		bIsConduit |= SameName(Stats.state, State);
+	}
+	for (const std::string &Listed : ListedNames(wbpsm_pack_of(Event.machine.screen), Event.machine.instance, WBPSM_STATES)) {
+		bIsConduit &= !SameName(Listed, State);
+	}
+	return bIsConduit || SameName(Event.to, State);
 }
 
 void Wait::Observe(const wbpsm_event &Event) {
