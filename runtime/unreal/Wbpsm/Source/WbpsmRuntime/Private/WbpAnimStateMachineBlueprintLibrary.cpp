@@ -3,19 +3,31 @@
 #include "Blueprint/UserWidget.h"
 #include "Engine/Engine.h"
 #include "Engine/World.h"
+#include "Framework/Application/SlateApplication.h"
 #include "LatentActions.h"
 #include "WbpAnimStateMachine.h"
 #include "WbpAnimStateMachineDefinition.h"
 #include "WbpAnimStateMachineGroup.h"
 #include "WbpsmExtension.h"
+#include "WbpsmReflection.h"
 #include "WbpsmText.h"
 
 namespace {
 
 class FWaitForState final : public FPendingLatentAction {
   public:
-	FWaitForState(const FLatentActionInfo &Info, EWbpAnimWaitResult &InResult)
-		: Function(Info.ExecutionFunction), Link(Info.Linkage), Target(Info.CallbackTarget), Result(InResult) {}
+	FWaitForState(UWorld *InWorld, const FLatentActionInfo &Info, EWbpAnimWaitResult &InResult)
+		: World(InWorld), Function(Info.ExecutionFunction), Link(Info.Linkage), Target(Info.CallbackTarget), Result(InResult) {
+		if (FSlateApplication::IsInitialized()) {
+			PostTickHandle = FSlateApplication::Get().OnPostTick().AddRaw(this, &FWaitForState::OnPostTick);
+		}
+	}
+
+	virtual ~FWaitForState() override {
+		if (FSlateApplication::IsInitialized()) {
+			FSlateApplication::Get().OnPostTick().Remove(PostTickHandle);
+		}
+	}
 
 	virtual void UpdateOperation(FLatentResponse &Response) override {
 		using EPhase = Wbpsm::Wait::Phase;
@@ -29,6 +41,15 @@ class FWaitForState final : public FPendingLatentAction {
 	std::shared_ptr<const Wbpsm::Wait> Awaited;
 
   private:
+	// While the game is paused, only a widget that is painted runs its latent actions, and a pause menu's outro may end by hiding it.
+	void OnPostTick(float) {
+		if (Awaited && Awaited->HasEnded() && World.IsValid() && World->IsPaused() && Target.IsValid() && Wbpsm::CanRunBlueprints()) {
+			World->GetLatentActionManager().ProcessLatentActions(Target.Get(), 0.0f); // this deletes the action
+		}
+	}
+
+	TWeakObjectPtr<UWorld> World;
+	FDelegateHandle PostTickHandle;
 	FName Function;
 	int32 Link;
 	FWeakObjectPtr Target;
@@ -87,7 +108,7 @@ void UWbpAnimStateMachineBlueprintLibrary::GoToStateAndWait(UObject *WorldContex
 	FLatentActionManager &Actions = World->GetLatentActionManager();
 	FWaitForState *Action = Actions.FindExistingAction<FWaitForState>(LatentInfo.CallbackTarget, LatentInfo.UUID);
 	if (!Action) {
-		Action = new FWaitForState(LatentInfo, Result);
+		Action = new FWaitForState(World, LatentInfo, Result);
 		Actions.AddNewAction(LatentInfo.CallbackTarget, LatentInfo.UUID, Action);
 	} else if (!Awaited || Awaited->GetPhase() == Wbpsm::Wait::Phase::Refused) {
 		return;
