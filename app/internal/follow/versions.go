@@ -15,6 +15,7 @@ import (
 	"wbpsm/runtime"
 	"wbpsm/runtime/pack"
 	"wbpsm/runtime/replay"
+	"wbpsm/runtime/session"
 	"wbpsm/runtime/timeline"
 )
 
@@ -28,11 +29,14 @@ type Source struct {
 	// programs holds the last few versions that were built, by the IDs of their packs, so that the game can still load one that has
 	// since been saved over.
 	programs []version
+	// lastSaved and lastEdited are kept because a long recording may have hundreds of reloads.
+	lastSaved, lastEdited version
 }
 
 type version struct {
 	id      uint64
 	program *runtime.Program
+	bundle  *model.Bundle
 }
 
 const maxVersions = 8
@@ -40,11 +44,10 @@ const maxVersions = 8
 // Match says how the pack that a game runs relates to the files.
 type Match uint8
 
-// The matches. With the first three, the replay runs the very version that the game does.
+// The matches. With the first two, the replay runs the very version that the game does.
 const (
 	Saved     Match = iota
-	Unsaved         // the files as they are in the editor
-	Earlier         // the files as they were saved while the game was followed
+	Earlier         // the files as they were saved before, or as Undo has made them again
 	Published       // the published pack, which is not that of the saved files
 	Unknown
 )
@@ -107,11 +110,13 @@ func (s *Source) saved() (version, error) {
 	if err != nil {
 		return version{}, err
 	}
-	saved, err := build(bundle)
-	if err == nil && !s.has(saved.id) {
-		s.programs = append(s.programs[max(0, len(s.programs)+1-maxVersions):], saved)
+	if err := s.lastSaved.update(bundle); err != nil {
+		return version{}, err
 	}
-	return saved, err
+	if !s.has(s.lastSaved.id) {
+		s.programs = append(s.programs[max(0, len(s.programs)+1-maxVersions):], s.lastSaved)
+	}
+	return s.lastSaved, nil
 }
 
 func (s *Source) has(id uint64) bool { return s.find(id) != nil }
@@ -120,42 +125,45 @@ func (s *Source) find(id uint64) *runtime.Program {
 	return xslices.First(s.programs, func(v version) bool { return v.id == id }).program
 }
 
-func build(bundle *model.Bundle) (built version, err error) {
+// update makes the version that of a bundle. After an error, it is unchanged.
+func (v *version) update(bundle *model.Bundle) error {
+	if v.bundle != nil && session.SameLinks(v.bundle, bundle) {
+		return nil
+	}
 	packed, err := pack.Build(bundle, pack.Options{})
+	machine := bundle
 	if err == nil && bundle.Root.Document.FileKind() == model.TimelineFile {
-		bundle, err = timeline.Target(bundle)
+		machine, err = timeline.Target(bundle)
 	}
+	if err != nil {
+		return err
+	}
+	program, err := runtime.Compile(machine, runtime.Options{})
 	if err == nil {
-		built.id = pack.ID(packed)
-		built.program, err = runtime.Compile(bundle, runtime.Options{})
+		*v = version{pack.ID(packed), program, bundle}
 	}
-	return built, err
+	return err
 }
 
 // Program returns the program of the pack with an ID or, if that cannot be had, of the last saved files that had no errors. edited is the
 // bundle that is open in the editor, or nil. It is preferred, because the graph's selection and breakpoints refer to its states.
 func (s *Source) Program(id uint64, edited *model.Bundle) (*runtime.Program, Match) {
 	saved, err := s.saved()
-	if err != nil {
-		saved.program = s.programs[len(s.programs)-1].program
-	}
-	program, match := saved.program, Unknown
+	isSaved := err == nil && saved.id == id
+	isEdited := edited != nil && disk.SamePath(edited.Root.Path, s.Path) && s.lastEdited.update(edited) == nil && s.lastEdited.id == id
 	switch {
-	case err == nil && saved.id == id:
-		match = Saved
+	case isSaved && isEdited:
+		return s.lastEdited.program, Saved
+	case isSaved:
+		return saved.program, Saved
+	case isEdited:
+		return s.lastEdited.program, Earlier
 	case s.has(id):
-		program, match = s.find(id), Earlier
+		return s.find(id), Earlier
 	case s.publishedID() == id:
-		match = Published
+		return s.lastSaved.program, Published
 	}
-	if edited != nil && disk.SamePath(edited.Root.Path, s.Path) {
-		if open, err := build(edited); err == nil && open.id == id && match == Saved {
-			return open.program, Saved
-		} else if err == nil && open.id == id {
-			return open.program, Unsaved
-		}
-	}
-	return program, match
+	return s.lastSaved.program, Unknown
 }
 
 func (s *Source) publishedID() uint64 {
@@ -176,7 +184,7 @@ func (v Version) IsExact() bool { return v.Match < Published }
 // String says in a sentence how the version differs from the saved files, or is "".
 func (v Version) String() string {
 	switch v.Match {
-	case Unsaved, Earlier:
+	case Earlier:
 		return "The game has an earlier version than the saved files, and that is what you see."
 	case Published:
 		return "It has another version: the published pack, which is out of date. The replay uses the saved files, and may differ."
