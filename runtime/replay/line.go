@@ -44,15 +44,23 @@ type snapshot struct {
 	Nested   []snapshot
 }
 
+// parseLine returns the fields that could be read, also after an error.
 func parseLine(text []byte) (*line, error) {
 	l := &line{}
 	err := json.Unmarshal(text, l)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return nil, fmt.Errorf("%s cannot be this %s", wrong.Field, wrong.Value)
+		return l, fmt.Errorf("%s cannot be this %s", wrong.Field, wrong.Value)
 	} else if err != nil {
-		return nil, fmt.Errorf("the line is not a JSON object: %w", err)
+		return l, fmt.Errorf("the line is not a JSON object: %w", err)
 	}
 	return l, nil
+}
+
+// hasKnownKind reports whether the line ends a tick, or has a Do that a game writes.
+func (l *line) hasKnownKind() bool {
+	_, isInput := inputKinds[l.Do]
+	return isInput || l.Do == "" && l.Name == "" && l.Callback == 0 ||
+		slices.Contains([]Kind{Create, Reload, Reset, Destroy, Settle, Advance, condition, guard, entered}, l.Do)
 }
 
 func (l *line) packID() (uint64, error) {
@@ -78,8 +86,8 @@ func (l *line) input() (in Input, err error) {
 	in = Input{
 		Do: l.Do, Instance: l.Instance, Track: l.Track, Child: l.Child, Name: l.Name, field: l.Field, parts: l.Parts, callback: l.Callback,
 	}
-	if _, known := inputKinds[l.Do]; !known {
-		return in, fmt.Errorf("%q is nothing that a game can do", l.Do)
+	if _, isInput := inputKinds[l.Do]; !isInput {
+		return in, fmt.Errorf("a %s cannot come from a callback", l.Do)
 	}
 	if in.value, err = l.value(); err != nil {
 		return in, err

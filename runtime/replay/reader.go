@@ -107,10 +107,12 @@ func (r *Reader) readLine(text []byte) error {
 	}
 	l, err := parseLine(text)
 	switch {
-	case !r.created && (err != nil || l.Do != Create):
+	case !r.created && l.Do != Create:
 		return errForeign
 	case err != nil:
 		return err
+	case !l.hasKnownKind():
+		return fmt.Errorf("%q is nothing that a game can do", l.Do)
 	case l.Do == entered || l.Do == condition || l.Do == guard || l.Callback > 0:
 		return r.addToCall(l)
 	case l.Time == nil:
