@@ -34,19 +34,23 @@ func TestMain(m *testing.M) {
 
 // xServer is a private X display with a window manager. A test can read its pixels and send it input.
 type xServer struct {
-	t      *testing.T
+	t      testing.TB
 	env    []string
 	screen string
 	// started holds the ids of the processes.
 	started []int
 }
 
-func startX(t *testing.T) *xServer { return startXWith(t, "dark", 1) }
+func startX(t testing.TB) *xServer { return startXWith(t, "dark", 1) }
 
-func startXWith(t *testing.T, theme string, scale int) *xServer {
+func skipWithoutDisplay(t testing.TB) {
 	if os.Getenv("WBPSM_REAL_WINDOW") == "" {
 		t.Skip("`make test` runs this, with Xvfb, openbox and xdotool")
 	}
+}
+
+func startXWith(t testing.TB, theme string, scale int) *xServer {
+	skipWithoutDisplay(t)
 	// As in the program that make builds, the caret does not blink.
 	home := persisttest.Files{".config/fyne/settings.json": `{"no_animations": true}`}.Write(t)
 	x := &xServer{t: t, screen: filepath.Join(home, "Xvfb_screen0"), env: []string{

@@ -36,7 +36,7 @@ static void request_state(wbpsm_screen *screen, int index) {
 	}
 }
 
-static void handle_key(wbpsm_screen *screen, Pointer *pointer, SDL_Keycode key, bool is_down) {
+static void handle_key(wbpsm_screen *screen, Pointer *pointer, SDL_Keycode key, bool has_shift, bool is_down) {
 	if (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_SPACE) {
 		wbpsm_press_focused(screen, is_down);
 	}
@@ -45,7 +45,7 @@ static void handle_key(wbpsm_screen *screen, Pointer *pointer, SDL_Keycode key, 
 	case SDLK_RIGHT: navigate(screen, pointer, WBPSM_RIGHT); break;
 	case SDLK_UP: navigate(screen, pointer, WBPSM_UP); break;
 	case SDLK_DOWN: navigate(screen, pointer, WBPSM_DOWN); break;
-	case SDLK_TAB: navigate(screen, pointer, SDL_GetModState() & KMOD_SHIFT ? WBPSM_PREVIOUS : WBPSM_NEXT); break;
+	case SDLK_TAB: navigate(screen, pointer, has_shift ? WBPSM_PREVIOUS : WBPSM_NEXT); break;
 	case SDLK_BACKSPACE: trigger(screen, "IA_Back"); break;
 	case SDLK_ESCAPE:
 		if (!trigger(screen, "IA_Pause")) {
@@ -57,6 +57,10 @@ static void handle_key(wbpsm_screen *screen, Pointer *pointer, SDL_Keycode key, 
 			request_state(screen, key - SDLK_1);
 		}
 	}
+}
+
+static bool moves_focus(SDL_Keycode key) {
+	return key == SDLK_TAB || key == SDLK_LEFT || key == SDLK_RIGHT || key == SDLK_UP || key == SDLK_DOWN;
 }
 
 static SDL_Keycode key_for_button(int button) {
@@ -73,6 +77,7 @@ static SDL_Keycode key_for_button(int button) {
 }
 
 void handle_input(wbpsm_screen *screen, SDL_Renderer *renderer, Pointer *pointer, const SDL_Event *event) {
+	const SDL_Keysym *key = &event->key.keysym;
 	switch (event->type) {
 	case SDL_MOUSEMOTION: move_pointer(screen, renderer, pointer, event->motion.x, event->motion.y); break;
 	case SDL_MOUSEBUTTONDOWN:
@@ -89,16 +94,14 @@ void handle_input(wbpsm_screen *screen, SDL_Renderer *renderer, Pointer *pointer
 		break;
 	case SDL_KEYDOWN:
 	case SDL_KEYUP:
-		/* Only the keys that move the focus repeat. */
-		if (!event->key.repeat || event->key.keysym.sym == SDLK_TAB ||
-			(event->key.keysym.sym >= SDLK_RIGHT && event->key.keysym.sym <= SDLK_UP)) {
-			handle_key(screen, pointer, event->key.keysym.sym, event->key.state == SDL_PRESSED);
+		if (!event->key.repeat || moves_focus(key->sym)) {
+			handle_key(screen, pointer, key->sym, key->mod & KMOD_SHIFT, event->key.state == SDL_PRESSED);
 		}
 		break;
 	case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(event->cdevice.which); break;
 	case SDL_CONTROLLERBUTTONDOWN:
 	case SDL_CONTROLLERBUTTONUP:
-		handle_key(screen, pointer, key_for_button(event->cbutton.button), event->cbutton.state == SDL_PRESSED);
+		handle_key(screen, pointer, key_for_button(event->cbutton.button), false, event->cbutton.state == SDL_PRESSED);
 		break;
 	default: break;
 	}

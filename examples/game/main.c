@@ -30,7 +30,7 @@ static void on_event(void *user, const wbpsm_event *event) {
 	case WBPSM_WARNING: printf("warning %s\n", event->name); break;
 	case WBPSM_FUNCTION_CALLED:
 		printf("call %s\n", event->name);
-		game->is_over |= SDL_strcasecmp(event->name, "QuitGame") == 0;
+		game->is_over |= wbpsm_same_name(event->name, "QuitGame");
 		break;
 	default: break;
 	}
@@ -115,7 +115,14 @@ static SDL_Renderer *open_window(const wbpsm_pack *pack) {
 	double shrink = SDL_min(1, SDL_min(1280 / stage.w, 720 / stage.h));
 	SDL_Window *window = SDL_CreateWindow(wbpsm_info(pack)->name, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
 		(int)SDL_ceil(stage.w * shrink), (int)SDL_ceil(stage.h * shrink), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-	return window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
+	SDL_Renderer *renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
+	SDL_RendererInfo info;
+	if (renderer && SDL_GetRendererInfo(renderer, &info) == 0 && info.flags & SDL_RENDERER_SOFTWARE) {
+		/* That of SDL 2.26 crashes on large textured triangles. */
+		SDL_SetError("SDL's own software renderer cannot draw this; install an OpenGL driver, such as Mesa");
+		return NULL;
+	}
+	return renderer;
 }
 
 int main(int argc, char **argv) {

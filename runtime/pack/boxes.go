@@ -150,9 +150,9 @@ func (p *packer) writePage(part model.TreePart, page int) {
 func (p *packer) writeNavigation(rule model.Navigation) {
 	p.int(int(rule.Direction))
 	p.int(int(rule.Rule))
-	if target, found := p.outer.FindPart(rule.WidgetName); found && !model.IsNone(rule.WidgetName) {
-		p.int(target)
-	} else {
+	if rule.Rule != model.NavigationExplicit || model.IsNone(rule.WidgetName) {
 		p.int(-1)
+		return
 	}
+	p.int(slices.IndexFunc(p.outer.Tree.Parts, func(part model.TreePart) bool { return model.Same(part.Name, rule.WidgetName) }))
 }

@@ -9,6 +9,9 @@ static int variant_of(const wbpsm_screen *screen, int part, bool has_image) {
 	return variant & screen->pack->boxes[part].conditions;
 }
 
+/* The rectangle of an empty bar comes out a rounding error wide. */
+static bool has_area(const double rect[4]) { return rect[2] - rect[0] > 1e-6 && rect[3] - rect[1] > 1e-6; }
+
 /* Shrinks a clip to the box around a transformed rectangle. */
 static void cut_clip(double clip[4], const wbpsm_matrix *m, const double rect[4]) {
 	const double rows[2][3] = {{m->xx, m->xy, m->x0}, {m->yx, m->yy, m->y0}};
@@ -35,6 +38,7 @@ static void place_command(const wbpsm_screen *screen, const wb_stencil *stencil,
 	c->matrix = wb_then(c->matrix, placed->matrix);
 	if (stencil->is_clipped) {
 		cut_clip(c->clip, &placed->matrix, own_clip);
+		c->clip[2] = has_area(own_clip) ? c->clip[2] : c->clip[0]; /* the box around a turned line is not empty */
 	}
 	for (int clip = placed->clip; clip >= 0; clip = wb_outer_clip(screen, clip)) {
 		const wbpsm_placed *outer = &screen->part_states[clip].placed;
@@ -71,9 +75,8 @@ static void tint_command(const wbpsm_screen *screen, wb_tinting tinting, wbpsm_c
 
 /* Text shows even in a part without a size. */
 static bool draws_something(const wbpsm_command *c) {
-	bool has_area = c->kind == WBPSM_DRAW_TEXT || (c->rect[2] > c->rect[0] && c->rect[3] > c->rect[1]);
 	bool has_color = c->kind == WBPSM_DRAW_BLUR ? c->blur > 0 : c->color[3] > 0 || (c->outline_width > 0 && c->outline_color[3] > 0);
-	return has_area && has_color && c->clip[2] > c->clip[0] && c->clip[3] > c->clip[1];
+	return has_color && has_area(c->clip) && (c->kind == WBPSM_DRAW_TEXT || has_area(c->rect));
 }
 
 static void draw_part(wbpsm_screen *screen, int part, bool is_ring, void (*draw)(void *, const wbpsm_command *), void *user) {
