@@ -145,6 +145,11 @@ func (f *Form) bindEntry(r *row, entry *kit.Entry, format func(reflect.Value) st
 	})
 	entry.EditsDocument, entry.SelectsOnClick, r.entry = true, f.pose != nil && !entry.MultiLine, entry
 	entry.OnTyped = func(text string) {
+		// The click that focuses a field can end another edit, which may remove the field's row.
+		if !f.hasRow(r) {
+			kit.Unfocus(entry)
+			return
+		}
 		value, err := parse(text)
 		if err == nil {
 			editing = true

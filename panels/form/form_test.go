@@ -41,6 +41,14 @@ func TestConsecutiveKeystrokesAreOneUndoStep(t *testing.T) {
 	pt.Equal(t, "the field after undo", pt.Beside[*kit.Entry](h.Screen, "Rate").Text, "1")
 }
 
+func TestAFieldThatHasLeftTheFormEditsNothing(t *testing.T) {
+	h, f := mountHoverState(t)
+	before, rate := h.Document(), pt.Beside[*kit.Entry](h.Screen, "Rate")
+	f.Show(f.focus, "Transitions[0]")
+	rate.TypedRune('2')
+	pt.Equal(t, "the document", h.Document(), before)
+}
+
 func TestInvalidTextIsKeptWithItsError(t *testing.T) {
 	h, _ := mountHoverState(t)
 	h.Fill("Rate", "fast")
