@@ -87,9 +87,9 @@ TEST(ARecordingStaysLiveAndEndsWithItsScreen) {
 	auto Running = G.Start("Toast", G.Build("Toast"));
 	G.Run(10);
 	const std::string &Bytes = G.Saved.Files.at("Toast-run-1.wbprec").Bytes;
-	const size_t Before = CountOf(Bytes, "\"Tick\"");
+	const size_t Before = CountOf(Bytes, "\n");
 	G.Run(11);
-	const size_t Beats = CountOf(Bytes, "\"Tick\"") - Before;
+	const size_t Beats = CountOf(Bytes, "\n") - Before;
 	EXPECT(Beats >= 10 && Beats <= 11 && CountOf(Bytes, "Destroy") == 0);
 	Running.reset();
 	G.Run(0.1);
