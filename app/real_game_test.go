@@ -18,6 +18,7 @@ import (
 	"wbpsm/examples"
 	"wbpsm/model"
 	"wbpsm/model/geom"
+	"wbpsm/model/xslices"
 	"wbpsm/persist"
 	"wbpsm/persist/persisttest"
 	"wbpsm/runtime/widget"
@@ -182,8 +183,11 @@ func testButtonInGame(g *sampleGame) {
 	g.try("mousemove", "0", "0")
 	plate := g.find("the button", pureMagenta, wholeDisplay)
 	g.until("an idle game ticks about once a second", func() bool {
-		ticks := g.recorded(`"Tick": ?(\d+)`)
-		return len(ticks) > 0 && len(ticks[len(ticks)-1]) >= len("1000000000")
+		ticks := xslices.Map(g.recorded(`\{"Time":(\d+)\}\n`), func(nanoseconds string) time.Duration {
+			at, _ := time.ParseDuration(nanoseconds + "ns")
+			return at
+		})
+		return len(ticks) > 1 && ticks[len(ticks)-1]-ticks[len(ticks)-2] >= time.Second
 	})
 
 	g.try("windowsize", g.window, "880", "600")

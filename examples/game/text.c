@@ -117,12 +117,13 @@ static void break_lines(Block *block, const wbpsm_command *c, double ellipsis_wi
 	}
 }
 
+/* SDL_ttf adds the outline twice to the ascent, and to a letter's top. */
 static void blit_letter(TTF_Font *font, Uint32 code, double x, double baseline, SDL_Surface *surface) {
 	int outline = TTF_GetFontOutline(font), left = 0, top = 0;
 	TTF_GlyphMetrics32(font, code, &left, NULL, NULL, &top, NULL);
 	SDL_Surface *glyph = TTF_RenderGlyph32_Blended(font, code, (SDL_Color){255, 255, 255, 255});
 	SDL_Rect at = {
-		(int)SDL_round(x) + SDL_min(left, 0) - outline, (int)SDL_round(baseline) - SDL_max(TTF_FontAscent(font), top) - outline, 0, 0};
+		(int)SDL_round(x) + SDL_min(left, 0) - outline, (int)SDL_round(baseline) - SDL_max(TTF_FontAscent(font), top) + outline, 0, 0};
 	SDL_BlitSurface(glyph, NULL, surface, &at);
 	SDL_FreeSurface(glyph);
 }
