@@ -4,7 +4,7 @@
 #include <locale.h>
 
 /* In seconds: the shortest frame, how often the pack's file is checked, and how often an idle game shows the Debugger that it is alive. */
-static const double frame_time = 1.0 / 60, watch_time = 0.1, heartbeat_time = 1;
+static const double frame_time = 1.0 / 60, watch_time = 0.05, heartbeat_time = 1;
 
 typedef struct Game {
 	PackFile file;
