@@ -57,6 +57,9 @@ func namesInSteps(sequence model.Document) (all []stepName) {
 		}
 		for m.entry = range v.Len() {
 			m.name = v.Index(m.entry).Field(0).String()
+			if t.Names == field.Parts && model.IsNone(m.name) {
+				continue // a report lists a part that has no name as None
+			}
 			m.path = path.Key(m.name)
 			all = append(all, m)
 			keys[stepName{step: m.step, space: m.space, name: m.name, path: m.path, entry: -1}] = true

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"math"
@@ -83,7 +84,7 @@ func isMovingAfter(m runtime.Machine, length time.Duration) bool {
 }
 
 func (w *testWriter) add(step model.Step) {
-	if w.err != nil {
+	if w.err = cmp.Or(w.err, w.ctx.Err()); w.err != nil {
 		return
 	}
 	var report tester.Report
