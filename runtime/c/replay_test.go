@@ -54,9 +54,6 @@ func replayGame(t *testing.T, g *generator.Generator, versions ...*model.Bundle)
 	}
 
 	live, reader := sim.NewLive(time.Now), replay.Reader{Path: "the recording"}
-	// Without the game's guard and callbacks, a test of a generated machine may run away at each step. So only the start is saved as one.
-	const testLength = time.Second
-	needsTest := !strings.Contains(played.output, `"Guard"`)
 	for piece := range slices.Chunk([]byte(played.output), 20+g.IntN(500)) {
 		_, err := reader.Write(piece)
 		must(t, err)
@@ -67,10 +64,6 @@ func replayGame(t *testing.T, g *generator.Generator, versions ...*model.Bundle)
 		for live.Follow(batch, false); live.BehindGame() && !live.Paused(); {
 			live.CatchUp()
 		}
-		if needsTest && live.Now() >= testLength {
-			needsTest = false
-			expectPassingTest(t, live)
-		}
 	}
 	if mismatches := live.Mismatches(); mismatches.Count > 0 {
 		t.Fatal(mismatches)
@@ -80,6 +73,10 @@ func replayGame(t *testing.T, g *generator.Generator, versions ...*model.Bundle)
 			t.Fatalf("%s, the replay has\n%sbut the game had\n%s", when, replayed, played.errors)
 		}
 		live.Rewind(live.Now() - 1)
+	}
+	// A test has no guard or callbacks. Without them some generated machines run away at each step, and in a screen that takes seconds.
+	if !g.Screen && !strings.Contains(played.output, `"Guard"`) {
+		expectPassingTest(t, live)
 	}
 }
 

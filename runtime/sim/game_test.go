@@ -59,6 +59,14 @@ func TestAGamesWritesInOneFrameSettleTogetherAlsoInItsTest(t *testing.T) {
 	equal(t, "the state that it expects", *test.Steps[1].Expect.State, "Shut")
 }
 
+func TestAGamesTestLeavesOutInputsThatNameNothing(t *testing.T) {
+	capture, err := followDoor(t, rt.Call("GoTo", 0, `"Name":"Ajar"`), rt.Call("FocusPart", 0, `"Name":"Knob"`),
+		rt.Call("GoTo", 0, `"Instance":"Hatch","Name":"Open"`), rt.Call("Send", 0, `"Name":"Knock"`), rt.Tick(0)).Capture()
+	persisttest.Must(t, err)
+	equal(t, "the number of inputs", len(capture.inputs), 1)
+	equal(t, "the event that is left", capture.inputs[0].step.Event, "Knock")
+}
+
 func TestConditionsTheGuardAndCallbacksAreAsInTheGame(t *testing.T) {
 	request := func(at float64, lines ...string) string {
 		return rt.Call("GoTo", at, `"Name":"Open"`) + strings.Join(lines, "\n") + "\n"
