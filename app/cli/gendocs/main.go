@@ -33,7 +33,9 @@ func page() string {
 		if name := found[1]; name != "help" {
 			fmt.Fprintf(&text, "\n## %s\n\n```text\n%s\n```\n", name, help(name))
 			if name == "runtime" {
-				fmt.Fprintf(&text, "\n```text\n%s\n```\n\n```text\n%s\n```\n", help(name, "c"), help(name, "unreal"))
+				for _, kind := range []string{"c", "game", "unreal"} {
+					fmt.Fprintf(&text, "\n```text\n%s\n```\n", help(name, kind))
+				}
 			}
 		}
 	}
