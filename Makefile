@@ -11,9 +11,10 @@ NFPM := .tools/nfpm-$(NFPM_VERSION)/nfpm
 WINRES_VERSION := v0.3.3
 WINRES := .tools/go-winres-$(WINRES_VERSION)/go-winres$(EXE)
 
-# Fyne animates its text caret by redrawing the whole window, which would keep an idle window busy.
 # nodynamic keeps the WebP package to its own copy of libwebp, so that it loads no library and an export is the same everywhere.
-export WINDOW_TAGS := no_animations,nodynamic
+export TAGS := nodynamic
+# Fyne animates its text caret by redrawing the whole window, which would keep an idle window busy.
+export WINDOW_TAGS := $(TAGS),no_animations
 
 # The packages that start goroutines or share values between them.
 RACED := ./app ./app/internal/export ./app/internal/workspace ./canvas/scene ./app/internal/journal ./app/internal/watch
@@ -36,7 +37,7 @@ run: build ## Open the window; ARGS names files or a folder.
 build: web-player ## Write bin/wbpsm and bin/wbpsm-cli.
 	@sh packaging/system-packages.sh build
 	go build -tags $(WINDOW_TAGS) -o bin/wbpsm$(EXE) .
-	CGO_ENABLED=0 go build -tags nodynamic -o bin/wbpsm-cli$(EXE) ./app/cli/wbpsm-cli
+	CGO_ENABLED=0 go build -tags $(TAGS) -o bin/wbpsm-cli$(EXE) ./app/cli/wbpsm-cli
 
 play: CFLAGS ?= -O2
 play: ## Write bin/wbpsm-play, which runs a test's steps on the C runtime. It honours CC, CFLAGS and LDFLAGS.
@@ -45,11 +46,11 @@ play: ## Write bin/wbpsm-play, which runs a test's steps on the C runtime. It ho
 
 game: ## Write bin/game/game, the sample game in C. It needs SDL2, and honours CC, CFLAGS and LDFLAGS.
 	@sh packaging/system-packages.sh game
-	CGO_ENABLED=0 go run -tags nodynamic ./app/cli/wbpsm-cli runtime game bin/game
+	CGO_ENABLED=0 go run -tags $(TAGS) ./app/cli/wbpsm-cli runtime game bin/game
 	$(MAKE) -C bin/game
 
 run-game: game ## Publish the example, and play it in the sample game.
-	CGO_ENABLED=0 go run -tags nodynamic ./app/cli/wbpsm-cli publish examples/main-menu
+	CGO_ENABLED=0 go run -tags $(TAGS) ./app/cli/wbpsm-cli publish examples/main-menu
 	bin/game/game$(EXE) examples/main-menu/Content/Wbpsm/Game.wbpack
 
 web-player: ## Compile the player of exported web pages to WebAssembly, for the programs to embed.
@@ -57,12 +58,12 @@ web-player: ## Compile the player of exported web pages to WebAssembly, for the 
 
 test: web-player ## Run every test, on Linux those on the real window and in a browser too.
 	@sh packaging/system-packages.sh test
-	WBPSM_REAL_WINDOW=$(ON_LINUX) WBPSM_BROWSER=$(ON_LINUX) go test ./...
+	WBPSM_REAL_WINDOW=$(ON_LINUX) WBPSM_BROWSER=$(ON_LINUX) go test -tags $(TAGS) ./...
 
 endure: web-player ## Give the window 20,000 random commands and gestures, and run the packages with goroutines under -race.
 	@sh packaging/system-packages.sh build
-	go test ./app -run RandomUse -endurance.steps 20000 -timeout 30m
-	go test -race $(RACED)
+	go test -tags $(TAGS) ./app -run RandomUse -endurance.steps 20000 -timeout 30m
+	go test -tags $(TAGS) -race $(RACED)
 
 lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.
 	@sh packaging/system-packages.sh build
@@ -74,7 +75,7 @@ lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.
 
 bench: web-player ## Measure the figures in the manual. WBPSM_SHARED names the folder of outside machines, if there is one.
 	@sh packaging/system-packages.sh test
-	WBPSM_REAL_WINDOW=$(ON_LINUX) WBPSM_BROWSER=$(ON_LINUX) go test -p 1 -run '^$$' -bench . ./persist ./runtime ./runtime/c ./runtime/tester/fuzz ./runtime/verify ./runtime/sim ./runtime/widget ./canvas/arrange ./canvas/gesture ./canvas/widgetview ./app/internal/proposal ./app/internal/publish ./app/internal/webpage ./app/internal/workspace ./app/cli ./app
+	WBPSM_REAL_WINDOW=$(ON_LINUX) WBPSM_BROWSER=$(ON_LINUX) go test -tags $(TAGS) -p 1 -run '^$$' -bench . ./persist ./runtime ./runtime/c ./runtime/tester/fuzz ./runtime/verify ./runtime/sim ./runtime/widget ./canvas/arrange ./canvas/gesture ./canvas/widgetview ./app/internal/proposal ./app/internal/publish ./app/internal/webpage ./app/internal/workspace ./app/cli ./app
 	go test -C .bench -run '^$$' -bench . .
 
 generate: ## Regenerate the derived files: help text, pages of the manual, the version and the licences.

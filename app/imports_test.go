@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -81,10 +82,35 @@ func TestLogicPackagesDoNotDependOnFyne(t *testing.T) {
 	}
 }
 
+// buildTags returns the flag with which the Makefile builds a program.
+func buildTags(t *testing.T, program string) string {
+	t.Helper()
+	commands, err := exec.CommandContext(t.Context(), "make", "-C", "..", "--dry-run", "build").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	build := regexp.MustCompile(`go build -tags (\S+) -o bin/` + program + `(\.exe)? `).FindSubmatch(commands)
+	if build == nil {
+		t.Fatalf("make does not build %s with tags:\n%s", program, commands)
+	}
+	return "-tags=" + string(build[1])
+}
+
 func TestTheCommandLineNeedsNeitherFyneNorCgo(t *testing.T) {
-	for _, p := range goList(t, "-deps", "./app/cli/wbpsm-cli") {
+	for _, p := range goList(t, buildTags(t, "wbpsm-cli"), "-deps", "./app/cli/wbpsm-cli") {
 		if isFyne(p.ImportPath) || !p.Standard && len(p.CgoFiles) > 0 {
 			t.Errorf("the command line depends on %s", p.ImportPath)
+		}
+	}
+}
+
+// With purego, the WebP package would prefer the system's libwebp to its own, and the command line would not be statically linked.
+func TestNeitherProgramLoadsTheSystemsLibwebp(t *testing.T) {
+	for program, folder := range map[string]string{"wbpsm": ".", "wbpsm-cli": "./app/cli/wbpsm-cli"} {
+		for _, p := range goList(t, buildTags(t, program), "-deps", folder) {
+			if p.ImportPath == "github.com/ebitengine/purego" {
+				t.Errorf("%s depends on %s", program, p.ImportPath)
+			}
 		}
 	}
 }

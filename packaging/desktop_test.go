@@ -7,6 +7,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/persist/persisttest"
+	"wbpsm/runtime/replay"
 )
 
 const appID = "app.wbpsm.editor"
@@ -26,9 +27,13 @@ func TestEveryKindOfFileOpensFromTheLinuxDesktop(t *testing.T) {
 		typeOf[declared.Glob.Pattern] = declared.Name
 	}
 	entry := persisttest.Content(t, "linux/"+appID+".desktop")
+	endings := []string{replay.Ending}
 	for kind := range model.ImageFile {
-		if name := typeOf["*"+kind.Ending()]; name == "" {
-			t.Errorf("*%s has no type", kind.Ending())
+		endings = append(endings, kind.Ending())
+	}
+	for _, ending := range endings {
+		if name := typeOf["*"+ending]; name == "" {
+			t.Errorf("*%s has no type", ending)
 		} else if !strings.Contains(entry, name+";") {
 			t.Errorf("the desktop entry lacks %s", name)
 		}

@@ -20,7 +20,7 @@ trap 'rm -rf $work' EXIT
 build_programs() {
 	ending=$(go env GOEXE)
 	CGO_ENABLED=1 go build -tags "$WINDOW_TAGS" -trimpath -ldflags "-s -w ${2:-}" -o "$1/wbpsm$ending" .
-	CGO_ENABLED=0 go build -tags nodynamic -trimpath -ldflags "-s -w" -o "$1/wbpsm-cli$ending" ./app/cli/wbpsm-cli
+	CGO_ENABLED=0 go build -tags "$TAGS" -trimpath -ldflags "-s -w" -o "$1/wbpsm-cli$ending" ./app/cli/wbpsm-cli
 }
 
 write_checksums() (

@@ -33,6 +33,12 @@ func TestEmbeddedLicencesRoundTrip(t *testing.T) {
 	for name, want := range map[string]string{
 		"Go":                              "The Go Authors",
 		"Inter (typeface)":                "SIL OPEN FONT LICENSE",
+		"Roboto (typeface)":               "Apache License",
+		"Vollkorn (typeface)":             "Vollkorn Project",
+		"Unicode data":                    "Unicode, Inc.",
+		"wasi-libc":                       "Rich Felker",
+		"github.com/tetratelabs/wazero":   "wazero authors",
+		"github.com/gen2brain/webp":       "Google Inc.", // libwebp, which it holds as WebAssembly
 		"MinGW-w64 runtime (on Windows)":  "mingw-w64 project",
 		"fyne.io/fyne/v2":                 "Bitstream Vera",  // a font that it bundles
 		"github.com/go-gl/glfw/v3.4/glfw": "Marcus Geelnard", // the C library within it

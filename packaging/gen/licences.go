@@ -16,7 +16,11 @@ import (
 )
 
 // work is a third-party library or typeface, with the folder that holds its licence.
-type work struct{ name, folder string }
+type work struct {
+	name, folder string
+	// note says what the licence covers, or whose the work is, where its own text does not.
+	note string
+}
 
 // linkedModules returns the modules that are in either program on any system.
 func linkedModules(root string) (modules []work, _ error) {
@@ -31,7 +35,7 @@ func linkedModules(root string) (modules []work, _ error) {
 		}
 		for line := range strings.Lines(string(out)) {
 			name, folder, _ := strings.Cut(strings.TrimSpace(line), " ")
-			modules = append(modules, work{name, folder})
+			modules = append(modules, work{name: name, folder: folder})
 		}
 	}
 	slices.SortFunc(modules, func(a, b work) int { return strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)) })
@@ -43,26 +47,32 @@ func thirdPartyText(root string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// Some installations of Go lack its licence. This module is part of the Go project, and has the same files.
-	goProject := modules[slices.IndexFunc(modules, func(m work) bool { return m.name == "golang.org/x/text" })]
+	folderOf := func(module string) string {
+		return modules[slices.IndexFunc(modules, func(m work) bool { return m.name == module })].folder
+	}
 	var notices []licences.Notice
 	for _, w := range append([]work{
-		{"Go", goProject.folder},
-		{"Inter (typeface)", filepath.Join(root, "runtime/widget/typeset/fonts")},
-		{"Vollkorn (typeface)", filepath.Join(root, "examples/main-menu/fonts")},
-		{"MinGW-w64 runtime (on Windows)", filepath.Join(root, "packaging/windows/mingw")},
+		// Some installations of Go lack its licence. This module is part of the Go project, and has the same files.
+		{"Go", folderOf("golang.org/x/text"), "Go's runtime and standard library, and the wasm_exec.js in a web page."},
+		{"Inter (typeface)", filepath.Join(root, "runtime/widget/typeset/fonts"), ""},
+		{"Roboto (typeface)", folderOf("eliasnaur.com/font") + "/roboto/ttfs", "Copyright 2011 Google Inc. All Rights Reserved."},
+		{"Vollkorn (typeface)", filepath.Join(root, "examples/main-menu/fonts"), ""},
+		{"Unicode data", filepath.Join(root, "runtime/c/src"), "The character tables of Go, its libraries and the C runtime."},
+		{"wasi-libc", filepath.Join(root, "packaging/wasi-libc"), "The C library in github.com/gen2brain/webp's copy of libwebp."},
+		{"MinGW-w64 runtime (on Windows)", filepath.Join(root, "packaging/windows/mingw"), ""},
 	}, modules...) {
 		text, err := readLicences(os.DirFS(w.folder))
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", w.name, err)
 		}
-		notices = append(notices, licences.Notice{Name: w.name, Text: text})
+		notices = append(notices, licences.Notice{Name: w.name, Text: strings.TrimPrefix(w.note+"\n\n"+text, "\n\n")})
 	}
 	return licences.Format(notices), nil
 }
 
 var (
-	licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|unlicense|copying|notice|patents|ofl)([-_][\w-]+)?(\.txt|\.md)?$`)
+	// The licence of a bundled C library may have the library's name as its extension.
+	licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|unlicense|copying|notice|patents|ofl)([-_][\w-]+)?(\.txt|\.md|\.lib\w+)?$`)
 	// A Wayland protocol file is compiled into code, and has its licence inside it.
 	protocolLicence = regexp.MustCompile(`(?s)<copyright>(.*?)</copyright>`)
 	lineEnds        = regexp.MustCompile(`[ \t\r\f]*\n`)

@@ -3,21 +3,18 @@
 package main
 
 import (
-	"regexp"
-
-	"github.com/BurntSushi/toml"
-)
-
-//go:generate go run . -root ../..
-
-import (
 	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
 	"path/filepath"
+	"regexp"
+
+	"github.com/BurntSushi/toml"
 )
+
+//go:generate go run . -root ../..
 
 // generatedFile is a generated file: its path from the project's root, and the function that builds its content.
 type generatedFile struct {

@@ -42,4 +42,10 @@
     <icon name="app.wbpsm.editor"/>
     <glob pattern="*.wbptimeline.json"/>
   </mime-type>
+  <mime-type type="application/x-wbpsm-recording">
+    <comment>wbpsm recording of a game</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="app.wbpsm.editor"/>
+    <glob pattern="*.wbprec"/>
+  </mime-type>
 </mime-info>

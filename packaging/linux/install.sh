@@ -14,12 +14,15 @@ case $prefix in
 esac
 root=${DESTDIR:-}$prefix
 entry=share/applications/$id.desktop
+manual=share/doc/wbpsm
+# The manual's files differ between releases, so this lists those that were installed.
+manual_list=$manual/.installed
 
 # each_file ACTION calls ACTION with each file's mode, its name in this folder, and its path under the prefix.
 each_file() {
 	$1 755 wbpsm bin/wbpsm
 	$1 755 wbpsm-cli bin/wbpsm-cli
-	$1 644 THIRD-PARTY.txt share/doc/wbpsm/THIRD-PARTY.txt
+	$1 644 THIRD-PARTY.txt $manual/THIRD-PARTY.txt
 	$1 644 $id.desktop $entry
 	$1 644 $id.xml share/mime/packages/$id.xml
 	$1 644 wbpsm.png share/icons/hicolor/512x512/apps/$id.png
@@ -32,6 +35,20 @@ put() {
 }
 
 remove() { rm -f "$root/$3"; }
+
+put_manual() {
+	(cd "$here/manual" && find . -type f | LC_ALL=C sort) >"$root/$manual_list"
+	while read -r file; do put 644 "manual/$file" "$manual/$file"; done <"$root/$manual_list"
+}
+
+remove_manual() {
+	[ -f "$root/$manual_list" ] || return 0
+	while read -r file; do
+		rm -f "$root/$manual/$file"
+		(cd "$root/$manual" && rmdir -p "$(dirname "$file")") 2>/dev/null || true
+	done <"$root/$manual_list"
+	rm "$root/$manual_list"
+}
 
 # The desktop's PATH may lack the prefix, so the desktop entry has the program's full path, escaped for that format.
 name_the_program() {
@@ -55,8 +72,11 @@ umask 022
 case $* in
 "")
 	each_file put
+	remove_manual
+	put_manual
 	name_the_program
 	echo "Installed wbpsm under $root"
+	echo "To begin, read $prefix/$manual/README.md"
 	case ${DESTDIR:+:$prefix/bin:}:$PATH: in
 	*:"$prefix/bin":*) ;;
 	*) echo "To run it by name, add $prefix/bin to PATH" ;;
@@ -68,7 +88,8 @@ case $* in
 		exit 1
 	fi
 	each_file remove
-	rmdir "$root/share/doc/wbpsm" 2>/dev/null || true
+	remove_manual
+	rmdir "$root/$manual" 2>/dev/null || true
 	echo "Removed wbpsm from $root"
 	;;
 *)

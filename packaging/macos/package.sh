@@ -29,6 +29,7 @@ done
 cp icons/wbpsm.png $work/wbpsm.iconset/icon_512x512.png
 iconutil -c icns -o $app/Contents/Resources/wbpsm.icns $work/wbpsm.iconset
 cp app/licences/THIRD-PARTY.txt $app/Contents/Resources
+sh packaging/manual.sh $app/Contents/Resources/manual
 sed "s/@VERSION@/$VERSION/; s/@OLDEST@/$MACOSX_DEPLOYMENT_TARGET/" packaging/macos/Info.plist >$app/Contents/Info.plist
 
 # An ad-hoc signature. Without one, macOS on Apple silicon reports the bundle as damaged.

@@ -1,4 +1,5 @@
 ; Installs for one user, and so needs no administrator. package.sh defines VERSION, and FILES, the folder to install.
+; It also writes delete-manual.nsh.
 Target amd64-unicode
 RequestExecutionLevel user
 ManifestDPIAware true
@@ -10,6 +11,7 @@ SetCompressor /SOLID lzma
 
 !define CLASSES "Software\Classes"
 !define PROGID "wbpsm.Document"
+!define RECORDING "wbpsm.Recording"
 !define APPLICATION "${CLASSES}\Applications\wbpsm.exe"
 !define UNINSTALL "Software\Microsoft\Windows\CurrentVersion\Uninstall\wbpsm"
 !define OPEN '"$INSTDIR\wbpsm.exe" "%1"'
@@ -58,6 +60,13 @@ VIAddVersionKey "LegalCopyright" ""
 Section
   !insertmacro WaitUntilClosed wbpsm.exe
   !insertmacro WaitUntilClosed wbpsm-cli.exe
+  ; Only an earlier release's own uninstaller knows which pages its manual had.
+  ${If} ${FileExists} "$INSTDIR\wbpsm.exe"
+  ${AndIf} ${FileExists} "$INSTDIR\uninstall.exe"
+    ExecWait '"$INSTDIR\uninstall.exe" /S _?=$INSTDIR'
+  ${EndIf}
+  SetOutPath "$INSTDIR\manual"
+  File /r "${FILES}\manual\*"
   SetOutPath "$INSTDIR"
   File "${FILES}\wbpsm.exe"
   File "${FILES}\wbpsm-cli.exe"
@@ -72,6 +81,12 @@ Section
   WriteRegStr HKCU "${CLASSES}\.json\OpenWithProgids" "${PROGID}" ""
   WriteRegStr HKCU "${APPLICATION}\SupportedTypes" ".json" ""
   WriteRegStr HKCU "${APPLICATION}\shell\open\command" "" '${OPEN}'
+  ; A game's recording has an extension of its own, so a double-click opens it.
+  WriteRegStr HKCU "${CLASSES}\${RECORDING}" "" "wbpsm recording"
+  WriteRegStr HKCU "${CLASSES}\${RECORDING}\DefaultIcon" "" "$INSTDIR\wbpsm.exe,0"
+  WriteRegStr HKCU "${CLASSES}\${RECORDING}\shell\open\command" "" '${OPEN}'
+  WriteRegStr HKCU "${CLASSES}\.wbprec" "" "${RECORDING}"
+  WriteRegStr HKCU "${APPLICATION}\SupportedTypes" ".wbprec" ""
   ${RefreshShellIcons}
 
   WriteRegStr HKCU "${UNINSTALL}" "DisplayName" "wbpsm"
@@ -93,11 +108,14 @@ Section Uninstall
   Delete "$INSTDIR\wbpsm.exe"
   Delete "$INSTDIR\wbpsm-cli.exe"
   Delete "$INSTDIR\THIRD-PARTY.txt"
+  !include delete-manual.nsh
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"
   Delete "$SMPROGRAMS\wbpsm.lnk"
 
   DeleteRegKey HKCU "${CLASSES}\${PROGID}"
+  DeleteRegKey HKCU "${CLASSES}\${RECORDING}"
+  DeleteRegKey HKCU "${CLASSES}\.wbprec"
   DeleteRegKey HKCU "${APPLICATION}"
   DeleteRegKey /ifnosubkeys /ifnovalues HKCU "${CLASSES}\Applications"
   DeleteRegValue HKCU "${CLASSES}\.json\OpenWithProgids" "${PROGID}"

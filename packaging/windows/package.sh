@@ -12,14 +12,22 @@ for program in wbpsm wbpsm-cli; do
 		--delete --no-backup "$work/$name/$program.exe"
 done
 cp app/licences/THIRD-PARTY.txt "$work/$name"
-touch -d "@$SOURCE_DATE_EPOCH" "$work/$name"/* 2>/dev/null || true
+sh packaging/manual.sh "$work/$name/manual"
+find "$work/$name" -exec touch -d "@$SOURCE_DATE_EPOCH" {} + 2>/dev/null || true
 
 rm -f "dist/$name.zip"
-(cd $work && zip -q -X -9 - "$name"/*) >"dist/$name.zip"
+(cd $work && find "$name" -type f | LC_ALL=C sort | zip -q -X -9 -@ -) >"dist/$name.zip"
 
 "$WINRES" extract --dir $work/resources "$work/$name/wbpsm.exe"
 cp $work/resources/*.ico $work/wbpsm.ico
 cp packaging/windows/installer.nsi $work
+# The uninstaller deletes files by name, and then the folders that are empty, deepest first.
+# shellcheck disable=SC2016 # $INSTDIR is the installer's variable
+(
+	cd "$work/$name"
+	find manual -type f | LC_ALL=C sort | sed 's/.*/Delete "$INSTDIR\/&"/'
+	find manual -type d | LC_ALL=C sort -r | sed 's/.*/RMDir "$INSTDIR\/&"/'
+) | sed 's,/,\\,g' >$work/delete-manual.nsh
 makensis -V2 -WX -DVERSION="$VERSION" -DFILES="$name" $work/installer.nsi
 mv $work/wbpsm-setup.exe "dist/$name-setup.exe"
 write_checksums

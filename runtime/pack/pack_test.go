@@ -39,7 +39,7 @@ func TestTheSameFilesGiveTheSameBytesWhereverTheyLie(t *testing.T) {
 // cSources returns the text of the whole C runtime, without comments.
 func cSources(t *testing.T) string {
 	t.Helper()
-	names, err := fs.Glob(c.Sources, "*")
+	names, err := fs.Glob(c.Sources, "*.[ch]")
 	persisttest.Must(t, err)
 	var all []byte
 	for _, name := range names {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 	"testing/fstest"
 
 	"wbpsm/app/licences"
@@ -27,7 +26,7 @@ func SampleGame(folder string) (Report, error) {
 		files["fonts/"+name] = &fstest.MapFile{Data: data}
 	}
 	isOfFonts := func(notice licences.Notice) bool {
-		return strings.Contains(notice.Text, "The Roboto font") || strings.Contains(notice.Text, "The Inter Project")
+		return notice.Name == "Inter (typeface)" || notice.Name == "Roboto (typeface)"
 	}
 	files["fonts/LICENCES.txt"] = &fstest.MapFile{Data: []byte(licences.Format(xslices.Filter(licences.All(), isOfFonts)))}
 	return Files(files, folder)

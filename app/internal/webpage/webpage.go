@@ -116,7 +116,7 @@ func hashOf(text string) string {
 
 // thirdParty names the work of others that is in the player. A test compares it with what the player imports.
 var thirdParty = []string{
-	"Go", "Inter (typeface)", "eliasnaur.com/font", "github.com/agnivade/levenshtein", "github.com/go-text/typesetting",
+	"Go", "Inter (typeface)", "Unicode data", "eliasnaur.com/font", "github.com/agnivade/levenshtein", "github.com/go-text/typesetting",
 	"github.com/sergi/go-diff", "golang.org/x/image", "golang.org/x/text",
 }
 
