@@ -4,8 +4,6 @@ set -eu
 
 folder=${1:?usage: manual.sh FOLDER}
 rm -rf "$folder"
+mkdir -p "$folder"
 find README.md CHANGELOG.md docs examples/README.md examples/main-menu/fonts/OFL.txt -type f ! -name '*.go' ! -name '.*' |
-	while read -r file; do
-		mkdir -p "$folder/$(dirname "$file")"
-		cp "$file" "$folder/$file"
-	done
+	tar -cf - -T - | (cd "$folder" && tar -xof -)

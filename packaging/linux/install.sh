@@ -36,18 +36,21 @@ put() {
 
 remove() { rm -f "$root/$3"; }
 
+# each_page COMMAND... runs a command on the installed files of the manual.
+each_page() { tr '\n' '\0' <"$root/$manual_list" | (cd "$root/$manual" && xargs -0 "$@"); }
+
 put_manual() {
 	(cd "$here/manual" && find . -type f | LC_ALL=C sort) >"$root/$manual_list"
-	while read -r file; do put 644 "manual/$file" "$manual/$file"; done <"$root/$manual_list"
+	cp -R "$here/manual/." "$root/$manual"
+	each_page chmod 644
+	find "$root/$manual" -type d -exec chmod 755 {} +
 }
 
 remove_manual() {
 	[ -f "$root/$manual_list" ] || return 0
-	while read -r file; do
-		rm -f "$root/$manual/$file"
-		(cd "$root/$manual" && rmdir -p "$(dirname "$file")") 2>/dev/null || true
-	done <"$root/$manual_list"
+	each_page rm -f
 	rm "$root/$manual_list"
+	find "$root/$manual" -mindepth 1 -type d -empty -delete
 }
 
 # The desktop's PATH may lack the prefix, so the desktop entry has the program's full path, escaped for that format.
