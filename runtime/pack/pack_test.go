@@ -112,7 +112,7 @@ func TestTheCPropertyTableIsTheModels(t *testing.T) {
 		offset += target.Components()
 	}
 	if sources := cSources(t); !strings.Contains(sources, rows) || !strings.Contains(sources, fmt.Sprintln("WB_PART_NUMBERS", offset)) {
-		t.Errorf("a part has %d numbers, and property_table must be\n%s", offset, rows)
+		t.Errorf("a part has %d numbers, and wb_property_table must be\n%s", offset, rows)
 	}
 }
 

@@ -59,7 +59,14 @@ static inline double wb_max(double a, double b) { return b > a ? b : a; }
 static inline double wb_clamp(double x, double low, double high) { return wb_min(wb_max(x, low), high); }
 static inline double wb_seconds(wb_time time) { return (double)time / 1e9; }
 
-bool wb_is_finite(double number);
+static inline bool wb_is_finite(double number) {
+	/* Games are often built with fast maths, under which isfinite is always true. */
+	const uint64_t exponent = (uint64_t)0x7ff << 52;
+	uint64_t bits;
+	memcpy(&bits, &number, sizeof bits);
+	return (bits & exponent) != exponent;
+}
+
 /* Converts nanoseconds, and clamps them to WB_MAX_TIME. */
 wb_time wb_whole_time(double nanoseconds);
 /* Converts seconds, and rounds them to microseconds as the times in files are. */

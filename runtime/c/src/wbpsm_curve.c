@@ -122,8 +122,8 @@ static void adjust_color(const wb_adjustments *by, double color[4]) {
 	color[3] = by->min_alpha + (by->max_alpha - by->min_alpha) * color[3];
 }
 
-void wb_sample_curve(const wb_curve *curve, double time, double sample[4]) {
-	for (int i = 0; i < 4; i++) {
+void wb_sample_curve(const wb_curve *curve, double time, int first, int end, double sample[4]) {
+	for (int i = curve->is_adjusted ? 0 : first; i < (curve->is_adjusted ? 4 : end); i++) {
 		sample[i] = wb_sample_channel(&curve->channels[i], time);
 	}
 	if (curve->is_adjusted) {

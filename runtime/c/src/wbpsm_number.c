@@ -4,14 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-bool wb_is_finite(double number) {
-	/* Games are often built with fast maths, under which isfinite is always true. */
-	const uint64_t exponent = (uint64_t)0x7ff << 52;
-	uint64_t bits;
-	memcpy(&bits, &number, sizeof bits);
-	return (bits & exponent) != exponent;
-}
-
 wb_time wb_whole_time(double nanoseconds) {
 	if (!wb_is_finite(nanoseconds) || fabs(nanoseconds) > (double)WB_MAX_TIME) {
 		return nanoseconds < 0 ? -WB_MAX_TIME : WB_MAX_TIME;

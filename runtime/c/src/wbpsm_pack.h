@@ -28,7 +28,9 @@ typedef struct wb_property_info {
 	bool is_uniform;
 } wb_property_info;
 
-const wb_property_info *wb_property(wbpsm_property property);
+extern const wb_property_info wb_property_table[WBPSM_PROPERTY_COUNT];
+
+static inline const wb_property_info *wb_property(wbpsm_property property) { return &wb_property_table[property]; }
 
 /* A slot is one number of one part that something can animate. A machine stores only these. The slot of a text or an image holds an
  * index of the program's texts or images, or -1. */
@@ -611,7 +613,8 @@ struct wbpsm_pack {
 
 double wb_sample_channel(const wb_channel *channel, double time);
 double wb_sample_track(const wb_clip_track *track, double seconds);
-void wb_sample_curve(const wb_curve *curve, double time, double sample[4]);
+/* Samples at least the channels from first up to end. */
+void wb_sample_curve(const wb_curve *curve, double time, int first, int end, double sample[4]);
 double wb_ease(wb_blend_curve curve, double x);
 
 /* ---- wbpsm_lookup.c ---- */

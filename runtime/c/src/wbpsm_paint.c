@@ -18,11 +18,12 @@ static void paint_clip(const wb_playback *p, wb_canvas canvas, int rank, bool re
 
 static void paint_curve(const wb_curve_binding *binding, double fraction, wb_canvas canvas, int rank) {
 	const wb_property_info *info = wb_property(binding->property);
+	bool reads_one = info->size == 1 || (info->is_uniform && binding->curve->has_no_g);
+	int first = info->size == 1 ? binding->channel : 0, end = reads_one ? first + 1 : info->size;
 	double sample[4];
-	wb_sample_curve(binding->curve, fraction, sample);
-	for (int i = 0; i < binding->slots.count; i++) {
-		double value = sample[info->size == 1 ? binding->channel : info->is_uniform && binding->curve->has_no_g ? 0 : i % info->size];
-		canvas.values[binding->slots.items[i]] = info->type == WB_FLAG ? value >= binding->threshold : value;
+	wb_sample_curve(binding->curve, fraction, first, end, sample);
+	for (int i = 0, channel = first; i < binding->slots.count; i++, channel = channel + 1 < end ? channel + 1 : first) {
+		canvas.values[binding->slots.items[i]] = info->type == WB_FLAG ? sample[channel] >= binding->threshold : sample[channel];
 		canvas.writers[binding->slots.items[i]] = rank;
 	}
 }
@@ -32,9 +33,10 @@ static void paint_state(const wb_playback *p, wb_canvas canvas, int rank, bool r
 	if (p->clip) {
 		paint_clip(p, canvas, rank, rewinds);
 	}
+	double fraction = p->state->binding_count > 0 ? wb_curve_fraction(p) : 0;
 	for (int i = 0; i < p->state->binding_count; i++) {
 		if (p->state->bindings[i].curve) {
-			paint_curve(&p->state->bindings[i], wb_curve_fraction(p), canvas, rank);
+			paint_curve(&p->state->bindings[i], fraction, canvas, rank);
 		}
 	}
 }

@@ -1,7 +1,7 @@
 /* The table of the properties that can be animated. */
 #include "wbpsm_pack.h"
 
-static const wb_property_info property_table[WBPSM_PROPERTY_COUNT] = {
+const wb_property_info wb_property_table[WBPSM_PROPERTY_COUNT] = {
 	{"RenderOpacity", WB_NUMBERS, 1, 0, false},
 	{"RenderAngle", WB_NUMBERS, 1, 1, false},
 	{"RenderTranslation", WB_NUMBERS, 2, 2, false},
@@ -29,10 +29,10 @@ static const wb_property_info property_table[WBPSM_PROPERTY_COUNT] = {
 	{"Image", WB_PICTURE, 0, 45, false},
 };
 
-const wb_property_info *wb_property(wbpsm_property property) { return &property_table[property]; }
-
 const char *wbpsm_property_name(wbpsm_property property) {
-	return (unsigned)property < WBPSM_PROPERTY_COUNT ? property_table[property].name : "";
+	return (unsigned)property < WBPSM_PROPERTY_COUNT ? wb_property_table[property].name : "";
 }
 
-int wbpsm_property_size(wbpsm_property property) { return (unsigned)property < WBPSM_PROPERTY_COUNT ? property_table[property].size : 0; }
+int wbpsm_property_size(wbpsm_property property) {
+	return (unsigned)property < WBPSM_PROPERTY_COUNT ? wb_property_table[property].size : 0;
+}

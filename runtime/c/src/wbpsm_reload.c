@@ -200,9 +200,6 @@ static const wb_widget *widget_before(const wbpsm_screen *old, const wb_widget *
 
 /* Returns the index in another pack of the same part, or -1. A part without a name can only be found if it has not moved. */
 static int same_part_in(const wbpsm_pack *other, const wbpsm_pack *pack, int part) {
-	if (part < 0) {
-		return -1;
-	}
 	const char *name = pack->info.parts[part].name;
 	if (part < other->info.part_count && wb_same(other->info.parts[part].name, name)) {
 		return part;
