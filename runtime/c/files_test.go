@@ -34,8 +34,7 @@ func TestSharedFilesRunTheSameInBothEngines(t *testing.T) {
 	}
 }
 
-// compareFiles runs each test and timeline in some folders, and random steps on each definition and group. It skips a file with errors,
-// which neither engine runs.
+// compareFiles runs each test and timeline in some folders, and random steps on each definition and group.
 func compareFiles(t *testing.T, folders []string, asUnreal bool) {
 	t.Helper()
 	comparisons := map[model.FileKind]func(*testing.T, *model.Bundle, bool){
@@ -64,11 +63,13 @@ func compareFiles(t *testing.T, folders []string, asUnreal bool) {
 	}
 }
 
+// skipIfInvalid skips a file with errors, which neither engine runs. Only the folders of deliberate faults may have such files.
 func skipIfInvalid(t *testing.T, err error) {
 	t.Helper()
-	if err != nil {
+	if err != nil && (strings.Contains(t.Name(), "/faults/") || strings.Contains(t.Name(), "/testdata/")) {
 		t.Skip(err)
 	}
+	must(t, err)
 }
 
 func compareTest(t *testing.T, bundle *model.Bundle, asUnreal bool) {

@@ -40,6 +40,7 @@ void test_loading(file f) {
 	CHECK_TEXT(wbpsm_info(pack)->name, "Menu.wbpsm.json");
 	CHECK_TEXT(wbpsm_listed_name(pack, 0, WBPSM_STATES, 1), "Spin");
 	CHECK_TEXT(wbpsm_listed_name(pack, 0, WBPSM_INPUT_CONTEXTS, 0), "/Game/IMC_Menu.IMC_Menu");
+	CHECK(!wbpsm_image(pack, 0) && wbpsm_stop_around(m.screen, 1) == -1);
 	CHECK(wbpsm_instance_part(pack, 0) == -1 && wbpsm_find_part(pack, NULL) == 0 && wbpsm_find_part(pack, "LABEL") == 1);
 	close_machine(m);
 }

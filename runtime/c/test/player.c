@@ -26,8 +26,13 @@ static void on_player_event(void *user, const wbpsm_event *event) {
 	}
 }
 
+static void check_recording(void *user, const char *bytes, size_t size) {
+	(void)user;
+	CHECK(size > 0 && !memchr(bytes, 0, size));
+}
+
 bool start_player(player *p, const wbpsm_pack *pack, uint32_t seed) {
-	wbpsm_callbacks callbacks = {.user = p, .event = on_player_event};
+	wbpsm_callbacks callbacks = {.user = p, .event = on_player_event, .record = check_recording};
 	player fresh = {wbpsm_create(pack, &callbacks), seed, 0, 0, 0};
 	*p = fresh;
 	wbpsm_start(wbpsm_root(p->screen));
@@ -61,13 +66,22 @@ static void save_and_restore(wbpsm_machine m) {
 	wbpsm_free_snapshot(snapshot);
 }
 
+/* Makes the screen free the copies of texts that it believes to be unused. The sanitizer reports any that was still in use. */
+static void give_many_texts(wbpsm_machine m) {
+	char text[16];
+	for (int i = 0; i < 70; i++) {
+		snprintf(text, sizeof text, "Layer%d", i);
+		wbpsm_unlink_layer(m, text);
+	}
+}
+
 void give_input(player *p) {
 	const wbpsm_pack_info *info = wbpsm_info(wbpsm_pack_of(p->screen));
 	wbpsm_machine m = wbpsm_instance_at(p->screen, pick(p, 2) ? 0 : pick(p, info->instance_count));
 	const char *state = pick_listed(p, m.instance, WBPSM_STATES), *word = pick_word(p);
 	wbpsm_value value = pick_value(p);
 	bool yes = pick(p, 2);
-	switch (pick(p, 28)) {
+	switch (pick(p, 29)) {
 	case 0: wbpsm_queue(m, state); break;
 	case 1: wbpsm_go_back(m); break;
 	case 2: wbpsm_send(m, yes ? "Ping" : "Pöng"); break;
@@ -91,8 +105,9 @@ void give_input(player *p) {
 	case 20: wbpsm_hold(m, 0.1); break;
 	case 21: (yes ? wbpsm_recycle : save_and_restore)(m); break;
 	case 22: wbpsm_go_to(wbpsm_child(m, wbpsm_state(m)), state); break;
-	case 23:
-	case 24: wbpsm_force(m, state, 1); break;
+	case 23: give_many_texts(m); break;
+	case 24:
+	case 25: wbpsm_force(m, state, 1); break;
 	default: wbpsm_go_to(m, state);
 	}
 }
