@@ -25,7 +25,10 @@ func TestTheManualsFirstCProgramPrintsWhatItSays(t *testing.T) {
 			t.Fatalf("%s%s", line, &output)
 		}
 	}
-	if got, err := exec.CommandContext(t.Context(), "sh", "-ec", commands).CombinedOutput(); err != nil || string(got) != want {
+	// The page leaves out the exact numbers and the other properties, which change whenever the preset is restyled.
+	pattern := strings.NewReplacer("…", `1\.\d*[1-9]\d*`, "\n", `\n(.*\n)*`).Replace(regexp.QuoteMeta(want))
+	got, err := exec.CommandContext(t.Context(), "sh", "-ec", commands).CombinedOutput()
+	if err != nil || !regexp.MustCompile(pattern).Match(got) {
 		t.Errorf("%v: the program printed\n%s", err, got)
 	}
 }
