@@ -12,6 +12,7 @@ import (
 	"wbpsm/model/words"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
+	"wbpsm/panels/manual"
 )
 
 // globalCommand returns a command whose shortcut also works while typing in a text field.
@@ -171,7 +172,7 @@ func (m *menus) debugMenu() *cmd { return &cmd{Name: "Debug", Items: m.w.debugge
 func (m *menus) helpMenu() *cmd {
 	m.palette = globalCommand("Command palette", append(command.Ctrl(fyne.KeyK), command.CtrlShift(fyne.KeyP)...), nil, m.w.showPalette)
 	return &cmd{Name: "Help", Items: []*cmd{
-		globalCommand("Manual", nil, nil, func() { m.w.showManual("window.md") }),
+		globalCommand("Manual", nil, nil, func() { m.w.showManual(manual.Contents) }),
 		globalCommand("Tutorial", nil, nil, func() { m.w.showManual("tutorial.md") }), nil,
 		m.palette, globalCommand("Shortcuts", command.Plain(fyne.KeyF1), nil, m.w.showShortcuts), nil,
 		globalCommand("About wbpsm", nil, nil, m.w.showAbout),

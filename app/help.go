@@ -13,7 +13,7 @@ import (
 	"wbpsm/panels/manual"
 )
 
-// pluginKeywords holds extra search keywords for some commands: the Unreal plugin's names for the same things.
+// pluginKeywords holds extra search keywords for some commands: the third-party plugin's names for the same things.
 var pluginKeywords = map[string]string{
 	"Blends":   "as unreal",
 	"Heat map": "heatmap", "Timeline": "sequencer", "Group of tracks": "parallel", "Flow": "auto layout",
@@ -89,7 +89,7 @@ func (w *Window) showManual(page string) {
 		w.manual = &manualWindow{w.app.NewWindow("wbpsm manual"), manual.New(docs.Pages())}
 		w.manual.SetContent(w.manual.View)
 		w.manual.SetPadded(false)
-		w.manual.Resize(fyne.NewSize(1000, 680))
+		w.manual.Resize(fyne.NewSize(1100, 760))
 		w.manual.SetOnClosed(func() { w.manual = nil })
 	}
 	w.manual.Show()

@@ -8,8 +8,8 @@ import (
 	"io/fs"
 )
 
-//go:embed *.md
+//go:embed *.md pictures/*.png
 var files embed.FS
 
-// Pages returns the pages, of which README.md lists the others.
+// Pages returns the pages with their pictures. README.md lists the others.
 func Pages() fs.FS { return files }

@@ -13,7 +13,7 @@ import (
 
 // newRepositoryFromManual creates a repository with the attributes and merge driver that it reads from the manual.
 func newRepositoryFromManual(t *testing.T) gittest.Repository {
-	manual := persisttest.Content(t, "../../docs/diff.md")
+	manual := persisttest.Content(t, "../../docs/team.md")
 	driver := regexp.MustCompile(`git config (merge\.wbpsm\.driver) "wbpsm-cli (.*)"`).FindStringSubmatch(manual)
 	attributes := regexp.MustCompile(`(?m)^\S+ merge=wbpsm$`).FindString(manual)
 	if driver == nil || attributes == "" {

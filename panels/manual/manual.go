@@ -25,6 +25,7 @@ import (
 type Panel struct {
 	View fyne.CanvasObject
 
+	files  fs.FS
 	pages  []page
 	open   string
 	search *kit.Entry
@@ -33,7 +34,10 @@ type Panel struct {
 	scroll *container.Scroll
 }
 
-type page struct{ file, title, text string }
+type page struct {
+	file, title, text string
+	group             string // the heading under which the contents list it
+}
 
 // findAnchor returns the anchor of the first section that matches a query, or "".
 func (p page) findAnchor(query words.Query) string {
@@ -45,17 +49,27 @@ func (p page) findAnchor(query words.Query) string {
 	return ""
 }
 
-var pageLink = regexp.MustCompile(`(?m)^\| \[([^]]+)\]\(([\w-]+\.md)\)`)
+// Contents is the page that lists the others, in tables under its headings.
+const Contents = "README.md"
 
-// New returns a manual with the pages that README.md lists in its tables.
-func New(files fs.FS) *Panel {
-	p := &Panel{search: kit.NewEntry("Search"), list: kit.Column(1), body: kit.Column(kit.Inset)}
-	contents, _ := fs.ReadFile(files, "README.md")
-	for _, link := range pageLink.FindAllStringSubmatch(string(contents), -1) {
-		if text, err := fs.ReadFile(files, link[2]); err == nil {
-			p.pages = append(p.pages, page{link[2], link[1], string(text)})
+var groupOrPage = regexp.MustCompile(`(?m)^## ([^\r\n]+)|^\| \[([^]]+)\]\(([\w-]+\.md)\)`)
+
+func readPages(files fs.FS) []page {
+	contents, _ := fs.ReadFile(files, Contents)
+	pages, group := []page{{file: Contents, title: "Contents", text: string(contents)}}, ""
+	for _, found := range groupOrPage.FindAllStringSubmatch(string(contents), -1) {
+		if found[1] != "" {
+			group = found[1]
+		} else if text, err := fs.ReadFile(files, found[3]); err == nil {
+			pages = append(pages, page{file: found[3], title: found[2], text: string(text), group: group})
 		}
 	}
+	return pages
+}
+
+// New returns a manual with the pages that [Contents] lists.
+func New(files fs.FS) *Panel {
+	p := &Panel{files: files, pages: readPages(files), search: kit.NewEntry("Search"), list: kit.Column(1), body: kit.Column(kit.Inset)}
 	p.search.OnTyped = func(string) { p.listPages() }
 	scroller := kit.NewScroller(kit.Pad(24, kit.Inset, p.body))
 	p.scroll = scroller.Scroll
@@ -67,8 +81,13 @@ func New(files fs.FS) *Panel {
 func (p *Panel) listPages() {
 	query := words.NewQuery(p.search.Text)
 	p.list.Objects = nil
+	group := ""
 	for _, page := range p.pages {
 		if query.Matches(page.text) {
+			if page.group != group {
+				group = page.group
+				p.list.Objects = append(p.list.Objects, kit.Sized(0, 32, kit.Pad(kit.Gap, 0, kit.Heading(group))))
+			}
 			row := kit.NewRow(func() { p.Open(page.file + "#" + page.findAnchor(query)) }, kit.Grow(kit.PlainLabel(page.title)))
 			row.Paint = kit.SelectedPaint(page.file == p.open)
 			p.list.Objects = append(p.list.Objects, kit.Sized(0, 24, row))
@@ -107,6 +126,10 @@ func (p *Panel) Open(link string) {
 func (p *Panel) renderSection(s section) fyne.CanvasObject {
 	var blocks []fyne.CanvasObject
 	for _, markdown := range s.blocks {
+		if found := pictureLink.FindStringSubmatch(markdown); found != nil {
+			blocks = append(blocks, p.picture(found[2], found[1]))
+			continue
+		}
 		segments := widget.NewRichTextFromMarkdown(markdown).Segments
 		if len(segments) == 0 {
 			continue

@@ -25,7 +25,7 @@ func mount(t *testing.T) (*pt.Harness, *Panel) {
 func TestEveryPageIsListed(t *testing.T) {
 	_, p := mount(t)
 	for _, file := range pt.Must(fs.Glob(docs.Pages(), "*.md")) {
-		if file != "README.md" && !slices.ContainsFunc(p.pages, func(each page) bool { return each.file == file }) {
+		if !slices.ContainsFunc(p.pages, func(each page) bool { return each.file == file }) {
 			t.Errorf("docs/README.md does not list %s", file)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // If nothing changed, the previous frame is shown for longer.
 //
 // Package image/gif encodes each frame, but cannot stream: gif.EncodeAll needs every frame in memory at once. For
-// docs/button.gif that is 48 times the size of the file, and at the limits of length and size it would be 25 GB.
+// a six-second clip that was 48 times the size of the file, and at the limits of length and size it would be 25 GB.
 type gifWriter struct {
 	out     []byte
 	latest  *image.RGBA
