@@ -102,7 +102,10 @@ func withoutInvalid(inputs []input, program *runtime.Program) []input {
 	subject, root := program.Bundle(), runtime.New(program)
 	inputs = slices.DeleteFunc(inputs, func(in input) bool {
 		m, err := tester.Addressed(root, in.step.Machine)
-		return err != nil || in.step.Focus != nil && in.step.WidgetName != "" && !hasPart(m.Program(), in.step.WidgetName)
+		// In a widget with no nested ones, Addressed takes the name of one for that of a state.
+		isLost := len(in.step.Machine) > 0 && m.InstanceName() == "" && !program.IsGroup() &&
+			root.Definition().State(model.StateName(in.step.Machine[0])) == nil
+		return err != nil || isLost || focusesUnknownPart(in.step, m.Program())
 	})
 	steps := xslices.Map(inputs, func(in input) model.Step { return *in.step })
 	test := &model.File{
@@ -118,8 +121,9 @@ func withoutInvalid(inputs []input, program *runtime.Program) []input {
 	return slices.DeleteFunc(inputs, func(in input) bool { return invalid[in.step] })
 }
 
-func hasPart(program *runtime.Program, name model.PartName) bool {
-	return slices.ContainsFunc(program.PartTree().Parts, func(part model.TreePart) bool { return model.Same(part.Name, name) })
+func focusesUnknownPart(step *model.Step, program *runtime.Program) bool {
+	isNamed := func(part model.TreePart) bool { return model.Same(part.Name, step.WidgetName) }
+	return step.Focus != nil && step.WidgetName != "" && !slices.ContainsFunc(program.PartTree().Parts, isNamed)
 }
 
 // joinWrites makes one step of the writes that a machine got in a row in one frame, so that they settle together as they did in the game.
