@@ -114,13 +114,14 @@ func (inst *instance) keepWidgetData(old *instance) {
 }
 
 func (t *track) resumeFrom(old *track) bool {
+	// The tags come first, since a listener to the keys may add or remove one.
+	if old.extra != nil {
+		t.ensureExtra().addedTags = old.extra.addedTags
+	}
 	for i, c := range old.cells {
 		if c.present && !old.isAtDefault(i) {
 			t.write(t.ensureCell(keyNamed(old.keyName(i))), c.Value)
 		}
-	}
-	if old.extra != nil {
-		t.ensureExtra().addedTags = old.extra.addedTags
 	}
 	t.halted = old.halted
 	if old.top.running && old.top.State == nil {

@@ -129,6 +129,8 @@ static bool is_at_default(const wb_track *t, int key) {
 
 static bool resume_track(wb_track *t, const wb_track *old) {
 	wbpsm_screen *screen = t->widget->screen;
+	/* The tags come first, since a callback for a key may add or remove one. */
+	keep_named_items(screen, &t->added_tags, &old->added_tags);
 	/* A key that still has its old default takes the new one, since the edit may have changed it. */
 	for (int i = 0; i < old->cells.count; i++) {
 		const wb_cell *cell = wb_cell_at(old, i);
@@ -136,7 +138,6 @@ static bool resume_track(wb_track *t, const wb_track *old) {
 			wb_write_key(t, wb_key_named(wb_keep_text(screen, cell->name)), wb_keep_value(screen, cell->value));
 		}
 	}
-	keep_named_items(screen, &t->added_tags, &old->added_tags);
 	t->deferred_count = old->deferred_count;
 	t->is_halted = old->is_halted;
 	if (old->top->is_running && !old->top->play.state) {

@@ -154,8 +154,20 @@ func (c compiler) compileChannel(track model.ClipTrack, component int, source mo
 	return channel
 }
 
+// choosesPartAtEntry reports whether a key can name the part of one of a state's curve bindings, which may then animate any part.
+func choosesPartAtEntry(s family.State, binding int) bool {
+	if !hasLinkedParameters(s) || s.Class.State == nil || s.Overrides("CurveAtlasBindings") {
+		return false
+	}
+	extra := s.Class.State.CurveAtlasBindings[binding].Extra
+	return extra != nil && slices.ContainsFunc(extra.Bound, func(b model.BoundField) bool { return b.Path == "WidgetName" })
+}
+
 func (c compiler) compileCurves(d *Definition, s family.State) (curves []Curve) {
-	for _, binding := range s.CurveAtlasBindings {
+	for i, binding := range s.CurveAtlasBindings {
+		for part := 0; !c.readOnly && part < len(c.Animated) && choosesPartAtEntry(s, i); part++ {
+			c.Animated[part].Add(binding.Target)
+		}
 		source := s.Curve(d.Definition, binding)
 		if source == nil {
 			continue
