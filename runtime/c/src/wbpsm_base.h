@@ -7,6 +7,11 @@
 #include <math.h>
 #include <string.h>
 
+/* Games, Unreal's among them, are often built with /fp:fast, which reorders sums and assumes that no number is NaN. */
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma float_control(precise, on)
+#endif
+
 /* ---- wbpsm_memory.c ---- */
 
 /* An arena hands out zeroed memory, and frees it all at once. */
