@@ -61,7 +61,11 @@ func TestThePortableCode(t *testing.T) {
 	folder := t.TempDir()
 	persisttest.Must(t, os.CopyFS(folder, unreal.Plugin))
 	persisttest.Must(t, os.CopyFS(filepath.Join(folder, "test"), os.DirFS("test")))
-	for _, source := range append(glob(t, "testdata/*.json"), "../../presets/Button.wbpsm.json") {
+	machines, trees := writeBlueprints(t)
+	for _, tree := range append(trees, "testdata/Pasted.tree") {
+		persisttest.Must(t, os.WriteFile(filepath.Join(folder, filepath.Base(tree)), []byte(persisttest.Content(t, tree)), 0o600))
+	}
+	for _, source := range slices.Concat(machines, glob(t, "testdata/*.json"), []string{"../../presets/Button.wbpsm.json"}) {
 		bundle, err := persist.Load(source)
 		persisttest.Must(t, err)
 		packed, err := pack.Build(bundle, pack.Options{})

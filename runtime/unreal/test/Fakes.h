@@ -118,7 +118,8 @@ inline FakeRef NewWidget(const std::string &Class) {
 		{"Button", {WidgetKind::Button, {{A::BrushColor, White}, {A::ContentColor, White}, {A::Image, {}}}}},
 		{"TextBlock", {WidgetKind::Text, {{A::ColorAndOpacity, White}, {A::Text, {}}, {A::MinDesiredSize, {}}}}},
 		{"ProgressBar", {WidgetKind::Other, {{A::ColorAndOpacity, White}, {A::Percent, {}}}}},
-		{"CheckBox", {WidgetKind::Other, {{A::IsChecked, {}}}}},
+		{"CheckBox", {WidgetKind::Other, {{A::IsChecked, {}}, {A::StyleTint, White}}}},
+		{"EditableTextBox", {WidgetKind::Other, {{A::StyleTint, White}, {A::LetterTint, White}, {A::Text, {}}}}},
 		{"BackgroundBlur", {WidgetKind::Panel, {{A::BlurStrength, {}}}}},
 		{"WidgetSwitcher", {WidgetKind::Panel, {{A::ActiveWidgetIndex, {}}}}},
 		{"ScrollBox", {WidgetKind::Other, {{A::ScrollOffset, {}}}}},
@@ -155,6 +156,25 @@ inline FakeRef BuildWidget(const wbpsm_pack *Pack, bool bIsPasted) {
 		Owner->Named.emplace("", Made.back());
 	}
 	return Outermost;
+}
+
+// Builds a user widget without looking at any pack, from a file with a line for each widget: its parent, its class and its name.
+inline FakeRef LoadWidget(const std::string &File) {
+	const FakeRef Owner = NewWidget("UserWidget");
+	std::ifstream Lines(PackFolder + "/" + File + ".tree");
+	std::map<std::string, std::string> Classes;
+	for (std::string Parent, Class, Name; Lines >> Parent >> Class >> Name;) {
+		// A blueprint's class is "/Game/WBP_Card.WBP_Card_C".
+		const FakeRef Made = Class[0] == '/' ? LoadWidget(Class.substr(6, Class.find('.') - 6)) : NewWidget(Class);
+		Made->Parent = Parent == "-" ? Owner.get() : &(*Owner)[Parent];
+		if (Parent != "-") {
+			Made->Values[Classes[Parent] == "CanvasPanel" ? Attribute::CanvasOffsets : Attribute::SlotPadding] = {};
+		}
+		Classes[Name] = Class;
+		Owner->Named[Name] = Made;
+		Owner->Named.emplace("", Made);
+	}
+	return Owner;
 }
 
 struct Disk {
@@ -234,8 +254,10 @@ struct Game {
 		GameClock = Screens->AddGameClock([this] { return Speed; });
 	}
 
+	void Publish(const std::string &Pack) { Content.Files.emplace(Pack + ".wbpack", Disk::File{PackBytes(Pack), Content.Now}); }
+
 	FakeRef Build(const std::string &Pack, bool bIsPasted = false) {
-		Content.Files.emplace(Pack + ".wbpack", Disk::File{PackBytes(Pack), Content.Now});
+		Publish(Pack);
 		return BuildWidget(Screens->GetPacks().Load(Pack).get(), bIsPasted);
 	}
 

@@ -21,7 +21,7 @@ TEST(EveryPropertyReachesItsAttributeAndReturns) {
 		EXPECT(W[Each.name].Writes == 0);
 	}
 	EXPECT(Animated == (1u << WBPSM_PROPERTY_COUNT) - 1);
-	EXPECT(G.Warnings == Strings{"Everything: UMG cannot show the Color of Box."});
+	EXPECT(G.Warnings.empty());
 
 	wbpsm_go_to(Running->Use(), "All");
 	const std::tuple<const char *, A, Numbers> Expected[] = {{"Art", A::RenderOpacity, {0.5}}, {"Art", A::RenderAngle, {30}},
@@ -30,9 +30,10 @@ TEST(EveryPropertyReachesItsAttributeAndReturns) {
 		{"Tinted", A::BrushTint, {1, 1, 1, 1}}, {"Frame", A::BrushColor, {0, 1, 0, 1}}, {"Frame", A::ContentColor, {0, 0, 1, 1}},
 		{"Frame", A::Visibility, {1, 0, 1}}, {"Go", A::BrushColor, {0.25, 0.25, 0.25, 1}}, {"Go", A::ContentColor, {0.25, 0.25, 0.25, 1}},
 		{"Go", A::IsEnabled, {0}}, {"Label", A::ColorAndOpacity, {0.25, 0.25, 1, 1}}, {"Bar", A::Percent, {0.25}},
-		{"Box", A::IsChecked, {1}}, {"Blur", A::BlurStrength, {8}}, {"Pages", A::ActiveWidgetIndex, {2}}, {"Scroll", A::ScrollOffset, {60}},
-		{"Column", A::Visibility, {0, 1}}, {"Sizer", A::MinDesiredSize, {11, -1}}, {"Sizer", A::MaxDesiredSize, {-1, 90}},
-		{"Sizer", A::Size, {70, -1}}, {"Sizer", A::SlotPadding, {1, 2, 3, 4}}};
+		{"Box", A::IsChecked, {1}}, {"Box", A::StyleTint, {1, 0, 0, 1}}, {"Blur", A::BlurStrength, {8}},
+		{"Pages", A::ActiveWidgetIndex, {2}}, {"Scroll", A::ScrollOffset, {60}}, {"Column", A::Visibility, {0, 1}},
+		{"Sizer", A::MinDesiredSize, {11, -1}}, {"Sizer", A::MaxDesiredSize, {-1, 90}}, {"Sizer", A::Size, {70, -1}},
+		{"Sizer", A::SlotPadding, {1, 2, 3, 4}}};
 	for (const auto &[Name, Which, Wanted] : Expected) {
 		if (EXPECT(W[Name].Has(Which, Wanted))) {
 			std::printf("  for attribute %d of %s\n", static_cast<int>(Which), Name);
@@ -65,12 +66,15 @@ TEST(AMissingWidgetIsReportedOnceAndAPastedSizeBoxIsUsed) {
 	Game G;
 	const FakeRef W = G.Build("Everything");
 	W->Named.erase("Bar");
+	(*W)["Box"].Values.erase(A::StyleTint);
 	const FakeRef Box = W->Named["Art_Size"] = NewWidget("SizeBox");
 	Box->Values[A::CanvasOffsets] = {};
 	(*W)["Art"].Values.erase(A::CanvasOffsets);
+	(*W)["Art"].Parent = Box.get();
 	const auto Running = G.Start("Everything", W);
 	wbpsm_go_to(Running->Use(), "All");
 	EXPECT(std::count(G.Warnings.begin(), G.Warnings.end(), "Everything: There is no widget named Bar, so it is not animated.") == 1);
+	EXPECT(std::count(G.Warnings.begin(), G.Warnings.end(), "Everything: UMG cannot show the Color of Box.") == 1);
 	EXPECT(Box->Has(A::CanvasOffsets, {7, 8, 40, 50}));
 }
 

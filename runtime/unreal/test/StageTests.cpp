@@ -26,6 +26,18 @@ TEST(AnIdleScreenSleepsUntilItsDeadline) {
 	EXPECT(wbpsm_time(Runtime) < 6.2 && std::abs(wbpsm_time_in_state(Running->Use()) - 20) < 1e-6);
 }
 
+// That is all that the node Machine Tick does.
+TEST(UsingAScreenInEveryFrameAddsNoTime) {
+	Game G;
+	const auto Running = G.Start("Toast", G.Build("Toast"));
+	for (int Frame = 0; Frame < 30; Frame++) {
+		Running->Use();
+		G.Run(0.1);
+		Running->Use();
+	}
+	EXPECT(std::abs(wbpsm_time_in_state(Running->Use()) - 3) < 1e-6);
+}
+
 TEST(OnlyAScreenThatFollowsGameTimePausesWithTheGame) {
 	Game G;
 	const auto Toast = G.Start("Toast", G.Build("Toast")), Cooldown = G.Start("Cooldown", G.Build("Cooldown"));

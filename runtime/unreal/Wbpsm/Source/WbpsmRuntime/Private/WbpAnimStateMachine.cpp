@@ -76,6 +76,8 @@ void UWbpAnimStateMachine::Recycle(UWbpAnimStateMachineDefinition *NewDefinition
 	}
 }
 
+void UWbpAnimStateMachine::MachineTick(float DeltaTime) { Use(); }
+
 bool UWbpAnimStateMachine::GoToState(FName State, bool bForce, int32 CallerPriority) {
 	return Wbpsm::IsAccepted(Wbpsm::Request{ToUtf8(State), bForce, CallerPriority}.Submit(Use()));
 }

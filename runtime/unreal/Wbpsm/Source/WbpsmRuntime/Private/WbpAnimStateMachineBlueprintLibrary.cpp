@@ -66,6 +66,15 @@ UWbpAnimStateMachine *UWbpAnimStateMachineBlueprintLibrary::StartStateMachine(UU
 	return Machine;
 }
 
+UWbpAnimStateMachine *UWbpAnimStateMachineBlueprintLibrary::StartListEntryMachine(UUserWidget *OwnerWidget, FName Pack) {
+	UWbpAnimStateMachine *Machine = FindMachineByPack(OwnerWidget, Pack);
+	if (!Machine) {
+		return StartStateMachine(OwnerWidget, Pack);
+	}
+	Machine->Recycle();
+	return Machine;
+}
+
 UWbpAnimStateMachine *UWbpAnimStateMachineBlueprintLibrary::CreateAndInitializeStateMachine(
 	UUserWidget *OwnerWidget, UWbpAnimStateMachineDefinition *Definition) {
 	return StartStateMachine(OwnerWidget, Definition ? Definition->Pack : FName());

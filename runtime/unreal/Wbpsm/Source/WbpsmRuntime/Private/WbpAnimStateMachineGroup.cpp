@@ -35,13 +35,25 @@ bool UWbpAnimStateMachineGroup::GoToStateOnTrack(FName Track, FName State, bool 
 	return Machine && Machine->GoToState(State, bForce, CallerPriority);
 }
 
-void UWbpAnimStateMachineGroup::StopAll() {
+TArray<UWbpAnimStateMachine *> UWbpAnimStateMachineGroup::GetMachines() const {
+	TArray<UWbpAnimStateMachine *> Machines;
 	if (Published) {
-		Published->Stop();
+		Machines.Add(Published.Get());
 	}
-	for (const FName &Track : GetTrackNames()) {
-		if (Added.Contains(Track)) {
-			GetTrack(Track)->Stop();
-		}
+	for (const auto &Pair : Added) {
+		Machines.Add(Pair.Value.Get());
+	}
+	return Machines;
+}
+
+void UWbpAnimStateMachineGroup::MachineTick(float DeltaTime) {
+	for (UWbpAnimStateMachine *Machine : GetMachines()) {
+		Machine->MachineTick(DeltaTime);
+	}
+}
+
+void UWbpAnimStateMachineGroup::StopAll() {
+	for (UWbpAnimStateMachine *Machine : GetMachines()) {
+		Machine->Stop();
 	}
 }

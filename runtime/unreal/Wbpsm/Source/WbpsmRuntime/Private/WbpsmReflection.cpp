@@ -6,6 +6,7 @@
 #include "INotifyFieldValueChanged.h"
 #include "UObject/Class.h"
 #include "UObject/EnumProperty.h"
+#include "UObject/GarbageCollection.h"
 #include "UObject/SoftObjectPath.h"
 #include "UObject/StructOnScope.h"
 #include "UObject/TextProperty.h"
@@ -15,7 +16,9 @@
 
 namespace Wbpsm {
 
-bool CanRunBlueprints() { return IsInGameThread() && !GIntraFrameDebuggingGameThread && !FUObjectThreadContext::Get().IsRoutingPostLoad; }
+bool CanRunBlueprints() {
+	return IsInGameThread() && !GIntraFrameDebuggingGameThread && !IsGarbageCollecting() && !FUObjectThreadContext::Get().IsRoutingPostLoad;
+}
 
 UObject *ObjectAt(const std::string &ObjectPath) {
 	UObject *Found = ObjectPath.empty() ? nullptr : FSoftObjectPath(ToString(ObjectPath)).ResolveObject();

@@ -9,7 +9,7 @@ class FProperty;
 
 namespace Wbpsm {
 
-// Slate also draws frames at a breakpoint, and for a progress dialog while something loads.
+// Slate also draws frames at a breakpoint, and for a progress dialog while something loads or garbage is collected.
 bool CanRunBlueprints();
 
 // These take an object or a function's parameters. An enum is the name of its value, and an object is its path.

@@ -26,6 +26,7 @@
 #include "Engine/Texture2D.h"
 #include "UObject/UnrealType.h"
 #include "WbpsmAssets.h"
+#include "WbpsmReplacedImages.h"
 #include "WbpsmText.h"
 
 namespace Wbpsm {
@@ -126,7 +127,6 @@ FMaybe ColorOf(UWidget *Own, const FGiven *Set) {
 	WBPSM_ATTRIBUTE(UTextBlock, It->SetColorAndOpacity(FSlateColor(Set->Color())), (It->GetColorAndOpacity()))
 	WBPSM_ATTRIBUTE(UUserWidget, It->SetColorAndOpacity(Set->Color()), (It->GetColorAndOpacity()))
 	WBPSM_ATTRIBUTE(UProgressBar, It->SetFillColorAndOpacity(Set->Color()), (It->GetFillColorAndOpacity()))
-	WBPSM_ATTRIBUTE(USlider, It->SetSliderHandleColor(Set->Color()), (It->GetSliderHandleColor()))
 	// A rich text has no style until it is on the screen.
 	if (Own->GetCachedWidget().IsValid()) {
 		WBPSM_ATTRIBUTE(
@@ -233,7 +233,6 @@ FMaybe AttributeOf(UWidget *Own, Attribute Which, const FGiven *Set) {
 	case Attribute::BrushColor:
 		WBPSM_ATTRIBUTE(UBorder, It->SetBrushColor(Set->Color()), (It->GetBrushColor()))
 		WBPSM_ATTRIBUTE(UButton, It->SetBackgroundColor(Set->Color()), (It->GetBackgroundColor()))
-		WBPSM_ATTRIBUTE(USlider, It->SetSliderBarColor(Set->Color()), (It->GetSliderBarColor()))
 		break;
 	case Attribute::BrushTint: return BrushTintOf(Own, Set);
 	case Attribute::ContentColor:
@@ -255,6 +254,8 @@ FMaybe AttributeOf(UWidget *Own, Attribute Which, const FGiven *Set) {
 	case Attribute::CanvasOffsets: return CanvasOffsetsOf(Own->Slot, Set);
 	case Attribute::SlotPadding: return SlotPaddingOf(Own->Slot, Set);
 	case Attribute::Padding: WBPSM_ATTRIBUTE(UUserWidget, It->SetPadding(Set->Margin()), (It->GetPadding())) break;
+	case Attribute::StyleTint:
+	case Attribute::LetterTint: break; // FUmgWidget keeps these itself
 	case Attribute::Text: return TextOf(Own, nullptr) ? Pack(0) : std::nullopt;
 	case Attribute::Image: return BrushOf(Own, nullptr) ? Pack(0) : std::nullopt;
 	}
@@ -267,11 +268,18 @@ FMaybe AttributeOf(UWidget *Own, Attribute Which, const FGiven *Set) {
 
 } // namespace
 
-std::optional<Numbers> FUmgWidget::Read(Attribute Which) const { return Get() ? AttributeOf(Get(), Which, nullptr) : std::nullopt; }
+std::optional<Numbers> FUmgWidget::Read(Attribute Which) const {
+	if (Which == Attribute::StyleTint || Which == Attribute::LetterTint) {
+		return (Which == Attribute::StyleTint ? Brushes : Letters).Read(Get());
+	}
+	return Get() ? AttributeOf(Get(), Which, nullptr) : std::nullopt;
+}
 
 void FUmgWidget::Write(Attribute Which, const Numbers &Given) {
 	const FGiven Converted(Given);
-	if (Get()) {
+	if (Which == Attribute::StyleTint || Which == Attribute::LetterTint) {
+		(Which == Attribute::StyleTint ? Brushes : Letters).Write(Get(), Given);
+	} else if (Get()) {
 		AttributeOf(Get(), Which, &Converted);
 	}
 }
@@ -295,9 +303,10 @@ void FUmgWidget::ShowText(const std::optional<std::string> &Text, const Widget &
 void FUmgWidget::ShowImage(const std::optional<std::string> &Reference) {
 	ChangeBrush(Get(), [this, &Reference](FSlateBrush &Brush) {
 		if (!OwnImage.IsSet()) {
-			OwnImage = FSoftObjectPath(Brush.GetResourceObject());
+			OwnImage.Emplace(Brush.GetResourceObject());
+			UWbpsmReplacedImages::Keep(Get(), Brush.GetResourceObject());
 		}
-		Brush.SetResourceObject(!Reference ? OwnImage->TryLoad()
+		Brush.SetResourceObject(!Reference ? OwnImage->Get()
 				: Reference->empty()       ? nullptr
 										   : LoadAsset(*Reference, UTexture2D::StaticClass()));
 	});

@@ -33,8 +33,6 @@ const void *FUmgWidget::ParentIdentity() const { return Get() ? Get()->GetParent
 
 const void *FUmgWidget::PathIdentity() const { return Get() ? Get()->GetCachedWidget().Get() : nullptr; }
 
-template <class... ClassTypes> static bool IsAnyOf(const UWidget *Given) { return Given && (Given->IsA<ClassTypes>() || ...); }
-
 WidgetKind FUmgWidget::Kind() const {
 	const UWidget *Own = Get();
 	if (IsAnyOf<UUserWidget>(Own)) {

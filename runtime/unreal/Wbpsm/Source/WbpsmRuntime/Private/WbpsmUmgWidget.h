@@ -2,14 +2,17 @@
 
 #include "CoreMinimal.h"
 #include "Misc/Optional.h"
-#include "UObject/SoftObjectPath.h"
+#include "UObject/Object.h"
 #include "UObject/WeakObjectPtrTemplates.h"
 #include "WbpsmHost.h"
+#include "WbpsmStyleTint.h"
 
 class UUserWidget;
 class UWidget;
 
 namespace Wbpsm {
+
+template <class... ClassTypes> bool IsAnyOf(const UObject *Given) { return Given && (Given->IsA<ClassTypes>() || ...); }
 
 class FUmgWidget final : public Widget {
   public:
@@ -50,7 +53,8 @@ class FUmgWidget final : public Widget {
 	TWeakObjectPtr<UWidget> Target;
 	// What the widget showed before the pose replaced it.
 	TOptional<FText> OwnText;
-	TOptional<FSoftObjectPath> OwnImage;
+	TOptional<TWeakObjectPtr<UObject>> OwnImage;
+	FStyleTint Brushes{Attribute::StyleTint}, Letters{Attribute::LetterTint};
 };
 
 } // namespace Wbpsm

@@ -48,6 +48,10 @@ class WBPSMRUNTIME_API UWbpAnimStateMachine : public UObject {
 	UFUNCTION(BlueprintCallable, Category = "wbpsm")
 	void Recycle(UWbpAnimStateMachineDefinition *NewDefinition = nullptr);
 
+	/** Is never needed. It reads the view models and writes the pose at once, and ignores its time, which the machine keeps itself. */
+	UFUNCTION(BlueprintCallable, Category = "wbpsm")
+	void MachineTick(float DeltaTime);
+
 	/** Requests a state. A forced request skips the transitions, if its priority reaches the current state's interrupt priority. */
 	UFUNCTION(BlueprintCallable, Category = "wbpsm|State", meta = (AdvancedDisplay = "bForce,CallerPriority"))
 	bool GoToState(FName State, bool bForce = false, int32 CallerPriority = 0);

@@ -27,11 +27,18 @@ class WBPSMRUNTIME_API UWbpAnimStateMachineGroup : public UObject {
 	UFUNCTION(BlueprintCallable, Category = "wbpsm|Group", meta = (AdvancedDisplay = "bForce,CallerPriority"))
 	bool GoToStateOnTrack(FName Track, FName State, bool bForce = false, int32 CallerPriority = 0);
 
+	/** Is never needed, and adds no time: the tracks tick by themselves. */
+	UFUNCTION(BlueprintCallable, Category = "wbpsm|Group")
+	void MachineTick(float DeltaTime);
+
 	UFUNCTION(BlueprintCallable, Category = "wbpsm|Group")
 	void StopAll();
 
   private:
 	friend class UWbpAnimStateMachineBlueprintLibrary;
+
+	// Returns a copy, since a track's events can add tracks.
+	TArray<UWbpAnimStateMachine *> GetMachines() const;
 
 	/** The group's own pack, if it has one. */
 	UPROPERTY(Transient)

@@ -24,11 +24,13 @@ enum class Attribute {
 	RenderPivot,
 	Visibility, // whether it is visible, whether it is otherwise collapsed, and a wbpsm_hit_test
 	IsEnabled,
-	ColorAndOpacity, // of an image, a text or a user widget, or of a progress bar's fill or a slider's handle
-	BrushColor,      // a border's BrushColor, a button's BackgroundColor or a slider's bar colour
+	ColorAndOpacity, // of an image, a text or a user widget, or of a progress bar's fill
+	BrushColor,      // a border's BrushColor or a button's BackgroundColor
 	BrushTint,       // the tint inside an image's or a border's brush
 	ContentColor,    // a border's ContentColorAndOpacity or a button's ColorAndOpacity
-	Percent,         // from 0 to 1, also for a slider
+	StyleTint,       // these two are not UMG's: they multiply the brushes, and the letters, of a class whose only colours are in its style
+	LetterTint,
+	Percent, // from 0 to 1, also for a slider
 	IsChecked,
 	BlurStrength,
 	ActiveWidgetIndex,

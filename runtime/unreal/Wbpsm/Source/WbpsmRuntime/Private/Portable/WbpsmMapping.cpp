@@ -60,6 +60,19 @@ class Router {
 
 	bool AddTo(const WidgetRef &Target, Attribute To) { return AddSome(Target, To, 0, 0, Size); }
 	bool Add(Attribute To) { return AddTo(Found.Target, To); }
+
+	bool AddRelative(const WidgetRef &Target, Attribute To) {
+		const bool bIsAdded = AddTo(Target, To);
+		if (bIsAdded) {
+			Routes.back().bIsRelative = true;
+		}
+		return bIsAdded;
+	}
+
+	// The widget that has the part's colours.
+	const WidgetRef &Painted() const { return Found.Background ? Found.Background : Found.Target; }
+	bool AddPaint(Attribute To) { return AddTo(Painted(), To); }
+
 	Numbers Rest() const { return NumbersOf(wbpsm_rest_value(Pack, Part, Property)); }
 
 	// Unreal keeps most numbers as floats.
@@ -84,54 +97,53 @@ class Router {
 	}
 
 	void AddColor() {
-		const WidgetKind Kind = Found.Target->Kind();
+		const WidgetKind Kind = Painted()->Kind();
 		const bool bHasBrush = Kind == WidgetKind::Border || Kind == WidgetKind::Button;
-		const bool bHasColor = bHasBrush || Found.Target->Read(Attribute::ColorAndOpacity).has_value();
+		const bool bHasColor = bHasBrush || Painted()->Read(Attribute::ColorAndOpacity).has_value();
 		const bool bIsOwners = Found.bIsRoot && Found.Name.find("__") == std::string::npos &&
 			(!bHasColor ||
 				(!Shows(Found.Owner, Attribute::ColorAndOpacity, White) && Shows(Found.Owner, Attribute::ColorAndOpacity, Rest())));
 		if (bIsOwners) {
 			AddTo(Found.Owner, Attribute::ColorAndOpacity);
 		} else if (bHasBrush) {
-			Add(Attribute::BrushColor);
+			AddPaint(Attribute::BrushColor);
 			if (TintsChildren()) {
-				Add(Attribute::ContentColor);
+				AddPaint(Attribute::ContentColor);
 			}
-		} else if (Add(Attribute::ColorAndOpacity)) {
-			Add(Attribute::BrushColor);
+		} else if (!AddPaint(Attribute::ColorAndOpacity)) {
+			AddRelative(Painted(), Attribute::StyleTint);
+			AddRelative(Painted(), Attribute::LetterTint);
 		}
 	}
 
 	void AddBackgroundColor() {
+		const WidgetKind Kind = Painted()->Kind();
 		// A blueprint's track on the tint of a brush is read as this property, and that tint is then its rest value.
-		if (Rest() != White && Shows(Found.Target, Attribute::BrushTint, Rest())) {
-			Add(Attribute::BrushTint);
-		} else if (!Add(Attribute::BrushColor) && Found.Target->Kind() != WidgetKind::Text &&
-			Found.Target->Kind() != WidgetKind::UserWidget) {
-			Add(Attribute::ColorAndOpacity);
+		if (Rest() != White && Shows(Painted(), Attribute::BrushTint, Rest())) {
+			AddPaint(Attribute::BrushTint);
+		} else if (!AddPaint(Attribute::BrushColor) && !AddRelative(Painted(), Attribute::StyleTint) && Kind != WidgetKind::Text &&
+			Kind != WidgetKind::UserWidget) {
+			AddPaint(Attribute::ColorAndOpacity);
 		}
 	}
 
 	void AddContentColor() {
-		const WidgetKind Kind = Found.Target->Kind();
-		if (Kind == WidgetKind::Text && Add(Attribute::ColorAndOpacity)) {
-			Routes.back().bIsRelative = true;
+		const WidgetKind Kind = Painted()->Kind();
+		if (Kind == WidgetKind::Text) {
+			AddRelative(Painted(), Attribute::ColorAndOpacity);
 		} else if (Kind == WidgetKind::UserWidget) {
-			Add(Attribute::ColorAndOpacity);
-		} else {
-			Add(Attribute::ContentColor);
+			AddPaint(Attribute::ColorAndOpacity);
+		} else if (!AddPaint(Attribute::ContentColor)) {
+			AddRelative(Painted(), Attribute::LetterTint);
 		}
 	}
 
 	const WidgetRef &Sized() const { return Found.SizeBox ? Found.SizeBox : Found.Target; }
 
-	// The widget that is in the part's slot.
-	const WidgetRef &Slotted() const { return Sized()->ParentIdentity() == Found.Target->Identity() ? Found.Target : Sized(); }
-
 	void AddSize() {
 		for (int Axis = 0; Axis < 2; Axis++) {
-			if (Slotted()->SizedByCanvas()[static_cast<size_t>(Axis)]) {
-				AddSome(Slotted(), Attribute::CanvasOffsets, Axis, Axis + 2, 1);
+			if (Found.Slotted->SizedByCanvas()[static_cast<size_t>(Axis)]) {
+				AddSome(Found.Slotted, Attribute::CanvasOffsets, Axis, Axis + 2, 1);
 			} else {
 				AddSome(Sized(), Attribute::Size, Axis, Axis, 1);
 			}
@@ -139,10 +151,10 @@ class Router {
 	}
 
 	void AddOffsets() {
-		AddSome(Slotted(), Attribute::CanvasOffsets, 0, 0, 2);
+		AddSome(Found.Slotted, Attribute::CanvasOffsets, 0, 0, 2);
 		for (int Axis = 0; Axis < 2; Axis++) {
-			if (!Slotted()->SizedByCanvas()[static_cast<size_t>(Axis)]) {
-				AddSome(Slotted(), Attribute::CanvasOffsets, Axis + 2, Axis + 2, 1);
+			if (!Found.Slotted->SizedByCanvas()[static_cast<size_t>(Axis)]) {
+				AddSome(Found.Slotted, Attribute::CanvasOffsets, Axis + 2, Axis + 2, 1);
 			}
 		}
 	}
@@ -150,7 +162,7 @@ class Router {
 	// The root of a blueprint's tree has no slot. The editor puts it in a frame, with the user widget's padding.
 	void AddPadding() {
 		const WidgetRef Root = Found.Owner ? Found.Owner->Find("") : nullptr;
-		if (!AddTo(Slotted(), Attribute::SlotPadding) && Root && Root->Identity() == Found.Target->Identity()) {
+		if (!AddTo(Found.Slotted, Attribute::SlotPadding) && Root && Root->Identity() == Found.Target->Identity()) {
 			AddTo(Found.Owner, Attribute::Padding);
 		}
 	}

@@ -102,6 +102,8 @@ static double Merge(Attribute Which, size_t Index, double A, double B) {
 	case Attribute::IsEnabled:
 	case Attribute::ColorAndOpacity:
 	case Attribute::BrushColor:
+	case Attribute::StyleTint:
+	case Attribute::LetterTint:
 	case Attribute::ContentColor: return A * B;
 	case Attribute::Visibility: return Index == 0 ? A * B : (std::max)(A, B);
 	default: return A; // the sources that are animated come first

@@ -19,26 +19,26 @@ Access::~Access() {
 }
 
 Screen::Screen(Stage &InParent, ScreenOptions InOptions, PackRef InPack)
-	: Parent(&InParent), Options(std::move(InOptions)), Pack(std::move(InPack)), Number(++InParent.LastNumber),
-	  RealTime(InParent.RealTime) {}
+	: Parent(&InParent), Options(std::move(InOptions)), Pack(std::move(InPack)), Number(++InParent.LastNumber), RealTime(InParent.RealTime),
+	  ScreenOwners(InParent.ScreenOwners), OwnerEntry(ScreenOwners->insert(Options.Owner->Identity())) {}
 
-std::shared_ptr<Screen> Screen::Create(Stage &Parent, ScreenOptions Given) {
-	PackRef Loaded = Parent.GetPacks().Load(Given.PackName);
+std::shared_ptr<Screen> Screen::Create(Stage &InParent, ScreenOptions Given) {
+	PackRef Loaded = InParent.GetPacks().Load(Given.PackName);
 	if (!Loaded) {
 		return nullptr;
 	}
-	const auto Created = std::make_shared<Screen>(Parent, std::move(Given), std::move(Loaded));
-	if (Parent.Recorder && Created->Options.bRecords) {
-		Created->Record = Parent.Recorder->Begin(Created->Options.PackName);
+	const auto Created = std::make_shared<Screen>(InParent, std::move(Given), std::move(Loaded));
+	if (InParent.Recorder && Created->Options.bRecords) {
+		Created->Record = InParent.Recorder->Begin(Created->Options.PackName);
 	}
 	const wbpsm_callbacks Functions = Created->Callbacks();
 	Created->Runtime = wbpsm_create(Created->GetPack(), &Functions);
 	if (!Created->Runtime) {
 		return nullptr;
 	}
-	Parent.Screens[Created->Number] = Created;
+	InParent.Screens[Created->Number] = Created;
 	if (Created->Record) {
-		Parent.Recorded.insert(Created->Number);
+		InParent.Recorded.insert(Created->Number);
 	}
 	Created->Bind();
 	return Created;
@@ -50,6 +50,7 @@ void Screen::Close(bool bRestores) {
 	if (Parent) {
 		Stage &Former = *std::exchange(Parent, nullptr);
 		Former.Screens.erase(Number);
+		ScreenOwners->erase(OwnerEntry);
 		Former.Watching.erase(Number);
 		Former.Recorded.erase(Number);
 		Unschedule();
@@ -115,7 +116,7 @@ void Screen::CatchUp(bool bAlways) {
 void Screen::Bind() {
 	bNeedsBind = false;
 	Shown.Restore();
-	Widgets = Tree(GetPack(), Options.Owner);
+	Widgets = Tree(GetPack(), Options.Owner, ScreenOwners);
 	Shown = Pose(GetPack(), Widgets, [this](const std::string &Message) { Warn(Message); });
 	Fields = ViewModels(Runtime, Widgets);
 	Fields.Pull(Runtime);
@@ -212,7 +213,7 @@ void Screen::Replace(const PackRef &Old, const PackRef &Replacement) {
 	Shown.Restore();
 	Shown = Pose();
 	Pack = Replacement;
-	Widgets = Tree(GetPack(), Options.Owner);
+	Widgets = Tree(GetPack(), Options.Owner, ScreenOwners);
 	if (!wbpsm_reload(Runtime, GetPack())) {
 		Pack = Old;
 	}

@@ -40,7 +40,7 @@ struct ScreenOptions {
 class Screen : public std::enable_shared_from_this<Screen> {
   public:
 	// Returns a screen that has not started and is not shown, or null if the pack cannot be loaded.
-	static std::shared_ptr<Screen> Create(Stage &Parent, ScreenOptions Given);
+	static std::shared_ptr<Screen> Create(Stage &InParent, ScreenOptions Given);
 	Screen(Stage &InParent, ScreenOptions InOptions, PackRef InPack);
 	~Screen();
 
@@ -126,6 +126,8 @@ class Screen : public std::enable_shared_from_this<Screen> {
 	PackRef Pack;
 	uint64_t Number;
 	std::shared_ptr<Clock> RealTime;
+	std::shared_ptr<Owners> ScreenOwners;
+	Owners::const_iterator OwnerEntry;
 	std::shared_ptr<Recording> Record;
 	std::shared_ptr<Contexts> PlayerContexts;
 	wbpsm_screen *Runtime = nullptr;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "WbpsmRecordings.h"
+#include "WbpsmTree.h"
 
 #include <set>
 #include <utility>
@@ -51,6 +52,7 @@ class Stage {
 	std::shared_ptr<Clock> RealTime = std::make_shared<Clock>();
 	std::vector<std::weak_ptr<Clock>> GameClocks;
 	std::map<uint64_t, std::weak_ptr<Screen>> Screens;
+	std::shared_ptr<Owners> ScreenOwners = std::make_shared<Owners>();
 	// The screens that have something to look at in every frame, and those that have a recording.
 	std::set<uint64_t> Watching, Recorded;
 	std::vector<Path> Hovered, Focused;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <utility>
 
 namespace Wbpsm {
 
@@ -13,7 +14,8 @@ static const void *IdentityOf(const WidgetRef &Candidate) { return Candidate ? C
 // A list's entries are named by their numbers from 1, as in "Shelf/3".
 static int EntryIndex(const std::string &Name) { return std::atoi(Name.substr(Name.rfind('/') + 1).c_str()) - 1; }
 
-Tree::Tree(const wbpsm_pack *InPack, const WidgetRef &InOutermost) : Pack(InPack), Outermost(InOutermost) {
+Tree::Tree(const wbpsm_pack *InPack, const WidgetRef &InOutermost, std::shared_ptr<const Owners> InScreenOwners)
+	: Pack(InPack), Outermost(InOutermost), ScreenOwners(std::move(InScreenOwners)) {
 	const wbpsm_pack_info &Info = *wbpsm_info(Pack);
 	std::map<std::string, int> Holders;
 	for (int Index = 0; Index < Info.part_count; Index++) {
@@ -21,6 +23,7 @@ Tree::Tree(const wbpsm_pack *InPack, const WidgetRef &InOutermost) : Pack(InPack
 		const size_t Slash = Name.rfind('/');
 		const auto Holder = Slash == std::string::npos ? Holders.end() : Holders.find(Name.substr(0, Slash));
 		Parts.push_back(Locate(Index, Holder == Holders.end() ? -1 : Holder->second, Name.substr(Slash + 1)));
+		FindHelpers(Parts.back(), Info.parts[Index]);
 		Holders.emplace(Name, Index);
 	}
 	NoteUsedEntries();
@@ -43,8 +46,12 @@ FoundPart Tree::Locate(int Index, int Holder, const std::string &OwnName) const 
 		if (IsOfKind(Around.Target, WidgetKind::List)) {
 			Found.Target = Around.Target->Entry(EntryIndex(OwnName));
 			Found.bIsEntry = true;
+			Found.bHasOwnScreen = HasScreen(Found.Target);
 			Found.Owner = nullptr;
 			return Found;
+		}
+		if (Around.bHasOwnScreen) {
+			return {};
 		}
 		// Copy as UMG pastes the parts of a nested widget that has no blueprint in place, and writes each "/" as "__".
 		bIsPasted = !IsOfKind(Around.Target, WidgetKind::UserWidget);
@@ -56,8 +63,6 @@ FoundPart Tree::Locate(int Index, int Holder, const std::string &OwnName) const 
 	}
 	if (!OwnName.empty()) {
 		Found.Target = Found.Owner->Find(Found.Name);
-		const uint32_t LayoutProperties = (1u << WBPSM_TEXT) - (1u << WBPSM_MIN_DESIRED_SIZE);
-		Found.SizeBox = (Described[Index].animated & LayoutProperties) != 0 ? Found.Owner->Find(Found.Name + "_Size") : nullptr;
 	}
 	if (!Found.Target && Found.bIsRoot) {
 		// The root may be the frame that stands for the user widget itself, or come from a preset that knows nothing of this widget.
@@ -65,6 +70,28 @@ FoundPart Tree::Locate(int Index, int Holder, const std::string &OwnName) const 
 	}
 	return Found;
 }
+
+void Tree::FindHelpers(FoundPart &Found, const wbpsm_part &Described) const {
+	Found.Slotted = Found.Target;
+	if (!Found.Target || !Found.Owner || Described.animated == 0) {
+		return;
+	}
+	// A widget that the designer has given such a name is a part of its own.
+	const auto FindHelper = [&](const char *Suffix) {
+		const bool bIsPart = wbpsm_find_part(Pack, (std::string(Described.name) + Suffix).c_str()) >= 0;
+		return bIsPart ? nullptr : Found.Owner->Find(Found.Name + Suffix);
+	};
+	Found.SizeBox = FindHelper("_Size");
+	Found.Background = FindHelper("_Background");
+	// These are in the order in which they can lie round a part.
+	for (const WidgetRef &Helper : {FindHelper("_Tint"), FindHelper("_Layers"), Found.Background, Found.SizeBox}) {
+		if (Helper && Helper->Identity() == Found.Slotted->ParentIdentity()) {
+			Found.Slotted = Helper;
+		}
+	}
+}
+
+bool Tree::HasScreen(const WidgetRef &Candidate) const { return Candidate && ScreenOwners->count(Candidate->Identity()) > 0; }
 
 void Tree::NoteUsedEntries() {
 	const wbpsm_pack_info &Info = *wbpsm_info(Pack);
@@ -79,19 +106,22 @@ void Tree::NoteUsedEntries() {
 		}
 		IsUsed[static_cast<size_t>(Described.parent)] = true;
 		if (Part(Index).bIsEntry && Part(Described.parent).Target) {
-			UsedEntries.push_back({Part(Described.parent).Target, EntryIndex(Described.name), IdentityOf(Part(Index).Target)});
+			UsedEntries.push_back(
+				{Part(Described.parent).Target, EntryIndex(Described.name), IdentityOf(Part(Index).Target), Part(Index).bHasOwnScreen});
 		}
 	}
 }
 
 bool Tree::HaveEntriesChanged() const {
-	return std::any_of(UsedEntries.begin(), UsedEntries.end(),
-		[](const UsedEntry &Used) { return IdentityOf(Used.List->Entry(Used.Index)) != Used.Identity; });
+	return std::any_of(UsedEntries.begin(), UsedEntries.end(), [this](const UsedEntry &Used) {
+		const WidgetRef Shown = Used.List->Entry(Used.Index);
+		return IdentityOf(Shown) != Used.Identity || HasScreen(Shown) != Used.bHasOwnScreen;
+	});
 }
 
 bool Tree::IsOwnUserWidget(int Instance) const {
 	const int Holder = wbpsm_instance_part(Pack, Instance);
-	return Holder < 0 || IsOfKind(Part(Holder).Target, WidgetKind::UserWidget);
+	return Holder < 0 || (IsOfKind(Part(Holder).Target, WidgetKind::UserWidget) && !Part(Holder).bHasOwnScreen);
 }
 
 WidgetRef Tree::UserWidgetOf(int Instance) const {
@@ -109,7 +139,7 @@ int Tree::PartIn(const Path &Widgets) const {
 	}
 	// Each part comes before its children, so the last one in the path is the innermost.
 	int Index = static_cast<int>(Parts.size()) - 1;
-	while (Index > 0 && !IsInPath(Part(Index).Target)) {
+	while (Index > 0 && (Part(Index).bHasOwnScreen || !IsInPath(Part(Index).Target))) {
 		Index--;
 	}
 	return Index;
