@@ -104,7 +104,7 @@ package-macos:
 	@sh packaging/system-packages.sh build
 	sh packaging/macos/package.sh
 
-pictures: build ## Take docs/window.png and docs/button.gif from the real window, on Linux.
+pictures: build ## Take the manual's pictures from the real window, and the welcome page's, on Linux.
 	@sh packaging/system-packages.sh pictures
 	sh packaging/pictures.sh
 

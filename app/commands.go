@@ -25,7 +25,8 @@ func (m *menus) hasDocument() bool { return m.w.current != nil }
 func (m *menus) fileMenu() *cmd {
 	w := m.w
 	m.create = &cmd{Name: "New", Items: []*cmd{globalCommand("Screen", nil, nil, w.createScreen)}}
-	for _, start := range w.templates() {
+	m.templates = w.templates()
+	for _, start := range m.templates {
 		m.create.Items = append(m.create.Items, globalCommand(start.Name, nil, nil, start.Choose))
 	}
 	m.create.Items[len(m.create.Items)-1].Keys = command.Ctrl(fyne.KeyN)
@@ -38,12 +39,12 @@ func (m *menus) fileMenu() *cmd {
 	m.recent = &cmd{Name: "Open recent", Enabled: func() bool { return len(m.recent.Items) > 0 }}
 	open := func(path string) { w.Open(path) }
 	m.opening = []*cmd{
-		globalCommand("Open an Unreal project…", nil, nil, w.chooseProject),
 		globalCommand("Open…", command.Ctrl(fyne.KeyO), nil, func() { w.chooseFile(jsonFiles, open) }),
 		globalCommand("Open folder…", command.CtrlShift(fyne.KeyO), nil, func() { w.choosePath(w.chooser.OpenFolder, open) }),
-		{Name: "Open the examples", Help: "Copy the examples to your own folder, and open it.", Do: w.openExamples},
 	}
-	return &cmd{Name: "File", Items: slices.Concat([]*cmd{m.create}, m.opening, []*cmd{
+	project := globalCommand("Open an Unreal project…", nil, nil, w.chooseProject)
+	return &cmd{Name: "File", Items: slices.Concat([]*cmd{m.create, project}, m.opening, []*cmd{
+		{Name: "Open the examples", Help: "Copy the examples to your own folder, and open it.", Do: w.openExamples},
 		m.recent, nil,
 		globalCommand("Find a blueprint", nil, func() bool { return w.workspace.Project != nil }, func() { w.project.findBlueprint() }),
 		globalCommand("New machine for this widget…", nil, m.showsWidgetFile, w.NewMachineForWidget),

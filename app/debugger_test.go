@@ -104,7 +104,7 @@ func TestSavedRecordingFailsWhenACurveChanges(t *testing.T) {
 	pt.Equal(t, "the failures", failures(), 0)
 
 	other := editor.New(pt.Must(presets.Load("Button")))
-	pt.Equal(t, "the edit", other.Apply(edit.Set("Curves[0].FloatCurves[0].Keys[1].Value", 2.0)), nil)
+	pt.Equal(t, "the edit", other.Apply(edit.Set("Clips[0].Tracks[0].FloatCurves[0].Keys[1].Value", 2.0)), nil)
 	persisttest.Must(t, os.WriteFile(d.path("Play.wbpsm.json"), []byte(persisttest.Text(t, other.Document())), 0o600))
 	pt.Equal(t, "that it fails with another curve", failures() > 0, true)
 }

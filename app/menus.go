@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
+	"wbpsm/panels/welcome"
 )
 
 type cmd = command.Command
@@ -20,9 +21,10 @@ type menus struct {
 	all                     []*cmd
 	create, recent, palette *cmd
 	undo, redo              *cmd
-	// opening holds the commands that the welcome view offers.
-	opening  []*cmd
-	keyboard keyboard
+	// opening and templates are offered by the welcome view too.
+	opening   []*cmd
+	templates []welcome.Preset
+	keyboard  keyboard
 
 	// shown is the state that the menu bar was last built from. Rebuilding closes an open menu, so it happens only on a change.
 	shown string

@@ -2,7 +2,9 @@ package app
 
 import (
 	"fmt"
+	"slices"
 
+	"wbpsm/examples"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/words"
@@ -37,7 +39,7 @@ func (w *Window) applyPreset(name string) {
 	}
 	if missing := edit.MissingParts(preset, widget); keepsWidget && len(missing) > 0 {
 		w.ask(name+" is applied, without some of its motion", fmt.Sprintf("Your widget is kept. It has no part named %s, so the "+
-			"preset's bindings to those are left out. Undo brings back your own states.", words.Join(missing, " or ")))
+			"preset's tracks and bindings on those are left out. Undo brings back your own states.", words.Join(missing, " or ")))
 	}
 }
 
@@ -57,4 +59,15 @@ func (w *Window) templates() []welcome.Preset {
 	blank.Widget = edit.NewWidget()
 	add("Blank", "Untitled", "A plain widget, and no states yet", blank)
 	return templates
+}
+
+func (w *Window) newWelcome() *welcome.Panel {
+	screen := welcome.Preset{
+		Name: "Design a screen", Summary: "An empty canvas, for your own art",
+		Definition: &model.Definition{Widget: edit.NewCanvasWidget()}, Choose: w.createScreen,
+	}
+	return welcome.New(welcome.Choices{
+		OpenProject: w.chooseProject, OpenShowcase: w.openExamples, ShowcasePicture: examples.Picture,
+		Presets: append(slices.Clip(w.menus.templates), screen), Others: w.menus.opening,
+	})
 }

@@ -126,8 +126,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w.diff.Link = w.workspace.Bundler
 	w.tabs, w.status = newTabArea(w), newStatusBar()
 	w.menus = newMenus(w)
-	design := &cmd{Name: "Design a screen", Help: "Start from an empty canvas.", Do: w.createScreen}
-	w.files, w.welcome = files.New(w.menus.popUpAdd), welcome.New(w.templates(), append(slices.Clip(w.menus.opening), design)...)
+	w.files, w.welcome = files.New(w.menus.popUpAdd), w.newWelcome()
 	w.project = newProjectPane(w)
 	w.layOut()
 	w.loadPreferences()

@@ -140,7 +140,7 @@ func TestABadFileGivesItsMessageInADialog(t *testing.T) {
 	d.open("Bad.wbpsm.json")
 	d.Expect("Bad.wbpsm.json cannot be opened", "Bad.wbpsm.json:2:13")
 	d.Tap("OK")
-	d.Expect("START FROM A PRESET")
+	d.Expect("Start from a preset")
 }
 
 func TestUnsavedWorkIsAskedAboutBeforeItIsLost(t *testing.T) {
@@ -205,7 +205,7 @@ func TestOpeningAChildKeepsTheParentRunning(t *testing.T) {
 
 func TestTheExamplesOpenOnTheGameInTheLargePreview(t *testing.T) {
 	d := newTestWindow(t, nil)
-	d.Tap("Open the examples")
+	d.Tap("See the showcase")
 	pt.Equal(t, "the open document", d.w.current.Title, "Game")
 	pt.Equal(t, "its health", d.w.current.Health().Text, "Healthy")
 	pt.Equal(t, "whether the preview is large", d.w.PreviewEnlarged(), true)
@@ -290,7 +290,7 @@ func TestAListClosesWhenItsDocumentGoesOutOfSight(t *testing.T) {
 
 func TestRecreatedRenderersStillDraw(t *testing.T) {
 	d := newTestWindow(t, nil)
-	d.Tap("Open the examples")
+	d.Tap("See the showcase")
 	for _, tab := range []string{"Graph", "Details", "Debugger", "Tester", "Diff", "Animate", "Widget"} {
 		d.run(tab + " tab")
 		for _, w := range pt.All[fyne.Widget](d.Canvas.Content()) {
@@ -307,7 +307,7 @@ func TestEscapeClosesADialogThatHasLostTheFocus(t *testing.T) {
 	d.run("Shortcuts")
 	d.Canvas.Unfocus()
 	d.Press(fyne.KeyEscape)
-	d.Expect("START FROM A PRESET")
+	d.Expect("Start from a preset")
 }
 
 func TestAtRestNothingIsDrawn(t *testing.T) {

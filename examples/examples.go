@@ -33,6 +33,11 @@ var sampleGame embed.FS
 // SampleGame holds the sources of a game in C that plays any pack, without the runtime and the fonts that it needs.
 var SampleGame, _ = fs.Sub(sampleGame, "game") // it fails only for an invalid path
 
+// Picture is a JPEG image of the title screen.
+//
+//go:embed picture.jpg
+var Picture []byte
+
 // Install copies the examples to a folder of their own inside parent, and returns that folder. It does not overwrite existing
 // files, so that a user's changes survive opening the examples again.
 func Install(parent string) (folder string, err error) {

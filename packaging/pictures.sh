@@ -20,6 +20,11 @@ DISPLAY=:$(cat "$work/display")
 export DISPLAY
 
 cp -R examples/main-menu "$work"
+
+# The welcome page's picture of the showcase.
+bin/wbpsm export --format png -o "$work/title.png" examples/main-menu/Game.wbpwidget.json
+ffmpeg -nostdin -loglevel error -y -i "$work/title.png" -vf 'crop=1280:660:0:0,scale=800:-1' -q:v 3 -update 1 examples/picture.jpg
+
 cp presets/Button.wbpsm.json "$work/main-menu"
 env -i DISPLAY="$DISPLAY" HOME="$work" XDG_RUNTIME_DIR="$work" FYNE_THEME=dark FYNE_SCALE=1 bin/wbpsm "$work/main-menu" \
 	"$work/main-menu/Button.wbpsm.json" &

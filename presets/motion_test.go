@@ -2,12 +2,12 @@ package presets_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"wbpsm/model"
 	"wbpsm/persist/persisttest"
@@ -17,7 +17,7 @@ import (
 // onRequest returns the definition with every transition and timer as an event, so that each can be taken at any time.
 func onRequest(def *model.Definition) *model.Definition {
 	free := &model.Definition{
-		Widget: def.Widget, Curves: def.Curves, Blackboard: def.Blackboard, UnanimatedProperties: def.UnanimatedProperties,
+		Widget: def.Widget, Clips: def.Clips, Blackboard: def.Blackboard, UnanimatedProperties: def.UnanimatedProperties,
 	}
 	transitions := withoutConduits(def)
 	for _, state := range def.States {
@@ -36,8 +36,8 @@ func onRequest(def *model.Definition) *model.Definition {
 	for i, transition := range transitions {
 		free.Transitions = append(free.Transitions, &model.Transition{
 			ID: model.ID(i + 1), FromState: transition.FromState, ToState: transition.ToState, BlendTime: transition.BlendTime,
-			BlendCurve: transition.BlendCurve,
-			Trigger:    model.TriggerOnEvent, EventName: model.EventName(fmt.Sprint("Edge", i)),
+			BlendCurve: transition.BlendCurve, KeepEasing: transition.KeepEasing,
+			Trigger: model.TriggerOnEvent, EventName: model.EventName(fmt.Sprint("Edge", i)),
 		})
 	}
 	return free
@@ -127,6 +127,21 @@ func TestAStateLooksTheSameHoweverItWasReached(t *testing.T) {
 	})
 }
 
+// isWithin reports whether two looks are equal, apart from a margin in each number that blends.
+func isWithin(margin float64, a, b model.Look) bool {
+	if a == b {
+		return true
+	}
+	for target := range model.Targets() {
+		for i := range target.Components() {
+			if want := a.Component(target, i); target.Info().Blends() && math.Abs(want-b.Component(target, i)) <= margin {
+				b.SetComponent(target, i, want)
+			}
+		}
+	}
+	return a == b
+}
+
 func TestNothingJumpsWhenAStateIsInterrupted(t *testing.T) {
 	eachPreset(t, func(t *testing.T, _ string, def *model.Definition) {
 		eachInterruption(t, onRequest(def), func(path string, before []model.Look, m runtime.Machine) {
@@ -136,9 +151,9 @@ func TestNothingJumpsWhenAStateIsInterrupted(t *testing.T) {
 				if before[i].RenderOpacity == 0 {
 					after[i].Visibility = before[i].Visibility
 				}
-			}
-			if diff := cmp.Diff(before, after, cmpopts.EquateApprox(0, 1e-3)); diff != "" {
-				t.Fatalf("%s (-before +after):\n%s", path, diff)
+				if !isWithin(1e-3, before[i], after[i]) {
+					t.Fatalf("%s, part %d (-before +after):\n%s", path, i, cmp.Diff(before[i], after[i]))
+				}
 			}
 		})
 	})

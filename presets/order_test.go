@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"wbpsm/model"
 	"wbpsm/persist"
@@ -286,13 +285,14 @@ func checkAnyOrder(t *testing.T, bundle *model.Bundle, spec widgetSpec) {
 
 // looksTheSame reports whether two looks of a part are equal, or the part is fully transparent in both.
 func looksTheSame(a, b model.Look) bool {
-	return a == b || a.RenderOpacity == 0 && b.RenderOpacity == 0 || cmp.Equal(a, b, cmpopts.EquateApprox(0, 1e-6))
+	return a.RenderOpacity == 0 && b.RenderOpacity == 0 || isWithin(1e-6, a, b)
 }
 
 // lookOfState returns how a machine's state looks at its present age when nothing came before it.
 func lookOfState(t *testing.T, m runtime.Machine) []model.Look {
 	t.Helper()
 	fresh := runtime.Start(m.Program())
+	fresh.SetFocus(m.Focused()) // a focus ring may be bound to it
 	runtime.Inspector(fresh).Replay(m.State())
 	return looksAfter(t, fresh, m.TimeInState())
 }

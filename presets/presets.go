@@ -1,4 +1,4 @@
-// Package presets holds ready-made definitions to start from. Each is self-contained, with its own widget and curves.
+// Package presets holds ready-made definitions to start from. Each is self-contained, with its own widget and clips.
 package presets
 
 import (

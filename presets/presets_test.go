@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"testing"
-	"time"
 
 	"wbpsm/model"
 	"wbpsm/model/field"
@@ -64,25 +63,37 @@ func ExampleLoad() {
 	// Output: Panel starts in Intro
 }
 
-func TestNoCurveOnlyPutsAPropertyBackAtRest(t *testing.T) {
+func TestNoTrackOnlyPutsAPropertyBackAtRest(t *testing.T) {
 	eachPreset(t, func(t *testing.T, _ string, def *model.Definition) {
-		for _, state := range def.States {
-			for i, binding := range state.CurveAtlasBindings {
-				without := *state
-				without.CurveAtlasBindings = slices.Delete(slices.Clone(state.CurveAtlasBindings), i, i+1)
-				alone := func(s *model.State) (poses [][]model.Look) {
-					m := startIn(t, &model.Definition{Widget: def.Widget, Curves: def.Curves, States: []*model.State{
-						{StateName: "A", PlaybackRate: 1, CurveAtlasDuration: 1, CurveAtlasBindings: s.CurveAtlasBindings},
-					}}, "A")
-					for range 10 {
-						poses = append(poses, looksAfter(t, m, time.Second/10))
-					}
-					return poses
-				}
-				if reflect.DeepEqual(alone(state), alone(&without)) {
-					t.Errorf("%s of %s changes nothing", binding.Curve, state.StateName)
+		alone := func(clip model.Clip) (poses [][]model.Look) {
+			m := startIn(t, &model.Definition{Widget: def.Widget, Clips: []model.Clip{clip}, States: []*model.State{
+				{StateName: "A", PlaybackRate: 1, AnimationName: clip.Name},
+			}}, "A")
+			for range 10 {
+				poses = append(poses, looksAfter(t, m, clip.Length.Duration()/10))
+			}
+			return poses
+		}
+		for _, clip := range def.Clips {
+			for i, track := range clip.Tracks {
+				without := clip
+				without.Tracks = slices.Delete(slices.Clone(clip.Tracks), i, i+1)
+				if reflect.DeepEqual(alone(clip), alone(without)) {
+					t.Errorf("in %s, the %s of %q changes nothing", clip.Name, track.Target, track.WidgetName)
 				}
 			}
+		}
+	})
+}
+
+func TestAPresetPlaysClipsAndHasARequirementAndAControlForTheKeyboard(t *testing.T) {
+	eachPreset(t, func(t *testing.T, _ string, def *model.Definition) {
+		if len(def.Clips) == 0 || len(def.Curves) > 0 || len(def.Requirements) == 0 {
+			t.Errorf("it has %d clips, %d curves and %d requirements", len(def.Clips), len(def.Curves), len(def.Requirements))
+		}
+		isButton := func(part *model.Part) bool { return part.Class == model.ClassButton }
+		if len(def.PointerBindings) > 0 && !slices.ContainsFunc(slices.Collect(def.Widget.Parts()), isButton) {
+			t.Error("it reacts to the pointer, but has no button")
 		}
 	})
 }

@@ -87,13 +87,17 @@ func Animate(state int, motion Motion) Edit {
 // bindNewCurve adds a curve to the definition, and a binding for it to the state at an index, which must exist.
 func bindNewCurve(state int, part model.PartName, target model.Target, channels []model.FloatCurve) Edit {
 	return Edit{Apply: func(doc model.Document) (model.Document, error) {
-		name := string(doc.(*model.Definition).States[state].StateName) + strings.ReplaceAll(words.Capitalize(string(part)), "/", "") +
-			strings.TrimPrefix(target.String(), "Render")
+		name := curveNameFor(doc.(*model.Definition).States[state].StateName, part, target)
 		binding := model.NewCurveBinding()
 		binding.WidgetName, binding.Target, binding.Curve = part, target, model.CurveName(FreeName(doc, field.Curves, name))
 		return Batch("", Push("Curves", model.NewCurve(binding.Curve, channels...)),
 			Push(model.Path("States").Index(state).Field("CurveAtlasBindings"), binding)).Apply(doc)
 	}}
+}
+
+// curveNameFor returns the name for a state's curve on a property, such as HoverLabelOpacity.
+func curveNameFor(state model.StateName, part model.PartName, target model.Target) string {
+	return string(state) + strings.ReplaceAll(words.Capitalize(string(part)), "/", "") + strings.TrimPrefix(target.String(), "Render")
 }
 
 // AnimateInClip adds a track for a motion to the clip at a path.

@@ -211,6 +211,45 @@ func MoveToCurve(file *model.File, index, track int) Edit {
 	})
 }
 
+// ClipsAsCurves returns a file's definition without its own clips, and with curves that move in the same way. A state that plays
+// none of those clips is not copied.
+func ClipsAsCurves(file *model.File) (*model.Definition, error) {
+	m := family.Read(file)
+	widget, _ := file.Mock()
+	def, taken := *m.Definition, usedIn(m.Definition, field.Curves)
+	def.Clips, def.States, def.Curves = nil, slices.Clone(def.States), slices.Clip(def.Curves)
+	for i, state := range m.Effective {
+		clip := model.FindClip(m.Clips, state.AnimationName)
+		if clip == nil {
+			continue
+		}
+		if len(state.CurveAtlasBindings)+len(clip.UnrealTracks) > 0 || len(clip.Tracks) == 0 || clip.Length <= 0 {
+			return nil, fmt.Errorf("curves cannot replace all that %s plays", state.StateName)
+		}
+		copied := *state.Own
+		copied.AnimationName, copied.CurveAtlasDuration = "", clip.Length
+		for _, track := range clip.Tracks {
+			channels, err := channelsOf(track, widget)
+			if err == nil {
+				err = checkConvertible(state, channels)
+			}
+			if err != nil {
+				return nil, err
+			}
+			name := freeName(curveNameFor(state.StateName, track.WidgetName, track.Target), func(name string) bool {
+				return taken[model.Fold(name)]
+			})
+			taken[model.Fold(name)] = true
+			binding := model.NewCurveBinding()
+			binding.WidgetName, binding.Target, binding.Curve = track.WidgetName, track.Target, model.CurveName(name)
+			def.Curves = append(def.Curves, model.NewCurve(binding.Curve, curve.Stretched(channels, 1/float64(clip.Length))...))
+			copied.CurveAtlasBindings = append(slices.Clip(copied.CurveAtlasBindings), binding)
+		}
+		def.States[i] = &copied
+	}
+	return &def, nil
+}
+
 // channelsOf returns the channels, still in seconds, of a curve that moves a property as a track does.
 func channelsOf(track model.ClipTrack, widget *model.Widget) ([]model.FloatCurve, error) {
 	switch {

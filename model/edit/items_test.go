@@ -97,8 +97,27 @@ func TestAPresetLooksAsDesignedOnPartsWithOtherRestValues(t *testing.T) {
 	persisttest.Must(t, err)
 	var pose runtime.Pose
 	runtime.Start(program).Pose(&pose)
-	if idle := doc.(*model.Definition).States[0]; pose.Looks[1].RenderOpacity != 0 || len(idle.CurveAtlasBindings) != 1 {
-		t.Errorf("in Idle the ring has the opacity %v, from %v", pose.Looks[1].RenderOpacity, idle.CurveAtlasBindings)
+	if idle := model.FindClip(doc.(*model.Definition).Clips, "Idle"); pose.Looks[1].RenderOpacity != 0 || len(idle.Tracks) != 1 {
+		t.Errorf("in Idle the ring has the opacity %v, from %v", pose.Looks[1].RenderOpacity, idle.Tracks)
+	}
+}
+
+func TestAPresetOverwritesNoClipAndAddsItsOwnOnlyOnce(t *testing.T) {
+	preset, err := presets.Load("Button")
+	persisttest.Must(t, err)
+	apply := func(def *model.Definition) *model.Definition {
+		doc, err := edit.ApplyPreset(preset, def.Widget).Apply(def)
+		persisttest.Must(t, err)
+		return doc.(*model.Definition)
+	}
+	got := apply(persisttest.Definition(t,
+		`{"Widget": {"Root": {"Name": "Mine"}, "Clips": [{"Name": "Pressed"}]}, "Clips": [{"Name": "Hover", "Length": 7}]}`))
+	hover, pressed := got.State("Hover").AnimationName, got.State("Pressed").AnimationName
+	if model.FindClip(got.Clips, "Hover").Length != 7 || hover != "Hover2" || pressed != "Pressed2" || got.Widget.Clips[0].Name != "Pressed" {
+		t.Errorf("Hover plays %s and Pressed plays %s, of %v", hover, pressed, got.Clips)
+	}
+	if twice := apply(apply(&model.Definition{})); len(twice.Clips) != len(preset.Clips) {
+		t.Errorf("applied twice, it has %d clips and not %d", len(twice.Clips), len(preset.Clips))
 	}
 }
 

@@ -28,7 +28,7 @@ func mount(t *testing.T, doc model.Document, root model.Path) (*pt.Harness, *For
 }
 
 func mountHoverState(t *testing.T) (*pt.Harness, *Form) {
-	return mount(t, pt.Must(presets.Load("Button")), "States[1]")
+	return mount(t, persisttest.CurveButton(t), "States[1]")
 }
 
 func TestConsecutiveKeystrokesAreOneUndoStep(t *testing.T) {
@@ -210,7 +210,7 @@ func TestANewRuleDeclaresItsKeyWithTheChosenType(t *testing.T) {
 }
 
 func TestAStatesCurvesComeFirstAndLinkToTheirKeys(t *testing.T) {
-	h, _ := mount(t, pt.Must(presets.Load("Button")), "States[1]")
+	h, _ := mount(t, persisttest.CurveButton(t), "States[1]")
 	texts := h.Texts()
 	pt.Equal(t, "whether the curves come first", slices.Index(texts, "CURVES") < slices.Index(texts, "PLAYBACK"), true)
 	for _, area := range pt.All[*kit.Area](h.Canvas.Content()) {
@@ -222,7 +222,7 @@ func TestAStatesCurvesComeFirstAndLinkToTheirKeys(t *testing.T) {
 }
 
 func TestANewBindingPlaysTheChosenCurve(t *testing.T) {
-	h, _ := mount(t, pt.Must(presets.Load("Button")), "States[0]")
+	h, _ := mount(t, persisttest.CurveButton(t), "States[0]")
 	h.Tap("+ Add binding")
 	h.Tap("Animate a property…")
 	pt.Equal(t, "how often the properties were offered", h.AskedToAnimate, 1)

@@ -13,7 +13,6 @@ import (
 	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
-	"wbpsm/presets"
 	"wbpsm/runtime/session"
 	"wbpsm/runtime/widget"
 
@@ -186,7 +185,7 @@ func TestATextHasOneSizeAndOneColour(t *testing.T) {
 }
 
 func TestTypingASizeResizesThePartsThatFillAPanel(t *testing.T) {
-	b := pt.NewHarness(t, pt.Must(presets.Load("Button")).Widget)
+	b := pt.NewHarness(t, persisttest.CurveButton(t).Widget)
 	f := New(b)
 	b.Mount(f.View, func(focus session.Focus, _ session.Change) { f.Show(focus, "Root") })
 	b.Fill("Size", "320")

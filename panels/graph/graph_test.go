@@ -16,6 +16,7 @@ import (
 	"wbpsm/model/geom"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist"
+	"wbpsm/persist/persisttest"
 	"wbpsm/presets"
 )
 
@@ -114,7 +115,7 @@ func TestADoubleClickOpensAChild(t *testing.T) {
 }
 
 func TestTheHeaderShowsTheSelectionsStatusAndNextStep(t *testing.T) {
-	b := mountButton(t)
+	b := mount(t, persisttest.CurveButton(t))
 	b.Expect("Healthy", "Drag from a node's edge")
 	b.click(b.node("Hover").Center())
 	b.Expect("plays 2 curves · on pointer enter · 4 in, 5 out")
@@ -211,7 +212,7 @@ func TestTheCommandsOnAStateAndItsTransitions(t *testing.T) {
 }
 
 func TestEachKindOfItemHasItsOwnContextMenu(t *testing.T) {
-	b := mountButton(t)
+	b := mount(t, persisttest.CurveButton(t))
 	for wanted, hit := range map[string]diagram.Hit{
 		"Add state":                 {},
 		"Make initial state":        {Zone: diagram.Body, Item: b.item("Hover")},

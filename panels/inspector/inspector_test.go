@@ -12,11 +12,10 @@ import (
 	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
-	"wbpsm/presets"
 )
 
 func TestTheInspectorFollowsTheSelection(t *testing.T) {
-	h := pt.NewHarness(t, pt.Must(presets.Load("Button")))
+	h := pt.NewHarness(t, persisttest.CurveButton(t))
 	p := New(h)
 	h.Mount(p.View, p.Update)
 	h.Expect("Nothing is selected")

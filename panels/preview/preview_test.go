@@ -14,6 +14,7 @@ import (
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
 	pt "wbpsm/panels/paneltest"
+	"wbpsm/persist/persisttest"
 	"wbpsm/presets"
 	"wbpsm/runtime/sim"
 )
@@ -81,7 +82,7 @@ func TestAnInputHasAButton(t *testing.T) {
 }
 
 func TestAnEditReachesThePoseAndAnErrorDoesNot(t *testing.T) {
-	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b, p := mount(t, persisttest.CurveButton(t))
 	b.Tap("Hover")
 	advance(b, time.Second)
 	pt.Equal(t, "the edit", b.Apply(edit.Set("Curves[0].FloatCurves[0].Keys[2].Value", 1.5)), nil)
@@ -158,7 +159,7 @@ func TestExitsThatDoNotFitGoInAPicker(t *testing.T) {
 }
 
 func TestScrubbingPinsTheStateAndEditsShowAtThatInstant(t *testing.T) {
-	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b, p := mount(t, persisttest.CurveButton(t))
 	b.Tap("Hover")
 	rail := p.scrubber.Rail()
 	b.Drag(p.scrubber.InputSurface, rail.Center(), rail.Max)
@@ -171,7 +172,7 @@ func TestScrubbingPinsTheStateAndEditsShowAtThatInstant(t *testing.T) {
 }
 
 func TestTheOnionSkinSpansTheStateAndLeavesTheRunAlone(t *testing.T) {
-	b, p := mount(t, pt.Must(presets.Load("Button")))
+	b, p := mount(t, persisttest.CurveButton(t))
 	b.Tap("Hover")
 	p.Commands.ViewMenu.Items[0].Run()
 	skins, keys := p.stage.show().Ghosts, b.Definition().Curves[0].FloatCurves[0].Keys
@@ -222,7 +223,7 @@ func TestInEditModeAClickOpensThePartAndTheMachineIgnoresIt(t *testing.T) {
 	p.Commands.Edit.Run()
 	p.Stage.MouseDown(pt.Mouse(stageCenter(p), desktop.MouseButtonPrimary))
 	pt.Equal(t, "the state", p.stage.show().Caption, "Idle")
-	pt.Equal(t, "the parts opened", fmt.Sprint(p.host.(*host).edited), "[3]")
+	pt.Equal(t, "the parts opened", fmt.Sprint(p.host.(*host).edited), fmt.Sprint(p.stage.show().Widget().Select("Label")))
 }
 
 func TestAWidgetByItselfPlaysItsClips(t *testing.T) {

@@ -1,26 +1,24 @@
-// Package welcome is what the window shows while no file is open: the presets, the recent files and the Open buttons.
+// Package welcome is what the window shows while no file is open: the three ways to start, and the recent files.
 //
 // It is internal to the application, and not part of the public API.
 package welcome
 
 import (
 	"path/filepath"
-	"time"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
-	"wbpsm/canvas"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
 	"wbpsm/canvas/widgetview"
 	"wbpsm/icons"
 	"wbpsm/model"
-	"wbpsm/model/geom"
+	"wbpsm/model/xslices"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
-	"wbpsm/runtime"
 )
 
 // Preset is a preset that the user can start from.
@@ -30,77 +28,94 @@ type Preset struct {
 	Choose        func()
 }
 
+// Choices holds what the view offers.
+type Choices struct {
+	OpenProject, OpenShowcase func()
+	// ShowcasePicture is a JPEG image, about twice as wide as it is high.
+	ShowcasePicture []byte
+	Presets         []Preset
+	// Others are the less common ways to open something. Each gets a small button.
+	Others []*command.Command
+}
+
 // Panel is the welcome view.
 type Panel struct {
 	View   fyne.CanvasObject
 	recent *fyne.Container
 }
 
+// The view fits beside the list of files on a screen of 1366 × 768.
 const (
-	columns   = 4
-	tileWidth = 206
-	tileGap   = 12
+	columns                     = 3
+	gap                         = 12
+	cardPadding                 = 10
+	widePicture, wideHeight     = 388, 194
+	presetPicture, presetHeight = 192, 108
 )
 
-// New returns the view, with a tile for each preset and a button for each command. The first command is the main one.
-func New(presets []Preset, commands ...*command.Command) *Panel {
+// New returns the view.
+func New(choices Choices) *Panel {
 	icon := fynecanvas.NewImageFromResource(icons.App)
-	icon.SetMinSize(fyne.NewSquareSize(52))
+	icon.SetMinSize(fyne.NewSquareSize(46))
 	title := kit.LineWith(kit.Inset, icon, kit.Column(2,
-		kit.NewLabel("wbpsm", scene.Font{Size: 22, Bold: true}, palette.Text),
+		kit.NewLabel("wbpsm", scene.Font{Size: 20, Bold: true}, palette.Text),
 		kit.MutedLabel("Design the states of a widget, and watch it move as you do.")), kit.Grow())
-	buttons := kit.Line(kit.NewPrimaryButton(commands[0].Name, commands[0].Run).WithTip(commands[0].Help))
-	for _, c := range commands[1:] {
-		buttons.Add(kit.NewButton(c.Name, c.Run).WithTip(c.Help))
+	for _, c := range choices.Others {
+		title.Add(container.NewCenter(kit.NewButton(c.Name, c.Run).WithTip(c.Help)))
 	}
-	tiles := kit.Column(tileGap)
-	for i, preset := range presets {
-		if i%columns == 0 {
-			tiles.Add(kit.LineWith(tileGap))
-		}
-		tiles.Objects[i/columns].(*fyne.Container).Add(tile(preset))
-	}
-	p := &Panel{recent: kit.Column(0)}
-	column := kit.Column(18, title, buttons, kit.Column(8, kit.Heading("Start from a preset"), tiles), p.recent)
-	content := kit.Pad(20, 20, kit.Sized(columns*(tileWidth+tileGap)-tileGap, 0, column))
-	p.View = kit.On(kit.BarPaint, container.NewScroll(container.NewCenter(content)))
+	project := way("Open an Unreal project", "Animate your own Widget Blueprints.", projectPicture(), choices.OpenProject)
+	showcase := way("See the showcase", "Play a small game, then see how it is made.",
+		photo(choices.ShowcasePicture), choices.OpenShowcase)
+	ways := kit.LineWith(gap, kit.Column(gap, project, showcase), presetCard(choices.Presets))
+	p := &Panel{recent: kit.LineWith(kit.Inset)}
+	p.View = kit.On(kit.BarPaint, container.NewScroll(container.NewCenter(kit.Pad(gap, kit.Tight, kit.Column(gap, title, ways, p.recent)))))
 	return p
 }
 
-func tile(preset Preset) fyne.CanvasObject {
-	show := afterIntro(preset.Definition)
-	draw := func(size geom.Point) *scene.Scene { return canvas.Framed(show, size) }
-	thumbnail := canvas.NewSurface(fyne.NewSize(tileWidth-2*kit.Gap, 104), draw)
-	labels := kit.Pad(kit.Gap, kit.Tight, kit.Column(1, kit.NewLabel(preset.Name, kit.Strong, palette.Text), kit.Caption(preset.Summary)))
-	area := kit.NewArea(kit.Sized(tileWidth, 0, kit.Pad(kit.Gap, kit.Gap, kit.Column(kit.Gap, thumbnail, labels))), preset.Choose)
-	area.Paint, area.Border, area.Radius = kit.PanePaint, kit.BorderPaint, 10
+func heading(title, summary string) fyne.CanvasObject {
+	name := kit.NewLabel(title, scene.Font{Size: 16, Bold: true}, palette.Text)
+	return kit.Pad(kit.Tight, 0, kit.Column(2, name, kit.MutedLabel(summary)))
+}
+
+// card returns an outlined area. With a nil choose, it only holds its content.
+func card(content fyne.CanvasObject, choose func()) *kit.Area {
+	area := kit.NewArea(kit.Pad(cardPadding, cardPadding, content), choose)
+	area.Paint, area.Border, area.Radius, area.Disabled = kit.PanePaint, kit.BorderPaint, 12, choose == nil
 	return area
 }
 
-// afterIntro returns how a definition looks once any intro has played.
-func afterIntro(def *model.Definition) widgetview.Show {
-	bundle := model.BundleOf(def)
-	var pose runtime.Pose
-	if program, err := runtime.Compile(bundle, runtime.Options{}); err == nil {
-		m := runtime.Start(program)
-		if err := m.Tick(time.Second); err == nil {
-			m.Pose(&pose)
-		}
+func way(title, summary string, picture fyne.CanvasObject, choose func()) fyne.CanvasObject {
+	return card(kit.Column(cardPadding, heading(title, summary), picture), choose)
+}
+
+func presetCard(presets []Preset) fyne.CanvasObject {
+	rows := kit.Column(0)
+	for row := range slices.Chunk(presets, columns) {
+		rows.Add(kit.LineWith(0, xslices.Map(row, tile)...))
 	}
-	return widgetview.Show{Tree: bundle.Root.PartTree(), Looks: pose.Looks}
+	return card(kit.Column(kit.Tight, heading("Start from a preset", "A finished widget with its states, to make your own."), rows), nil)
+}
+
+func tile(preset Preset) fyne.CanvasObject {
+	picture := widgetPicture(fyne.NewSize(presetPicture, presetHeight), 0.86, func() widgetview.Show { return inUse(preset.Definition) })
+	labels := kit.Pad(kit.Tight, 0, kit.Column(1, kit.NewLabel(preset.Name, kit.Strong, palette.Text), kit.Caption(preset.Summary)))
+	area := kit.NewArea(kit.Pad(kit.Gap, kit.Gap, kit.Sized(presetPicture, 0, kit.Column(kit.Gap, picture, labels))), preset.Choose)
+	area.Radius = 10
+	return area
 }
 
 // ShowRecent lists the files and folders that were open last.
 func (p *Panel) ShowRecent(paths []string, open func(path string)) {
-	const maxRecent = 5
+	const maxRecent, nameWidth = 5, 165
 	p.recent.Objects = nil
 	if len(paths) > 0 {
-		p.recent.Add(kit.Sized(0, kit.Height, kit.Heading("Recent")))
+		p.recent.Add(kit.Pad(kit.Tight, 0, kit.Heading("Recent")))
 	}
 	for _, path := range paths[:min(len(paths), maxRecent)] {
-		name := kit.NewLabel(filepath.Base(path), kit.Plain, palette.Accent)
-		line := kit.LineWith(kit.Inset, name, kit.Grow(kit.Caption(filepath.Dir(path))))
-		p.recent.Add(kit.NewArea(kit.Sized(0, 24, kit.Pad(kit.Gap, 0, line)), func() { open(path) }))
+		name := kit.NewLabel(kit.Plain.Fit(filepath.Base(path), nameWidth), kit.Plain, palette.Accent)
+		area := kit.NewArea(kit.Sized(0, kit.Height, kit.Pad(kit.Gap, 0, name)), func() { open(path) })
+		area.Tip = path
+		p.recent.Add(area)
 	}
 	p.View.Refresh()
 }

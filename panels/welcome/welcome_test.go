@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"wbpsm/examples"
 	"wbpsm/model"
 	"wbpsm/panels/command"
 	pt "wbpsm/panels/paneltest"
@@ -11,21 +12,30 @@ import (
 	"wbpsm/runtime/session"
 )
 
-func TestEachStartCommandAndRecentFileCanBeClicked(t *testing.T) {
+func TestEachWayToStartCanBeClicked(t *testing.T) {
 	h := pt.NewHarness(t, &model.Definition{})
 	var done []string
 	note := func(what string) func() { return func() { done = append(done, what) } }
-	p := New([]Preset{{Name: "Toast", Summary: "Pops up", Definition: pt.Must(presets.Load("Toast")), Choose: note("toast")}},
-		&command.Command{Name: "Open…", Do: note("open")})
+	p := New(Choices{
+		OpenProject: note("project"), OpenShowcase: note("showcase"), ShowcasePicture: examples.Picture,
+		Presets: []Preset{{Name: "Toast", Summary: "Pops up", Definition: pt.Must(presets.Load("Toast")), Choose: note("toast")}},
+		Others:  []*command.Command{{Name: "Open…", Do: note("open")}},
+	})
 	h.Mount(p.View, func(session.Focus, session.Change) {})
 	h.ExpectNo("RECENT")
 	p.ShowRecent([]string{"menu/Tab.wbpsm.json"}, func(path string) { note(path)() })
-	for _, text := range []string{"Pops up", "Open…", "Tab.wbpsm.json"} {
+	for _, text := range []string{"Open an Unreal project", "See the showcase", "Pops up", "Open…", "Tab.wbpsm.json"} {
 		h.Tap(text)
 	}
-	pt.Equal(t, "what was done", strings.Join(done, ", "), "toast, open, menu/Tab.wbpsm.json")
+	pt.Equal(t, "what was done", strings.Join(done, ", "), "project, showcase, toast, open, menu/Tab.wbpsm.json")
 }
 
-func TestAThumbnailShowsAPresetAfterItsIntro(t *testing.T) {
-	pt.Equal(t, "the toast's opacity", afterIntro(pt.Must(presets.Load("Toast"))).Looks[0].RenderOpacity, 1)
+func TestAPictureShowsAPresetInUse(t *testing.T) {
+	pt.Equal(t, "the toast's opacity", inUse(pt.Must(presets.Load("Toast"))).Looks[0].RenderOpacity, 1)
+	toggle := inUse(pt.Must(presets.Load("ToggleButton")))
+	pt.Equal(t, "the opacity of the switch's light", toggle.Looks[toggle.Widget().Select("Lit")[0]].RenderOpacity, 1)
+}
+
+func TestTheProjectsPictureLoads(t *testing.T) {
+	pt.Equal(t, "whether there is a widget", projectShow().Widget() != nil, true)
 }

@@ -187,7 +187,7 @@ func partsTable(machines family.Family) *table {
 	parts := newTable("Part", "Property", "Curve", "State")
 	for _, m := range machines {
 		// A curve is listed under the name of its exported file, which the Unreal asset will have too.
-		m, files := withRestCurves(m, &Result{}), map[*model.Curve]string{}
+		m, files := withPluginCurves(m, &Result{}), map[*model.Curve]string{}
 		for _, c := range listCurves(m.Curves, m.Effective) {
 			files[c.Curve] = c.stem
 		}

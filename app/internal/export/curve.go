@@ -35,7 +35,7 @@ func Curves(bundle *model.Bundle) []model.CurveName {
 	return xslices.Map(curvesOf(bundle.Root), func(c exportedCurve) model.CurveName { return c.label })
 }
 
-// curvesOf includes the curves that [withRestCurves] adds to a definition.
+// curvesOf includes the curves that [withPluginCurves] adds to a definition.
 func curvesOf(file *model.File) []exportedCurve {
 	if atlas, ok := file.Document.(*model.Atlas); ok {
 		return listCurves(atlas.Curves, nil)
@@ -43,7 +43,7 @@ func curvesOf(file *model.File) []exportedCurve {
 	if file.Document.FileKind() != model.DefinitionFile {
 		return nil
 	}
-	m := withRestCurves(family.Read(file), &Result{})
+	m := withPluginCurves(family.Read(file), &Result{})
 	return listCurves(m.Curves, m.Effective)
 }
 

@@ -108,7 +108,12 @@ func writesOfAll(machines ...*family.Machine) writes {
 	return all
 }
 
-// withRestCurves returns a machine that looks in the plugin as m does here, and records a loss where it cannot.
+// withPluginCurves returns a machine that looks in the plugin as m does here, and records a loss where it cannot.
+func withPluginCurves(m *family.Machine, result *Result) *family.Machine {
+	return withRestCurves(withClipsAsCurves(m, result), result)
+}
+
+// withRestCurves returns a machine whose states put back at rest what others leave behind, and records a loss where they cannot.
 func withRestCurves(m *family.Machine, result *Result) *family.Machine {
 	if m.UnanimatedProperties != model.UnanimatedRest {
 		return m

@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 
 	"wbpsm/app/internal/export"
 	"wbpsm/model"
+	"wbpsm/model/curve"
 	"wbpsm/persist/persisttest"
 	"wbpsm/presets"
 	"wbpsm/runtime"
@@ -52,13 +54,24 @@ func TestPresetsReturnToRestInThePluginToo(t *testing.T) {
 		def, err := presets.Load(preset.Name)
 		persisttest.Must(t, err)
 		plugin := reimported(t, def)
+		// Unreal has no named easings, so the export is compared with the cubic keys that stand for them.
+		for _, clip := range def.Clips {
+			for _, track := range clip.Tracks {
+				for i, channel := range track.FloatCurves {
+					track.FloatCurves[i].Keys = curve.Bake(channel.Keys)
+				}
+			}
+		}
 		for _, from := range def.States {
 			for _, to := range def.States {
 				if from.Kind == model.KindConduit || to.Kind == model.KindConduit {
 					continue
 				}
-				if diff := cmp.Diff(looksAfter(def, from, to), looksAfter(plugin, from, to), cmpopts.EquateApprox(0, 1e-4)); diff != "" {
-					t.Errorf("%s, from %s to %s:\n%s", preset.Name, from.StateName, to.StateName, diff)
+				got := looksAfter(plugin, from, to)
+				for i, want := range looksAfter(def, from, to) {
+					if want != got[i] && !cmp.Equal(want, got[i], cmpopts.EquateApprox(0, 1e-4)) {
+						t.Errorf("%s, from %s to %s, part %d:\n%s", preset.Name, from.StateName, to.StateName, i, cmp.Diff(want, got[i]))
+					}
 				}
 			}
 		}
@@ -99,4 +112,22 @@ func TestARestCurveThatWouldHideAParentsMotionIsALoss(t *testing.T) {
 	files := persisttest.Files{mainFile: parent, "Child.wbpsm.json": resting}
 	wantAll(t, remarks(mustWriteLossy(t, "unreal", export.Job{Bundle: files.Load(t, mainFile)})), "may hide what another machine does")
 	wantAll(t, string(mustWrite(t, "contract", jobOf(t, resting)).Data), "RestBulbTranslation")
+}
+
+func TestOwnClipsBecomeCurvesUnlessThatWouldChangeTheMotion(t *testing.T) {
+	for _, c := range []struct {
+		target string
+		end    float64
+		isLost bool
+	}{{"RenderAngle", 5, false}, {"RenderAngle", -5, true}, {"Percent", 0.5, true}} {
+		def := persisttest.Definition(t, fmt.Sprintf(`{"InitialState": "A", "States": [{"StateName": "A", "AnimationName": "Move"}],
+			"Widget": {"Root": {"Name": "Bar", "Class": "ProgressBar"}}, "Clips": [{"Name": "Move", "Length": 2, "Tracks": [
+			{"Target": %q, "FloatCurves": [{"Keys": [{"Time": 0, "Value": 0}, {"Time": 2, "Value": %v}]}]}]}]}`, c.target, c.end))
+		result := mustWriteLossy(t, "unreal", export.Job{Bundle: model.BundleOf(def)})
+		state := persisttest.Definition(t, string(result.Data)).States[0]
+		isConverted := len(state.CurveAtlasBindings) == 1 && state.CurveAtlasDuration == 2 && model.IsNone(state.AnimationName)
+		if isConverted == c.isLost || len(result.Losses) > 0 != c.isLost {
+			t.Errorf("%v gives the bindings %v and the losses %v", c, state.CurveAtlasBindings, result.Losses)
+		}
+	}
 }

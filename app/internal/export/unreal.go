@@ -43,7 +43,7 @@ func (p pluginExport) addLoss(format string, args ...any) { p.result.addLoss(p.F
 
 // forPlugin returns the definition that the plugin gets. Its extension fields are still set; the converter skips them.
 func forPlugin(m *family.Machine, result *Result) *model.Definition {
-	m = withRestCurves(m, result)
+	m = withPluginCurves(m, result)
 	p, def := pluginExport{m, result}, *m.Definition
 	def.States = p.states()
 	def.Transitions = p.transitions(def.States)
