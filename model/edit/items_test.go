@@ -113,7 +113,8 @@ func TestAPresetOverwritesNoClipAndAddsItsOwnOnlyOnce(t *testing.T) {
 	got := apply(persisttest.Definition(t,
 		`{"Widget": {"Root": {"Name": "Mine"}, "Clips": [{"Name": "Pressed"}]}, "Clips": [{"Name": "Hover", "Length": 7}]}`))
 	hover, pressed := got.State("Hover").AnimationName, got.State("Pressed").AnimationName
-	if model.FindClip(got.Clips, "Hover").Length != 7 || hover != "Hover2" || pressed != "Pressed2" || got.Widget.Clips[0].Name != "Pressed" {
+	if model.FindClip(got.Clips, "Hover").Length != 7 || hover != "Hover2" || pressed != "Pressed2" ||
+		got.Widget.Clips[0].Name != "Pressed" {
 		t.Errorf("Hover plays %s and Pressed plays %s, of %v", hover, pressed, got.Clips)
 	}
 	if twice := apply(apply(&model.Definition{})); len(twice.Clips) != len(preset.Clips) {
