@@ -25,7 +25,7 @@ type problemJSON struct {
 }
 
 func (r *run) validateCommand() *cobra.Command {
-	var strict, asJSON, asUnreal bool
+	var strict, asJSON bool
 	command := &cobra.Command{
 		Use:   "validate PATH...",
 		Short: "List what is wrong with files, or with every file beneath a folder",
@@ -62,7 +62,7 @@ func (r *run) validateCommand() *cobra.Command {
 					if d.Severity == validate.Error || strict && d.Severity == validate.Warning {
 						r.raiseStatus(Found)
 					}
-					if !asJSON && (asUnreal || !d.IsAboutThirdParty()) {
+					if !asJSON {
 						r.print("%s", d)
 					}
 				}
@@ -75,7 +75,6 @@ func (r *run) validateCommand() *cobra.Command {
 		},
 	}
 	command.Flags().BoolVar(&strict, "strict", false, "fail on warnings too")
-	command.Flags().BoolVar(&asUnreal, "as-unreal", false, "also list what the third-party plugin lacks")
 	command.Flags().BoolVar(&asJSON, "json", false, "print the problems as a JSON list")
 	return command
 }

@@ -1,6 +1,7 @@
 package c_test
 
 import (
+	"debug/elf"
 	"fmt"
 	"math"
 	"os"
@@ -70,6 +71,7 @@ func BenchmarkButtonsInBothEngines(b *testing.B) {
 }
 
 // BenchmarkStrippedSize measures the runtime as a shared library, which has all that a game could link and the tables that it needs.
+// Where the library is an ELF file, it also reports the code and data without the tables for linking and unwinding.
 func BenchmarkStrippedSize(b *testing.B) {
 	library, err := build("small.so", "src/*.c", "-Os", "-shared", "-fPIC", "-fvisibility=hidden",
 		`-DWBPSM_API=__attribute__((visibility("default")))`, "-lm")
@@ -80,5 +82,10 @@ func BenchmarkStrippedSize(b *testing.B) {
 	info, err := os.Stat(library)
 	must(b, err)
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(info.Size())/1000, "kB")
+	b.ReportMetric(float64(info.Size())/1000, "kB/library")
+	if file, err := elf.Open(library); err == nil {
+		defer file.Close()
+		size := file.Section(".text").Size + file.Section(".rodata").Size + file.Section(".data.rel.ro").Size
+		b.ReportMetric(float64(size)/1000, "kB/code-and-data")
+	}
 }
