@@ -53,6 +53,9 @@ func Entrance(def *model.Definition, root *model.Part) Edit {
 			edits = append(edits, Animate(first+i, Motion{Target: target, From: hidden, To: to, Length: length}))
 		}
 	}
+	// A widget that is only transparent would still take clicks and the focus while it waits.
+	hidden.Visibility = false
+	edits = append(edits, Animate(first, Motion{Target: model.TargetVisibility, From: hidden, To: hidden}))
 	if !returnsToRest {
 		// If a request cuts the entrance short, the widget must not stay hidden in a state that does not animate these properties.
 		waits, enters := model.Path("States").Index(first), model.Path("States").Index(first+1)

@@ -47,6 +47,9 @@ func checkEntrance(t *testing.T, hover string, want model.UnanimatedProperties) 
 		}
 		var pose runtime.Pose
 		m.Pose(&pose)
+		if visible := pose.Looks[0].Visibility; visible != (c.opacity > 0) {
+			t.Errorf("after %s its visibility is %v", c.name, visible)
+		}
 		if opacity := pose.Looks[0].RenderOpacity; m.State() != c.state || opacity != c.opacity {
 			t.Errorf("after %s it is in %s at opacity %v; want %s at %v", c.name, m.State(), opacity, c.state, c.opacity)
 		}

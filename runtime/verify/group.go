@@ -82,11 +82,14 @@ func merge(members []Finding, root model.Document) Finding {
 	var places []string
 	for _, m := range members[1:] {
 		f.Size = max(f.Size, m.Size)
-		if m.Place() == f.Place() {
-			places = append(places, m.Subject)
-		} else {
+		if m.Place() != f.Place() {
 			places = xslices.AppendNew(places, m.Place())
+		} else if m.Subject != f.Subject {
+			places = xslices.AppendNew(places, m.Subject)
 		}
+	}
+	if len(places) == 0 {
+		return f
 	}
 	symptom, remedy, advises := strings.Cut(f.Message, adviceMark)
 	f.Message = symptom + " The same goes for " + words.List(places) + "."
