@@ -95,6 +95,7 @@ game)
 	;;
 pictures)
 	need_display
+	need_browser
 	from ffmpeg ffmpeg-free ffmpeg
 	program ffmpeg
 	;;

@@ -7,7 +7,10 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
+
+	"fyne.io/fyne/v2/canvas"
 
 	"wbpsm/docs"
 	"wbpsm/model"
@@ -46,6 +49,29 @@ func TestEveryLinkHasATarget(t *testing.T) {
 				t.Errorf("in %s, the link %s is broken", file, found[0])
 			}
 		}
+	}
+}
+
+func TestEveryPictureShowsWithinItsPage(t *testing.T) {
+	_, p := mount(t)
+	shown := 0
+	for _, page := range p.pages {
+		want := strings.Count(page.text, "![")
+		if want == 0 {
+			continue
+		}
+		p.Open(page.file)
+		pictures := pt.All[*canvas.Image](p.body)
+		pt.Equal(t, "the count of pictures in "+page.file, len(pictures), want)
+		for _, picture := range pictures {
+			if size := picture.Size(); size.Height < 100 || size.Width > p.body.Size().Width {
+				t.Errorf("a picture of %s has the size %v, in a page of %v", page.file, size, p.body.Size())
+			}
+		}
+		shown += want
+	}
+	if files := pt.Must(fs.Glob(docs.Pages(), "pictures/*")); shown != len(files) {
+		t.Errorf("the pages show %d pictures, but the program embeds %v", shown, files)
 	}
 }
 
