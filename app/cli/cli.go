@@ -39,7 +39,20 @@ func Main() Status {
 	defer stop()
 	// A second Ctrl+C ends the process, even while it waits on a pipe or a slow drive.
 	context.AfterFunc(ctx, stop)
-	return Run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stdout, stderr := os.Stdout, os.Stderr
+	os.Stdout, os.Stderr = orNullDevice(stdout), orNullDevice(stderr)
+	return Run(ctx, os.Args[1:], stdout, stderr)
+}
+
+// orNullDevice replaces a standard stream that cannot be examined, as when a Windows service starts the program without one.
+// The WebP package examines both streams, and would refuse to work.
+func orNullDevice(stream *os.File) *os.File {
+	if _, err := stream.Stat(); err != nil {
+		if null, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0); err == nil {
+			return null
+		}
+	}
+	return stream
 }
 
 // Run runs one command line. Results go to stdout, and messages to stderr.
