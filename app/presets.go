@@ -2,9 +2,7 @@ package app
 
 import (
 	"fmt"
-	"slices"
 
-	"wbpsm/examples"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/words"
@@ -59,15 +57,4 @@ func (w *Window) templates() []welcome.Preset {
 	blank.Widget = edit.NewWidget()
 	add("Blank", "Untitled", "A plain widget, and no states yet", blank)
 	return templates
-}
-
-func (w *Window) newWelcome() *welcome.Panel {
-	screen := welcome.Preset{
-		Name: "Design a screen", Summary: "An empty canvas, for your own art",
-		Definition: &model.Definition{Widget: edit.NewCanvasWidget()}, Choose: w.createScreen,
-	}
-	return welcome.New(welcome.Choices{
-		OpenProject: w.chooseProject, OpenShowcase: w.openExamples, ShowcasePicture: examples.Picture,
-		Presets: append(slices.Clip(w.menus.templates), screen), Others: w.menus.opening,
-	})
 }

@@ -1,7 +1,6 @@
 package welcome
 
 import (
-	"embed"
 	"sync"
 	"time"
 
@@ -13,26 +12,11 @@ import (
 	"wbpsm/canvas/widgetview"
 	"wbpsm/model"
 	"wbpsm/model/geom"
-	"wbpsm/persist"
 	"wbpsm/runtime"
 )
 
-// projectFile is a widget that illustrates a project: a list of blueprints, a screen, and its states.
-const projectFile = "Project.wbpwidget.json"
-
-//go:embed Project.wbpwidget.json
-var files embed.FS
-
-func projectPicture() fyne.CanvasObject {
-	return widgetPicture(fyne.NewSize(widePicture, wideHeight), 1, projectShow)
-}
-
-func projectShow() widgetview.Show {
-	bundle, err := persist.LoadFS(files, projectFile)
-	if err != nil {
-		return widgetview.Show{}
-	}
-	return widgetview.Show{Tree: bundle.Root.PartTree()}
+func projectPicture(load func() *model.PartTree) fyne.CanvasObject {
+	return widgetPicture(fyne.NewSize(widePicture, wideHeight), 1, func() widgetview.Show { return widgetview.Show{Tree: load()} })
 }
 
 func photo(jpeg []byte) fyne.CanvasObject {

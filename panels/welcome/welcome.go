@@ -31,6 +31,8 @@ type Preset struct {
 // Choices holds what the view offers.
 type Choices struct {
 	OpenProject, OpenShowcase func()
+	// ProjectPicture loads a widget that illustrates a project. It is called only if the view is shown.
+	ProjectPicture func() *model.PartTree
 	// ShowcasePicture is a JPEG image, about twice as wide as it is high.
 	ShowcasePicture []byte
 	Presets         []Preset
@@ -63,7 +65,8 @@ func New(choices Choices) *Panel {
 	for _, c := range choices.Others {
 		title.Add(container.NewCenter(kit.NewButton(c.Name, c.Run).WithTip(c.Help)))
 	}
-	project := way("Open an Unreal project", "Animate your own Widget Blueprints.", projectPicture(), choices.OpenProject)
+	project := way("Open an Unreal project", "Animate your own Widget Blueprints.",
+		projectPicture(choices.ProjectPicture), choices.OpenProject)
 	showcase := way("See the showcase", "Play a small game, then see how it is made.",
 		photo(choices.ShowcasePicture), choices.OpenShowcase)
 	ways := kit.LineWith(gap, kit.Column(gap, project, showcase), presetCard(choices.Presets))

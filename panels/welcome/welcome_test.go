@@ -18,8 +18,9 @@ func TestEachWayToStartCanBeClicked(t *testing.T) {
 	note := func(what string) func() { return func() { done = append(done, what) } }
 	p := New(Choices{
 		OpenProject: note("project"), OpenShowcase: note("showcase"), ShowcasePicture: examples.Picture,
-		Presets: []Preset{{Name: "Toast", Summary: "Pops up", Definition: pt.Must(presets.Load("Toast")), Choose: note("toast")}},
-		Others:  []*command.Command{{Name: "Open…", Do: note("open")}},
+		ProjectPicture: model.BundleOf(pt.Must(presets.Load("Panel"))).Root.PartTree,
+		Presets:        []Preset{{Name: "Toast", Summary: "Pops up", Definition: pt.Must(presets.Load("Toast")), Choose: note("toast")}},
+		Others:         []*command.Command{{Name: "Open…", Do: note("open")}},
 	})
 	h.Mount(p.View, func(session.Focus, session.Change) {})
 	h.ExpectNo("RECENT")
@@ -34,8 +35,4 @@ func TestAPictureShowsAPresetInUse(t *testing.T) {
 	pt.Equal(t, "the toast's opacity", inUse(pt.Must(presets.Load("Toast"))).Looks[0].RenderOpacity, 1)
 	toggle := inUse(pt.Must(presets.Load("ToggleButton")))
 	pt.Equal(t, "the opacity of the switch's light", toggle.Looks[toggle.Widget().Select("Lit")[0]].RenderOpacity, 1)
-}
-
-func TestTheProjectsPictureLoads(t *testing.T) {
-	pt.Equal(t, "whether there is a widget", projectShow().Widget() != nil, true)
 }
