@@ -44,7 +44,7 @@ func (m *menus) fileMenu() *cmd {
 	}
 	project := globalCommand("Open an Unreal project…", nil, nil, w.chooseProject)
 	return &cmd{Name: "File", Items: slices.Concat([]*cmd{m.create, project}, m.opening, []*cmd{
-		{Name: "Open the examples", Help: "Copy the examples to your own folder, and open it.", Do: w.openExamples},
+		{Name: "See the showcase", Help: "Copy the showcase to your own folder, and play it.", Do: w.openExamples},
 		m.recent, nil,
 		globalCommand("Find a blueprint", nil, func() bool { return w.workspace.Project != nil }, func() { w.project.findBlueprint() }),
 		globalCommand("New machine for this widget…", nil, m.showsWidgetFile, w.NewMachineForWidget),

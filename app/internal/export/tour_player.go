@@ -196,7 +196,9 @@ func isNoticeable(layout *widget.Layout, part int) bool {
 func reactsTo(ctx context.Context, m runtime.Machine, c control) bool {
 	used, alone := tester.Driver{Machine: m.Clone()}, m.Clone()
 	var usedPose, alonePose runtime.Pose
-	states := func(m runtime.Machine) []model.StateName { return activeStates(slices.Concat(m.Tracks(), m.Instances())) }
+	states := func(m runtime.Machine) []model.StateName {
+		return activeStates(slices.Concat(m.Tracks(), m.Instances()))
+	}
 	for _, steps := range [][]model.Step{pointerMoves(nil, c.under), c.press(), c.release()} {
 		for _, step := range steps {
 			if _, err := used.Apply(ctx, &step); err != nil {

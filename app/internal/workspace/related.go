@@ -35,7 +35,9 @@ func (w *Workspace) WidgetUsers(doc *Document) (users []*model.File) {
 }
 
 // TestsOf returns the folder's tests that drive a document.
-func (w *Workspace) TestsOf(doc *Document) []*model.File { return w.driversOf(doc.Path, model.SequenceFile) }
+func (w *Workspace) TestsOf(doc *Document) []*model.File {
+	return w.driversOf(doc.Path, model.SequenceFile)
+}
 
 // ScriptsOf returns the folder's timelines and tests that drive a document, or the machine that the document drives.
 func (w *Workspace) ScriptsOf(doc *Document) []*model.File {
