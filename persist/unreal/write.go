@@ -87,12 +87,12 @@ type objectWriter struct{ strings.Builder }
 
 // object writes an object. Unreal resolves a reference as it reads it, so the subobjects must come before the properties that name them.
 func (w *objectWriter) object(class, name string, inner []subobject, own properties) {
-	fmt.Fprintf(w, "Begin Object Class=%s Name=\"%s\"\n", class, name)
+	fmt.Fprintf(&w.Builder, "Begin Object Class=%s Name=\"%s\"\n", class, name)
 	for _, o := range inner {
-		fmt.Fprintf(w, "   Begin Object Class=%s Name=\"%s\"\n   End Object\n", o.class, o.name)
+		fmt.Fprintf(&w.Builder, "   Begin Object Class=%s Name=\"%s\"\n   End Object\n", o.class, o.name)
 	}
 	for _, o := range inner {
-		fmt.Fprintf(w, "   Begin Object Name=\"%s\"\n", o.name)
+		fmt.Fprintf(&w.Builder, "   Begin Object Name=\"%s\"\n", o.name)
 		w.lines("      ", o.properties)
 		w.WriteString("   End Object\n")
 	}

@@ -84,7 +84,7 @@ func BenchmarkStrippedSize(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(info.Size())/1000, "kB/library")
 	if file, err := elf.Open(library); err == nil {
-		defer file.Close()
+		defer func() { must(b, file.Close()) }()
 		size := file.Section(".text").Size + file.Section(".rodata").Size + file.Section(".data.rel.ro").Size
 		b.ReportMetric(float64(size)/1000, "kB/code-and-data")
 	}

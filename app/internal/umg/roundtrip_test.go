@@ -132,7 +132,7 @@ func strokes(layout *widget.Layout) (all []stroke) {
 		if c.Kind == widget.DrawText {
 			// The middle of a line stays in place in another typeface. Under a shear or a turn, that is all that can be compared.
 			line := c.Text.Lines[0]
-			middle := c.Matrix.Apply(line.Origin.Add(geom.Pt(line.Line.Width*c.Text.Size/2, 0)))
+			middle := c.Matrix.Apply(line.Origin.Add(geom.Pt(line.Width*c.Text.Size/2, 0)))
 			numbers = slices.Concat(c.Color[:], []float64{middle.X * tolerance, middle.Y, c.Text.Size, float64(len(c.Text.Lines))})
 		}
 		all = append(all, stroke{part.Name, c.Kind, c.Image, numbers})
