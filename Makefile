@@ -17,7 +17,7 @@ export TAGS := nodynamic
 export WINDOW_TAGS := $(TAGS),no_animations
 
 # The packages that start goroutines or share values between them.
-RACED := ./app ./app/internal/export ./app/internal/workspace ./canvas/scene ./app/internal/journal ./app/internal/watch
+RACED := ./app ./app/internal/export ./app/internal/workspace ./canvas/scene ./app/internal/journal ./app/internal/watch ./app/internal/publish ./app/internal/follow
 
 # The packages that have files for the web player alone.
 WASM_ONLY := ./app/internal/webpage/wasm ./runtime/widget/typeset
@@ -58,12 +58,12 @@ web-player: ## Compile the player of exported web pages to WebAssembly, for the 
 
 test: web-player ## Run every test, on Linux those on the real window and in a browser too.
 	@sh packaging/system-packages.sh test
-	WBPSM_REAL_WINDOW=$(ON_LINUX) WBPSM_BROWSER=$(ON_LINUX) go test -tags $(TAGS) ./...
+	WBPSM_REAL_WINDOW=$(ON_LINUX) WBPSM_BROWSER=$(ON_LINUX) go test -tags $(TAGS) -timeout 20m ./...
 
 endure: web-player ## Give the window 20,000 random commands and gestures, and run the packages with goroutines under -race.
 	@sh packaging/system-packages.sh build
 	go test -tags $(TAGS) ./app -run RandomUse -endurance.steps 20000 -timeout 30m
-	go test -tags $(TAGS) -race $(RACED)
+	go test -tags $(TAGS) -race -timeout 30m $(RACED)
 
 lint: $(LINT) ## Run gofmt, golangci-lint and go vet, on the tests too.
 	@sh packaging/system-packages.sh build

@@ -147,7 +147,7 @@ func TestARecordedTestFailsAfterAnEditAndAcceptsItAllAtOnce(t *testing.T) {
 	d.Expect("Passes")
 	d.ExpectNo("Accept all")
 	d.open("Play.wbpsm.json")
-	d.apply(edit.Set("Curves[0].FloatCurves[0].Keys[1].Value", 2.0))
+	d.apply(edit.Set("Clips[0].Tracks[0].FloatCurves[0].Keys[1].Value", 2.0))
 	d.open("Click.wbptest.json")
 	d.Expect("steps failing")
 	recorded := d.w.current.Document()

@@ -221,6 +221,7 @@ var help = map[string]string{
 	"Group.Widget":                             "A widget kept inside this file. If the group has no widget, all tracks use that of the first track that has one.",
 	"GroupBox.Color":                           "The colour of the box.",
 	"GroupBox.Title":                           "The heading of the box.",
+	"Image.Data":                               "Data is the content of the PNG or JPEG file. It is nil for an Unreal asset.",
 	"Image.Pixels":                             "The bounds of Pixels are always available, but an Unreal texture is decoded only when a pixel is read. See [Image.Decoded].",
 	"Image.StandIn":                            "StandIn is empty for the real image. Otherwise it is a sentence that says why the pixels only stand in for it.",
 	"InputBinding.InputAction":                 "The input action, by asset name or object path.",

@@ -58,6 +58,7 @@ func EditCell(host Host, focus session.Focus, items edit.Items, name string, ove
 	f.gatherPeers()
 	c := &Cell{form: f, over: over, row: &row{path: f.root.Field(name), onError: fail, onDone: func() {}}}
 	r, slot := c.row, f.slot(c.row.path)
+	f.rows = map[rowKey]*row{{path: r.path}: r}
 	r.mixed = f.differs(r.path, slot)
 	switch t := slot.Type; {
 	case !f.needsRow(f.root, slot.Owner, slot.Field) && t.Kind == field.Value:
