@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"reflect"
@@ -8,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"wbpsm/canvas"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
@@ -94,7 +96,15 @@ func (f *Form) set(r *row, value reflect.Value) edit.Edit {
 		// Otherwise an untouched "is 0" would become "is false".
 		return edit.Batch(change.Name, change, edit.Set(r.path.Parent().Field("Comparison"), model.IsTrue))
 	}
+	if f.slot(r.path).Field == field.For[model.Transition]().Field("Trigger") && model.Trigger(value.Uint()) == model.TriggerTimed {
+		return edit.Batch(change.Name, change, f.editEach(r.path.Parent().Field("Delay"), f.defaultDelay))
+	}
 	return change
+}
+
+// defaultDelay sets a delay of 0 to a second, since a Timed transition would otherwise leave its state at once.
+func (f *Form) defaultDelay(path model.Path) edit.Edit {
+	return edit.Set(path, cmp.Or(f.slot(path).Value.Float(), 1))
 }
 
 func (f *Form) makesBoolRule(r *row, value reflect.Value) bool {
@@ -170,7 +180,7 @@ func (f *Form) bindEntry(r *row, entry *kit.Entry, format func(reflect.Value) st
 			owner.CancelGesture(gesture)
 			f.showError(r, nil)
 		}
-		done := key == fyne.KeyEscape || key == fyne.KeyReturn && !entry.MultiLine && r.message.err == nil
+		done := key == fyne.KeyEscape || key == fyne.KeyReturn && !f.enterBreaksLine(r, entry) && r.message.err == nil
 		if done {
 			kit.Unfocus(entry)
 			r.onDone()
@@ -178,6 +188,14 @@ func (f *Form) bindEntry(r *row, entry *kit.Entry, format func(reflect.Value) st
 		return done
 	}
 	return entry
+}
+
+// enterBreaksLine reports whether Enter starts a new line in a field, instead of ending the typing. A part's text is usually one line,
+// and an empty second line would move it, so there it takes Shift.
+func (f *Form) enterBreaksLine(r *row, entry *kit.Entry) bool {
+	fld := f.slot(r.path).Field
+	isPartText := fld != nil && fld.Owner == field.For[model.Part]()
+	return entry.MultiLine && (!isPartText || canvas.Modifiers()&fyne.KeyModifierShift != 0)
 }
 
 func (f *Form) checkBox(r *row, value adapter[bool]) fyne.CanvasObject {

@@ -63,7 +63,8 @@ func (f *Form) namedSlotDropdown(r *row) fyne.CanvasObject {
 
 func (f *Form) dropdown(r *row, label func(field.Slot) string, picker func(*row) *kit.Picker) fyne.CanvasObject {
 	dropdown := kit.NewDropdown(nil)
-	dropdown.OnTap = func() { picker(r).ShowBelow(dropdown) }
+	r.openPicker = func() { picker(r).ShowBelow(dropdown) }
+	dropdown.OnTap = r.openPicker
 	r.onUpdate(func(slot field.Slot) {
 		switch text := label(slot); {
 		case r.mixed:

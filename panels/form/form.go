@@ -97,6 +97,8 @@ type row struct {
 	parameter model.ParameterName
 	// entry is the row's text field, if it has one.
 	entry *kit.Entry
+	// openPicker opens the row's dropdown, if it has one.
+	openPicker func()
 	// A row in a table cell calls onError for each error, and onDone when the user has finished typing.
 	onError func(error)
 	onDone  func()
@@ -292,10 +294,14 @@ func (f *Form) BeginTyping(path model.Path) {
 	}
 }
 
+// beginNaming gives the keyboard to the name of the item at a path, or to the item's own field if it is a single value, such as a tag.
 func (f *Form) beginNaming(path model.Path) {
 	for _, r := range f.rows {
-		if r.entry != nil && r.path.Parent() == path && f.slot(r.path).Field.Declares {
+		switch {
+		case r.entry != nil && (r.path == path || r.path.Parent() == path && f.slot(r.path).Field.Declares):
 			r.entry.FocusAndSelect(kit.MainCanvas(f.View))
+		case r.openPicker != nil && r.path == path:
+			r.openPicker()
 		}
 	}
 }

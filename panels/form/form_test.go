@@ -1,6 +1,7 @@
 package form
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -232,4 +233,32 @@ func TestANewBindingPlaysTheChosenCurve(t *testing.T) {
 	bindings := h.Definition().States[0].CurveAtlasBindings
 	pt.Equal(t, "the new binding's curve", bindings[len(bindings)-1].Curve, "FocusedRing")
 	pt.Equal(t, "the errors", validate.Count(h.Problems, validate.Error), 0)
+}
+
+func TestANewTagTakesTheKeyboard(t *testing.T) {
+	h, _ := mountHoverState(t)
+	h.Tap("NOTES AND TAGS")
+	h.Tap("+ Add tag")
+	h.Type("Busy")
+	h.Press(fyne.KeyReturn)
+	pt.Equal(t, "the tags", fmt.Sprint(h.Definition().States[1].StateTags), "[Busy]")
+}
+
+func TestTheTimedTriggerWaitsASecondUnlessItHasADelay(t *testing.T) {
+	h, _ := mount(t, pt.Must(presets.Load("Button")), "Transitions[0]")
+	h.Choose("Trigger", "Timed")
+	pt.Equal(t, "the first delay", h.Definition().Transitions[0].Delay, 1)
+	h.Fill("Delay (s)", "3")
+	h.Choose("Trigger", "finished")
+	h.Choose("Trigger", "Timed")
+	pt.Equal(t, "the delay that was typed", h.Definition().Transitions[0].Delay, 3)
+}
+
+func TestEnterStartsANewLineInNotes(t *testing.T) {
+	h, _ := mountHoverState(t)
+	h.Tap("NOTES AND TAGS")
+	h.Fill("Notes", "One")
+	h.Press(fyne.KeyReturn)
+	h.Type("Two")
+	pt.Equal(t, "the notes", h.Definition().States[1].DesignerNotes, "One\nTwo")
 }

@@ -16,6 +16,7 @@ import (
 	"wbpsm/runtime/session"
 	"wbpsm/runtime/widget"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 )
 
@@ -201,4 +202,12 @@ func TestAFileIsListedByTheEndOfAnAbsolutePath(t *testing.T) {
 	b.Choose("Font", "fonts/Fancy.ttf")
 	pt.Equal(t, "the font", string(part(title).TextStyle.Font), b.Files[0])
 	pt.Equal(t, "the option", FilePicker(b, nil, "", nil).Options[0].Text, "fonts/Fancy.ttf")
+}
+
+func TestEnterConfirmsAPartsText(t *testing.T) {
+	b, part := mountParts(t, cardParts, title)
+	b.Fill("Text", "Claim loot")
+	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the text", part(title).Text, "Claim loot")
+	pt.Equal(t, "the focus", b.Canvas.Focused(), nil)
 }

@@ -438,3 +438,11 @@ func TestATypedYLeavesEachSelectedPartItsOwnX(t *testing.T) {
 	pt.Equal(t, "the first part's translation", b.lookAt("Gem", 0.4).RenderTranslation, model.Vector{20, 15})
 	pt.Equal(t, "the second part's translation", b.lookAt("Title", 0.4).RenderTranslation, model.Vector{0, 15})
 }
+
+func TestEnterConfirmsAKeyedText(t *testing.T) {
+	b, _ := mountHover(t)
+	b.Tap("Title")
+	b.Fill("Text", "Owned")
+	b.Press(fyne.KeyReturn)
+	pt.Equal(t, "the text", b.lookAt("Title", 0).Text, "Owned")
+}
