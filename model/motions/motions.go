@@ -82,6 +82,7 @@ func (m *Motion) Plan(stage Stage, chosen []int, start model.Seconds) (*Plan, er
 	if len(chosen) == 0 {
 		return nil, fmt.Errorf("%s needs %s", m.Name, m.needs)
 	}
+	chosen = stage.outermost(chosen)
 	plan := &Plan{Name: m.Name, root: stage.Parts[0].Name}
 	gap := min(stagger, maxWait/model.Seconds(max(1, len(chosen)-1)))
 	for n, index := range stage.readingOrder(chosen) {
@@ -92,6 +93,18 @@ func (m *Motion) Plan(stage Stage, chosen []int, start model.Seconds) (*Plan, er
 		m.write(&writer{plan: plan, stage: stage, index: index, part: part, start: start + model.Seconds(n)*gap, length: m.Length})
 	}
 	return plan, nil
+}
+
+// outermost leaves out each part that is inside another of the parts, since it already moves with that one.
+func (s Stage) outermost(indexes []int) []int {
+	return xslices.Filter(indexes, func(index int) bool {
+		for index > 0 {
+			if index = s.Parts[index].Parent; slices.Contains(indexes, index) {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // readingOrder sorts parts into rows from the top, and each row from the left.

@@ -98,3 +98,25 @@ func TestAMachineWithoutTransitionsIsNotToldToAddOne(t *testing.T) {
 	b.Tap("Pulse")
 	pt.Equal(t, "the note", p.note(), "")
 }
+
+const menu = `{"InitialState": "Idle", "States": [{"StateName": "Idle"}],
+	"Widget": {"Root": {"Name": "Menu", "Class": "VerticalBox", "Width": 200, "Height": 200, "Children": [
+		{"Name": "Continue", "Class": "Border", "Children": [{"Name": "Label", "Class": "TextBlock", "Text": "Continue"}]},
+		{"Name": "Options", "Class": "Border"}, {"Name": "Exit", "Class": "Border"}]}}}`
+
+func TestARangeBetweenSiblingsHoldsOnlySiblings(t *testing.T) {
+	_, p := mount(t, persisttest.Definition(t, menu))
+	pt.Equal(t, "the range from Exit to Continue", fmt.Sprint(p.stage.parts.between(4, 1)), "[4 3 1]")
+	pt.Equal(t, "the range from Label to Exit", fmt.Sprint(p.stage.parts.between(2, 4)), "[2 3 4]")
+}
+
+func TestAMotionSkipsAPartInsideAnotherThatGetsIt(t *testing.T) {
+	b, p := mount(t, persisttest.Definition(t, menu))
+	p.stage.selectParts(1, 2, 4)
+	b.Tap("Pop in")
+	animated := map[int]bool{}
+	for _, property := range p.animation.Properties() {
+		animated[property.Part] = true
+	}
+	pt.Equal(t, "the animated parts", fmt.Sprint(animated), "map[1:true 4:true]")
+}

@@ -90,14 +90,24 @@ func (l *partList) rowOf(index int) int {
 // click selects a part. Ctrl adds it to the selection or takes it out, and Shift selects the rows up to it.
 func (l *partList) click(index int) {
 	kit.Unfocus(l.list)
-	switch from, to := l.rowOf(l.last), l.rowOf(index); {
+	switch {
 	case canvas.Modifiers()&fyne.KeyModifierShortcutDefault != 0:
 		l.stage.editor.Toggle(l.stage.editor.PathOf(index))
-	case canvas.Modifiers()&fyne.KeyModifierShift != 0 && from >= 0:
-		l.stage.selectParts(xslices.Map(xslices.Between(l.items, to, from), func(item partItem) int { return item.index })...)
+	case canvas.Modifiers()&fyne.KeyModifierShift != 0 && l.rowOf(l.last) >= 0:
+		l.stage.selectParts(l.between(index, l.last)...)
 	default:
 		l.stage.selectParts(index)
 	}
+}
+
+// between returns the listed parts from one to another. A range between two siblings leaves out the parts inside the siblings.
+func (l *partList) between(first, last int) []int {
+	all := l.stage.tree().Parts
+	indexes := xslices.Map(xslices.Between(l.items, l.rowOf(first), l.rowOf(last)), func(item partItem) int { return item.index })
+	if all[first].Parent != all[last].Parent {
+		return indexes
+	}
+	return xslices.Filter(indexes, func(index int) bool { return all[index].Parent == all[first].Parent })
 }
 
 type partRow struct {
