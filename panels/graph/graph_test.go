@@ -293,3 +293,9 @@ func TestAnyOfManyTransitionsCanBeRemoved(t *testing.T) {
 	b.Press(fyne.KeyReturn)
 	pt.Equal(t, "the last transition", b.Definition().Transitions[len(b.Definition().Transitions)-1].String(), "Idle → Idle")
 }
+
+func TestTheHeaderTellsThatAClipIsTheDefinitionsOwn(t *testing.T) {
+	b := mountButton(t)
+	b.Select(b.item("Hover"))
+	b.Expect("plays Hover (in this file")
+}

@@ -134,10 +134,12 @@ func (h *header) adviseOn(def *model.Definition, own *model.State) advice {
 	return a
 }
 
-// clipNote says whether the widget has a state's clip, and how many other states play it.
+// clipNote says where a state's clip is, and how many other states play it.
 func (h *header) clipNote(def *model.Definition, state *model.State) string {
 	note := "no widget to check"
-	if h.panel.hasClip(state) {
+	if model.FindClip(def.Clips, state.AnimationName) != nil {
+		note = "in this file"
+	} else if h.panel.hasClip(state) {
 		note = "on the widget"
 	} else if h.panel.hasWidget() {
 		note = "not on the widget"
