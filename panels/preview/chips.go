@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime"
 	"wbpsm/runtime/session"
@@ -23,13 +24,13 @@ const (
 	chipGap    = 4
 )
 
-// chipRows has a chip for each exit from the current state, and one for each input that the machine listens to.
+// chipRows has a chip for each state to go to, and one for each input that the machine listens to.
 type chipRows struct {
 	panel             *Panel
 	view              *fyne.Container
 	exitRow, inputRow *fyne.Container
 	spacer            *canvas.Rectangle // keeps outs at the greatest height that it has needed
-	exits             []sim.Exit
+	exits             []sim.Destination
 	inputs            []sim.Input
 	exitChips         []*kit.Button
 	inputChips        []*kit.Button
@@ -63,7 +64,7 @@ func (w *chipRows) update(change session.Change) (rebuilt bool) {
 	if from := sim.Caption(m); recompiled || from != w.activeStates || m != w.machine {
 		w.machine, w.activeStates, rebuilt = m, from, true
 		if kit.ShowIf(w.exitRow, from != ""); from != "" {
-			w.listExits(sim.Exits(m))
+			w.listExits(sim.Destinations(m))
 		} else {
 			w.exits, w.exitChips = nil, nil // a screen that has no states
 		}
@@ -72,7 +73,7 @@ func (w *chipRows) update(change session.Change) (rebuilt bool) {
 	for i, chip := range w.exitChips {
 		tip, allowed := w.exits[i].Explain()
 		chip.Tip = tip
-		if allowed && !w.exits[i].Trigger.SelfFiring() {
+		if allowed && w.exits[i].HasExit && !w.exits[i].Trigger.SelfFiring() {
 			chip.Tint(palette.Green)
 		} else {
 			chip.Tint(palette.Muted)
@@ -84,19 +85,19 @@ func (w *chipRows) update(change session.Change) (rebuilt bool) {
 	return rebuilt
 }
 
-func exitText(exit sim.Exit) string {
+func exitText(exit sim.Destination) string {
 	text := model.Spell(exit.To)
 	if track := exit.TrackName(); track != "" {
 		text = string(track) + ": " + text
 	}
-	if exit.Trigger.SelfFiring() {
+	if exit.Automatic {
 		text += " (auto)"
 	}
 	return text
 }
 
-func (w *chipRows) take(exit sim.Exit) func() {
-	return func() { w.panel.play(func(l *sim.Live) { l.TakeExit(exit) }) }
+func (w *chipRows) take(exit sim.Destination) func() {
+	return func() { w.panel.play(func(l *sim.Live) { l.TakeExit(exit.Exit) }) }
 }
 
 // fillRow adds as many chips as fit in the row. If some are left over, it ends with a chip that calls more.
@@ -119,12 +120,19 @@ func fillRow(row *fyne.Container, title string, count int, chip func(int) *kit.B
 	return chips
 }
 
-func (w *chipRows) listExits(exits []sim.Exit) {
+func (w *chipRows) fillExits(exits []sim.Destination) {
 	w.exits = exits
 	w.exitChips = fillRow(w.exitRow, "Go to", len(exits), func(i int) *kit.Button {
 		return kit.NewChip(kit.Small.Fit(exitText(exits[i]), 150), w.take(exits[i]))
 	}, w.pick)
-	if len(exits) == 0 {
+}
+
+// listExits shows every state, so that no chip moves when the state changes. If they do not all fit, it shows those with an exit to them.
+func (w *chipRows) listExits(all []sim.Destination) {
+	if w.fillExits(all); len(w.exitChips) < len(all) {
+		w.fillExits(withExit(all))
+	}
+	if len(w.exits) == 0 {
 		w.exitRow.Objects = append(w.exitRow.Objects, kit.Sized(0, 21, kit.Caption("This state has no exits.")))
 	}
 	// The row never shrinks, or the stage would move under the pointer at each change of state.
@@ -132,9 +140,13 @@ func (w *chipRows) listExits(exits []sim.Exit) {
 	w.spacer.SetMinSize(fyne.NewSize(0, max(w.spacer.MinSize().Height, w.exitRow.MinSize().Height)))
 }
 
+func withExit(all []sim.Destination) []sim.Destination {
+	return xslices.Filter(all, func(d sim.Destination) bool { return d.HasExit })
+}
+
 func (w *chipRows) pick() {
 	picker := kit.Picker{Prompt: "Go to"}
-	for _, exit := range w.exits {
+	for _, exit := range withExit(w.exits) {
 		option := kit.Option{Text: exitText(exit), Choose: w.take(exit)}
 		if _, allowed := exit.Explain(); !allowed {
 			option.Detail = "refused"

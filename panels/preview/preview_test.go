@@ -235,3 +235,13 @@ func TestAWidgetByItselfPlaysItsClips(t *testing.T) {
 	advance(b, time.Second/4)
 	pt.Equal(t, "the opacity", p.stage.show().Looks[0].RenderOpacity, 0.25)
 }
+
+func TestTheButtonsOfTheStatesStayInPlace(t *testing.T) {
+	b, p := mount(t, pt.Must(presets.Load("Button")))
+	atFirst := fmt.Sprint(pt.TextsIn(p.chips.exitRow))
+	for _, state := range []string{"Hover", "Pressed"} {
+		b.Tap(state)
+		pt.Equal(t, "the state", p.stage.show().Caption, state)
+		pt.Equal(t, "the buttons in "+state, fmt.Sprint(pt.TextsIn(p.chips.exitRow)), atFirst)
+	}
+}

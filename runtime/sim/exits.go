@@ -67,18 +67,65 @@ func Unreached(n Node, exits []Exit) (result []Exit) {
 func Exits(root runtime.Machine) []Exit {
 	var result []Exit
 	for _, n := range Tree(root) {
-		indexes := map[model.StateName]int{}
-		for _, exit := range exitsOf(n) {
-			switch at, seen := indexes[model.Fold(exit.To)]; {
-			case !seen:
-				indexes[model.Fold(exit.To)] = len(result)
-				result = append(result, exit)
-			case result[at].Trigger != model.TriggerManual && !exit.Trigger.SelfFiring():
-				result[at] = exit
-			}
+		result = append(result, distinctExits(n)...)
+	}
+	return result
+}
+
+func distinctExits(n Node) (result []Exit) {
+	indexes := map[model.StateName]int{}
+	for _, exit := range exitsOf(n) {
+		switch at, seen := indexes[model.Fold(exit.To)]; {
+		case !seen:
+			indexes[model.Fold(exit.To)] = len(result)
+			result = append(result, exit)
+		case result[at].Trigger != model.TriggerManual && !exit.Trigger.SelfFiring():
+			result[at] = exit
 		}
 	}
 	return result
+}
+
+// Destination is a state of a running machine, with the way to it from the current state.
+type Destination struct {
+	// Exit is a plain request if HasExit is false.
+	Exit
+	HasExit bool
+	// Automatic is set if every transition and timer that leads to the state, from whichever state, fires by itself.
+	Automatic bool
+}
+
+// Destinations returns the states of every running machine, in the order of their files. Unlike [Exits], a machine's list is the same
+// in each of its states, so buttons for it stay in place.
+func Destinations(root runtime.Machine) (result []Destination) {
+	for _, n := range Tree(root) {
+		exits := map[model.StateName]Exit{}
+		for _, exit := range distinctExits(n) {
+			exits[model.Fold(exit.To)] = exit
+		}
+		automatic := automaticTargets(n.Definition())
+		for _, state := range n.Definition().States {
+			exit, found := exits[model.Fold(state.StateName)]
+			exit.Node, exit.To = n, state.StateName
+			result = append(result, Destination{exit, found, automatic[model.Fold(state.StateName)]})
+		}
+	}
+	return result
+}
+
+// automaticTargets returns [Destination.Automatic] by case-folded name. Without transitions, any state can be requested.
+func automaticTargets(def *model.Definition) map[model.StateName]bool {
+	automatic := map[model.StateName]bool{}
+	for _, state := range def.States {
+		if state.HasTimer() && len(def.Transitions) > 0 {
+			automatic[model.Fold(state.AutoTransitionState)] = true
+		}
+	}
+	for _, t := range def.Transitions {
+		soFar, seen := automatic[model.Fold(t.ToState)]
+		automatic[model.Fold(t.ToState)] = t.Trigger.SelfFiring() && (soFar || !seen)
+	}
+	return automatic
 }
 
 // Explain says what taking the exit would do, and whether it is allowed.
