@@ -81,6 +81,8 @@ var Checks = slices.Concat(
 		machineCheck("negative-curve", negativeCurves, "A bound curve goes below zero in R, G or B, so Unreal would sample other values."),
 		machineCheck("curve-range", curveRanges, "A bound curve has keys before 0 or after 1, which never play."),
 		machineCheck("instant-cycle", instantCycles, "For some values of the keys, transitions that fire at once form an endless loop."),
+		machineCheck("skipped-intro", skippedIntro,
+			"The initial state has motion, but with the default keys an automatic transition leaves it at once."),
 		machineCheck("closed-conduit", closedConduits, "A conduit has no outgoing transition."),
 		machineCheck("class-context", classContexts, "A key that a state's class needs is missing, or has the wrong type."),
 		newCheck("class-parameter", withDocument(classParameters), classArguments,

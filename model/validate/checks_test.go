@@ -21,6 +21,19 @@ func machine(unconditional, top string) string {
 
 func transitions(list string) string { return machine("", `"Transitions": [`+list+`]`) }
 
+// intro returns a definition that starts in a state with motion, with extra fields for that state, and with some transitions.
+func intro(fields, list string) string {
+	return `{"InitialState": "Intro", "Blackboard": [{"Key": "On", "Type": "Bool", "Default": true}], "Curves": [{"Name": "Fade"}],
+		"States": [{"StateName": "Idle"}, {` + fields + `"StateName": "Intro", "CurveAtlasDuration": 1,
+		"CurveAtlasBindings": [{"Curve": "Fade", "Target": "RenderOpacity"}]}], "Transitions": [` + list + `]}`
+}
+
+// idleWhen returns an any-state transition to Idle that compares the key On, and that the tag Busy blocks.
+func idleWhen(comparison string) string {
+	return `{"ToState": "Idle", "Trigger": "Condition", "BlockedTags": ["Busy"],
+		"Rules": [{"Source": "BlackboardBool", "Key": "On", "Comparison": "` + comparison + `"}]}`
+}
+
 const inlineWidget = `"Widget": {"Root": {"Name": "Frame"}, "Clips": [{"Name": "Slide", "Length": 1}], "Functions": [{"Name": "Chime"}]},`
 
 const coinsBinding = `"Blackboard": [{"Key": "Coins", "Type": "Int"}],
@@ -283,6 +296,10 @@ var cases = []struct {
 	{"no-effect", machine("", `"Blackboard": [{"Key": "K", "Default": 2}], "TagPropertyMap": [{"Tag": "T", "Key": "K"}]`),
 		"TagPropertyMap[0].Key", "not a bool", "Make K a bool"},
 	{"no-effect", machine(`"Kind": "Conduit", "AnimationName": "C"`, ""), "States[1].Kind", "never entered", "Make it a state"},
+	{"skipped-intro", intro("", idleWhen("IsFalse")+","+idleWhen("IsTrue")), "Transitions[1]",
+		"Intro never plays: the machine starts there, but takes Any state → Idle at once.", "Let it play to the end"},
+	{"skipped-intro", intro("", `{"FromState": "Intro", "ToState": "Idle", "Trigger": "Auto"}`), "Transitions[0]", "Intro → Idle",
+		"Wait for the end"},
 	{"instant-cycle", transitions(`{"FromState": "Idle", "ToState": "Open", "Trigger": "Auto"},
 		{"FromState": "Open", "ToState": "Idle", "Trigger": "Timed"}`),
 		"Transitions[1].Trigger", "Idle → Open → Idle takes no time, so", "Wait 0.1 s"},
@@ -510,6 +527,9 @@ func TestWhatIsAllowedIsNotReported(t *testing.T) {
 		machine("", inlineWidget+`"OwnerWidgetClass": "Overruled.json"`),
 		transitions(`{"ToState": "Open"}, {"ToState": "Open", "Trigger": "Timed", "Delay": 1},
 			{"ToState": "Open", "Trigger": "Timed", "Delay": 2}`),
+		intro("", idleWhen("IsFalse")),
+		intro(`"StateTags": ["Busy.Opening"],`, idleWhen("IsTrue")),
+		intro(`"OnEnter": [{"Do": "Set", "Key": "On", "Value": false}],`, idleWhen("IsTrue")),
 		// These cycles have contradictory rules, take time, count towards an exit, or are left by an earlier transition.
 		transitions(`{"ToState": "Open", "Trigger": "Condition", "Rules": [{"Key": "K", "Comparison": "Greater", "Value": 3}]},
 			{"ToState": "Idle", "Trigger": "Condition", "Rules": [{"Key": "K", "Comparison": "LessOrEqual", "Value": 3}]}`),

@@ -18,6 +18,15 @@ const maxCycleSteps = 200_000
 // instantCycles follows, from each state, the transitions that fire as soon as it is entered. It tries each value of a key that
 // their rules distinguish. It abandons a path that depends on anything else, so every cycle that it reports can really happen.
 func instantCycles(p *pass) {
+	s := newCycleSearch(p)
+	for i, state := range p.machine.Effective {
+		if state.Kind != model.KindConduit {
+			s.enter(i)
+		}
+	}
+}
+
+func newCycleSearch(p *pass) *cycleSearch {
 	m := p.machine
 	s := &cycleSearch{
 		pass: p, outgoing: make([][]int, len(m.States)), onPath: make([]bool, len(m.States)), finished: make([]bool, len(m.States)),
@@ -39,11 +48,7 @@ func instantCycles(p *pass) {
 			delete(s.candidates, model.Fold(mapping.Key)) // the states' tags set this key, so it cannot be chosen freely
 		}
 	}
-	for i, state := range m.Effective {
-		if state.Kind != model.KindConduit {
-			s.enter(i)
-		}
-	}
+	return s
 }
 
 type cycleSearch struct {
@@ -56,6 +61,9 @@ type cycleSearch struct {
 	onPath     []bool
 	values     map[model.KeyName]model.Value
 	candidates map[model.KeyName][]model.Value
+	// tags holds the tags that are assumed to be held, if knowsTags is set.
+	tags      []model.Tag
+	knowsTags bool
 	// finished marks the states from which every path has been followed.
 	finished []bool
 	reported map[int]bool // the transitions that have been reported
@@ -207,8 +215,12 @@ func (s *cycleSearch) triggerRank(state family.State, t *model.Transition) int {
 	return -1
 }
 
-// evaluate evaluates a transition's rules at the moment that a state is entered. Tags and condition functions leave it undecided.
+// evaluate evaluates a transition's rules at the moment that a state is entered. Unknown tags and condition functions leave it
+// undecided.
 func (s *cycleSearch) evaluate(t *model.Transition, state int) verdict {
+	if s.knowsTags && !s.tagsAllow(t) {
+		return verdict{decided: true}
+	}
 	anyOne := t.RuleMatchMode == model.MatchAny
 	passes := !anyOne || len(t.Rules) == 0
 	for _, rule := range t.Rules {
@@ -228,7 +240,7 @@ func (s *cycleSearch) evaluate(t *model.Transition, state int) verdict {
 			break
 		}
 	}
-	onlyRules := len(t.RequiredTags)+len(t.BlockedTags) == 0 && model.IsNone(t.ConditionFunctionName)
+	onlyRules := (s.knowsTags || len(t.RequiredTags)+len(t.BlockedTags) == 0) && model.IsNone(t.ConditionFunctionName)
 	return verdict{passes: passes, decided: !passes || onlyRules}
 }
 

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/model"
+	"wbpsm/model/autokey"
 	"wbpsm/model/edit"
 	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
@@ -138,7 +139,7 @@ var usualStates = []model.StateName{"Intro", "Idle", "Hover", "Pressed", "Focuse
 func (c *chooser) addState() {
 	p := c.panel
 	add := func(name string) {
-		if p.apply(edit.AddState(model.StateName(name), nil)) {
+		if p.apply(autokey.AddState(p.focus.Definition(), p.animation.Widget(), model.StateName(name))) {
 			p.choose(stateSubject(p.focus.Definition().State(model.StateName(name))))
 		}
 	}

@@ -32,10 +32,6 @@ type Proposal struct {
 
 const (
 	blendTime model.Seconds = 0.12
-	// busyTag is held while an animation plays that the pointer must not cut short. closedTag is held from the outro on. It is a
-	// child of busyTag, so it blocks the same transitions.
-	busyTag   model.Tag = "UI.Busy"
-	closedTag model.Tag = "UI.Busy.Closed"
 	// returningTag is held while an animation such as Unhover plays. It blocks only the transition to Idle.
 	returningTag model.Tag = "UI.Returning"
 )
@@ -171,7 +167,7 @@ func (b *builder) addLifeCycle() {
 	var opening *model.State
 	if clip := clips[intro]; clip != nil {
 		opening = b.addState("Intro", clip, 0, 0)
-		opening.StateTags = []model.Tag{busyTag}
+		opening.StateTags = []model.Tag{edit.BusyTag}
 		b.summarise("%s plays %s when the machine starts.", opening.StateName, clip.Name)
 	}
 	b.idle = b.addState("Idle", clips[idle], len(b.def.States), 0)
@@ -191,11 +187,11 @@ func (b *builder) addLifeCycle() {
 		return
 	}
 	closing := b.addState("Outro", clip, len(b.def.States), 0)
-	closing.StateTags = []model.Tag{closedTag}
+	closing.StateTags = []model.Tag{edit.ClosedTag}
 	request := b.connect(nil, closing, model.TriggerManual)
 	closed := b.addClosed(closing, clip)
 	if closed != nil {
-		request.BlockedTags = []model.Tag{closedTag}
+		request.BlockedTags = []model.Tag{edit.ClosedTag}
 	}
 	if opening == nil {
 		b.connect(closing, b.idle, model.TriggerManual)
@@ -226,7 +222,7 @@ func (b *builder) addClosed(closing *model.State, clip *model.Clip) *model.State
 		return nil
 	}
 	closed := b.addState("Closed", nil, len(b.def.States), 0)
-	closed.StateTags = []model.Tag{closedTag}
+	closed.StateTags = []model.Tag{edit.ClosedTag}
 	for _, track := range gone {
 		b.showConstant(closed, track.WidgetName, model.TargetVisibility, 0)
 	}
@@ -241,10 +237,10 @@ func (b *builder) addRequestedStates() {
 	var names []string
 	for i, clip := range b.requested {
 		state := b.addState(string(clip.Name), clip, i%columns, b.nextRow+i/columns)
-		state.StateTags, state.ReEnterPolicy = []model.Tag{busyTag}, model.ReEnterRestart
+		state.StateTags, state.ReEnterPolicy = []model.Tag{edit.BusyTag}, model.ReEnterRestart
 		request := b.connect(nil, state, model.TriggerManual)
 		if b.whole.clips[outro] != nil {
-			request.BlockedTags = []model.Tag{closedTag}
+			request.BlockedTags = []model.Tag{edit.ClosedTag}
 		}
 		b.connect(state, b.idle, model.TriggerOnAnimationFinished)
 		names = append(names, string(state.StateName))

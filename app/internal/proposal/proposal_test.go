@@ -11,6 +11,7 @@ import (
 
 	"wbpsm/app/internal/proposal"
 	"wbpsm/model"
+	"wbpsm/model/autokey"
 	"wbpsm/model/validate"
 	"wbpsm/model/xslices"
 	"wbpsm/persist"
@@ -38,8 +39,8 @@ const (
 		{"Name": "Glow", "Class": "Image", "RenderOpacity": 0}]}`
 )
 
-// start proposes a machine, saves and loads it, checks that it has no problem, and starts it.
-func start(t *testing.T, widgetText string) runtime.Machine {
+// start proposes a machine, adds some states as the Animate tab does, saves and loads it, checks that it has no problem, and starts it.
+func start(t *testing.T, widgetText string, added ...model.StateName) runtime.Machine {
 	t.Helper()
 	ending := model.WidgetFile.Ending()
 	widgetText = strings.ReplaceAll(widgetText, ".wbpwidget.json", ending)
@@ -48,6 +49,11 @@ func start(t *testing.T, widgetText string) runtime.Machine {
 	persisttest.Must(t, err)
 	proposed, err := proposal.For(bundle.Root, model.Reference("W"+ending))
 	persisttest.Must(t, err)
+	for _, name := range added {
+		doc, err := autokey.AddState(proposed.Definition, bundle.Root.PartTree().Widget, name).Apply(proposed.Definition)
+		persisttest.Must(t, err)
+		proposed.Definition = doc.(*model.Definition)
+	}
 	path := filepath.Join(folder, "W.wbpsm.json")
 	_, err = persist.Save(path, proposed.Definition, persist.LF)
 	persisttest.Must(t, err)
@@ -216,6 +222,28 @@ func TestWhatTheIntroRevealsStaysVisible(t *testing.T) {
 	persisttest.Must(t, m.Tick(time.Second))
 	if root, glow := lookOf(m, "Root").RenderOpacity, lookOf(m, "Glow").RenderOpacity; root != 1 || glow != 1 {
 		t.Errorf("in %s the root's opacity is %v and the glow's %v, want 1 for both", m.State(), root, glow)
+	}
+}
+
+func TestAnAddedIntroAndOutroPlay(t *testing.T) {
+	for _, added := range [][]model.StateName{{"Intro", "Outro"}, {"Outro", "Intro"}} {
+		m := start(t, widget(menuRoot), added...)
+		wantAfter := func(wait time.Duration, want model.StateName) {
+			t.Helper()
+			persisttest.Must(t, m.Tick(wait))
+			if m.State() != want {
+				t.Fatalf("with %s added, it is in %s, want %s", added, m.State(), want)
+			}
+		}
+		wantAfter(200*time.Millisecond, "Intro")
+		wantAfter(200*time.Millisecond, "Idle")
+		m.Pointer(model.PointerEnter, "Play")
+		wantAfter(0, "Play_Hover")
+		m.GoToState("Outro")
+		wantAfter(time.Second, "Outro")
+		m.GoToState("Intro")
+		wantAfter(200*time.Millisecond, "Intro")
+		wantAfter(200*time.Millisecond, "Play_Hover")
 	}
 }
 

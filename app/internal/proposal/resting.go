@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"wbpsm/model"
+	"wbpsm/model/edit"
 	"wbpsm/model/words"
 	"wbpsm/model/xslices"
 )
@@ -76,9 +77,10 @@ func (b *builder) addRestingStates() {
 	}
 	if len(b.requested) > 0 || b.whole.clips[intro] != nil || b.whole.clips[outro] != nil {
 		for _, t := range append(r.entries, toIdle) {
-			t.BlockedTags = append(t.BlockedTags, busyTag)
+			t.BlockedTags = append(t.BlockedTags, edit.BusyTag)
 		}
-		r.summarise("The tag %s is held during an intro, an outro or a requested animation, so that no other state cuts it short.", busyTag)
+		r.summarise("The tag %s is held during an intro, an outro or a requested animation, so that no other state cuts it short.",
+			edit.BusyTag)
 	}
 }
 
