@@ -15,6 +15,7 @@ import (
 	"wbpsm/model/words"
 	"wbpsm/model/xslices"
 	"wbpsm/persist/disk"
+	unrealproject "wbpsm/persist/unreal/project"
 )
 
 // exportName holds the names for one document's exports. They are unique within its project.
@@ -49,10 +50,11 @@ func namesOf(root *model.File) map[*model.File]exportName {
 	return byFile
 }
 
-// projectOf returns the nearest folder around a file that holds a .uproject, or else the file's own folder.
+// projectOf returns the folder of the Unreal project around a file, or else of the plugin around it, or else the file's own folder.
 func projectOf(file *model.File) string {
 	folder := filepath.Dir(file.Path)
-	return cmp.Or(disk.Projects{}.Find(disk.FS{}, disk.FS{}.Abs(folder)), folder)
+	top, _ := new(unrealproject.Finder).Top(disk.FS{}.Abs(folder))
+	return cmp.Or(top.Folder, folder)
 }
 
 func nameIn(project string, file *model.File) exportName {

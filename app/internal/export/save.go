@@ -15,7 +15,7 @@ import (
 // Folder is where the plugin puts its exports, relative to the project.
 const Folder = "Saved/WbpAnimStateMachineExports"
 
-// DefaultFolder returns the [Folder] of the Unreal project around a file, or else one beside it.
+// DefaultFolder returns the [Folder] of the Unreal project or plugin around a file, or else one beside it.
 func DefaultFolder(file *model.File) string { return defaultDestination(file).folder() }
 
 func defaultDestination(file *model.File) destination {

@@ -282,3 +282,15 @@ func TestAPathThatTheUserNamesFollowsNoLinkOutOfTheProject(t *testing.T) {
 		t.Errorf("the file outside now holds %q", got)
 	}
 }
+
+func TestTheDefaultFolderIsAtTheTopOfAProjectOrPlugin(t *testing.T) {
+	const machine = `{"InitialState": "Idle", "States": [{"StateName": "Idle"}]}`
+	p := newProject(t, persisttest.Files{"Game/Game.uproject": "{}", "Game/Plugins/In/In.uplugin": "{}", "Out/Out.uplugin": "{}"})
+	for folder, top := range map[string]string{"Game": "Game", "Game/Plugins/In": "Game", "Out": "Out"} {
+		name := folder + "/Content/Examples/Menu.wbpsm.json"
+		p.put(name, machine)
+		if got, want := export.DefaultFolder(p.job(name).Bundle.Root), p.path(top+"/"+export.Folder); got != want {
+			t.Errorf("%s is exported to %s, want %s", name, got, want)
+		}
+	}
+}
