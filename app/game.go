@@ -7,8 +7,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/app/internal/install"
+	"wbpsm/app/internal/publish"
 	"wbpsm/model/xslices"
 	"wbpsm/panels/command"
+	"wbpsm/persist/disk"
 )
 
 // gamePage is the page of the manual that leads from a finished machine to a running game.
@@ -36,10 +38,18 @@ func (m *menus) gameMenu() *cmd {
 	}}
 }
 
-// unrealProject returns the folder of the Unreal project that is open, or "".
+// unrealProject returns the folder of the Unreal project that is open, or that contains the open plugin, or "".
 func (w *Window) unrealProject() string {
-	if p := w.workspace.Project; p != nil && !p.IsPlugin {
-		return p.Folder
+	if p := w.workspace.Project; p != nil {
+		return disk.Projects{}.Find(disk.FS{}, p.Folder)
+	}
+	return ""
+}
+
+// pluginAdvice says how to get machines into a game, if what is open is a plugin that is in no project. Otherwise it returns "".
+func (w *Window) pluginAdvice() string {
+	if p := w.workspace.Project; p != nil && w.unrealProject() == "" {
+		return p.Name + " is a plugin, not a game project. Put it in a game project's Plugins folder, open that project"
 	}
 	return ""
 }
@@ -48,15 +58,23 @@ const keepsChanges = "A file that you have changed is never replaced."
 
 func (w *Window) offerInstallPlugin() {
 	installIn := func(project string) {
+		then := "To give it machines, open that project here too, and publish from there."
+		if publish.Reaches(w.workspace.Folder, project) {
+			then = "Game › Publish then gives it your machines."
+		}
 		w.install("The Unreal plugin", install.Unreal, project, "unreal-plugin.md",
 			"Next, open the project in Unreal, and let it build the plugin. That needs a C++ compiler, such as Visual Studio or Xcode. "+
-				"Game › Publish then gives it your machines.")
+				then)
 	}
 	choose := func() { w.choosePath(w.chooser.OpenFolder, installIn) }
 	const title, what = "Install the Unreal plugin", "The plugin plays published machines on your Widget Blueprints. "
 	if project := w.unrealProject(); project != "" {
 		w.ask(title, what+keepsChanges+" Its sources go to "+install.PluginFolder(project),
 			choice{"Install", func() { installIn(project) }})
+	} else if advice := w.pluginAdvice(); advice != "" {
+		w.ask(title, what+advice+", and install from there.", choice{"Open the game project…", func() {
+			w.choosePath(w.chooser.OpenFolder, w.openProjectFolder)
+		}})
 	} else {
 		w.ask(title, what+"No Unreal project is open, so choose the folder that holds your .uproject file.", choice{"Choose…", choose})
 	}

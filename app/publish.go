@@ -183,6 +183,8 @@ func (w *Window) showNextSteps(report publish.Report) {
 	}
 	message, choices := "They are in "+report.Folder+"\n\n", []choice{{okText, nil}}
 	switch project := w.unrealProject(); {
+	case w.pluginAdvice() != "":
+		message += w.pluginAdvice() + ", and publish from there, so that the game finds them."
 	case project == "":
 		message += "A game plays them with the Unreal plugin or the C runtime. The Game menu installs either."
 	case install.HasPlugin(project):

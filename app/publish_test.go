@@ -24,6 +24,13 @@ func TestPublishingLeadsToThePlugin(t *testing.T) {
 	d.expectFile("Plugins/Wbpsm/Wbpsm.uplugin", "Modules")
 }
 
+func TestAnOpenPluginLeadsToItsGameProject(t *testing.T) {
+	d := newTestWindow(t, persisttest.Files{"Menus/Menus.uplugin": "{}", "Menus/Content/Key.wbpsm.json": twoStates})
+	d.open("Menus")
+	d.run("Install the Unreal plugin…")
+	d.Expect("Menus is a plugin, not a game project", "Open the game project…")
+}
+
 func TestPublishOnSaveBelongsToOneProjectAndLeadsToAnError(t *testing.T) {
 	const packPath = "one/Content/Wbpsm/Key.wbpack"
 	d := newTestWindow(t, persisttest.Files{

@@ -38,7 +38,9 @@ func Unreal(path string) (Report, error) {
 	switch _, isMissing := errors.AsType[*disk.Error](err); {
 	case isMissing:
 		return Report{}, err
-	case err != nil || p.IsPlugin:
+	case err == nil && p.IsPlugin:
+		return Report{}, fmt.Errorf("%s: this is a plugin; give the game project that contains it", path)
+	case err != nil:
 		return Report{}, fmt.Errorf("%s: expected a .uproject file, or the folder that holds one", path)
 	}
 	return Files(unreal.Plugin, PluginFolder(p.Folder))

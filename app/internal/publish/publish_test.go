@@ -191,3 +191,12 @@ func BenchmarkPublish(b *testing.B) {
 		}
 	})
 }
+
+func TestPacksReachOnlyTheProjectAroundTheFolder(t *testing.T) {
+	top := persisttest.Files{"Game/Game.uproject": "{}", "Game/Plugins/In/In.uplugin": "{}", "Out/Out.uplugin": "{}"}.Write(t)
+	for folder, want := range map[string]bool{"Game": true, "Game/Plugins/In": true, "Out": false} {
+		if got := Reaches(filepath.Join(top, folder), filepath.Join(top, "Game")); got != want {
+			t.Errorf("from %s: got %v, want %v", folder, got, want)
+		}
+	}
+}

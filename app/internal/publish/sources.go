@@ -23,6 +23,11 @@ func Root(folder string) string {
 	return cmp.Or(disk.Projects{}.Find(disk.FS{}, folder), folder)
 }
 
+// Reaches reports whether publishing from a folder, which is "" if none is open, puts the packs into the project in another folder.
+func Reaches(folder, project string) bool {
+	return folder != "" && disk.SameFile(Root(folder), project)
+}
+
 // Folder returns where the packs of a [Root] go.
 func Folder(root string) string { return filepath.Join(root, "Content", "Wbpsm") }
 
