@@ -47,7 +47,7 @@ func playPack(x *xServer, program, project, file string) *sampleGame {
 	g := &sampleGame{xServer: x, publisher: publish.New(project, persist.Resolver{})}
 	persisttest.Must(x.t, g.publish())
 	pack := filepath.Join(publish.Folder(project), publish.PackName(project, g.path(file)))
-	x.start(exec.CommandContext(x.t.Context(), "sh", "-c", `exec "$0" "$1" >"$2"`, program, pack, g.path("printed.txt")))
+	x.start(exec.CommandContext(x.t.Context(), "sh", "-c", `exec "$0" "$1" >"$2" 2>&1`, program, pack, g.path("printed.txt")))
 	x.until("the game prints its first state", func() bool { return len(g.states()) > 0 })
 	x.untilTitled(file)
 	g.window = x.try("getactivewindow")
@@ -134,6 +134,13 @@ func TestTheSampleGame(t *testing.T) {
 	skipWithoutDisplay(t)
 	program := buildSampleGame(t, "-Wall -Wextra -pedantic -Werror")
 	t.Run("plays the showcase", func(t *testing.T) { testShowcaseInGame(playShowcase(startX(t), program)) })
+	t.Run("says which font it lacks", func(t *testing.T) {
+		text := strings.Replace(quitButton, `"Text": "Quit",`, `"Text": "Quit", "TextStyle": {"Font": "/Game/Fonts/Title"},`, 1)
+		g := playPack(startX(t), program, persisttest.Files{"Quit.wbpsm.json": text}.Write(t), "Quit.wbpsm.json")
+		g.until("the game names the font", func() bool {
+			return len(g.matches("printed.txt", `(/Game/Fonts/Title) is drawn in Roboto: the pack only names it`)) > 0
+		})
+	})
 	t.Run("sleeps while idle, and quits when it is told to", func(t *testing.T) {
 		testButtonInGame(playPack(startX(t), program, persisttest.Files{"Quit.wbpsm.json": quitButton}.Write(t), "Quit.wbpsm.json"))
 	})

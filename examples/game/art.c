@@ -45,7 +45,9 @@ static TTF_Font *open_font_beside_program(const char *name) {
 static TTF_Font *load_font(const wbpsm_asset *asset) {
 	TTF_Font *font =
 		asset->size > 0 ? TTF_OpenFontRW(SDL_RWFromConstMem(asset->bytes, (int)asset->size), 1, 12) : open_font_beside_program(asset->name);
-	font = font ? font : open_font_beside_program("Roboto-Bold.ttf");
+	if (!font && (font = open_font_beside_program("Roboto-Bold.ttf"))) {
+		fprintf(stderr, "%s is drawn in Roboto: %s\n", asset->name, asset->size > 0 ? "it cannot be read" : "the pack only names it");
+	}
 	if (font) {
 		TTF_SetFontHinting(font, TTF_HINTING_NONE);
 	}
