@@ -59,12 +59,12 @@ func newSection(m runtime.Machine, title string) Section {
 
 func (p *Player) exitsOf(m runtime.Machine) Section {
 	section := newSection(m, "Go to")
-	for _, exit := range sim.Exits(m) {
+	for _, exit := range sim.Destinations(m) {
 		help, allowed := exit.Explain()
 		section.Controls = append(section.Controls, Control{
 			Name: fmt.Sprintf("exit %s %q", nameOf(exit.Node), exit.To), Kind: Button, Help: help,
 			Label:  words.JoinNonEmpty(": ", string(exit.TrackName()), model.Spell(exit.To)),
-			Dimmed: !allowed || exit.Trigger.SelfFiring(), use: func(string) { p.live.TakeExit(exit) },
+			Dimmed: !allowed || !exit.HasExit || exit.Trigger.SelfFiring(), use: func(string) { p.live.TakeExit(exit.Exit) },
 		})
 	}
 	return section
