@@ -36,23 +36,32 @@ func writeContract(_ context.Context, job Job) (result Result, _ error) {
 		}
 		page.section(2, "Tracks", tracks)
 	}
+	tree, isOneMachine := root.PartTree(), len(machines) == 1 && machines[0].File == root
+	writeKeys := func() { page.section(2, "Blackboard keys", keysTable(machines, tree)) }
 	for _, m := range machines {
 		level := 2
-		if len(machines) > 1 || m.File != root {
+		if !isOneMachine {
 			page.heading(level, "Machine "+titles[m.File])
 			level++
 		}
 		page.section(level, "States", statesTable(m, titles))
-		page.paragraph("The enum is E" + names[m.File].enum + ".")
+		if isOneMachine {
+			writeKeys()
+		}
+		page.optionalSection(level, "Bound inputs", inputsTable(m))
 		page.section(level, "Requests", requestsTable(m))
 		page.optionalSection(level, "Events", eventsTable(m))
 		page.optionalSection(level, "Events that it sends to other machines", sentEventsTable(m))
 		page.optionalSection(level, "Changes that need no call", automaticChangesTable(m))
 		page.optionalSection(level, "Transitions out of conduits, in the order that they are tried", conduitsTable(m))
-		page.optionalSection(level, "Bound inputs", inputsTable(m))
-		page.optionalSection(level, "Only if you use the third-party plugin", pluginGapsTable(m))
 	}
-	tree := root.PartTree()
+	if !isOneMachine {
+		writeKeys()
+	}
+	page.section(2, "Functions", functionsTable(machines))
+	page.optionalSection(2, "Tags that transitions report", transitionTagsTable(machines))
+	page.optionalSection(2, "Tags that transitions ask for", tagsTable(machines))
+	page.optionalSection(2, "Notifies and effects", notifiesTable(machines))
 	page.optionalSection(2, "Nested widgets", nestedWidgetsTable(tree))
 	if tree.HasMachines() {
 		page.paragraph("Each instance runs its machine with its own state and blackboard. " +
@@ -60,17 +69,14 @@ func writeContract(_ context.Context, job Job) (result Result, _ error) {
 	}
 	page.optionalSection(2, "Exposed properties", exposedTable(tree))
 	page.optionalSection(2, "Bound properties", boundPropertiesTable(tree))
-	page.section(2, "Blackboard keys", keysTable(machines, tree))
-	page.section(2, "Functions", functionsTable(machines))
 	page.section(2, "Clips", clipsTable(machines, tree.Widget))
-	page.optionalSection(2, "Tags that transitions ask for", tagsTable(machines))
-	page.optionalSection(2, "Notifies and effects", notifiesTable(machines))
-	page.optionalSection(2, "Parts that curves animate", partsTable(machines))
+	page.optionalSection(2, "Parts that curves animate", curvesTable(machines))
 	if len(tree.Parts) > 0 {
 		page.section(2, "Parts", widgetPartsTable(tree))
 		page.paragraph("Each rectangle is measured from the root's corner, at the design size and before any render transform. " +
 			"A field that is not listed has its default. Colours are linear R, G, B and A.")
 	}
+	writePluginSection(&page, machines, names, titles)
 	result.Data = page.out
 	return result, nil
 }
@@ -91,8 +97,7 @@ func titlesOf(machines family.Family, names map[*model.File]exportName) map[*mod
 }
 
 func statesTable(m *family.Machine, titles map[*model.File]string) *table {
-	t := newTable("State", "Enum entry", "Plays", "Also", "Notes")
-	entries := enumEntries(m.States)
+	t := newTable("State", "Plays", "Also", "Notes")
 	for i, state := range m.Effective {
 		var also []string
 		add := func(when bool, text string) {
@@ -108,8 +113,7 @@ func statesTable(m *family.Machine, titles map[*model.File]string) *table {
 		add(len(state.StateTags) > 0, "holds "+words.Join(state.StateTags, ", "))
 		add(!model.IsNone(state.EntryInputContext), "adds the input context "+state.EntryInputContext.Name())
 		add(!model.IsNone(state.ExitInputContext), "removes the input context "+state.ExitInputContext.Name())
-		t.add(model.Spell(state.StateName), entries[i], diagram.DescribePlayback(state.State), strings.Join(also, "; "),
-			state.DesignerNotes)
+		t.add(model.Spell(state.StateName), diagram.DescribePlayback(state.State), strings.Join(also, "; "), state.DesignerNotes)
 	}
 	return t
 }
@@ -170,11 +174,8 @@ func automaticChangesTable(m *family.Machine) *table {
 	changes := newTable("From", "To", "When", "Only if", blendColumn, "Notes")
 	for _, t := range m.Transitions {
 		if t.Trigger.SelfFiring() && !m.IsConduit(t.FromState) {
-			trigger := describeTrigger(t)
-			if t.Trigger.IsExtension() {
-				trigger += "; but not in the third-party plugin"
-			}
-			changes.add(describeSource(t), model.Spell(t.ToState), trigger, describeConditions(t), describeBlend(t), t.DesignerNotes)
+			changes.add(describeSource(t), model.Spell(t.ToState), describeTrigger(t), describeConditions(t), describeBlend(t),
+				t.DesignerNotes)
 		}
 	}
 	for _, state := range m.Effective {
@@ -225,20 +226,4 @@ func inputsTable(m *family.Machine) *table {
 	add("Activated", model.Request{TargetState: m.Activation.ActivatedState, Force: m.Activation.Force})
 	add("Deactivated", model.Request{TargetState: m.Activation.DeactivatedState, Force: m.Activation.Force})
 	return inputs
-}
-
-func pluginGapsTable(m *family.Machine) *table {
-	var plugin Result
-	forPlugin(m, &plugin)
-	notes := newTable("What its JSON lacks; wbpsm's own runtimes lack nothing")
-	if slices.ContainsFunc(m.Transitions, func(t *model.Transition) bool { return t.BlendTime > 0 }) {
-		notes.add("The plugin only signals a blend. The widget must play the blend when the transition begins.")
-	}
-	for _, loss := range plugin.Losses {
-		notes.add(loss.Reason)
-	}
-	for _, note := range plugin.Notes {
-		notes.add(note)
-	}
-	return notes
 }

@@ -8,6 +8,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/family"
 	"wbpsm/model/words"
+	"wbpsm/model/xslices"
 )
 
 // uses collects names in order of first use, each with the distinct places that use it.
@@ -117,27 +118,59 @@ func functionsTable(machines family.Family) *table {
 	return functions
 }
 
+// clipsTable lists each machine's own clips, and then the clips that states expect of the widget, which may be nil.
 func clipsTable(machines family.Family, widget *model.Widget) *table {
-	var played uses[model.ClipName]
+	clips := newTable("Clip", "Length", "Played by", "Belongs to", "Animates")
+	var ofWidget uses[model.ClipName]
 	for _, m := range machines {
+		var own uses[model.ClipName]
 		for _, state := range m.Effective {
 			if model.FindClip(m.Clips, state.AnimationName) == nil {
-				played.add(state.AnimationName, model.Spell(state.StateName))
+				ofWidget.add(state.AnimationName, model.Spell(state.StateName))
+			} else {
+				own.add(state.AnimationName, model.Spell(state.StateName))
 			}
 		}
+		for _, clip := range m.Clips {
+			clips.add(model.Spell(clip.Name), words.Seconds(clip.Length), own.placesOf(clip.Name), "the machine", describeTracks(clip))
+		}
 	}
-	clips := newTable("Clip", "Length in the widget", "Played by")
-	for _, name := range played.names {
-		length := ""
+	for _, name := range ofWidget.names {
+		length, tracks := "", ""
 		if widget != nil {
 			length = "missing"
 			if clip := model.FindClip(widget.Clips, name); clip != nil {
-				length = words.Seconds(clip.Length)
+				length, tracks = words.Seconds(clip.Length), describeTracks(*clip)
 			}
 		}
-		clips.add(string(name), length, played.placesOf(name))
+		clips.add(string(name), length, ofWidget.placesOf(name), "the widget", tracks)
 	}
 	return clips
+}
+
+func describeTracks(clip model.Clip) string {
+	return strings.Join(xslices.Map(clip.Tracks, func(track model.ClipTrack) string {
+		return track.Target.String() + " of " + describeAnimatedPart(track.WidgetName)
+	}), "; ")
+}
+
+func describeAnimatedPart(name model.PartName) string {
+	if model.IsNone(name) {
+		return "the root"
+	}
+	return string(name)
+}
+
+func transitionTagsTable(machines family.Family) *table {
+	tags := newTable("Tag", "Transition", "Notes")
+	for _, m := range machines {
+		for _, t := range m.Transitions {
+			if !model.IsNone(t.TransitionTag) {
+				tags.add(string(t.TransitionTag), t.String(), t.DesignerNotes)
+			}
+		}
+	}
+	return tags
 }
 
 func tagsTable(machines family.Family) *table {
@@ -183,22 +216,18 @@ func notifiesTable(machines family.Family) *table {
 	return notifies
 }
 
-func partsTable(machines family.Family) *table {
+func curvesTable(machines family.Family) *table {
 	parts := newTable("Part", "Property", "Curve", "State")
 	for _, m := range machines {
 		// A curve is listed under the name of its exported file, which the Unreal asset will have too.
-		m, files := withPluginCurves(m, &Result{}), map[*model.Curve]string{}
+		files := map[*model.Curve]string{}
 		for _, c := range listCurves(m.Curves, m.Effective) {
 			files[c.Curve] = c.stem
 		}
 		for _, state := range m.Effective {
 			for _, b := range state.CurveAtlasBindings {
-				part := string(b.WidgetName)
-				if model.IsNone(part) {
-					part = "the root"
-				}
 				curve := cmp.Or(files[state.Curve(m.Definition, b)], model.Spell(b.Curve))
-				parts.add(part, b.Target.String(), curve, model.Spell(state.StateName))
+				parts.add(describeAnimatedPart(b.WidgetName), b.Target.String(), curve, model.Spell(state.StateName))
 			}
 		}
 	}

@@ -152,7 +152,8 @@ func TestContractListsWhatTheGameMustProvide(t *testing.T) {
 		"Wick.wbpsm.json": `{"States": [{"StateName": "Burn", "AnimationName": "Flicker",
 			"OnEnter": [{"Do": "Add", "Key": "Soot", "Value": 1}]}]}`,
 	}.Load(t, mainFile)})
-	wantAll(t, string(page.Data), "| Lit up | Lit_up | Glow", "| Lit up | Off | Fuel is greater than 0 and IsDry returns true |",
+	wantAll(t, string(page.Data), "| Lit up | Lit_up |", "| Lit up | Glow",
+		"| Lit up | Off | Fuel is greater than 0 and IsDry returns true |",
 		"| Gust | any state | goes to Off |", "| Fuel | Int | 3 | the game | Off → Lit up |", "| Soot | not declared |",
 		"| Hum | nothing | on entering Lit up |", "| IsDry | bool |", "| Glow | 0.4 s | Lit up |", "| Flicker | missing | Burn |",
 		"## Machine Wick")

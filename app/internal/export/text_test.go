@@ -99,8 +99,8 @@ func TestTextStaysTextInMarkdown(t *testing.T) {
 		persisttest.Must(t, markdown.Convert(mustWrite(t, "contract", jobWithText(text)).Data, &page))
 		elements, texts := parseXML(t, bytes.ReplaceAll(page.Bytes(), []byte("\uffff"), []byte(" ")))
 		cells := len(slices.DeleteFunc(texts, func(cell string) bool { return cell != visible(text) }))
-		// The state and its note, the request and its note, the key, the function, and the clip with its state.
-		if !slices.Equal(elements, []string{"h1", "h2", "p", "table", "tbody", "td", "th", "thead", "tr"}) || cells < 8 {
+		// The state and its note, the request and its note, the key, the function, the clip with its state, and the enum's state.
+		if !slices.Equal(elements, []string{"h1", "h2", "h3", "p", "table", "tbody", "td", "th", "thead", "tr"}) || cells < 9 {
 			t.Fatalf("%q is in %d cells of\n%s", text, cells, &page)
 		}
 	})
