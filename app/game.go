@@ -54,7 +54,10 @@ func (w *Window) pluginAdvice() string {
 	return ""
 }
 
-const keepsChanges = "A file that you have changed is never replaced."
+const (
+	keepsChanges   = "A file that you have changed is never replaced."
+	sampleGameHint = "The command “wbpsm runtime game my-game” writes the sources of a sample game, which plays any pack."
+)
 
 func (w *Window) offerInstallPlugin() {
 	installIn := func(project string) {
@@ -85,7 +88,8 @@ func (w *Window) offerInstallC() {
 		keepsChanges, choice{"Choose…", func() {
 		w.choosePath(w.chooser.OpenFolder, func(folder string) {
 			w.install("The C runtime", install.C, folder, "c-runtime.md",
-				"Next, add every .c file to the game's build, and include wbpsm.h. Game › Publish then gives it your machines.")
+				"Next, add every .c file to the game's build, and include wbpsm.h. Game › Publish then gives it your machines.\n\n"+
+					sampleGameHint)
 		})
 	}})
 }

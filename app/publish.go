@@ -177,21 +177,26 @@ func (w *Window) revealFailure(failure publish.Failure) {
 }
 
 func (w *Window) showNextSteps(report publish.Report) {
-	if len(report.Written)+len(report.Unchanged) == 0 {
+	packs := len(report.Written) + len(report.Unchanged)
+	if packs == 0 {
 		w.ask(report.Summary(), "There is no definition, group or timeline in "+w.publisher().Root()+". Save one there, and publish again.")
 		return
 	}
-	message, choices := "They are in "+report.Folder+"\n\n", []choice{{okText, nil}}
+	theyAre, them := "They are", "them"
+	if packs == 1 {
+		theyAre, them = "It is", "it"
+	}
+	message, choices := theyAre+" in "+report.Folder+"\n\n", []choice{{okText, nil}}
 	switch project := w.unrealProject(); {
 	case w.pluginAdvice() != "":
-		message += w.pluginAdvice() + ", and publish from there, so that the game finds them."
+		message += w.pluginAdvice() + ", and publish from there, so that the game finds " + them + "."
 	case project == "":
-		message += "A game plays them with the Unreal plugin or the C runtime. The Game menu installs either."
+		message += "A game plays " + them + " with the Unreal plugin or the C runtime. The Game menu installs either.\n\n" + sampleGameHint
 	case install.HasPlugin(project):
 		message += "In Unreal, a Widget Blueprint creates its machine from the pack's name. " +
 			"Game › Publish on every save keeps packs current."
 	default:
-		message += "Next, install the Unreal plugin, which plays them."
+		message += "Next, install the Unreal plugin, which plays " + them + "."
 		choices = []choice{{"Install the Unreal plugin", w.offerInstallPlugin}, {okText, nil}}
 	}
 	w.ask(report.Summary(), message, append(choices, choice{"Show the folder", func() { w.openInFileManager(report.Folder) }},

@@ -31,6 +31,14 @@ func TestAnOpenPluginLeadsToItsGameProject(t *testing.T) {
 	d.Expect("Menus is a plugin, not a game project", "Open the game project…")
 }
 
+func TestPublishingOutsideUnrealLeadsToTheSampleGame(t *testing.T) {
+	d := newTestWindow(t, persisttest.Files{"one/Key.wbpsm.json": twoStates})
+	d.open("one")
+	d.run("Publish")
+	d.Expect("1 pack written", "It is in", "wbpsm runtime game")
+	d.ExpectNo("They are")
+}
+
 func TestPublishOnSaveBelongsToOneProjectAndLeadsToAnError(t *testing.T) {
 	const packPath = "one/Content/Wbpsm/Key.wbpack"
 	d := newTestWindow(t, persisttest.Files{
