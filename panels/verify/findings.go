@@ -136,8 +136,9 @@ func (f *findings) describe(finding *verify.Finding) fyne.CanvasObject {
 	column.Add(tools)
 	if len(finding.Fixes) > 0 && !accepted && f.p.isEditable() {
 		fixes := kit.Line(kit.Sized(22, 0, kit.Heading("Fix")))
-		for _, fix := range finding.Fixes[:min(len(finding.Fixes), 2)] {
-			button := kit.NewPrimaryButton(kit.Plain.Fit(fix.Name, 240), func() { f.p.apply(fix) })
+		shown := finding.Fixes[:min(len(finding.Fixes), 2)]
+		for _, fix := range shown {
+			button := kit.NewPrimaryButton(kit.Plain.Fit(fix.Name, 480/float64(len(shown))), func() { f.p.apply(fix) })
 			fixes.Add(button.WithTip(fix.Name + "\nThis fix has been tried on these steps."))
 		}
 		column.Add(kit.Wrapping(fixes))
@@ -159,7 +160,7 @@ func (f *findings) describe(finding *verify.Finding) fyne.CanvasObject {
 	}
 	f.p.player.load(finding.Witness.Steps, finding.Check == verify.Pop)
 	if finding.Other != nil {
-		f.p.paths.load(f.p.shown.Program, finding.Paths())
+		f.p.paths.load(f.p.shown.Program, finding.Paths(), finding.PathTitles())
 		column.Add(kit.Grow(f.p.paths.view))
 		return column
 	}

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -18,11 +19,13 @@ type twoPaths struct {
 	view    *fyne.Container
 	program *runtime.Program
 	players [2]*StepPlayer
+	titles  [2]*kit.Label
 }
 
 func newTwoPaths(loop session.Loop) *twoPaths {
 	t := &twoPaths{view: container.NewGridWithColumns(2)}
-	for i, title := range []string{"By one path", "By another"} {
+	for i := range t.players {
+		t.titles[i] = kit.Heading("")
 		picture := newStage()
 		t.players[i] = NewStepPlayer(loop, func(count int, elapsed time.Duration, _ bool) {
 			tone := palette.Muted
@@ -33,15 +36,16 @@ func newTwoPaths(loop session.Loop) *twoPaths {
 		})
 		t.players[i].everyFrame = true
 		both := container.NewGridWithRows(2, picture.surface, t.players[i].List)
-		t.view.Add(kit.Pad(kit.Tight, 0, kit.Column(kit.Tight, kit.Heading(title), kit.Grow(both))))
+		t.view.Add(kit.Pad(kit.Tight, 0, kit.Column(kit.Tight, t.titles[i], kit.Grow(both))))
 	}
 	return t
 }
 
-// load lists two paths, and shows where each ends.
-func (t *twoPaths) load(program *runtime.Program, paths [2][]model.Step) {
+// load lists two paths under their titles, and shows where each ends.
+func (t *twoPaths) load(program *runtime.Program, paths [2][]model.Step, titles [2]string) {
 	t.program = program
 	for i, player := range t.players {
+		t.titles[i].SetText(strings.ToUpper(titles[i]))
 		player.load(paths[i], false)
 		player.seek(player.listed)
 	}

@@ -81,6 +81,8 @@ type Finding struct {
 	// Findings of one kind are merged if they have a cause in common. The merged finding lists the original ones in members.
 	causes  []string
 	members []Finding
+	// If the witness's path is known to be the wrong one, these are the states in which it and Other end.
+	wrongEnd, rightEnd string
 }
 
 // Paths returns the steps of the two paths of a finding that has Other, each from the start. A witness that follows both recycles
@@ -95,6 +97,14 @@ func (f *Finding) Paths() [2][]model.Step {
 		}
 	}
 	return [2][]model.Step{f.Other.Steps, own}
+}
+
+// PathTitles returns a heading for each of [Finding.Paths]. If one of them is wrong, the headings say which.
+func (f *Finding) PathTitles() [2]string {
+	if f.wrongEnd == "" {
+		return [2]string{"By one path", "By another"}
+	}
+	return [2]string{"Right: ends in " + f.rightEnd, "Wrong: ends in " + f.wrongEnd}
 }
 
 // Shot is the widget's pose at some moment of a witness.

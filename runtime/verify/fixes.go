@@ -3,10 +3,13 @@ package verify
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/validate"
+	"wbpsm/model/words"
+	"wbpsm/model/xslices"
 	"wbpsm/runtime"
 )
 
@@ -35,6 +38,11 @@ func (r *Report) FixAll() edit.Edit {
 }
 
 func fixEach(name string, findings []Finding, root model.Document) edit.Edit {
+	return edit.Batch(name, firstFixes(findings, root)...)
+}
+
+// firstFixes returns the first fix of each finding, at most one for each transition, in the order in which they can be applied.
+func firstFixes(findings []Finding, root model.Document) []edit.Edit {
 	var fixes []edit.Edit
 	ofTransition := map[model.Path]edit.Edit{}
 	for _, f := range slices.Backward(findings) {
@@ -54,7 +62,28 @@ func fixEach(name string, findings []Finding, root model.Document) edit.Edit {
 			}
 		}
 	}
-	return edit.Batch(name, fixes...)
+	return fixes
+}
+
+// addTransitionPrefix begins the name of a fix that adds a transition.
+const addTransitionPrefix = "Add the transition "
+
+// describeFixes names an edit that is made of several fixes by what they do.
+func describeFixes(fixes []edit.Edit) string {
+	var added, actions []string
+	for _, name := range xslices.Distinct(xslices.Map(fixes, func(fix edit.Edit) string { return fix.Name })) {
+		if transition, adds := strings.CutPrefix(name, addTransitionPrefix); adds {
+			added = append(added, transition)
+		}
+		if len(actions) > 0 {
+			name = strings.ToLower(name[:1]) + name[1:]
+		}
+		actions = append(actions, name)
+	}
+	if len(added) > 1 && len(added) == len(actions) {
+		return "Add the transitions " + words.List(added)
+	}
+	return words.List(actions)
 }
 
 // editTransition returns an edit of a definition that fails if the transition with an index no longer exists.

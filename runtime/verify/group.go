@@ -76,8 +76,8 @@ func merge(members []Finding, root model.Document) Finding {
 			f.Fixes = append(f.Fixes, fixEach(fix.Name, alike, root))
 		}
 	}
-	if f.Fixes == nil && slices.ContainsFunc(members, func(m Finding) bool { return len(m.Fixes) > 0 }) {
-		f.Fixes = []edit.Edit{fixEach("Fix those that have a fix", members, root)}
+	if fixes := firstFixes(members, root); f.Fixes == nil && len(fixes) > 0 {
+		f.Fixes = []edit.Edit{edit.Batch(describeFixes(fixes), fixes...)}
 	}
 	var places []string
 	for _, m := range members[1:] {

@@ -168,9 +168,9 @@ func (c *inputChecker) checkOneOffInputs(n *node, here ending, h heldInput) {
 		}
 		f, from := c.findingFor(at, wantedChange)
 		if wrong, right := s.playSlowly(at, input, h.off), s.playSlowly(at, h.off, input); c.isNew(&f) && wrong.differs(right) {
-			f.Message = fmt.Sprintf("If %s comes while %s, the widget ends in %s; once %s, it would end in %s. "+
-				"That is because %s does not accept it.",
-				quote(input), h.whileOn, wrong.states[0], h.whileOff, right.states[0], f.State)
+			f.Message = fmt.Sprintf("If %s comes while %s, the input is lost: the widget ends in %s instead of %s. "+
+				"That is because %s does not accept it. It works only once %s.",
+				quote(input), h.whileOn, wrong.states[0], right.states[0], f.State, h.whileOff)
 			f.causes = []string{"during " + string(f.State)}
 			wrong.steps, right.steps = append(n.path(), wrong.steps...), append(n.path(), right.steps...)
 			c.report(f, wrong, right, remedy{fmt.Sprintf("let %s take that input", f.State), from, wantedChange})

@@ -173,14 +173,14 @@ func (c *inputChecker) compareTimings(n *node, now laterPoint, later []laterPoin
 	began := n.machines[0].Time()
 	hasty.steps = slices.Concat(n.path(), waitSteps(now.machine.Time()-began), hasty.steps)
 	patient.steps = slices.Concat(n.path(), waitSteps(point.machine.Time()-began), patient.steps)
-	cause := fmt.Sprintf("%s does not react to it, and nothing remembers it", f.State)
+	effect, cause := "the input is lost", fmt.Sprintf("%s does not react to it, and nothing remembers it", f.State)
 	if early != nil {
-		cause = fmt.Sprintf("it then takes %s → %s", early.From, early.To)
+		effect, cause = "the input goes wrong", fmt.Sprintf("it then takes %s → %s", early.From, early.To)
 	} else if refusal != nil {
 		cause = "it is refused: " + refusal.String()
 	}
-	f.Message = fmt.Sprintf("If %s comes during %s, the widget ends in %s; a moment later, it would end in %s. That is because %s.",
-		quote(input), f.State, hasty.states[0], patient.states[0], cause)
+	f.Message = fmt.Sprintf("If %s comes during %s, %s: the widget ends in %s instead of %s. That is because %s.",
+		quote(input), f.State, effect, hasty.states[0], patient.states[0], cause)
 	c.wrongRests[hasty.states[0]] = true
 	f.causes = []string{"during " + string(f.State)}
 	advice := fmt.Sprintf("let %s take that input, or keep it in a key until it can be taken", f.State)
@@ -261,14 +261,14 @@ func (c *inputChecker) report(f Finding, wrong, right ending, fix remedy) {
 		c.offerTransition(&f, *fix.missed.Transition, fix.from, steps, otherSteps)
 	}
 	f.adviseUnlessFixable(fix.advice)
-	f.Other = c.witness(otherSteps)
+	f.Other, f.wrongEnd, f.rightEnd = c.witness(otherSteps), pair[0], pair[1]
 	c.addFinding(f, steps)
 }
 
 // offerTransition offers to add a copy of a transition to another state, if two paths then end in the same states.
 func (c *inputChecker) offerTransition(f *Finding, added model.Transition, from model.StateName, paths ...[]model.Step) {
 	added.ID, added.FromState, added.DesignerNotes = 0, from, ""
-	fix := edit.Batch("Add the transition "+added.String(), edit.Push("Transitions", &added))
+	fix := edit.Batch(addTransitionPrefix+added.String(), edit.Push("Transitions", &added))
 	fixed := c.compileWith(fix)
 	if fixed == nil {
 		return

@@ -60,6 +60,23 @@ func panel(top, intro, visible string, more ...string) persisttest.Files {
 		"Visible: " + shown + visible, "Intro>Visible: " + onFinish, "Visible>Hidden"}, more...)...)
 }
 
+func TestALostInputSaysSoAndWhatItsFixDoes(t *testing.T) {
+	large, small := plays("Up", "Box", "RenderScale"), plays("Down", "Box", "RenderScale")
+	files := topFile(bound("IA_Buy>Bought", "IA_Sell>Sold"), "In: "+large, "On: "+large, "Bought: "+small, "Sold",
+		"In>On: "+onFinish, "On>Bought", "On>Sold", "Bought>In", "Sold>In")
+	report := run(t, plantedCase{files: files}.load(t), verify.Options{})
+	f, found := xslices.Find(report.Findings, func(f verify.Finding) bool { return f.Check == verify.LostInput })
+	if !found || !strings.Contains(f.Message, "during In, the input is lost: the widget ends in On instead of Bought.") {
+		t.Fatalf("the message is %q", f.Message)
+	}
+	if len(f.Fixes) != 1 || f.Fixes[0].Name != "Add the transitions In → Bought and In → Sold" {
+		t.Errorf("the finding is %s", describe(f))
+	}
+	if got := f.PathTitles(); got != [2]string{"Right: ends in Bought", "Wrong: ends in On"} {
+		t.Errorf("the paths are headed %q", got)
+	}
+}
+
 func TestTheLookMustMatchTheInput(t *testing.T) {
 	large, small := plays("Up", "Box", "RenderScale"), plays("Down", "Box", "RenderScale")
 	dim, hover := plays("Down", "Box", "RenderOpacity"), bound("Enter>Hover", "Leave>Idle")
