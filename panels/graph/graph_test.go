@@ -88,7 +88,7 @@ func TestDraggingOutAStateAsksForItsName(t *testing.T) {
 	b.Expect("another state is named Idle")
 	b.Type("2")
 	b.Press(fyne.KeyReturn)
-	pt.Equal(t, "the new transition", b.Definition().Transitions[17].String(), "Disabled → Idle2")
+	pt.Equal(t, "the new transition", b.Definition().Transitions[18].String(), "Disabled → Idle2")
 	pt.Equal(t, "the focus", b.Screen.Canvas.Focused(), nil)
 }
 
@@ -198,7 +198,7 @@ func TestTheCommandsOnAStateAndItsTransitions(t *testing.T) {
 	pt.Equal(t, "whether that can be reversed", c.Reverse.IsEnabled(), false)
 	b.Select(b.item("Focused"))
 	b.run(c.RemoveAnyState)
-	pt.Equal(t, "the transitions", len(b.Definition().Transitions), 17)
+	pt.Equal(t, "the transitions", len(b.Definition().Transitions), 18)
 
 	b.Select(editor.Item{Kind: editor.Transition, ID: 8})
 	for _, key := range []*cmd{c.Reverse, c.Breakpoint, c.NextTrigger, c.LongerBlend, c.LongerBlend, c.ShorterBlend} {
