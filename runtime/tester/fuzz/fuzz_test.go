@@ -194,7 +194,17 @@ func examples(t *testing.T) []string {
 	return append(definitions, groups...)
 }
 
-const shop = "../../../testdata/format-2/Shop.wbpgroup.json"
+const (
+	shop     = "../../../testdata/format-2/Shop.wbpgroup.json"
+	cooldown = "../../../testdata/format-2/Cooldown.wbpsm.json"
+)
+
+func TestPausingTheGameIsNoFailure(t *testing.T) {
+	result, err := fuzz.Run(t.Context(), load(t, cooldown), fuzz.Options{Seed: 1, Steps: 5000})
+	if err != nil || result.Failure != nil {
+		t.Errorf("the error is %v, and the failure %v", err, result.Failure)
+	}
+}
 
 func TestNestedMachinesAreFuzzedToo(t *testing.T) {
 	result, err := fuzz.Run(t.Context(), load(t, shop), fuzz.Options{Seed: 1, Steps: 1000})
@@ -205,7 +215,7 @@ func TestNestedMachinesAreFuzzedToo(t *testing.T) {
 
 func TestTheInputSetHasEveryKindOfStep(t *testing.T) {
 	used := map[string]bool{}
-	for _, path := range append(examples(t), "../../../testdata/format-1/Screen.wbpgroup.json", shop) {
+	for _, path := range append(examples(t), "../../../testdata/format-1/Screen.wbpgroup.json", shop, cooldown) {
 		for _, step := range slices.Concat(fuzz.ListScreenInputs(load(t, path)).Steps[:]...) {
 			for _, f := range field.For[model.Step]().Fields {
 				used[f.Name] = used[f.Name] || !f.IsDefault(reflect.ValueOf(*step))

@@ -27,7 +27,7 @@ const (
 	Wait
 	Queue
 	Back
-	Look // a hold, a layer or a viewport
+	Look // a hold, a layer, a viewport or the game's speed
 	Force
 	LifeCycle // a snapshot, a stop or a recycling
 
@@ -98,9 +98,15 @@ func (set *InputSet) add(kind Kind, step model.Step) *model.Step {
 	return set.bySentence[key]
 }
 
-// ListScreenInputs is [ListInputs] with the inputs that reach nested machines through the outermost widget, if it has any.
+// ListScreenInputs is [ListInputs] with the inputs that reach nested machines through the outermost widget, if it has any,
+// and with the game's speed, if it follows that.
 func ListScreenInputs(program *runtime.Program) *InputSet {
 	set, instances := ListInputs(program), runtime.New(program).Instances()
+	if program.FollowsGameTime() {
+		for _, speed := range []float64{0, 0.5, 1} {
+			set.add(Look, model.Step{GameSpeed: &speed})
+		}
+	}
 	if len(instances) == 0 {
 		return set
 	}
