@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -27,6 +26,9 @@ type blend struct {
 	written []bool
 	// measured is nil until a blend needs it, which keeps most machines small.
 	measured *blendMeasures
+	// isBorrowed is set if the blend came from its program's spareBlends, in which nextSpare links it.
+	isBorrowed bool
+	nextSpare  *blend
 }
 
 // blendMeasures holds what a blend has learnt from the new state's first frame.
@@ -58,11 +60,10 @@ func (n *machineNode) beginBlend(found *route, cause Cause) {
 	leavesLoop := n.showsLoop()
 	c := t.shared.borrowCanvas()
 	t.paintUpTo(c, n.depth)
-	b := cmp.Or(n.blend, n.spareBlend)
-	if b == nil {
-		b = &blend{from: make([]float64, len(c.Values)), written: make([]bool, len(c.Values))}
+	if n.blend == nil {
+		n.blend = t.shared.blends.borrow(len(c.Values))
 	}
-	n.blend = b
+	b := n.blend
 	b.source, b.taken = source, found.firstTransition().Original()
 	b.start, b.cause, b.leavesLoop = t.now, cause, leavesLoop
 	if m := b.measured; m != nil {
@@ -155,7 +156,8 @@ func mixInput(pose []float64, slot, alphaSlot int, weight float64) mix.Input {
 
 func (n *machineNode) endBlend() {
 	if n.blend != nil {
-		n.blend, n.spareBlend = nil, n.blend
+		n.track.shared.blends.giveBack(n.blend)
+		n.blend = nil
 	}
 }
 

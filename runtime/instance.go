@@ -111,8 +111,6 @@ type machineNode struct {
 	// held has, for each slot, the value left behind by states that have exited, or NaN if none wrote it.
 	held  []float64
 	blend *blend
-	// spareBlend is the last blend that ended. The next blend reuses it, and so allocates nothing.
-	spareBlend *blend
 	// stats is nil after [Inspector.DropStats].
 	stats []stateStats
 	extra *nodeExtras
@@ -201,10 +199,11 @@ func (inst *instance) copyFrom(source *instance) {
 
 // deepCopy gives a shallow copy of a node its own storage and its own children.
 func (n *machineNode) deepCopy(t *track, parent *machineNode) {
-	n.track, n.parent, n.spareBlend = t, parent, nil
+	n.track, n.parent = t, parent
 	n.history, n.held, n.stats = slices.Clone(n.history), slices.Clone(n.held), slices.Clone(n.stats)
 	if n.blend != nil {
 		copied := *n.blend
+		copied.isBorrowed = false
 		copied.from, copied.written = slices.Clone(copied.from), slices.Clone(copied.written)
 		if m := copied.measured; m != nil {
 			copied.measured = &blendMeasures{maps.Clone(m.turns), slices.Clone(m.gaps)}

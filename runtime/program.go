@@ -19,6 +19,7 @@ type Program struct {
 	compiled *program.Program
 	// canvases is scratch space that the program's machines share, because a canvas each would double their size.
 	canvases sync.Pool
+	blends   spareBlends
 	// nested holds the public form of each program that an instance runs.
 	nested map[*program.Program]*Program
 }

@@ -99,8 +99,9 @@ func (inst *instance) notifyAdvance(by time.Duration) {
 				b.OnTick(by)
 			}
 			if b := n.blend; b != nil && inst.now >= b.end() {
+				cause, taken := b.cause, b.taken // another machine may borrow the blend as soon as it has ended
 				n.endBlend()
-				n.emitEnd(b.cause, b.taken, false)
+				n.emitEnd(cause, taken, false)
 			}
 		}
 	}
