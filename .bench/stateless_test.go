@@ -12,7 +12,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/curve"
-	"wbpsm/presets"
+	"wbpsm/persist"
 	"wbpsm/runtime"
 )
 
@@ -26,19 +26,20 @@ const (
 	pause = 100 * time.Millisecond
 )
 
-// button is one implementation of the Button preset. Only request is timed.
+// button is one implementation of the button. Only request is timed.
 type button struct {
 	request func(step int)
 	tick    func()
 	scale   func() float64
 }
 
+// loadButton returns a button with the preset's states. It plays curves in place of clips, which keeps the code for stateless short.
 func loadButton(tb testing.TB) *model.Definition {
-	def, err := presets.Load("Button")
+	file, err := persist.Read("../persist/persisttest/CurveButton.wbpsm.json")
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return def
+	return file.Document.(*model.Definition)
 }
 
 func engineButtons(tb testing.TB) (buttons []button) {

@@ -137,11 +137,12 @@ func (h *header) adviseOn(def *model.Definition, own *model.State) advice {
 // clipNote says where a state's clip is, and how many other states play it.
 func (h *header) clipNote(def *model.Definition, state *model.State) string {
 	note := "no widget to check"
-	if model.FindClip(def.Clips, state.AnimationName) != nil {
+	switch {
+	case model.FindClip(def.Clips, state.AnimationName) != nil:
 		note = "in this file"
-	} else if h.panel.hasClip(state) {
+	case h.panel.hasClip(state):
 		note = "on the widget"
-	} else if h.panel.hasWidget() {
+	case h.panel.hasWidget():
 		note = "not on the widget"
 	}
 	others := xslices.Count(def.States, func(other *model.State) bool {

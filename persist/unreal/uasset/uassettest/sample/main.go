@@ -22,9 +22,9 @@ func check(err error) {
 func texture(name, art string) *ut.Package {
 	file, err := os.Open(filepath.Join("examples/main-menu/images", art))
 	check(err)
-	defer file.Close()
 	decoded, err := png.Decode(file)
 	check(err)
+	check(file.Close())
 	pixels := image.NewNRGBA(decoded.Bounds())
 	draw.Draw(pixels, pixels.Rect, decoded, image.Point{}, draw.Src)
 	return ut.NewTexture(ut.UE427, name, ut.Texture{Pixels: pixels})
