@@ -184,10 +184,12 @@ struct wb_track {
 	int64_t deferred_count;
 };
 
-/* A mapping context that a machine has added. owner is that machine's rank. */
+/* A mapping context that a machine has added. owner is that machine's rank, and a later context has a higher number. */
 typedef struct wb_context {
 	const char *asset;
 	int priority, owner;
+	uint32_t number;
+	bool is_listed;
 } wb_context;
 
 /* A staggered event on its way to a widget. sender is the name of the widget that sent it. */
@@ -222,7 +224,7 @@ struct wb_widget {
 	wb_list fields;    /* of wb_field: the program's, and then any others that the host has written */
 	wb_list functions; /* of wbpsm_entry: the answers that the host has set */
 	wb_list layers;    /* of const char *, the newest last */
-	wb_list contexts;  /* of wb_context */
+	wb_list contexts;  /* of wb_context, from the highest priority down and then by name */
 };
 
 /* Where a text or an image of the pose comes from: a text that stands alone, or a binding with the value to put into its format. */
@@ -311,7 +313,7 @@ struct wbpsm_screen {
 	wbpsm_callbacks callbacks;
 	/* These count the work of the current call from the host, so that no call runs for ever. */
 	int changes, steps;
-	uint32_t last_number; /* of a node's run or entry */
+	uint32_t last_number; /* of a node's run or entry, or of a context */
 	/* A recording numbers the callbacks of each call. callback is the number of the one that is running, or 0. */
 	int64_t callback_count, callback;
 

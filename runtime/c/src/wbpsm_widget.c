@@ -99,14 +99,35 @@ void wbpsm_set_function(wbpsm_machine m, const char *name, bool answer) {
 	wb_submit(m, WB_WRITE_WIDGET, apply_set_function, &input);
 }
 
-static const wb_context *context_at(const wb_widget *w, int index) { return &WB_ITEM(wb_context, w->contexts, index); }
+static wb_context *context_at(const wb_widget *w, int index) { return &WB_ITEM(wb_context, w->contexts, index); }
+
+/* If several machines have added a context, the latest gives its priority, and the others are not listed. */
+static void list_latest_context(wb_widget *w, const char *asset) {
+	wb_context *latest = NULL;
+	for (int i = 0; i < w->contexts.count; i++) {
+		wb_context *context = context_at(w, i);
+		if (wb_compare_assets(context->asset, asset) == 0) {
+			context->is_listed = false;
+			latest = latest && latest->number > context->number ? latest : context;
+		}
+	}
+	if (latest) {
+		latest->is_listed = true;
+	}
+}
 
 void wb_remove_contexts(wb_widget *w, const char *asset, int owner) {
 	for (int i = w->contexts.count - 1; i >= 0; i--) {
-		if ((owner == 0 || context_at(w, i)->owner == owner) && (!asset || wb_compare_assets(context_at(w, i)->asset, asset) == 0)) {
+		wb_context context = *context_at(w, i);
+		if ((owner == 0 || context.owner == owner) && (!asset || wb_compare_assets(context.asset, asset) == 0)) {
 			wb_remove(&w->contexts, i);
+			list_latest_context(w, context.asset);
 		}
 	}
+}
+
+static bool context_comes_before(const wb_context *a, const wb_context *b) {
+	return a->priority != b->priority ? a->priority > b->priority : wb_compare_assets(a->asset, b->asset) < 0;
 }
 
 void wb_add_context(wb_node *n, const char *asset, int priority) {
@@ -115,34 +136,22 @@ void wb_add_context(wb_node *n, const char *asset, int priority) {
 		return;
 	}
 	wb_remove_contexts(w, asset, n->rank);
-	wb_context context = {asset, priority, n->rank}, *added = (wb_context *)wb_append(&w->screen->arena, &w->contexts);
+	wb_context context = {asset, priority, n->rank, ++w->screen->last_number, false};
+	int at = 0;
+	while (at < w->contexts.count && context_comes_before(context_at(w, at), &context)) {
+		at++;
+	}
+	wb_context *added = (wb_context *)wb_insert(&w->screen->arena, &w->contexts, at);
 	if (added) {
 		*added = context;
+		list_latest_context(w, asset);
 	}
-}
-
-/* If several machines have added a context, the latest gives its priority. */
-static bool is_latest_context(const wb_widget *w, int index) {
-	for (int i = index + 1; i < w->contexts.count; i++) {
-		if (wb_compare_assets(context_at(w, i)->asset, context_at(w, index)->asset) == 0) {
-			return false;
-		}
-	}
-	return true;
-}
-
-static bool context_comes_before(const wb_context *a, const wb_context *b) {
-	return a->priority != b->priority ? a->priority > b->priority : wb_compare_assets(a->asset, b->asset) < 0;
 }
 
 const char *wbpsm_input_context(wbpsm_machine m, int index, int *priority) {
 	const wb_widget *w = wb_addressed_widget(m);
 	for (int i = 0; w && i < w->contexts.count; i++) {
-		int earlier_count = 0;
-		for (int j = 0; j < w->contexts.count; j++) {
-			earlier_count += context_comes_before(context_at(w, j), context_at(w, i)) && is_latest_context(w, j);
-		}
-		if (earlier_count == index && is_latest_context(w, i)) {
+		if (context_at(w, i)->is_listed && index-- == 0) {
 			if (priority) {
 				*priority = context_at(w, i)->priority;
 			}
