@@ -33,16 +33,14 @@ func actionsOf(d *program.Definition) (actions []model.Action) {
 	return actions
 }
 
-func count[T any](items []T, matches func(T) bool) int { return len(xslices.Filter(items, matches)) }
-
 func linkedStates(d *program.Definition) int {
-	return count(d.Source.Effective, family.State.HasLinkedArgument)
+	return xslices.Count(d.Source.Effective, family.State.HasLinkedArgument)
 }
 
 func (p *programPacker) tagRoom() (room int) {
 	for _, d := range p.definitions.items {
 		adds := xslices.Filter(actionsOf(d), func(a model.Action) bool { return a.Do == model.DoAddTag })
-		room += len(adds) + linkedRoom*(linkedStates(d)+count(adds, func(a model.Action) bool { return a.Value.IsLink() }))
+		room += len(adds) + linkedRoom*(linkedStates(d)+xslices.Count(adds, func(a model.Action) bool { return a.Value.IsLink() }))
 	}
 	return min(room, maxRoom)
 }
@@ -62,7 +60,8 @@ func (p *programPacker) sumOverChildren(own func(*program.Definition) int) map[*
 
 func (p *programPacker) contextRoom() (room int) {
 	sums := p.sumOverChildren(func(d *program.Definition) int {
-		return count(d.Source.Effective, func(s family.State) bool { return s.EntryInputContext != "" }) + linkedRoom*linkedStates(d)
+		addsContext := func(s family.State) bool { return s.EntryInputContext != "" }
+		return xslices.Count(d.Source.Effective, addsContext) + linkedRoom*linkedStates(d)
 	})
 	for _, track := range p.compiled.Tracks {
 		room += sums[track.Top]
@@ -72,7 +71,7 @@ func (p *programPacker) contextRoom() (room int) {
 
 func (p *programPacker) resumeRoom() (room int) {
 	sums := p.sumOverChildren(func(d *program.Definition) int {
-		return count(d.Source.Effective, func(s family.State) bool { return s.ResumeSubMachine }) + linkedStates(d)
+		return xslices.Count(d.Source.Effective, func(s family.State) bool { return s.ResumeSubMachine }) + linkedStates(d)
 	})
 	for _, track := range p.compiled.Tracks {
 		room = max(room, sums[track.Top])
