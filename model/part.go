@@ -33,7 +33,7 @@ type Part struct {
 	// Properties that take their value from a blackboard key or a view model.
 	Bindings []PropertyBinding `since:"2" section:"Bindings"`
 	// Tags by which one binding can animate several parts.
-	Tags []Tag `section:"Tags"`
+	Tags []Tag `section:"Part tags"`
 	// The parts inside this one, back to front.
 	Children []*Part `item:"part"`
 	Look

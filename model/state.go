@@ -37,13 +37,13 @@ type State struct {
 	// The input mapping context that is removed on exit.
 	ExitInputContext Asset `label:"Remove on exit" section:"Input contexts"`
 	// A label for grouping related states.
-	Group Label `section:"Notes and tags" is:"cosmetic"`
+	Group Label `section:"Notes and colour" is:"cosmetic"`
 	// The tags that are held while this state is active.
-	StateTags []Tag `label:"Tags" section:"Notes and tags"`
+	StateTags []Tag `label:"Tags" section:"Gameplay tags"`
 	// Notes for other designers.
-	DesignerNotes string `label:"Notes" section:"Notes and tags" is:"multiline,cosmetic"`
+	DesignerNotes string `label:"Notes" section:"Notes and colour" is:"multiline,cosmetic"`
 	// The accent colour of this state's node in the graph.
-	EditorNodeColor Color `label:"Node colour" section:"Notes and tags" is:"cosmetic"`
+	EditorNodeColor Color `label:"Node colour" section:"Notes and colour" is:"cosmetic"`
 	// The definition of a machine that runs while this state is active.
 	SubMachineDefinition Reference `label:"Definition" refers:"definition" section:"Child machine"`
 	// Whether this state runs alongside its child, pauses while the child runs, or cannot be left until the child is done.

@@ -36,21 +36,21 @@ type Transition struct {
 	// Whether all of the rules must pass, or any one.
 	RuleMatchMode MatchMode `label:"Must hold" section:"Rules"`
 	// Tags that must all be held.
-	RequiredTags []Tag `section:"Tags and function" is:"extension"`
+	RequiredTags []Tag `section:"Gameplay tags" is:"extension"`
 	// Tags of which none may be held.
-	BlockedTags []Tag `section:"Tags and function" is:"extension"`
+	BlockedTags []Tag `section:"Gameplay tags" is:"extension"`
 	// The widget's function that must return true.
-	ConditionFunctionName FunctionName `label:"Condition" section:"Tags and function"`
+	ConditionFunctionName FunctionName `label:"Condition" section:"Condition function"`
 	// The values passed to the condition function: constants, or blackboard keys that are read each time.
-	ConditionParameters Map[ParameterName, Value] `label:"Arguments" item:"parameter" section:"Tags and function" is:"extension,linkable"`
+	ConditionParameters Map[ParameterName, Value] `label:"Arguments" item:"parameter" section:"Condition function" is:"extension,linkable"`
 	// What happens between the exit and the entry.
 	Actions []Action `section:"Actions" is:"extension"`
 	// A tag that the trace reports when the transition is taken.
-	TransitionTag Tag `label:"Tag" section:"Notes and tags"`
+	TransitionTag Tag `label:"Tag" section:"Notes and debugging"`
 	// Notes for other designers.
-	DesignerNotes string `label:"Notes" section:"Notes and tags" is:"multiline,cosmetic"`
+	DesignerNotes string `label:"Notes" section:"Notes and debugging" is:"multiline,cosmetic"`
 	// Pause the preview when the transition is taken.
-	Breakpoint bool `file:"bEnableBreakpoint" section:"Notes and tags"`
+	Breakpoint bool `file:"bEnableBreakpoint" section:"Notes and debugging"`
 
 	Extra *Extra
 }

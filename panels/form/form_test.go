@@ -237,7 +237,7 @@ func TestANewBindingPlaysTheChosenCurve(t *testing.T) {
 
 func TestANewTagTakesTheKeyboard(t *testing.T) {
 	h, _ := mountHoverState(t)
-	h.Tap("NOTES AND TAGS")
+	h.Tap("GAMEPLAY TAGS")
 	h.Tap("+ Add tag")
 	h.Type("Busy")
 	h.Press(fyne.KeyReturn)
@@ -256,7 +256,7 @@ func TestTheTimedTriggerWaitsASecondUnlessItHasADelay(t *testing.T) {
 
 func TestEnterStartsANewLineInNotes(t *testing.T) {
 	h, _ := mountHoverState(t)
-	h.Tap("NOTES AND TAGS")
+	h.Tap("NOTES AND COLOUR")
 	h.Fill("Notes", "One")
 	h.Press(fyne.KeyReturn)
 	h.Type("Two")

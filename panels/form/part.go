@@ -21,7 +21,7 @@ const slotSection = "Slot"
 // partSections is the order of a part's sections. Those up to Appearance are open at first.
 var partSections = []string{
 	"", "Nested widget", "Text", slotSection, "Style", "Brush", "Layout", "Appearance",
-	"Text effects", "Brush details", "Anchor details", "Transform", "Bindings", "Navigation", "Tags",
+	"Text effects", "Brush details", "Anchor details", "Transform", "Bindings", "Navigation", "Part tags",
 }
 
 // partRow is a row, or a group of rows, of a part's form.

@@ -60,7 +60,7 @@ func TestSeveralAreEditedTogether(t *testing.T) {
 
 	test.Tap(pt.Beside[*kit.Button](h.Screen, "Restore after"))
 	pt.Equal(t, "a mixed tick, once clicked", def().States[0].RestoreState && def().States[1].RestoreState, true)
-	h.Tap("NOTES AND TAGS")
+	h.Tap("GAMEPLAY TAGS")
 	h.Tap("Use one's for all…")
 	h.Tap("A")
 	pt.Equal(t, "the second's tags", fmt.Sprint(def().States[1].StateTags), "[X]")
