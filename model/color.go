@@ -19,6 +19,11 @@ func (c Color) Times(other Color) Color {
 	return c
 }
 
+// Luminance returns how light the colour looks, from 0 for black to 1 for white, whatever its alpha.
+func (c Color) Luminance() float64 {
+	return 0.2126*c[ChannelR] + 0.7152*c[ChannelG] + 0.0722*c[ChannelB]
+}
+
 // SRGB converts the colour to 8-bit sRGB, for display.
 func (c Color) SRGB() color.NRGBA {
 	return color.NRGBA{R: toByte(encodeGamma(c[0])), G: toByte(encodeGamma(c[1])), B: toByte(encodeGamma(c[2])), A: toByte(c[3])}

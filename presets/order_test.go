@@ -142,7 +142,7 @@ func tabSpec() widgetSpec {
 		}
 		return "Inactive"
 	}
-	return widgetSpec{inputs: []input{hover, focus, click("Back", turnOn), flipKey("IsSelected")}, want: want, settle: time.Second}
+	return widgetSpec{inputs: []input{hover, focus, click("Background", turnOn), flipKey("IsSelected")}, want: want, settle: time.Second}
 }
 
 func toastSpec() widgetSpec {

@@ -26,7 +26,7 @@ static void count(const char *name) { printf("%s %d\n", name, clicks), clicks = 
 int main(void) {
 	static char bytes[1 << 20];
 	wbpsm_pack *pack = wbpsm_load(bytes, fread(bytes, 1, sizeof bytes, stdin), NULL, NULL);
-	int back = wbpsm_find_part(pack, "Back");
+	int back = wbpsm_find_part(pack, "Background");
 	s = create_button(pack, &clicks);
 	wbpsm_start(wbpsm_root(s));
 	hover(back), hover(-1), count("hover");
@@ -37,7 +37,7 @@ int main(void) {
 	wbpsm_move_pointer(s, back), wbpsm_press_pointer(s, 1), wbpsm_press_pointer(s, 0), hover(-1), count("tap within a frame");
 	hover(back), request("Pressed"), hover(-1), count("requested press");
 	hover(back), press(1), enable(0), press(0), press(1), press(0), enable(1), hover(-1), count("disabled");
-	wbpsm_focus_part(wbpsm_root(s), "Back"), wbpsm_tick(s, 0.1), key(1), key(0), count("key");
+	wbpsm_focus_part(wbpsm_root(s), "Background"), wbpsm_tick(s, 0.1), key(1), key(0), count("key");
 	hover(back), key(1), hover(-1), key(0), count("key while the pointer leaves");
 }
 `

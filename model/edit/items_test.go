@@ -2,6 +2,8 @@ package edit_test
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"testing"
 
 	"wbpsm/model"
@@ -99,6 +101,34 @@ func TestAPresetLooksAsDesignedOnPartsWithOtherRestValues(t *testing.T) {
 	runtime.Start(program).Pose(&pose)
 	if idle := model.FindClip(doc.(*model.Definition).Clips, "Idle"); pose.Looks[1].RenderOpacity != 0 || len(idle.Tracks) != 1 {
 		t.Errorf("in Idle the ring has the opacity %v, from %v", pose.Looks[1].RenderOpacity, idle.Tracks)
+	}
+}
+
+func TestAPresetKeepsTheHueOfTheWidgetThatItIsAppliedTo(t *testing.T) {
+	preset, err := presets.Load("Button")
+	persisttest.Must(t, err)
+	def := persisttest.Definition(t, `{"Widget": {"Root": {"Name": "Mine",
+		"Children": [{"Name": "Background", "Color": [0, 0.2, 0.4, 1]}]}}}`)
+	doc, err := edit.ApplyPreset(preset, def.Widget).Apply(def)
+	persisttest.Must(t, err)
+	blueIn := func(state model.StateName) float64 {
+		program, err := runtime.Compile(model.BundleOf(doc), runtime.Options{InitialState: state})
+		persisttest.Must(t, err)
+		m := runtime.New(program)
+		m.Set("IsEnabled", runtime.Bool(state != "Disabled"))
+		m.Start()
+		persisttest.Must(t, m.TickSeconds(1))
+		var pose runtime.Pose
+		m.Pose(&pose)
+		shown := pose.Looks[1].Color
+		if shown[model.ChannelR] != 0 || math.Abs(shown[model.ChannelB]-2*shown[model.ChannelG]) > 0.001 {
+			t.Errorf("in %s the background is %v, which is another hue", state, shown)
+		}
+		return shown[model.ChannelB]
+	}
+	if blues := []float64{blueIn("Disabled"), blueIn("Pressed"), blueIn("Idle"), blueIn("Hover")}; blues[2] != 0.4 ||
+		!slices.IsSorted(blues) || len(slices.Compact(slices.Clone(blues))) != 4 {
+		t.Errorf("from Disabled to Hover, its blue is %v", blues)
 	}
 }
 

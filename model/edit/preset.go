@@ -11,12 +11,12 @@ import (
 
 // ApplyPreset replaces a definition's states, transitions, bindings and layout with a preset's. The definition keeps its other
 // keys, curves and clips. It also keeps its widget, which the caller passes in, unless [UsesPresetWidget] is true. The preset's
-// tracks and bindings on parts that the widget lacks are left out.
+// tracks and bindings on parts that the widget lacks are left out, and the other parts keep their own colours.
 func ApplyPreset(preset *model.Definition, widget *model.Widget) Edit {
 	return onDefinition("Apply preset "+string(preset.Preset), func(def *model.Definition) error {
 		next := keepIDs(def, preset)
 		if !UsesPresetWidget(def) {
-			next = fitToWidget(next, widget)
+			next = inWidgetColors(fitToWidget(next, widget), widget)
 			fitted, err := holdPresetLooks(next, widget).Apply(next)
 			if err != nil {
 				return err
@@ -67,7 +67,7 @@ func fitToWidget(preset *model.Definition, widget *model.Widget) *model.Definiti
 
 // holdPresetLooks returns the edit that makes a preset's states look as designed on a widget whose rest values differ from those of the
 // preset's own widget. An example is a focus ring that is not hidden at rest. Each state that does not animate such a property gets a
-// constant track with the preset's rest value.
+// constant track with the preset's rest value. Colours are left to [inWidgetColors].
 func holdPresetLooks(preset *model.Definition, widget *model.Widget) Edit {
 	type property struct {
 		part   model.PartName
@@ -80,7 +80,7 @@ func holdPresetLooks(preset *model.Definition, widget *model.Widget) Edit {
 	}
 	differing := without(xslices.Distinct(animated), func(p property) bool {
 		designed, own := RestLook(preset.Widget, p.part), RestLook(widget, p.part)
-		return len(widget.Select(p.part)) == 0 || own.Get(p.target) == designed.Get(p.target)
+		return len(widget.Select(p.part)) == 0 || p.target == model.TargetColor || own.Get(p.target) == designed.Get(p.target)
 	})
 	var edits []Edit
 	count := len(preset.Clips)

@@ -29,7 +29,7 @@ func TestTheContractKeepsTheThirdPartyPluginToItsLastSection(t *testing.T) {
 	page := string(mustWrite(t, "contract", export.Job{Bundle: model.BundleOf(button)}).Data)
 	general, plugin, _ := strings.Cut(page, "## Only if you use the third-party plugin")
 	wantAll(t, general, "| IsEnabled | Bool | true |", "| Clicked | Pressed → Choose |", "## Parts\n",
-		"| Hover | 0.5 s | Hover | the machine | RenderScale of the root; Color of Back;")
+		"| Hover | 0.5 s | Hover | the machine | RenderScale of the root; Color of Background;")
 	wantAll(t, plugin, "The enum is E", "| Hover | Hover |", "RestScale", "Left out Blackboard")
 	for _, word := range []string{"plugin", "enum", "Enum", "RestScale", "curves"} {
 		if strings.Contains(general, word) {

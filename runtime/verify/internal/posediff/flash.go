@@ -51,7 +51,7 @@ func (m *FlashMeter) Add(looks []model.Look) (found Flashing, flashes bool) {
 	m.paint(looks)
 	var flashing [columns * rows]bool
 	for i, cell := range m.cells {
-		luminance, red := 0.2126*cell[0]+0.7152*cell[1]+0.0722*cell[2], 0.0
+		luminance, red := cell.Luminance(), 0.0
 		if cell[0] >= minRedShare*(cell[0]+cell[1]+cell[2]) {
 			red = cell[0] - cell[1] - cell[2]
 		}
