@@ -77,6 +77,17 @@ func Writes(state *model.State) []model.KeyName {
 	return xslices.Map(Named(writes, keyOf), keyOf)
 }
 
+// ChoosesKeysWhileRunning reports whether an action takes the name of the key that it writes from a linked parameter. The machine can then
+// write a key that none of its files names.
+func (m *Machine) ChoosesKeysWhileRunning() bool {
+	writesIfLinksRead := func(s State, name string) []model.KeyName {
+		return Writes(Inherit(m.File, s.Own, func(model.KeyName) model.Value { return model.Text(name) }).State)
+	}
+	return slices.ContainsFunc(m.Effective, func(s State) bool {
+		return s.HasLinkedArgument() && !slices.Equal(writesIfLinksRead(s, "A"), writesIfLinksRead(s, "B"))
+	})
+}
+
 // HasLinkedArgument reports whether any parameter of the state's class takes its value from a key.
 func (s State) HasLinkedArgument() bool {
 	return slices.ContainsFunc(s.Arguments(), func(a Argument) bool { return a.Value.IsLink() })

@@ -571,6 +571,21 @@ func TestANameInsideAWidgetThatDidNotLoadIsNotReportedToo(t *testing.T) {
 	}
 }
 
+func TestATestMayExpectAKeyThatAClassChoosesWhileRunning(t *testing.T) {
+	for argument, wantErrors := range map[string]int{`{"Key": "Slot"}`: 0, `"Shield"`: 1} {
+		bundle := persisttest.Files{
+			"Equip.wbpclass.json": `{"Parameters": [{"Name": "Which", "Type": "Name"}],
+				"State": {"OnEnter": [{"Do": "Set", "Key": {"Parameter": "Which"}, "Value": 1}]}}`,
+			"Bag.wbpsm.json": `{"InitialState": "A", "Blackboard": [{"Key": "Slot", "Type": "Name"}],
+				"States": [{"StateName": "A", "StateClass": "Equip.wbpclass.json", "Parameters": {"Which": ` + argument + `}}]}`,
+			"T.wbptest.json": `{"Definition": "Bag.wbpsm.json", "Steps": [{"Expect": {"Blackboard": {"Sword": 1}}}]}`,
+		}.Load(t, "T.wbptest.json")
+		if found := validate.Errors(bundle); len(found) != wantErrors {
+			t.Errorf("with the argument %s, got %v", argument, found)
+		}
+	}
+}
+
 func TestAReferencedFileReportsOnlyErrorsAtItsOwnPositions(t *testing.T) {
 	bundle := persisttest.Files{
 		"Main.json":  machine(`"SubMachineDefinition": "Child.json"`, inlineWidget),

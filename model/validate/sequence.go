@@ -74,6 +74,12 @@ type knownNames struct {
 	known map[stepName]bool
 	// lists holds the names of each namespace and scope, in their original case.
 	lists map[stepName][]string
+	// writesAnyKey is set if a machine chooses while it runs which key to write.
+	writesAnyKey bool
+}
+
+func newKnownNames() knownNames {
+	return knownNames{known: map[stepName]bool{}, lists: map[stepName][]string{}}
 }
 
 func (v knownNames) add(space field.Namespace, scope, name string) {
@@ -97,7 +103,7 @@ func (v knownNames) candidates(m stepName) []string {
 
 // knownNamesOf collects the names in a tested machine. It reports false if a file is missing, since that file may hold more.
 func knownNamesOf(subject *model.Bundle, spaces ...field.Namespace) (knownNames, bool) {
-	v := knownNames{map[stepName]bool{}, map[stepName][]string{}}
+	v := newKnownNames()
 	for _, file := range subject.Files {
 		if file.Document.FileKind().IsMedia() {
 			continue
@@ -119,6 +125,7 @@ func knownNamesOf(subject *model.Bundle, spaces ...field.Namespace) (knownNames,
 				v.add(field.Keys, "", string(key))
 			}
 		}
+		v.writesAnyKey = v.writesAnyKey || machine.ChoosesKeysWhileRunning()
 		for _, binding := range machine.ViewModelBindings {
 			v.addField(binding.WidgetViewModelProperty, binding.ViewModelField)
 		}
@@ -190,6 +197,7 @@ func stepNames(p *pass) {
 	for _, m := range unknown {
 		switch {
 		case written[m.key()] && expected[m.key()]:
+		case m.space == field.Keys && m.isInExpect() && v.writesAnyKey:
 		case m.space == field.Parts && !m.isInExpect():
 		case m.space == field.States && !m.isInExpect() && expectsRefusal(steps[m.step:]):
 		default:
@@ -300,7 +308,7 @@ func misplacedParts(p *pass, target *model.File) {
 	if len(outer.Instances) == 0 {
 		return
 	}
-	known := knownNames{map[stepName]bool{}, map[stepName][]string{}}
+	known := newKnownNames()
 	known.addWidget(outer, map[*model.PartTree]bool{})
 	for _, m := range namesInSteps(p.file.Document) {
 		if m.space != field.Parts || !known.known[m.key()] {
