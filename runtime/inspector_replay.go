@@ -18,8 +18,8 @@ func (i Inspector) Advance(length time.Duration, mustSettle bool) {
 	defer inst.endCall()
 	if length = min(length, until); inst.inScreen {
 		inst.screen().advance(length)
-	} else if inst.advance(length); inst.hooks != nil {
-		inst.notifyAdvance(length)
+	} else {
+		inst.advanceAlone(length)
 	}
 	if mustSettle || length == until {
 		inst.settle()

@@ -11,6 +11,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/validate"
+	"wbpsm/model/xslices"
 	"wbpsm/runtime/internal/program"
 )
 
@@ -62,6 +63,14 @@ type InvalidError struct {
 
 func (e *InvalidError) Error() string { return strings.Join(e.Problems, "\n") }
 
+// Validate returns an *[InvalidError] if a bundle has validation errors. [Compile] calls it too.
+func Validate(bundle *model.Bundle) error {
+	if problems := validate.Errors(bundle); len(problems) > 0 {
+		return &InvalidError{xslices.Map(problems, validate.Diagnostic.String)}
+	}
+	return nil
+}
+
 // Compile prepares a definition or a group to run, with the machines of its nested widgets. For a widget file, only its nested machines
 // and its bindings run. If there are validation errors, the error is an *[InvalidError].
 func Compile(bundle *model.Bundle, options Options) (*Program, error) {
@@ -72,12 +81,8 @@ func Compile(bundle *model.Bundle, options Options) (*Program, error) {
 	if kind := bundle.Root.Document.FileKind(); kind != model.DefinitionFile && kind != model.GroupFile && kind != model.WidgetFile {
 		return nil, fmt.Errorf("%s: this is %s; only a definition, a group or a widget can run", name, kind.Phrase())
 	}
-	var problems []string
-	for _, problem := range validate.Errors(bundle) {
-		problems = append(problems, problem.String())
-	}
-	if len(problems) > 0 {
-		return nil, &InvalidError{problems}
+	if err := Validate(bundle); err != nil {
+		return nil, err
 	}
 	compiled, ok := program.Compile(bundle, program.Options(options))
 	if !ok {

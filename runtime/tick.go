@@ -44,10 +44,7 @@ func (m Machine) Tick(length time.Duration) error {
 		}
 		inst.steps++
 		step := min(length, inst.untilDeadline())
-		inst.advance(step)
-		if inst.hooks != nil {
-			inst.notifyAdvance(step)
-		}
+		inst.advanceAlone(step)
 		length -= step
 		inst.settle()
 	}
@@ -72,6 +69,14 @@ func (m Machine) NextDeadline() (time.Duration, bool) {
 		until = m.inst.untilDeadline()
 	}
 	return until, until != playback.Never
+}
+
+// advanceAlone moves the clocks of a widget that has no nested machines, and then tells its listeners.
+func (inst *instance) advanceAlone(by time.Duration) {
+	inst.advance(by)
+	if inst.hooks != nil {
+		inst.notifyAdvance(by)
+	}
 }
 
 func (inst *instance) advance(by time.Duration) {

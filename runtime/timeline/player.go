@@ -12,8 +12,6 @@ import (
 	"time"
 
 	"wbpsm/model"
-	"wbpsm/model/validate"
-	"wbpsm/model/xslices"
 	"wbpsm/runtime"
 	"wbpsm/runtime/internal/schedule"
 )
@@ -72,8 +70,8 @@ type Player struct {
 // Start compiles the target of a timeline's bundle, and returns a player as [New] does. If the timeline or its target has validation
 // errors, the error is a *[runtime.InvalidError].
 func Start(bundle *model.Bundle, options runtime.Options) (*Player, error) {
-	if problems := validate.Errors(bundle); len(problems) > 0 {
-		return nil, &runtime.InvalidError{Problems: xslices.Map(problems, validate.Diagnostic.String)}
+	if err := runtime.Validate(bundle); err != nil {
+		return nil, err
 	}
 	target, err := Target(bundle)
 	if err != nil {
