@@ -229,18 +229,3 @@ func TestAChildMachineKeysItsParentsWidget(t *testing.T) {
 	d.oneStep(func() { d.Fill("Percent", "1") })
 	pt.Equal(t, "the row", d.w.motion.Keys.Editor.Row().Title, "Bar · Percent")
 }
-
-func TestAnEmptyPaneShrinksToItsHeading(t *testing.T) {
-	d := newTestWindow(t, persisttest.Files{"A.wbpsm.json": twoStates})
-	d.open("A.wbpsm.json")
-	areLow := func() [2]bool {
-		return [2]bool{d.w.blackboard.View.Size().Height < 60, d.w.problems.View.Size().Height < 60}
-	}
-	pt.Equal(t, "whether the blackboard and the problems are low", areLow(), [2]bool{true, true})
-	d.apply(edit.Append("Blackboard"))
-	d.apply(edit.Set("InitialState", "Gone"))
-	d.run("Undo")
-	pt.Equal(t, "whether the blackboard is low with a key", areLow()[0], false)
-	d.run("Redo")
-	pt.Equal(t, "whether the problems are low with an error", areLow()[1], false)
-}

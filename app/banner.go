@@ -49,6 +49,8 @@ func (m *tabArea) updateBanner(doc *workspace.Document) bool {
 	case lostLastTransition(doc):
 		return m.banner.Set("That was the last transition. With none at all, every request for a state is allowed.", palette.Amber,
 			chip("Undo", func(doc *workspace.Document) { doc.Undo() }))
+	case m.hasUnlistedErrors():
+		return m.showFirstError()
 	case w.workspace.Notice() != "":
 		return m.banner.Set(w.workspace.Notice(), palette.Accent,
 			kit.NewChip("Save all", func() { w.saveEach(w.unsaved(), nil) }), kit.NewChip("Dismiss", w.workspace.DismissNotice))

@@ -104,5 +104,9 @@ func (m *tabArea) buildBreadcrumbs(focus session.Focus) {
 		m.nested.SetText(m.nestedText)
 		m.breadcrumbs.Add(m.nested)
 	}
-	kit.ShowIf(m.breadcrumbs, len(focus.Parents) > 0 || m.nestedText != "")
+	if status := m.testStatus; status.Text != "" && m.has(m.tester) {
+		chip := kit.NewChip(status.Text, m.w.tester.ShowStatus).Tint(status.Tone).WithTip("Show this in the Tester tab.")
+		m.breadcrumbs.Add(kit.Pad(kit.Gap, 0, chip))
+	}
+	m.topLine.Refresh()
 }

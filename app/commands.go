@@ -106,6 +106,8 @@ func (m *menus) viewMenu() *cmd {
 		c.Checked = func() bool { return !dock().Collapsed }
 		return c
 	}
+	problems := globalCommand("Problems", command.CtrlShift(fyne.Key2), m.hasDocument, w.toggleProblems)
+	problems.Checked = w.showsProblems
 	theme := &cmd{Name: "Theme"}
 	for mode, name := range []string{apptheme.System: "As the system", apptheme.Dark: "Dark", apptheme.Light: "Light"} {
 		c := globalCommand(name, nil, nil, func() { w.applyTheme(apptheme.Mode(mode)) })
@@ -133,7 +135,7 @@ func (m *menus) viewMenu() *cmd {
 		globalCommand("Enter a nested widget…", command.Ctrl(fyne.KeyRightBracket), w.hasNested, w.tabs.pickNested),
 		nil, g.FrameAll, g.FrameSelected, g.ZoomIn, g.ZoomOut, g.ActualSize, g.HeatMap, nil,
 		pane("Files and blackboard", fyne.Key1, func() *kit.Dock { return w.docks.left }),
-		pane("Problems", fyne.Key2, func() *kit.Dock { return w.docks.problems }),
+		problems,
 		pane("Preview and inspector", fyne.Key3, func() *kit.Dock { return w.docks.right }),
 		globalCommand("Reset the panes", nil, m.hasDocument, w.docks.reset),
 		theme, nil, w.diff.Commands.Menu,

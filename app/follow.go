@@ -165,11 +165,13 @@ func (w *Window) showGameUpdate(f *follower, update follow.Update, err error) ti
 	}
 	if update.Grew || err != nil || f.doc.Live.JoiningGame() {
 		f.doc.Live.Follow(update.Batch, update.IsLatest)
+		f.doc.Live.SetGameRunning(f.status == follow.Running)
 		if isFirst {
 			w.showOn(w.tabs.debugger, f.doc)
 		}
 		f.doc.Play((*sim.Live).CatchUp)
 	} else if f.status != before {
+		f.doc.Play(func(l *sim.Live) { l.SetGameRunning(f.status == follow.Running) })
 		w.refresh(session.View)
 	}
 	switch {

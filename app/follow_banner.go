@@ -14,6 +14,7 @@ import (
 	"wbpsm/model/words"
 	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
+	"wbpsm/panels/preview"
 	"wbpsm/runtime/replay"
 	"wbpsm/runtime/session"
 	"wbpsm/runtime/sim"
@@ -31,12 +32,13 @@ func (m *tabArea) updateGameBanner() bool {
 		text, tone := f.describe()
 		if f.status != follow.Running && len(running) > 0 {
 			return m.setGameBanner(text+" The game is running "+namesOf(running)+".", tone, "Follow", w.followRunning,
-				"Stop following", w.stopFollowing)
+				preview.BackText, w.stopFollowing)
 		}
-		return m.setGameBanner(text, tone, "Other screens…", func() { w.PickGame(nil) }, "Stop following", w.stopFollowing)
+		return m.setGameBanner(text, tone, "Other screens…", func() { w.PickGame(nil) }, preview.BackText, w.stopFollowing)
 	case f != nil && f.started:
-		return m.setGameBanner("The game is followed in "+f.doc.Title+". This file's preview is not the game.", palette.Accent,
-			"Show the game", func() { w.showOn(m.debugger, w.following.current.doc) }, "Stop following", w.stopFollowing)
+		shown := strings.ToLower(f.doc.Live.Source())
+		return m.setGameBanner(f.doc.Title+" shows the "+shown+". This file has its own live preview.", palette.Accent,
+			"Show the "+shown, func() { w.showOn(m.debugger, w.following.current.doc) }, "Stop following", w.stopFollowing)
 	case len(running) > 0:
 		return m.setGameBanner("The game is running "+namesOf(running)+".", palette.Green,
 			"Follow", w.followRunning, "Dismiss", w.dismissRunning)
@@ -54,11 +56,11 @@ func (f *follower) describe() (string, palette.Tone) {
 	name, tone := words.FileTitle(f.tail.Source.Path), palette.Purple
 	text := map[follow.Status]string{
 		follow.Running: "Following " + name + " in the running game.",
-		follow.Silent:  "A recording of " + name + " that breaks off: the game has crashed, is held in a debugger, or runs elsewhere.",
-		follow.Ended:   "A recording of " + name + ", which the game has closed.",
+		follow.Silent:  "This is a recording of " + name + ". The game is not running here: it has quit, crashed or been paused.",
+		follow.Ended:   "The game has closed " + name + ". This is its recording, which you can rewind.",
 	}[f.status]
 	if f.err != nil {
-		text, tone = "A recording of "+name+" that cannot be read further: "+trimFolder(f.err, filepath.Dir(f.tail.Path))+".", palette.Red
+		text, tone = "This recording of "+name+" cannot be read further: "+trimFolder(f.err, filepath.Dir(f.tail.Path))+".", palette.Red
 	}
 	text = words.JoinNonEmpty(" ", text, f.version.String())
 	if f.otherUntil > 0 && f.version.IsExact() {

@@ -3,12 +3,14 @@ package app
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist"
 	"wbpsm/persist/persisttest"
@@ -61,16 +63,17 @@ func TestARunningGameIsOfferedFollowedAndSavedAsATest(t *testing.T) {
 	d.ExpectNo("the replay")
 
 	d.Loop.Advance(5 * time.Second)
-	d.Expect("the game has crashed")
+	d.Expect("This is a recording of Door. The game is not running here")
 	d.record(rt.Call("Destroy", 4, ""))
-	d.Expect("which the game has closed")
+	d.Expect("The game has closed Door. This is its recording", "RECORDING", "Recording · 4.00 s", "Rewind it in the Debugger tab.")
+	d.ExpectNo("Game · ")
 	d.chooser.answer = d.path("Visit")
 	d.Tap("Save as test")
 	d.Loop.Settle()
 	saved := pt.Must(persist.Load(d.path("Visit.wbptest.json")))
 	pt.Equal(t, "that the test passes", tester.RunFile(t.Context(), saved, false).Passed(), true)
-	d.Tap("Show the game")
-	d.Tap("Stop following")
+	d.Tap("Show the recording")
+	d.Tap("Back to the live preview")
 	d.Expect("Live · recording", "PREVIEW")
 }
 
@@ -83,7 +86,7 @@ func TestATestersRecordingOfAnotherVersionSaysWhereItDiffers(t *testing.T) {
 	d.record("oops\n")
 	d.Expect("Door-1.wbprec:13: the line is not a JSON object")
 	d.run("Restart")
-	d.ExpectNo("A recording of")
+	d.ExpectNo("recording of")
 }
 
 func TestARecordingThatVanishesStaysOnScreen(t *testing.T) {
@@ -101,4 +104,24 @@ func TestARecordingThatVanishesStaysOnScreen(t *testing.T) {
 	d.Tap("Pose")
 	d.Tap("Compare")
 	d.Canvas.Capture()
+}
+
+func TestWhileAGameIsFollowedNothingOffersAnInput(t *testing.T) {
+	d := windowBesideGame(t)
+	d.record(rt.Start(d.packID("Door.wbpsm.json")))
+	d.Tap("Follow")
+	d.record(rt.Opens(1), rt.Tick(2))
+	offers := func() [4]bool {
+		texts := d.Texts()
+		return [4]bool{
+			slices.Contains(texts, "Go") || slices.Contains(texts, "Force") || slices.Contains(texts, "Send"),
+			slices.Contains(texts, "Go to"),
+			d.command("Go to state…") != nil, d.command("Recycle") != nil,
+		}
+	}
+	d.Expect("Play in the game's own window.")
+	pt.Equal(t, "the offers in the game", offers(), [4]bool{})
+	pt.Equal(t, "the blackboard's fields", len(pt.All[*kit.Entry](d.w.blackboard.View))+len(pt.All[*kit.Button](d.w.blackboard.View)), 0)
+	d.Tap("Back to the live preview")
+	pt.Equal(t, "the offers in the preview", offers(), [4]bool{true, true, true, true})
 }

@@ -42,15 +42,6 @@ func referenceFrom(from, path string) string {
 	return workspace.Reference(filepath.Dir(from), path)
 }
 
-// ShowProblems implements [graph.Host].
-func (w *Window) ShowProblems() {
-	const minHeight = 180
-	w.CloseUses()
-	dock := w.docks.problems
-	dock.Collapsed, dock.Extent = false, max(dock.Extent, minHeight)
-	dock.Refresh()
-}
-
 // Encode implements [graph.Host].
 func (*Window) Encode(def *model.Definition) (string, error) {
 	data, err := persist.Encode(def, persist.LF)

@@ -32,7 +32,7 @@ const (
 func (d *docks) byKey() map[string]*kit.Dock {
 	return map[string]*kit.Dock{
 		"pane left": d.left, "pane blackboard": d.blackboard, "pane right": d.right, "pane preview": d.preview, "pane problems": d.problems,
-		"pane effects": d.effects, "pane motions": d.motions, "pane sheet": d.sheet,
+		"pane motions": d.motions, "pane sheet": d.sheet,
 	}
 }
 

@@ -28,7 +28,7 @@ func newStatusBar() *statusBar {
 	s := &statusBar{health: kit.NewIcon(nil, palette.Muted), summary: kit.Caption(""), file: kit.Caption("")}
 	s.published = kit.NewLink("", palette.Muted, nil).WithTip("Show what was published")
 	s.published.Hide()
-	s.line = kit.LineWith(kit.Tight+1, s.health, kit.Grow(s.summary), s.published, s.file)
+	s.line = kit.LineWith(kit.Tight+1, s.health, kit.Grow(s.summary), s.file, s.published)
 	s.view = kit.Pad(kit.Inset, 0, kit.Sized(0, 24, s.line))
 	return s
 }

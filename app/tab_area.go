@@ -11,17 +11,19 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
-	"wbpsm/model/validate"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/session"
 	"wbpsm/runtime/sim"
 )
 
-// tabArea is the centre of the window: the tabs, the breadcrumbs to parent documents, and the banner.
+// tabArea is the centre of the window: the tabs, and the top bar above them.
 type tabArea struct {
 	w                    *Window
 	view                 *fyne.Container
 	buttons, breadcrumbs *fyne.Container
+	// topBar holds the breadcrumbs, the tests' status and the banners, all in topLine. It is always there, at one height, so that a message
+	// moves nothing.
+	topBar, topLine, banners *fyne.Container
 	// nested is the last of the breadcrumbs, and lists the nested widgets. nestedText is what it says, or "" while it is hidden.
 	nested     *kit.Button
 	nestedText string
@@ -46,6 +48,8 @@ type tabArea struct {
 	previewHolder *fyne.Container
 	// wanted is the tab that the user chose last. shown is that tab, or the default tab if this document lacks it.
 	wanted, shown *tab
+	// problemsWanted is set once the user has opened the Problems pane in the tab that is shown.
+	problemsWanted bool
 }
 
 type tab struct {
@@ -55,11 +59,13 @@ type tab struct {
 	leave  func()
 	// kinds holds the kinds of file that have the tab; nil means all.
 	kinds []model.FileKind
+	// tall is set if the tab needs the room of the Problems pane, which then opens only on request.
+	tall bool
 }
 
 // newTab returns a tab that is updated with an empty focus when it is hidden, so that it releases its document.
 func newTab(name string, view fyne.CanvasObject, update func(session.Focus, session.Change), kinds ...model.FileKind) *tab {
-	return &tab{name, view, update, func() { update(session.Focus{}, session.Everything) }, kinds}
+	return &tab{name: name, view: view, update: update, leave: func() { update(session.Focus{}, session.Everything) }, kinds: kinds}
 }
 
 // has reports whether the current document has a tab. An asset has no Diff tab, since git cannot compare its versions.
@@ -79,25 +85,19 @@ func (m *tabArea) has(t *tab) bool {
 }
 
 func newTabArea(w *Window) *tabArea {
-	m := &tabArea{w: w, buttons: kit.LineWith(0), breadcrumbs: kit.LineWith(0), banner: kit.NewBanner(0),
-		gameBanner: kit.NewBanner(0), previewHolder: container.NewStack()}
-	withoutProblems := func(update func(session.Focus, session.Change)) func(session.Focus, session.Change) {
-		return func(focus session.Focus, change session.Change) {
-			w.hideProblemsUnlessErrors(focus)
-			update(focus, change)
-		}
-	}
-	m.motion = newTab("Animate", w.motion.View, withoutProblems(func(focus session.Focus, change session.Change) {
+	m := &tabArea{w: w, buttons: kit.LineWith(0), breadcrumbs: kit.LineWith(0), banner: kit.NewFlatBanner(),
+		gameBanner: kit.NewFlatBanner(), previewHolder: container.NewStack()}
+	m.motion = newTab("Animate", w.motion.View, func(focus session.Focus, change session.Change) {
 		w.motion.Update(focus, change)
 		// The stage shows the widget already, so the inspector takes the preview's room.
 		w.docks.preview.SetEmpty(w.motion.HasStage())
 		w.docks.motions.SetEmpty(!w.motion.HasStage())
-	}), model.DefinitionFile, model.AtlasFile, model.GroupFile, model.WidgetFile)
-	m.widget = newTab("Widget", w.parts.View, withoutProblems(func(focus session.Focus, change session.Change) {
+	}, model.DefinitionFile, model.AtlasFile, model.GroupFile, model.WidgetFile)
+	m.widget = newTab("Widget", w.parts.View, func(focus session.Focus, change session.Change) {
 		// A part has many fields and is on the stage already, so its inspector takes the preview's room.
 		w.docks.preview.SetEmpty(focus.Session != nil && edit.PartAt(focus.Document(), focus.Picked) != nil)
 		w.parts.Update(focus, change)
-	}), model.DefinitionFile, model.GroupFile, model.WidgetFile)
+	}, model.DefinitionFile, model.GroupFile, model.WidgetFile)
 	m.editors = map[model.FileKind]*tab{
 		model.DefinitionFile: newTab("Graph", w.graph.View, w.graph.Update),
 		model.GroupFile:      newTab("Tracks", w.tracks.View, w.tracks.Update),
@@ -107,41 +107,37 @@ func newTabArea(w *Window) *tabArea {
 		model.WidgetFile:     m.widget,
 	}
 	m.blueprint = newTab("Blueprint", w.blueprint.View, func(focus session.Focus, change session.Change) {
-		w.hideProblemsUnlessErrors(focus)
 		w.docks.right.SetEmpty(focus.Session != nil)
 		w.blueprint.Update(focus, change)
 	}, model.WidgetFile)
 	m.details = &tab{name: "Details", view: w.details.View, update: w.details.Update, leave: w.details.Leave}
 	m.largePreview = &tab{
 		name: "Preview", view: kit.Pad(kit.Inset, kit.Gap, m.previewHolder),
-		update: withoutProblems(func(focus session.Focus, _ session.Change) {
+		update: func(focus session.Focus, _ session.Change) {
 			// The inspector stays only while it has something to tune.
 			w.docks.right.SetEmpty(focus.Session != nil && focus.Picked == "" && len(focus.Selection()) == 0)
-		}),
+		},
 		leave: func() {
 			w.docks.right.SetEmpty(false)
 			m.placePreview(false)
-			w.hideProblemsUnlessErrors(session.Focus{})
 		},
 	}
 	runnable := []model.FileKind{model.DefinitionFile, model.GroupFile, model.SequenceFile}
 	m.nested = kit.NewChip("", m.pickNested).Tint(palette.Purple).
 		WithTip("Show the states, the blackboard and the log of one nested widget. A right click in the preview does the same.")
-	m.debugger = newTab("Debugger", w.debugger.View, withoutProblems(w.debugger.Update), runnable...)
-	m.tester = newTab("Tester", w.tester.View, withoutProblems(w.tester.Update), runnable...)
-	m.diff = newTab("Diff", w.diff.View, withoutProblems(w.diff.Update))
+	m.debugger = newTab("Debugger", w.debugger.View, w.debugger.Update, runnable...)
+	m.tester = newTab("Tester", w.tester.View, w.tester.Update, runnable...)
+	m.diff = newTab("Diff", w.diff.View, w.diff.Update)
+	for _, t := range []*tab{m.motion, m.widget, m.blueprint, m.largePreview, m.debugger, m.tester, m.diff} {
+		t.tall = true
+	}
 	m.page = kit.Grow()
-	bar := kit.On(kit.BarPaint, kit.Pad(kit.Inset, 0, kit.Column(0, m.breadcrumbs, kit.Wrapping(m.buttons))))
-	m.view = kit.Column(0, bar, kit.Separator(), m.banner.Container, m.gameBanner.Container, m.page)
+	bar := kit.On(kit.BarPaint, kit.Pad(kit.Inset, 0, kit.Wrapping(m.buttons)))
+	m.view = kit.Column(0, bar, kit.Separator(), m.page)
+	m.banners = container.NewGridWithRows(1, m.banner.Container, m.gameBanner.Container)
+	m.topLine = kit.Line(m.breadcrumbs, kit.Grow(m.banners))
+	m.topBar = kit.On(kit.BarPaint, kit.Pad(kit.Inset, 1, kit.Sized(0, kit.FlatBannerHeight, m.topLine)))
 	return m
-}
-
-// hideProblemsUnlessErrors hides the Problems pane to make room for a tall tab, unless there are errors.
-// The Tester tab shows a test's errors at their steps, so it does not need the pane for those.
-func (w *Window) hideProblemsUnlessErrors(focus session.Focus) {
-	atSteps := w.tabs.shown == w.tabs.tester && w.tested() != nil
-	needsPane := w.search.doc != nil || !atSteps && focus.Session != nil && validate.Count(focus.Problems, validate.Error) > 0
-	w.docks.problems.SetEmpty(focus.Session != nil && !needsPane)
 }
 
 func (m *tabArea) editor() *tab {
@@ -199,17 +195,18 @@ func (m *tabArea) update(focus session.Focus, change session.Change) {
 	if change.Has(session.Analysis) && m.editor() == nil {
 		change = session.Everything // a test's first tab is named after the tested file, which is known only now
 	}
+	m.w.docks.problems.SetEmpty(!m.hasRoomForProblems())
 	if change == session.Everything {
-		m.buildTabButtons(focus)
-	} else if m.nestedText != nestedText(focus) {
-		m.buildBreadcrumbs(focus)
+		m.buildTabButtons()
 		m.view.Objects[0].Refresh()
-		kit.Relayout(m.view, m.breadcrumbs)
+		kit.Relayout(m.view, m.buttons)
 	}
-	bannerChanged := change.Has(session.Files|session.Document) && m.updateBanner(m.w.current)
-	if m.updateGameBanner() || bannerChanged || change == session.Everything {
-		m.view.Objects[0].Refresh()
-		kit.Relayout(m.view, m.buttons, m.breadcrumbs)
+	if change == session.Everything || m.nestedText != nestedText(focus) {
+		m.buildBreadcrumbs(focus)
+	}
+	bannerChanged := change.Has(session.Files|session.Document|session.Analysis) && m.updateBanner(m.w.current)
+	if m.updateGameBanner() || bannerChanged {
+		m.topLine.Refresh()
 	}
 	next.update(focus, change)
 	if len(m.page.Objects) == 0 && m.shown == next {
@@ -223,7 +220,7 @@ func (m *tabArea) switchTo(next *tab) {
 	if m.shown != nil {
 		m.shown.leave()
 	}
-	m.shown = next
+	m.shown, m.problemsWanted = next, false
 	if next == m.largePreview {
 		m.placePreview(true)
 	}
@@ -240,7 +237,7 @@ func (m *tabArea) placePreview(large bool) {
 	m.w.docks.preview.SetEmpty(large)
 }
 
-func (m *tabArea) buildTabButtons(focus session.Focus) {
+func (m *tabArea) buildTabButtons() {
 	add := func(t *tab, onTap func()) {
 		if m.has(t) && t != m.editor() {
 			m.buttons.Add(kit.Tab(t.name, m.shown == t, onTap))
@@ -269,11 +266,4 @@ func (m *tabArea) buildTabButtons(focus session.Focus) {
 	if m.shown == m.largePreview {
 		add(m.largePreview, nil)
 	}
-	// The test status goes into the free space, so that no tab moves when it appears.
-	spacer := kit.Line()
-	if status := m.testStatus; status.Text != "" && m.has(m.tester) {
-		spacer.Add(kit.NewChip(status.Text, m.w.tester.ShowStatus).Tint(status.Tone).WithTip("Show this in the Tester tab."))
-	}
-	m.buttons.Add(kit.Grow(spacer))
-	m.buildBreadcrumbs(focus)
 }

@@ -7,7 +7,6 @@ import (
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
-	"wbpsm/panels/kit"
 	"wbpsm/runtime/session"
 	"wbpsm/runtime/session/suite"
 )
@@ -34,13 +33,12 @@ func (w *Window) showEditor() {
 // Tests implements [tester.Host].
 func (w *Window) Tests() []suite.Test { return w.workspace.Tests() }
 
-// TestsRan implements [tester.Host]. The result is shown beside the tabs, so that it is visible from the graph too.
+// TestsRan implements [tester.Host]. The result is shown above the tabs, so that it is visible from the graph too.
 func (w *Window) TestsRan() {
 	if message := w.tester.StatusChip(); message != w.tabs.testStatus {
 		w.tabs.testStatus = message
 		if w.current != nil {
-			w.tabs.buildTabButtons(w.focus())
-			kit.Relayout(w.tabs.buttons, w.tabs.breadcrumbs)
+			w.tabs.buildBreadcrumbs(w.focus())
 		}
 	}
 	w.refresh(session.Files)

@@ -34,7 +34,6 @@ func (w *Window) problemsOrUses() fyne.CanvasObject {
 func (w *Window) FindUses(name uses.Name) {
 	w.ShowProblems()
 	w.search.doc, w.search.name = w.current, name
-	w.shrinkEmptyPanes()
 	w.updateUses(session.Analysis)
 }
 
@@ -83,7 +82,6 @@ func nameAt(doc *workspace.Document, old uses.Name) string {
 // CloseUses implements [usage.Host].
 func (w *Window) CloseUses() {
 	w.search.doc, w.search.found = nil, workspace.Found{}
-	w.shrinkEmptyPanes()
 	w.search.View.Hide()
 	w.problems.View.Show()
 }

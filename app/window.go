@@ -54,6 +54,7 @@ type Window struct {
 	blueprint  *blueprints.Page
 	blackboard *blackboard.Panel
 	effects    *effects.Panel
+	runPane    *runPane
 	graph      *graph.Panel
 	class      *class.Panel
 	tracks     *tracks.Panel
@@ -100,8 +101,8 @@ type Window struct {
 	pending []session.Change
 }
 
-// docks are the panes that resize and collapse.
-type docks struct{ left, blackboard, effects, right, preview, motions, sheet, problems *kit.Dock }
+// docks are the panes that resize and collapse. Their sizes never follow their content, so that nothing moves under the pointer.
+type docks struct{ left, blackboard, right, preview, motions, sheet, problems *kit.Dock }
 
 // NewWindow builds the window, with nothing open.
 func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome string) *Window {
@@ -114,7 +115,7 @@ func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome stri
 	w.applyTheme(apptheme.Mode(a.Preferences().Int(themeKey)))
 	w.blackboard, w.graph, w.details = blackboard.New(w), graph.New(w, loop), details.New(w)
 	w.problems, w.preview, w.inspector = problems.New(w), preview.New(w, loop.Now), inspector.New(w)
-	w.problems.OnToggleNotes = w.shrinkEmptyPanes
+	w.problems.OnClose = w.toggleProblems
 	w.tester = tester.New(w, loop)
 	w.tracks, w.timeline = tracks.New(w), timeline.New(w, loop)
 	w.motion, w.parts = motion.New(w, loop), parts.New(w, loop)
@@ -147,15 +148,15 @@ func (w *Window) layOut() {
 	d := &w.docks
 	w.smallPreview = container.NewStack(w.preview.View)
 	d.preview = kit.NewDock(kit.Top, kit.Pad(kit.Inset, kit.Gap, w.smallPreview), w.debugger.Side.View, 330, 180)
-	d.problems = kit.NewDock(kit.Bottom, w.problemsOrUses(), w.tabs.view, 96, 60)
+	d.problems = kit.NewDock(kit.Bottom, w.problemsOrUses(), w.tabs.view, 92, 60)
 	d.motions = kit.NewDock(kit.Bottom, w.motion.Library(), d.preview, 298, 90)
 	d.motions.SetEmpty(true)
 	d.sheet = w.motion.Sheet
 	d.right = kit.NewDock(kit.Right, d.motions, d.problems, 320, 290)
 	w.effects = effects.New(w)
-	d.effects = kit.NewDock(kit.Bottom, w.effects.View, w.blackboard.View, 150, 70)
-	d.blackboard = kit.NewDock(kit.Bottom, d.effects, w.project.view, 260, 80)
-	w.editing = d.right
+	w.runPane = newRunPane(w.blackboard, w.effects)
+	d.blackboard = kit.NewDock(kit.Bottom, w.runPane.view, w.project.view, 200, 36)
+	w.editing = kit.Column(0, w.tabs.topBar, kit.Separator(), kit.Grow(d.right))
 	d.left = kit.NewDock(kit.Left, d.blackboard, container.NewStack(w.editing, w.welcome.View), 210, 150)
 	w.body = kit.Column(0, kit.Separator(), kit.Grow(d.left), kit.Separator(), w.status.view)
 	w.tips = kit.NewTips(w.body, w.loop.After)
@@ -221,7 +222,7 @@ func (w *Window) update(change session.Change) {
 	focus := w.focus()
 	if change == session.Everything {
 		kit.ShowIf(w.editing, w.current != nil)
-		w.docks.blackboard.SetEmpty(w.current == nil || w.current.IsAsset())
+		w.docks.blackboard.SetEmpty(w.current == nil || w.current.IsAsset() && len(w.parents) == 0)
 		kit.ShowIf(w.welcome.View, w.current == nil)
 		if w.current == nil {
 			w.welcome.ShowRecent(w.recent(), func(path string) { w.Open(path) })
@@ -235,10 +236,9 @@ func (w *Window) update(change session.Change) {
 	if w.current != nil {
 		w.blackboard.Update(focus, change)
 		w.effects.Update(focus, change)
-		w.docks.effects.SetEmpty(w.effects.Empty())
+		w.runPane.update()
 		w.problems.Update(focus, change)
 		w.inspector.Update(focus, change)
-		w.shrinkEmptyPanes()
 	}
 	if change.Has(session.Document | session.Analysis | session.Files) {
 		w.listFiles()
@@ -254,11 +254,6 @@ func (w *Window) update(change session.Change) {
 	if change.Has(session.Run) {
 		w.scheduleFrame()
 	}
-}
-
-func (w *Window) shrinkEmptyPanes() {
-	w.docks.blackboard.Shrink(w.blackboard.Empty() && w.effects.Empty())
-	w.docks.problems.Shrink(w.problems.Empty() && w.search.doc == nil)
 }
 
 // scheduleFrame schedules the next redraw for when the machine has something new to show. At rest, nothing is drawn.

@@ -32,10 +32,11 @@ type Host interface {
 // Panel is the live blackboard.
 type Panel struct {
 	View fyne.CanvasObject
+	// Add declares a key. It belongs beside the heading of the pane that holds View.
+	Add *kit.Button
 
 	host     Host
 	focus    session.Focus
-	add      *kit.Button
 	list     *fyne.Container
 	scroller kit.Scroller
 	// declared holds the keys from the files. shown also holds the keys that were first written at run time.
@@ -44,6 +45,8 @@ type Panel struct {
 	updates  []func()
 	// nested names the nested widget whose keys these are, or is "".
 	nested model.PartName
+	// readOnly is set while the values are a game's.
+	readOnly bool
 }
 
 type rowValue struct {
@@ -54,10 +57,9 @@ type rowValue struct {
 // New returns an empty blackboard.
 func New(host Host) *Panel {
 	p := &Panel{host: host, list: kit.Column(kit.Tight)}
-	p.add = kit.NewIconButton(icons.Add, "Declare a key", p.declare)
+	p.Add = kit.NewIconButton(icons.Add, "Declare a key\nRules read keys. Try out their values here while the machine runs.", p.declare)
 	p.scroller = kit.NewScroller(kit.Pad(kit.Inset, 0, p.list))
-	header := kit.Sized(0, 24, kit.Line(kit.Grow(kit.Heading("Blackboard")), p.add))
-	p.View = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, header), kit.Grow(p.scroller.Container))
+	p.View = p.scroller.Container
 	return p
 }
 
@@ -75,7 +77,6 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	if !change.Has(session.Run | session.Analysis) {
 		return
 	}
-	kit.ShowIf(p.add, focus.Definition() != nil)
 	var values []rowValue
 	if m, running := focus.Outermost().Live.Entered(); running {
 		if change.Has(session.Analysis) || m.InstanceName() != p.nested {
@@ -83,7 +84,8 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		}
 		values = pinnedFirst(sim.WithWritten(p.declared, m), focus.Outermost().Live)
 	}
-	if switched || !slices.Equal(values, p.shown) {
+	if following := focus.Outermost().Live.Following(); switched || following != p.readOnly || !slices.Equal(values, p.shown) {
+		p.readOnly = following
 		p.rebuild(values)
 	}
 	for _, update := range p.updates {
@@ -91,8 +93,8 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	}
 }
 
-// Empty reports whether there is no value to show.
-func (p *Panel) Empty() bool { return len(p.shown) == 0 }
+// CanDeclare reports whether the document can have keys of its own.
+func (p *Panel) CanDeclare() bool { return p.focus.Session != nil && p.focus.Definition() != nil }
 
 // pinnedFirst returns the values that are pinned, and then the others.
 func pinnedFirst(values []sim.Probe, live *sim.Live) (rows []rowValue) {
@@ -129,7 +131,7 @@ func (p *Panel) rebuild(values []rowValue) {
 		p.list.Objects = append(p.list.Objects, p.row(v))
 	}
 	if len(values) == 0 {
-		p.list.Add(kit.NewParagraph("The keys that rules read show here, to try out while the machine runs.", kit.Small, palette.Muted))
+		p.list.Add(kit.NewParagraph("No keys yet.", kit.Small, palette.Muted))
 	}
 	p.scroller.RefreshContent()
 }
@@ -149,14 +151,20 @@ func (p *Panel) row(v rowValue) fyne.CanvasObject {
 	var control fyne.CanvasObject
 	errorLabel := kit.NewParagraph("", kit.Small, palette.Red)
 	errorLabel.Hide()
-	if v.Type == model.TypeBool {
+	shape, tipEnd := field.Shape{Known: true, Type: v.Type}, ". Writing it here changes the run, not the file."
+	switch {
+	case p.readOnly:
+		value := kit.MutedLabel("").Aligned(fyne.TextAlignTrailing)
+		p.updates = append(p.updates, func() { value.SetText(form.FormatValue(read(), shape)) })
+		control, tipEnd = kit.Sized(76, 0, value), ". This is the game's value, which cannot be changed here."
+	case v.Type == model.TypeBool:
 		box := kit.NewCheck(func() { write(model.Bool(read().Number == 0)) })
 		p.updates = append(p.updates, func() { box.SetChecked(read().Number != 0) })
 		control = kit.Line(box)
-	} else {
-		control = kit.Sized(76, 0, p.entry(field.Shape{Known: true, Type: v.Type}, read, write, errorLabel))
+	default:
+		control = kit.Sized(76, 0, p.entry(shape, read, write, errorLabel))
 	}
-	name := kit.NewHint(kit.NewName(v.Name, kit.Plain), v.Name+"\n"+v.Type.String()+". Writing it here changes the run, not the file.")
+	name := kit.NewHint(kit.NewName(v.Name, kit.Plain), v.Name+"\n"+v.Type.String()+tipEnd)
 	symbol, tip := icons.Key, "Pin it: it comes first here, and the debugger shows and plots it."
 	if v.pinned {
 		symbol, tip = icons.Pin, "Unpin "+v.String()

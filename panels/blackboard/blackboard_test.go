@@ -18,7 +18,7 @@ import (
 func mount(t *testing.T, def *model.Definition) (*pt.Harness, runtime.Machine) {
 	h := pt.NewHarness(t, def)
 	p := New(h)
-	h.Mount(p.View, p.Update)
+	h.Mount(kit.Column(0, p.Add, kit.Grow(p.View)), p.Update)
 	m, _ := h.Live.Machine()
 	return h, m
 }
@@ -78,7 +78,7 @@ func TestAViewModelsFieldHasARow(t *testing.T) {
 
 func TestDeclaringAKeyShowsWhereToNameIt(t *testing.T) {
 	h, _ := mount(t, pt.Must(presets.Load("Carousel")))
-	h.Expect("The keys that rules read show here")
+	h.Expect("No keys yet")
 	h.Tap("Declare a key")
 	pt.Equal(t, "the place shown", h.Revealed[0], "Blackboard[0].Key")
 	h.Expect("Key")

@@ -15,9 +15,11 @@ import (
 
 // toolbars holds the two toolbars: the instances above the graph, and the playback controls above the timeline.
 type toolbars struct {
-	panel                          *Panel
-	top, instances                 *fyne.Container
-	transport                      *fyne.Container
+	panel          *Panel
+	top, instances *fyne.Container
+	transport      *fyne.Container
+	// floating lies over the graph with extras, the buttons that come and go. In a toolbar they could make it wrap, and move the timeline.
+	floating, extras               *fyne.Container
 	status                         *kit.Label
 	play, live, branch, game       *kit.Button
 	branches, ghost, options, plot *kit.Button
@@ -31,7 +33,8 @@ func newToolbars(p *Panel) *toolbars {
 	c, tool := &p.Commands, p.toolbar.Button
 	b.options, b.game = tool("", c.Instances), tool("Game…", c.Follow)
 	// The parts whose width changes come last, so that no button moves from under the pointer.
-	b.top = kit.Line(b.game, tool("Add instance", c.Add), tool("Compare", c.Compare), b.options, b.instances, kit.Grow(b.status))
+	b.top = kit.Line(b.game, tool("Add instance", c.Add), tool("Compare", c.Compare), b.options, b.instances,
+		kit.Grow(kit.Sized(120, 0, b.status)))
 	b.play = kit.NewButton("Pause", func() { p.Play(func(l *sim.Live) { l.SetPaused(!l.Paused()) }) }).
 		WithTip("Pause or resume  P\nWhile rewound, the recorded inputs play again.")
 	b.live, b.branch, b.ghost = tool("Go live", c.GoLive), tool("Branch here", c.Branch), tool("Hide ghost", c.HideGhost)
@@ -41,7 +44,9 @@ func newToolbars(p *Panel) *toolbars {
 	}
 	b.transport = kit.LineWith(kit.Tight+1, kit.Sized(56, 26, kit.Heading("Timeline")),
 		symbol(icons.Previous, c.Previous), kit.Sized(72, 0, b.play), symbol(icons.Next, c.Next),
-		b.live, b.branch, b.branches, b.ghost, kit.Grow(), b.plot, tool("Fit", c.Fit), tool("Save as test", c.Save))
+		b.live, b.branch, kit.Grow(), b.plot, tool("Fit", c.Fit), tool("Save as test", c.Save))
+	b.extras = kit.Line(kit.Grow(), b.branches, b.ghost)
+	b.floating = kit.Floating(b.extras)
 	return b
 }
 
@@ -61,10 +66,9 @@ func (b *toolbars) update() {
 	}
 	branches := fmt.Sprint(len(live.Branches())+1, " branches")
 	if slices.Contains([]bool{
-		kit.ShowIf(b.live, live.Rewound()), kit.ShowIf(b.branch, live.Rewound()), kit.ShowIf(b.ghost, live.HasGhost()),
-		kit.ShowIf(b.branches, len(live.Branches()) > 0), b.branches.SetText(branches),
+		kit.ShowIf(b.ghost, live.HasGhost()), kit.ShowIf(b.branches, len(live.Branches()) > 0), b.branches.SetText(branches),
 	}, true) {
-		kit.Relayout(b.transport)
+		kit.Relayout(b.floating, b.extras)
 	}
 }
 
@@ -84,7 +88,7 @@ func (b *toolbars) listInstances() bool {
 	p := b.panel
 	instances, title := p.live.Instances(), words.FileTitle(p.program().Bundle().Root.Path)
 	if p.live.Following() {
-		title = "Game"
+		title = p.live.Source()
 	}
 	if slices.Equal(instances, b.listed) && title == b.title {
 		return false

@@ -81,7 +81,7 @@ func New(host Host, loop session.Loop, focus func() session.Focus, inspector fyn
 	})
 	p.lower = kit.Column(0, kit.Pad(kit.Inset, kit.Tight, kit.Wrapping(p.bars.transport)),
 		p.timelineSurface, kit.Separator(), kit.Grow(p.log.view))
-	dock := kit.NewDock(kit.Bottom, p.lower, p.graph.surface, 320, 130)
+	dock := kit.NewDock(kit.Bottom, p.lower, container.NewStack(p.graph.surface, p.bars.floating), 320, 130)
 	p.body = kit.Column(0, kit.Bar(p.bars.top), kit.Grow(dock))
 	p.idle = kit.Empty("Nothing runs yet", "Once this file has no errors, its machine is recorded here, to rewind or save as a test.")
 	p.View = container.NewStack(p.body, p.idle)
@@ -182,7 +182,7 @@ func status(live *sim.Live) (string, palette.Tone) {
 	case live.JoiningGame():
 		return now + " · reading the game's recording…", palette.Purple
 	case live.Following():
-		return "Game · " + now, palette.Purple
+		return live.Source() + " · " + now, palette.Purple
 	}
 	return "Live · recording", palette.Green
 }

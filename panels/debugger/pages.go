@@ -138,6 +138,9 @@ func (s *Side) exitLine(exit sim.Exit) line {
 	if l.tone != palette.Green {
 		l.action, l.onAction = "Force", func() { p.Play(func(l *sim.Live) { l.Force(exit) }) }
 	}
+	if p.live.Following() {
+		l.action, l.onAction = "", nil // a game takes no requests from here
+	}
 	at := fileItem{path: sim.PathOf(exit.Machine)}
 	if len(exit.Through) > 0 {
 		at.item = editor.Item{Kind: editor.Transition, ID: exit.Through[len(exit.Through)-1].ID}

@@ -48,7 +48,7 @@ const maxRows = 200
 func New(host Host) *Panel {
 	p := &Panel{host: host, list: kit.Column(1)}
 	p.scroller = kit.NewScroller(kit.Pad(kit.Gap, 0, p.list))
-	p.View = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, kit.Sized(0, 24, kit.Heading("Effects"))), kit.Grow(p.scroller.Container))
+	p.View = p.scroller.Container
 	return p
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"wbpsm/canvas/palette"
 	"wbpsm/icons"
+	"wbpsm/model"
 	"wbpsm/panels/kit"
 )
 
@@ -76,9 +77,18 @@ func withUnsavedMark(title string, unsaved bool) string {
 func (r *row) fillFile(file File) {
 	r.title.Font.Bold, r.title.Text, r.title.Tone = file.Open, withUnsavedMark(file.Title, file.Unsaved), palette.Text
 	r.kind.SetText(file.kind())
-	r.health.SetStatus(file.Health.Tone)
+	r.showHealth(file.Health.Tone, file.Kind == model.SequenceFile)
 	r.area.Tip = file.Path + "\n" + file.Health.Text
 	r.area.SetPaint(kit.SelectedPaint(file.Current))
+}
+
+// showHealth marks only what needs attention, so that it stands out, and a test that passes.
+func (r *row) showHealth(tone palette.Tone, isTest bool) {
+	if tone == palette.Green && !isTest {
+		r.health.Set(nil, tone)
+	} else {
+		r.health.SetStatus(tone)
+	}
 }
 
 func (r *row) fillHeading(l line) {
@@ -88,7 +98,7 @@ func (r *row) fillHeading(l line) {
 	r.health.Set(nil, l.tone)
 	if l.folded {
 		r.fold.Set(icons.Right, palette.Muted)
-		r.health.SetStatus(l.tone)
+		r.showHealth(l.tone, false)
 	}
 	r.area.Tip = l.folder
 	if r.p.dropFolder != nil && *r.p.dropFolder == l.folder {

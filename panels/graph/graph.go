@@ -61,6 +61,7 @@ type Panel struct {
 	header       *header
 	search       *kit.Entry
 	health       *kit.Button
+	healthLine   *fyne.Container
 	tools        *fyne.Container
 	empty        *fyne.Container
 	notice       *kit.Banner
@@ -98,11 +99,14 @@ func New(host Host, loop session.Loop) *Panel {
 	p.health = kit.NewChip("", host.ShowProblems).WithTip("Show the problems")
 	c, tool := &p.Commands, p.toolbar.Button
 	p.tools = kit.Line(kit.Grow(kit.Sized(120, 0, p.search)), tool("Add state", c.AddState), tool("Arrange", c.Arrange),
-		tool("Align", c.Align), tool("Frame all", c.FrameAll), tool("Snap", c.Snap), tool("Heat map", c.HeatMap), p.health)
+		tool("Align", c.Align), tool("Frame all", c.FrameAll), tool("Snap", c.Snap), tool("Heat map", c.HeatMap))
+	// The chip's width changes, so in the toolbar it would move the buttons.
+	p.healthLine = kit.Line(kit.Grow(), p.health)
 	p.empty = kit.Empty("This machine has no states yet", "A state is one look of the widget, such as Idle or Hover. "+
 		"Add one here, or double-click anywhere. Then drag from its edge to make the next.",
 		kit.NewPrimaryButton("Add the first state", c.AddState.Run))
-	notices := container.NewBorder(kit.Pad(40, kit.Inset, p.notice.Container), nil, nil, nil)
+	notices := container.NewBorder(
+		kit.Column(0, kit.Pad(kit.Inset, kit.Gap, p.healthLine), kit.Pad(40, 0, p.notice.Container)), nil, nil, nil)
 	p.View = kit.Column(0, kit.Bar(kit.Column(kit.Tight, kit.Wrapping(p.tools), p.header.line)),
 		kit.Grow(container.NewClip(container.NewStack(p.Canvas, p.empty, notices, p.inlineEditor.layer))))
 	return p
@@ -130,7 +134,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		p.toolbar.Update()
 		health := sessionview.HealthChip(focus.Health())
 		if p.health.Tint(health.Tone).SetText(health.Text) {
-			kit.Relayout(p.tools)
+			kit.Relayout(p.healthLine)
 		}
 	}
 	if change != session.View && change != session.Files {

@@ -38,7 +38,8 @@ func newHeader(p *Panel) *header {
 	h.widget = kit.NewLink(p.Commands.OpenWidget.Name, palette.Accent, p.Commands.OpenWidget.Run)
 	h.inputs = kit.NewLink("Request it when…", palette.Accent, func() { command.PopUp(p.Commands.RequestWhen.Items, h.inputs) })
 	h.inputs.Tip = "Let the pointer, the focus or an input request this state."
-	h.line = kit.Line(h.fromClip, h.title, kit.Grow(h.hint), h.inputs, h.next, h.clipWarnings, h.widget, kit.Sized(1, 21, kit.Line()))
+	// The links that come and go with problems are on the left of the others, which therefore stay in place.
+	h.line = kit.Line(h.fromClip, h.title, kit.Grow(h.hint), h.clipWarnings, h.widget, h.next, h.inputs, kit.Sized(1, 21, kit.Line()))
 	return h
 }
 
@@ -61,7 +62,7 @@ func (h *header) update() {
 	kit.ShowIf(h.next, a.step != "")
 	kit.ShowIf(h.clipWarnings, h.clipWarnings.Label.Text != "")
 	kit.ShowIf(h.widget, h.clipWarnings.Visible() && h.panel.hasWidget())
-	kit.ShowIf(h.inputs, h.panel.board.State() != nil && a.tone == palette.Muted && !h.panel.board.CommentSelected())
+	kit.ShowIf(h.inputs, h.panel.board.State() != nil && !h.panel.board.CommentSelected())
 	h.fromClip.SetText("From clip " + kit.Small.Fit(string(h.panel.fromClip), 120))
 	kit.ShowIf(h.fromClip, h.panel.fromClip != "")
 	kit.Relayout(h.line)

@@ -13,14 +13,28 @@ type Banner struct {
 	fill    *Fill
 	icon    *Icon
 	text    *Label
+	hint    *Hint
 	buttons *fyne.Container
 }
 
 // NewBanner returns a hidden banner. Add its Container to a layout.
-func NewBanner(radius float32) *Banner {
+func NewBanner(radius float32) *Banner { return newBanner(radius, 4, 5, 0) }
+
+// FlatBannerHeight is the height of a [NewFlatBanner].
+const FlatBannerHeight = 30
+
+// NewFlatBanner returns a hidden banner whose height never changes. What does not fit on its two lines is in its tooltip.
+func NewFlatBanner() *Banner { return newBanner(5, 2, 0, FlatBannerHeight) }
+
+func newBanner(radius float32, lines int, padding, height float32) *Banner {
 	b := &Banner{fill: NewFill(PanePaint, radius), icon: NewIcon(nil, palette.Text), buttons: Line()}
-	b.text = NewLabel("", Small, palette.Text).WithLines(4)
-	b.Container = container.NewStack(b.fill, Pad(8, 5, Line(b.icon, Grow(b.text), b.buttons)))
+	b.text = NewLabel("", Small, palette.Text).WithLines(lines)
+	var text fyne.CanvasObject = b.text
+	if height > 0 {
+		b.hint = NewHint(b.text, "")
+		text = Sized(0, height, b.hint)
+	}
+	b.Container = container.NewStack(b.fill, Pad(8, padding, Line(b.icon, Grow(text), b.buttons)))
 	b.Hide()
 	return b
 }
@@ -33,6 +47,9 @@ func (b *Banner) Set(text string, tone palette.Tone, buttons ...fyne.CanvasObjec
 	b.fill.Paint, b.buttons.Objects = Tinted(tone), buttons
 	b.icon.SetStatus(tone)
 	b.text.SetText(text)
+	if b.hint != nil {
+		b.hint.Tip = text
+	}
 	ShowIf(b.Container, text != "")
 	b.Refresh()
 	return true

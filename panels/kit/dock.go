@@ -20,7 +20,6 @@ const (
 
 const (
 	minContentExtent = 140 // the space that a pane always leaves for the main content
-	headingExtent    = 32  // the height of a pane that shows only its heading
 	gripWidth        = 7   // the width of the edge that can be dragged
 )
 
@@ -35,11 +34,9 @@ type Dock struct {
 
 	initialExtent float32
 	// empty hides a pane that has nothing in it, even if it is not collapsed.
-	empty bool
-	// shrunk is set while the pane has only its heading to show. Dragging its edge sets expanded, which overrides that.
-	shrunk, expanded bool
-	side             Side
-	pane, content    fyne.CanvasObject
+	empty         bool
+	side          Side
+	pane, content fyne.CanvasObject
 }
 
 // NewDock returns a dock with a pane beside the main content.
@@ -75,14 +72,6 @@ func (d *Dock) SetEmpty(empty bool) {
 	}
 }
 
-// Shrink keeps the pane as low as its heading, for while there is nothing below that.
-func (d *Dock) Shrink(shrunk bool) {
-	if shrunk != d.shrunk {
-		d.shrunk, d.expanded = shrunk, false
-		d.Refresh()
-	}
-}
-
 func (d *Dock) isVertical() bool { return d.side >= Top }
 
 // CreateRenderer implements [fyne.Widget].
@@ -99,9 +88,6 @@ func (d *Dock) CreateRenderer() fyne.WidgetRenderer {
 			put = func(object fyne.CanvasObject, at, extent float32) { Place(object, 0, at, size.Width, extent) }
 		}
 		extent := float32(int(max(0, min(d.Extent, length-max(minContentExtent, d.MinContentExtent)))))
-		if d.shrunk && !d.expanded {
-			extent = min(extent, headingExtent)
-		}
 		ShowIf(d.pane, !d.Collapsed && !d.empty)
 		if !d.pane.Visible() {
 			extent = 0
@@ -136,7 +122,7 @@ func (g *grip) Cursor() desktop.Cursor {
 func (g *grip) Dragged(e *fyne.DragEvent) {
 	d, at := g.dock, g.Position().Add(e.Position)
 	extent := [...]float32{Left: at.X, Right: d.Size().Width - at.X, Top: at.Y, Bottom: d.Size().Height - at.Y}[d.side]
-	d.Extent, d.Collapsed, d.expanded = max(extent, d.MinExtent), extent < d.MinExtent/2, true
+	d.Extent, d.Collapsed = max(extent, d.MinExtent), extent < d.MinExtent/2
 	g.relayout()
 }
 

@@ -200,6 +200,24 @@ func (f *flowLayout) place(objects []fyne.CanvasObject, put func(object fyne.Can
 	return bottom
 }
 
+// Floating returns a layer to stack on other content, with an object along its bottom edge. The object can come and go without moving
+// the content. Call [Relayout] on the layer when it does.
+func Floating(object fyne.CanvasObject) *fyne.Container {
+	return container.New(floatingLayout{}, object)
+}
+
+type floatingLayout struct{}
+
+func (floatingLayout) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.Size{} }
+
+func (floatingLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	// Text that wraps knows its height only once it has its width.
+	for range 2 {
+		height := objects[0].MinSize().Height
+		Place(objects[0], Gap, size.Height-Gap-height, size.Width-2*Gap, height)
+	}
+}
+
 // Spacer returns empty space of a fixed width.
 func Spacer(width float32) *fyne.Container { return Sized(width, 0, Line()) }
 

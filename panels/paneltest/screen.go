@@ -4,6 +4,7 @@
 package paneltest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -221,13 +222,7 @@ func (s Screen) ClippedButtons() (clipped []string) {
 
 func (t objectPath) overflows() bool {
 	const tolerance = 1
-	scrolls := slices.ContainsFunc(t, func(object fyne.CanvasObject) bool {
-		switch object.(type) {
-		case *container.Scroll, *widget.List:
-			return true
-		}
-		return false
-	})
+	scrolls := t.scrolls()
 	var corner fyne.Position
 	size := t[len(t)-1].Size()
 	for i := len(t) - 1; i > 0; i-- {
@@ -240,4 +235,44 @@ func (t objectPath) overflows() bool {
 		}
 	}
 	return false
+}
+
+// Places returns where each visible button, tab, field, list and stage is, by its text or type. A repeated name gets an apostrophe.
+// What is inside a scrolling container is left out, since it is content.
+func (s Screen) Places() map[string]geom.Rect {
+	places := map[string]geom.Rect{}
+	walk(objectPath{s.top()}, func(path objectPath) {
+		object, name := path[len(path)-1], ""
+		switch object.(type) {
+		case *kit.Button, *kit.Area:
+			name = strings.Join(TextsIn(object), " ")
+			if button, ok := object.(*kit.Button); ok {
+				name = button.Label.Text
+			}
+		case *canvas.Graph, *canvas.Stage, *canvas.InputSurface, *container.Scroll, *widget.List, *kit.Entry:
+			name = fmt.Sprintf("%T", object)
+		}
+		if name == "" || path[:len(path)-1].scrolls() {
+			return
+		}
+		var corner fyne.Position
+		for _, outer := range path {
+			corner = corner.Add(outer.Position())
+		}
+		for places[name] != (geom.Rect{}) {
+			name += "'"
+		}
+		places[name] = geom.XYWH(float64(corner.X), float64(corner.Y), float64(object.Size().Width), float64(object.Size().Height))
+	})
+	return places
+}
+
+func (t objectPath) scrolls() bool {
+	return slices.ContainsFunc(t, func(object fyne.CanvasObject) bool {
+		switch object.(type) {
+		case *container.Scroll, *widget.List:
+			return true
+		}
+		return false
+	})
 }

@@ -2,10 +2,8 @@ package preview
 
 import (
 	"fmt"
-	"image/color"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas/palette"
@@ -18,22 +16,25 @@ import (
 )
 
 const (
-	// maxLines is how many lines of chips the exits, or the inputs, may take. A picker lists the rest.
-	maxLines   = 2
-	titleWidth = 40
-	chipGap    = 4
+	// The exits have exitLines lines of chips, and the inputs the rest. A picker lists what does not fit.
+	allLines, exitLines = 3, 2
+	chipHeight          = 21
+	chipsHeight         = allLines*(chipHeight+chipGap) - chipGap
+	titleWidth          = 40
+	chipGap             = 4
 )
 
-// chipRows has a chip for each state to go to, and one for each input that the machine listens to.
+// chipRows has a chip for each state to go to, and one for each input that the machine listens to. Its height never changes.
 type chipRows struct {
 	panel             *Panel
 	view              *fyne.Container
 	exitRow, inputRow *fyne.Container
-	spacer            *canvas.Rectangle // keeps outs at the greatest height that it has needed
 	exits             []sim.Destination
 	inputs            []sim.Input
 	exitChips         []*kit.Button
 	inputChips        []*kit.Button
+	// width is the one that the rows were filled for.
+	width float32
 	// program is the one whose inputs are listed.
 	program *runtime.Program
 	// The exits were listed for this machine, in these active states.
@@ -43,33 +44,60 @@ type chipRows struct {
 
 func newChipRows(p *Panel) *chipRows {
 	w := &chipRows{panel: p, exitRow: kit.Flow(chipGap), inputRow: kit.Flow(chipGap)}
-	w.spacer = canvas.NewRectangle(color.Transparent)
-	w.view = kit.Column(kit.Gap, container.NewStack(w.spacer, w.exitRow), w.inputRow)
+	w.view = container.New(w, w.inputRow, w.exitRow)
 	return w
 }
 
-// update refreshes the chips, and reports whether any were added or removed.
-func (w *chipRows) update(change session.Change) (rebuilt bool) {
+// MinSize implements [fyne.Layout].
+func (*chipRows) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(0, chipsHeight) }
+
+// Layout implements [fyne.Layout]. The width decides how many chips there are.
+func (w *chipRows) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	if size.Width != w.width {
+		w.width = size.Width
+		w.fill()
+		w.tint()
+	}
+}
+
+// update refreshes the chips.
+func (w *chipRows) update(change session.Change) {
 	m, running := w.panel.runner().Live.Entered()
-	rebuilt = kit.ShowIf(w.view, running)
-	if !running {
-		return rebuilt
+	if kit.ShowIf(w.view, running && w.panel.takesInput()); !w.view.Visible() {
+		w.program = nil
+		return
 	}
 	recompiled := change.Has(session.Analysis) || m.Program() != w.program
 	if recompiled {
-		w.program = m.Program()
-		w.spacer.SetMinSize(fyne.Size{})
-		w.listInputs(sim.Inputs(m.Program()))
+		w.program, w.inputs = m.Program(), sim.Inputs(m.Program())
 	}
 	if from := sim.Caption(m); recompiled || from != w.activeStates || m != w.machine {
-		w.machine, w.activeStates, rebuilt = m, from, true
-		if kit.ShowIf(w.exitRow, from != ""); from != "" {
-			w.listExits(sim.Destinations(m))
-		} else {
-			w.exits, w.exitChips = nil, nil // a screen that has no states
-		}
-		kit.Relayout(w.view, w.exitRow, w.inputRow)
+		w.machine, w.activeStates, w.exits = m, from, sim.Destinations(m)
+		w.fill()
 	}
+	w.tint()
+}
+
+// fill makes the chips. It shows the states whether or not they can be reached now, so that no chip moves when the state changes.
+func (w *chipRows) fill() {
+	inputLines := allLines
+	if len(w.exits) > 0 {
+		inputLines -= exitLines
+	}
+	kit.ShowIf(w.exitRow, inputLines < allLines)
+	w.inputChips = w.fillRow(w.inputRow, "Inputs", inputLines, len(w.inputs), func(i int) *kit.Button {
+		return kit.NewChip(kit.Small.Fit(w.inputs[i].Label, 150), w.send(w.inputs[i])).WithTip(w.inputs[i].Help)
+	}, w.pickInput)
+	w.exitChips = w.fillRow(w.exitRow, "Go to", exitLines, len(w.exits), func(i int) *kit.Button {
+		return kit.NewChip(kit.Small.Fit(exitText(w.exits[i]), 150), w.take(w.exits[i]))
+	}, w.pick)
+	top := float32(inputLines * (chipHeight + chipGap))
+	kit.Place(w.inputRow, 0, 0, w.width, top-chipGap)
+	kit.Place(w.exitRow, 0, top, w.width, chipsHeight-top)
+	kit.Relayout(w.inputRow, w.exitRow)
+}
+
+func (w *chipRows) tint() {
 	for i, chip := range w.exitChips {
 		tip, allowed := w.exits[i].Explain()
 		chip.Tip = tip
@@ -80,9 +108,8 @@ func (w *chipRows) update(change session.Change) (rebuilt bool) {
 		}
 	}
 	for i, chip := range w.inputChips {
-		chip.SetState(true, w.inputs[i].IsOn != nil && w.inputs[i].IsOn(m))
+		chip.SetState(true, w.inputs[i].IsOn != nil && w.inputs[i].IsOn(w.machine))
 	}
-	return rebuilt
 }
 
 func exitText(exit sim.Destination) string {
@@ -101,10 +128,14 @@ func (w *chipRows) take(exit sim.Destination) func() {
 }
 
 // fillRow adds as many chips as fit in the row. If some are left over, it ends with a chip that calls more.
-func fillRow(row *fyne.Container, title string, count int, chip func(int) *kit.Button, more func()) (chips []*kit.Button) {
+func (w *chipRows) fillRow(row *fyne.Container, title string, maxLines, count int, chip func(int) *kit.Button, more func()) []*kit.Button {
 	const moreWidth = 76
-	row.Objects = []fyne.CanvasObject{kit.Sized(titleWidth, 21, kit.Caption(title))}
-	width, x, line := max(row.Size().Width, 260), float32(titleWidth+chipGap), 1
+	row.Objects = []fyne.CanvasObject{kit.Sized(titleWidth, chipHeight, kit.Caption(title))}
+	if count == 0 {
+		row.Objects = append(row.Objects, kit.Sized(0, chipHeight, kit.Caption("None")))
+	}
+	var chips []*kit.Button
+	width, x, line := max(w.width, 260), float32(titleWidth+chipGap), 1
 	for i := range count {
 		next := chip(i)
 		chipWidth := next.MinSize().Width
@@ -118,26 +149,6 @@ func fillRow(row *fyne.Container, title string, count int, chip func(int) *kit.B
 		x, chips, row.Objects = x+chipWidth+chipGap, append(chips, next), append(row.Objects, next)
 	}
 	return chips
-}
-
-func (w *chipRows) fillExits(exits []sim.Destination) {
-	w.exits = exits
-	w.exitChips = fillRow(w.exitRow, "Go to", len(exits), func(i int) *kit.Button {
-		return kit.NewChip(kit.Small.Fit(exitText(exits[i]), 150), w.take(exits[i]))
-	}, w.pick)
-}
-
-// listExits shows every state, so that no chip moves when the state changes. If they do not all fit, it shows those with an exit to them.
-func (w *chipRows) listExits(all []sim.Destination) {
-	if w.fillExits(all); len(w.exitChips) < len(all) {
-		w.fillExits(withExit(all))
-	}
-	if len(w.exits) == 0 {
-		w.exitRow.Objects = append(w.exitRow.Objects, kit.Sized(0, 21, kit.Caption("This state has no exits.")))
-	}
-	// The row never shrinks, or the stage would move under the pointer at each change of state.
-	w.exitRow.Layout.Layout(w.exitRow.Objects, w.exitRow.Size())
-	w.spacer.SetMinSize(fyne.NewSize(0, max(w.spacer.MinSize().Height, w.exitRow.MinSize().Height)))
 }
 
 func withExit(all []sim.Destination) []sim.Destination {
@@ -156,17 +167,15 @@ func (w *chipRows) pick() {
 	picker.ShowBelow(w.panel.controls)
 }
 
-func (w *chipRows) listInputs(inputs []sim.Input) {
-	picker := &kit.Picker{Prompt: "Send an input"}
-	for _, input := range inputs {
-		picker.Add(kit.Option{Text: input.Label, Choose: func() {
-			m, _ := w.panel.runner().Live.Entered()
-			w.panel.runner().Send(input.Step(m))
-		}})
+func (w *chipRows) send(input sim.Input) func() {
+	return func() {
+		m, _ := w.panel.runner().Live.Entered()
+		w.panel.runner().Send(input.Step(m))
 	}
-	w.inputs = inputs
-	w.inputChips = fillRow(w.inputRow, "Inputs", len(inputs), func(i int) *kit.Button {
-		return kit.NewChip(kit.Small.Fit(inputs[i].Label, 150), picker.Options[i].Choose).WithTip(inputs[i].Help)
-	}, func() { picker.ShowBelow(w.panel.controls) })
-	kit.ShowIf(w.inputRow, len(inputs) > 0)
+}
+
+func (w *chipRows) pickInput() {
+	kit.PickerOf("Send an input", w.inputs, func(input sim.Input) kit.Option {
+		return kit.Option{Text: input.Label, Choose: w.send(input)}
+	}).ShowBelow(w.panel.controls)
 }

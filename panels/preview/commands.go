@@ -46,7 +46,7 @@ func (p *Panel) commands() Commands {
 		}, p.togglePin),
 		Speed: &cmd{Name: "Speed", Help: "Slow the preview down, or speed it up.", Enabled: isRunning,
 			Checked: func() bool { return p.runner().Live.Speed() != 1 }},
-		GoToState: &cmd{Name: "Go to state…", Keys: command.Plain(fyne.KeyG), Enabled: isRunning, Do: func() { p.chips.pick() }},
+		GoToState: &cmd{Name: "Go to state…", Keys: command.Plain(fyne.KeyG), Enabled: p.takesInput, Do: func() { p.chips.pick() }},
 		AsUnreal: &cmd{
 			Name: "Blends", Help: "Leave this on for wbpsm's own runtimes. Off, the preview imitates the third-party plugin in two " +
 				"things, no blends and no negative R, G or B from a curve, and the notes under Problems list what else that plugin lacks.",
@@ -63,7 +63,7 @@ func (p *Panel) commands() Commands {
 			Name: fmt.Sprint(speed, "×"), Checked: func() bool { return p.runner().Live.Speed() == speed },
 		}, func(l *sim.Live) { l.SetSpeed(speed) }))
 	}
-	c.GameSpeed = &cmd{Name: "Game speed", Enabled: isRunning,
+	c.GameSpeed = &cmd{Name: "Game speed", Enabled: p.takesInput,
 		Help: "Pause or slow down the game around the widget. Only a screen that follows game time is affected."}
 	for _, speed := range tester.GameSpeeds() {
 		c.GameSpeed.Items = append(c.GameSpeed.Items, runCommand(cmd{
@@ -84,10 +84,10 @@ func (p *Panel) commands() Commands {
 	c.Input.Items = append(c.Input.Items, nil, c.Edit)
 	c.Screen = p.screen.Command.While(isRunning)
 	c.Focus = &cmd{
-		Name: "Give the widget focus", Help: "The same as tabbing to the preview. Esc removes the focus.", Enabled: isRunning,
+		Name: "Give the widget focus", Help: "The same as tabbing to the preview. Esc removes the focus.", Enabled: p.takesInput,
 		Do: p.stage.focusWidget,
 	}
-	c.Calls = p.callsMenu(isRunning)
+	c.Calls = p.callsMenu()
 	c.ViewMenu = p.viewMenu(isRunning, c.Focus)
 	return c
 }
@@ -146,17 +146,17 @@ func (p *Panel) sendToEntered(step model.Step) {
 }
 
 // callsMenu returns a command for each call that game code can make on any machine.
-func (p *Panel) callsMenu(isRunning func() bool) *cmd {
+func (p *Panel) callsMenu() *cmd {
 	call := func(name, help string, step model.Step) *cmd {
-		return &cmd{Name: name, Help: help, Enabled: isRunning, Do: func() { p.sendToEntered(step) }}
+		return &cmd{Name: name, Help: help, Enabled: p.takesInput, Do: func() { p.sendToEntered(step) }}
 	}
-	queue := &cmd{Name: "Queue a state…", Help: "Request it once the current playback ends.", Enabled: isRunning, Do: func() {
+	queue := &cmd{Name: "Queue a state…", Help: "Request it once the current playback ends.", Enabled: p.takesInput, Do: func() {
 		m, _ := p.runner().Live.Entered()
 		kit.PickerOf("Queue", m.Definition().States, func(state *model.State) kit.Option {
 			return kit.Option{Text: string(state.StateName), Choose: func() { p.sendToEntered(model.Step{Queue: state.StateName}) }}
 		}).ShowBelow(p.controls)
 	}}
-	return &cmd{Name: "As the game would", Enabled: isRunning, Items: []*cmd{
+	return &cmd{Name: "As the game would", Enabled: p.takesInput, Items: []*cmd{
 		call("Go back", "Return to the last state that was left.", model.Step{GoBack: true}), queue, nil,
 		call("Save a snapshot", "Keep the state and the blackboard.", model.Step{SaveSnapshot: "Saved"}),
 		call("Restore the snapshot", "Enter the kept state again, with its blackboard.", model.Step{RestoreSnapshot: "Saved"}), nil,

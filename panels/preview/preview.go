@@ -6,9 +6,11 @@ package preview
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas"
 	"wbpsm/canvas/palette"
@@ -67,10 +69,14 @@ type Panel struct {
 	// goLive replaces restart while the run is rewound.
 	restart, goLive *kit.Button
 	controls        *fyne.Container
-	banner          *kit.Banner
-	noWidget        *fyne.Container
-	addWidget       *kit.Button
-	chips           *chipRows
+	// banner is in notices, which lies over the stage, so that a message neither resizes the widget nor moves a button.
+	banner    *kit.Banner
+	notices   *fyne.Container
+	noWidget  *fyne.Container
+	addWidget *kit.Button
+	chips     *chipRows
+	// following takes the place of the chips while the run is a game's.
+	following *followingNote
 }
 
 // New returns a preview with no document yet.
@@ -97,11 +103,14 @@ func New(host Host, now func() time.Time) *Panel {
 	p.pause, p.speed, p.restart = tool("Pause", c.Pause), tool("1×", c.Speed), tool("Restart", c.Restart)
 	p.goLive = kit.NewButton("Go live", func() { p.play((*sim.Live).GoLive) }).Tint(palette.Amber).
 		WithTip("Go live\nYou are watching the recording, which ignores the pointer. Return to the present.")
-	p.controls = kit.LineWith(kit.Tight+1, p.pause, tool("Step", c.Step), p.restart, p.goLive, p.speed, tool("Pin", c.Pin))
+	// The buttons whose text changes have a fixed width, or come last, so that no other button moves.
+	p.controls = kit.LineWith(kit.Tight+1, kit.Sized(58, 0, p.pause), tool("Step", c.Step),
+		kit.Sized(66, 0, container.NewStack(p.restart, p.goLive)), tool("Pin", c.Pin), p.speed)
+	p.notices, p.following = kit.Floating(p.banner.Container), newFollowingNote(p)
 	p.addWidget = kit.NewPrimaryButton("Add a widget", func() { _ = p.runner().Apply(edit.AddOptional("Widget")) })
 	p.noWidget = kit.Empty("No widget to show", "Add the widget that the machine animates.", p.addWidget)
-	p.View = kit.Column(kit.Gap, kit.Sized(0, 24, p.header), kit.Grow(p.Stage, p.noWidget), p.scrubLine, p.banner.Container,
-		p.controls, p.chips.view)
+	p.View = kit.Column(kit.Gap, kit.Sized(0, 24, p.header), kit.Grow(p.Stage, p.noWidget, p.notices), p.scrubLine,
+		p.controls, kit.Sized(0, chipsHeight, container.NewStack(p.chips.view, p.following.view)))
 	return p
 }
 
@@ -119,6 +128,12 @@ func (p *Panel) machine() (runtime.Machine, bool) {
 		return runtime.Machine{}, false
 	}
 	return p.runner().Live.Machine()
+}
+
+// takesInput reports whether a machine runs that the user can give inputs to. A game's takes none.
+func (p *Panel) takesInput() bool {
+	_, running := p.machine()
+	return running && !p.runner().Live.Following()
 }
 
 // subject returns the machine of the edited document if it is running, and otherwise that of the widget that was entered.
@@ -202,16 +217,21 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	if p.stage.editing {
 		modeText, modeTone = "Edit", palette.Amber
 	}
+	headingTone := palette.Muted
 	if runner.Live.Following() {
-		p.heading.Set("GAME", palette.Purple)
-	} else {
-		p.heading.Set("PREVIEW", palette.Muted)
+		headingTone = palette.Purple
 	}
+	p.heading.Set(strings.ToUpper(runner.Live.Source()), headingTone)
+	p.following.update(runner.Live)
+	if p.banner.Set(p.notice()) {
+		kit.Relayout(p.notices)
+	}
+	p.chips.update(change)
 	changed := []bool{
 		p.pause.SetText(kit.PlayText(!runner.Live.Paused())), p.speed.SetText(fmt.Sprint(runner.Live.Speed(), "×")),
 		kit.ShowIf(p.restart, !runner.Live.Rewound()), kit.ShowIf(p.goLive, runner.Live.Rewound()), p.asUnreal.SetText(asUnrealText),
 		p.mode.SetText(modeText), p.screenLink.SetText(p.screenTitle()),
-		p.banner.Set(p.notice()), p.chips.update(change), p.updateWidget(change),
+		p.updateWidget(change),
 	}
 	p.toolbar.Update()
 	if slices.Contains(changed, true) {

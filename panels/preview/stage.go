@@ -79,7 +79,7 @@ func (s *stage) show() widgetview.Show {
 		show.Caption = fmt.Sprintf("#%d %s", live.Selected().Number, show.Caption)
 	}
 	if live.IsGame(live.Selected()) && live.Pinned() == "" {
-		show.Caption = words.JoinNonEmpty(" · ", "Game", show.Caption)
+		show.Caption = words.JoinNonEmpty(" · ", live.Source(), show.Caption)
 	}
 	if live.Pinned() != "" {
 		show.Caption = words.JoinNonEmpty(" · ", show.Caption, "pinned")
@@ -93,7 +93,8 @@ func (s *stage) show() widgetview.Show {
 // that says how.
 func (s *stage) showWithHint() widgetview.Show {
 	show := s.show()
-	if s.pointer != nil && !s.hasKeyboard && (s.device == gamepad && !s.editing || s.device == mouse && s.navigable()) {
+	mayFocus := s.pointer != nil && !s.hasKeyboard && s.panel.takesInput()
+	if mayFocus && (s.device == gamepad && !s.editing || s.device == mouse && s.navigable()) {
 		show.Hint = "Click, then use the arrow keys"
 	}
 	return show

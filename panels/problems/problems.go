@@ -6,11 +6,13 @@ package problems
 import (
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/palette"
+	"wbpsm/icons"
 	"wbpsm/model"
 	"wbpsm/model/validate"
 	"wbpsm/model/words"
@@ -29,8 +31,8 @@ type Host interface {
 // Panel is the list of problems.
 type Panel struct {
 	View fyne.CanvasObject
-	// OnToggleNotes, if set, is called after the user has shown or hidden the notes.
-	OnToggleNotes func()
+	// OnClose is called when the user closes the pane.
+	OnClose func()
 
 	host      Host
 	focus     session.Focus
@@ -38,7 +40,7 @@ type Panel struct {
 	showNotes bool
 	list      *widget.List
 	notes     *kit.Button
-	none      *kit.Label
+	count     *kit.Label
 	header    *fyne.Container
 	empty     *fyne.Container
 }
@@ -50,12 +52,10 @@ func New(host Host) *Panel {
 	p.notes = kit.NewLink("", palette.Muted, func() {
 		p.showNotes = !p.showNotes
 		p.Update(p.focus, session.Analysis)
-		if p.OnToggleNotes != nil {
-			p.OnToggleNotes()
-		}
 	}).WithTip("Notes are good to know, but nothing is wrong.")
-	p.none = kit.Caption("None")
-	p.header = kit.Line(kit.Heading("Problems"), p.none, kit.Grow(), p.notes)
+	p.count = kit.Caption("")
+	p.header = kit.Line(kit.Heading("Problems"), p.count, kit.Grow(), p.notes,
+		kit.NewIconButton(icons.Close, "Close the problems\nView › Problems opens them again.", func() { p.OnClose() }))
 	message := kit.MutedLabel("No problems. Anything that is wrong shows here as you work.")
 	p.empty = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, kit.Line(kit.StatusIcon(palette.Green), kit.Grow(message))))
 	p.View = kit.Column(0, kit.Pad(kit.Inset, 0, kit.Sized(0, 30, p.header)), kit.Grow(kit.Pad(kit.Gap, 0, p.list), p.empty))
@@ -91,13 +91,12 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	}
 	p.notes.SetText(verb + words.Count(notes, "note"))
 	kit.ShowIf(p.notes, notes > 0)
-	kit.ShowAllIf(p.Empty(), p.empty, p.none)
+	kit.ShowIf(p.empty, len(p.shown) == 0)
+	p.count.SetText(strconv.Itoa(len(p.shown)))
+	kit.ShowIf(p.count, len(p.shown) > 0)
 	kit.Relayout(p.header)
 	p.list.Refresh()
 }
-
-// Empty reports whether the list has no rows.
-func (p *Panel) Empty() bool { return len(p.shown) == 0 }
 
 func (p *Panel) row(index int) fyne.CanvasObject {
 	problem := p.shown[index]

@@ -30,7 +30,9 @@ type game struct {
 	initialState *replay.Call
 	// joined is set once the run has reached the game's present. What happened before that hits no breakpoint.
 	joined, readToEnd, behind bool
-	mismatches                Mismatches
+	// stopped is set while the game writes nothing more.
+	stopped    bool
+	mismatches Mismatches
 }
 
 // Mismatches sums up the moments at which a replay did not do what the game did.
@@ -49,6 +51,21 @@ func (m Mismatches) String() string {
 
 // Following reports whether the run follows a game.
 func (l *Live) Following() bool { return l.game != nil }
+
+// SetGameRunning says whether the game that is followed still runs, or only its recording is left.
+func (l *Live) SetGameRunning(running bool) {
+	if l.game != nil {
+		l.game.stopped = !running
+	}
+}
+
+// GameRunning reports whether the run follows a game that still runs.
+func (l *Live) GameRunning() bool { return l.game != nil && !l.game.stopped }
+
+// Source says whose run this is: "Preview", "Game" or, once the game has stopped, "Recording".
+func (l *Live) Source() string {
+	return ifElse(l.game == nil, "Preview", ifElse(l.GameRunning(), "Game", "Recording"))
+}
 
 // Mismatches returns where the replay of the game has differed from it. The run must follow a game.
 func (l *Live) Mismatches() Mismatches { return l.game.mismatches }
@@ -203,7 +220,7 @@ func (l *Live) leaveGame() {
 // refusesInput reports whether a game is in control, and then tells the user so.
 func (l *Live) refusesInput() bool {
 	if l.game != nil {
-		l.notice = "This is the game, so it takes no input here. To try your own, rewind and choose Branch here."
+		l.notice = "This shows what the game did, so it takes no input. To try your own, rewind and choose Branch here."
 	}
 	return l.game != nil
 }

@@ -1,0 +1,92 @@
+package app
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
+	"wbpsm/model"
+	"wbpsm/model/edit"
+	"wbpsm/persist/persisttest"
+	rt "wbpsm/runtime/replay/replaytest"
+)
+
+const steadyLamp = `{"InitialState": "Off", "States": [{"StateName": "Off"}, {"StateName": "On"}],
+	"Transitions": [{"FromState": "Off", "ToState": "On"}, {"FromState": "On", "ToState": "Off"}],
+	"Widget": {"Root": {"Name": "Root", "Class": "Overlay", "Children": [{"Name": "Bulb", "Class": "Image"}]}}}`
+
+// sideEffects are things that happen without the designer asking for another layout.
+var sideEffects = []struct {
+	name string
+	do   func(*testWindow)
+}{
+	{"a warning", func(d *testWindow) { d.apply(edit.Set("States[1].AnimationName", model.ClipName("Missing"))) }},
+	{"an error", func(d *testWindow) { d.apply(edit.Set("InitialState", model.StateName("Gone"))) }},
+	{"the error's end", func(d *testWindow) { d.run("Undo") }},
+	{"the first key", func(d *testWindow) { d.apply(edit.Append("Blackboard")) }},
+	{"the first input", func(d *testWindow) {
+		d.apply(edit.Push("InputBindings", model.InputBinding{InputAction: "IA_Switch", Request: model.Request{TargetState: "On"}}))
+	}},
+	{"a finding", func(d *testWindow) {
+		d.w.tabs.testStatus = diagram.Chip{Text: "Verify: 1 finding", Tone: palette.Amber}
+		d.w.tabs.buildBreadcrumbs(d.w.focus())
+	}},
+	{"a change of state", func(d *testWindow) { d.w.current.Send(model.Step{TargetState: "On"}) }},
+	{"a refused request", func(d *testWindow) { d.w.current.Send(model.Step{TargetState: "Nowhere"}) }},
+	{"a pause", func(d *testWindow) { d.run("Pause") }},
+	{"a game that starts", func(d *testWindow) { d.record(rt.Start(7)) }},
+	{"a game that stops", func(d *testWindow) { d.Loop.Advance(5 * time.Second) }},
+	{"a deleted file", func(d *testWindow) {
+		persisttest.Must(d.T, os.Remove(d.path("Lamp.wbpsm.json")))
+		d.w.workspace.Rescan()
+	}},
+}
+
+func TestNothingMovesUnlessTheDesignerAsks(t *testing.T) {
+	for _, view := range []string{"Graph tab", "Widget tab", "Animate tab", "Details tab", "Debugger tab", "Tests", "Large preview"} {
+		t.Run(view, func(t *testing.T) {
+			d := newTestWindow(t, persisttest.Files{"Lamp.wbpsm.json": steadyLamp})
+			d.w.Resize(fyne.NewSize(1100, 860)) // narrow, so that a toolbar would wrap
+			d.open("Lamp.wbpsm.json")
+			d.w.watchForGames()
+			d.run(view)
+			d.Canvas.Content().Refresh()
+			before := d.Places()
+			for _, effect := range sideEffects {
+				effect.do(d)
+				d.Loop.Settle()
+				d.Canvas.Content().Refresh() // the real window lays out again whatever has changed its minimum size
+				after := d.Places()
+				for _, name := range slices.Sorted(maps.Keys(before)) {
+					if now, stays := after[name]; stays && now != before[name] {
+						t.Errorf("%s moves %q from %v to %v", effect.name, name, before[name], now)
+					}
+				}
+				before = after
+			}
+		})
+	}
+}
+
+func TestATallTabTellsOfAnErrorAndOpensTheProblemsOnRequest(t *testing.T) {
+	d := newTestWindow(t, persisttest.Files{"Lamp.wbpsm.json": steadyLamp})
+	d.open("Lamp.wbpsm.json")
+	d.run("Widget tab")
+	d.apply(edit.Set("InitialState", model.StateName("Gone")))
+	d.Expect("Gone")
+	d.ExpectNo("PROBLEMS")
+	d.Tap("Show the problems")
+	d.ExpectNo("Show the problems")
+	d.run("Undo")
+	d.Expect("PROBLEMS", "No problems.")
+	d.Tap("Close the problems")
+	d.ExpectNo("PROBLEMS")
+	d.run("Graph tab")
+	d.Expect("PROBLEMS")
+}
