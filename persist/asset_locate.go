@@ -66,18 +66,28 @@ func (s *resolution) findPackage(from string, o objectPath) (string, error) {
 
 // redirection returns the object path that a redirector leads to, or "" for any other file. Errors are left to whoever reads the file.
 func (s *resolution) redirection(file string) (destination model.Reference) {
+	read := func() (model.Reference, error) { return readRedirection(s.Index.files, file) }
+	if s.Cache == nil {
+		destination, _ = read()
+	} else {
+		destination, _ = s.Cache.redirections.Get(s.Index.files, file, read)
+	}
+	return destination
+}
+
+func readRedirection(files disk.FS, file string) (destination model.Reference, err error) {
 	isRedirector := false
-	_ = project.ReadHeader(s.Index.files, file, func(header *uasset.Header) error {
+	err = project.ReadHeader(files, file, func(header *uasset.Header) error {
 		isRedirector = header.Class == uasset.RedirectorClass
 		return nil
 	})
 	if isRedirector {
-		_ = project.ReadPackage(s.Index.files, file, func(pkg *uasset.Package) error {
+		err = project.ReadPackage(files, file, func(pkg *uasset.Package) error {
 			destination = model.Reference(pkg.Redirection())
 			return nil
 		})
 	}
-	return destination
+	return destination, err
 }
 
 func (s *resolution) findPackageOrRedirector(from string, o objectPath) (string, error) {

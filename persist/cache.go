@@ -23,6 +23,8 @@ type Cache struct {
 	// assets maps the absolute path of an Unreal asset to a weak.Pointer[asset]. A project is far larger than memory, so an
 	// asset stays only while a bundle holds it.
 	assets sync.Map
+	// redirections holds where each Unreal asset leads, which is "" unless it is a redirector.
+	redirections disk.Cache[model.Reference]
 	// images holds the sizes and hashes of the images among which textures' originals are sought.
 	images project.ImageFacts
 }
@@ -35,7 +37,7 @@ func (c *Cache) get(files disk.FS, path string, read fileReader) (*File, error) 
 	if c == nil {
 		return read(files, path)
 	}
-	return c.files.Get(path, func() (*File, error) { return read(files, path) })
+	return c.files.Get(files, path, func() (*File, error) { return read(files, path) })
 }
 
 // asset returns the asset that was last read from an absolute path, or nil.

@@ -25,6 +25,15 @@ type Index struct {
 	art *project.ArtFinder
 }
 
+// StartPass is for loading many documents that share files. The index then looks at each file only once, and so notices no change to
+// it until the next call. No other goroutine may be using the index during the call.
+func (x *Index) StartPass() {
+	if x.files.Memo == nil {
+		x.files.Memo = &disk.Memo{}
+	}
+	x.files.Memo.Forget()
+}
+
 // fileTree lists the documents and images beneath a folder.
 type fileTree struct {
 	// bySuffix holds each file under every suffix of its path, in lower case: "c.png", "b/c.png", "a/b/c.png".

@@ -176,3 +176,22 @@ func TestLoadFSResolvesEverythingInsideTheFileSystem(t *testing.T) {
 		t.Errorf("a file that is only on disk gives %v", err)
 	}
 }
+
+func TestAPassLooksAtEachFileOnce(t *testing.T) {
+	path := filepath.Join(persisttest.Files{"Menu.wbpwidget.json": `{"Root": {"Name": "Old"}}`}.Write(t), "Menu.wbpwidget.json")
+	resolver := persist.Resolver{Cache: &persist.Cache{}, Index: &persist.Index{}}
+	want := func(name string) {
+		t.Helper()
+		bundle, err := resolver.Load(path)
+		persisttest.Must(t, err)
+		if got := bundle.Root.Document.(*model.Widget).Root.Name; string(got) != name {
+			t.Errorf("got %s; want %s", got, name)
+		}
+	}
+	resolver.Index.StartPass()
+	want("Old")
+	persisttest.Must(t, os.WriteFile(path, []byte(`{"Root": {"Name": "Newer"}}`), 0o666))
+	want("Old")
+	resolver.Index.StartPass()
+	want("Newer")
+}

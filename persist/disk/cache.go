@@ -16,12 +16,13 @@ type cacheEntry[T any] struct {
 }
 
 // Get returns the value of a file, calling read if the file is new or has changed. Errors are not kept.
-func (c *Cache[T]) Get(path string, read func() (T, error)) (T, error) {
-	info, err := Stat(path)
+func (c *Cache[T]) Get(files FS, path string, read func() (T, error)) (T, error) {
+	info, err := files.Stat(path)
 	if err != nil {
 		c.entries.Delete(path)
 		return read()
 	}
+	lookUpIdentity(info)
 	stored, _ := c.entries.Load(path)
 	old, ok := stored.(cacheEntry[T])
 	if ok && Unchanged(old.info, info) {

@@ -32,12 +32,13 @@ const (
 func Write(path string, data []byte) error { return FileError(path, write(path, data)) }
 
 func write(path string, data []byte) error {
+	target := Target(path)
 	old, err := os.Stat(path)
 	switch {
-	case model.IsAssetFile(path) || model.IsAssetFile(Target(path)):
+	case model.IsAssetFile(path) || model.IsAssetFile(target):
 		return ErrAsset
 	case errors.Is(err, fs.ErrNotExist):
-		return replace(Target(path), data, nil)
+		return replace(target, data, nil)
 	case err != nil:
 		return err
 	case !old.Mode().IsRegular():
@@ -46,7 +47,7 @@ func write(path string, data []byte) error {
 	case ReadOnly(path):
 		return ErrReadOnly
 	}
-	return replace(Target(path), data, old)
+	return replace(target, data, old)
 }
 
 // ReadOnly reports whether a file exists and may not be written. Write has to ask, because a rename would replace it anyway.
@@ -156,12 +157,15 @@ func RemoveStaleTemporary(path string) {
 	}
 }
 
-// Stat is [os.Stat] for a result that will be given to [os.SameFile] later. Windows looks up a file's identity only at
-// the first comparison, by when the path may name another file, so Stat forces that lookup now.
+// Stat is [os.Stat] for a result that will be given to [os.SameFile] later.
 func Stat(path string) (fs.FileInfo, error) {
 	info, err := os.Stat(path)
 	if err == nil {
-		os.SameFile(info, info)
+		lookUpIdentity(info)
 	}
 	return info, err
 }
+
+// lookUpIdentity makes Windows find out now which file is described. It would otherwise wait for the first [os.SameFile], by when the
+// path may name another file.
+func lookUpIdentity(info fs.FileInfo) { os.SameFile(info, info) }

@@ -24,6 +24,8 @@ type FS struct {
 	Virtual fs.FS
 	// WithIgnored makes [FS.List] include what git ignores.
 	WithIgnored bool
+	// Memo, if not nil, answers [FS.Stat], [FS.Exists] and [FS.RealPath] for a path that has been asked about before.
+	Memo *Memo
 }
 
 // Abs returns the path from the root of the file system.
@@ -40,7 +42,7 @@ func (f FS) Abs(path string) string {
 // RealPath returns the same absolute path for every way to reach a file, following the operating system's links.
 func (f FS) RealPath(path string) string {
 	if f.Virtual == nil {
-		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		if resolved, err := f.Memo.evalSymlinks(path); err == nil {
 			path = resolved
 		}
 	}
@@ -52,7 +54,7 @@ func (f FS) Stat(path string) (fs.FileInfo, error) {
 	if f.Virtual != nil {
 		return fs.Stat(f.Virtual, f.Abs(path))
 	}
-	return os.Stat(path)
+	return f.Memo.stat(path)
 }
 
 // Exists reports whether there is a file or a folder at a path.
@@ -94,6 +96,8 @@ func (o *OpenFile) Close() { _ = o.file.Close() }
 
 // Open opens an ordinary file, of any size, to read parts of it.
 func (f FS) Open(path string) (*OpenFile, error) {
+	// The size must be that of the content, and a texture is opened long after it was found.
+	f.Memo = nil
 	// Opening a pipe would block until something writes to it.
 	info, err := f.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {

@@ -38,7 +38,8 @@ type Publisher struct {
 // New returns a publisher for a [Root]. Of the resolver it uses the cache and the art folders: only what is on disk is published.
 func New(root string, resolver persist.Resolver) *Publisher {
 	cache := cmp.Or(resolver.Cache, &persist.Cache{})
-	return &Publisher{root: root, resolver: persist.Resolver{Folder: root, Cache: cache, ArtFolders: resolver.ArtFolders}}
+	resolver = persist.Resolver{Folder: root, Cache: cache, Index: &persist.Index{}, ArtFolders: resolver.ArtFolders}
+	return &Publisher{root: root, resolver: resolver}
 }
 
 // Root returns the folder whose files are published.
@@ -57,7 +58,8 @@ func (p *Publisher) Publish(ctx context.Context, saved ...string) (Report, error
 	if r.folder, err = written.Open(r.Folder); err != nil {
 		return r.Report, err
 	}
-	// Searching a large project takes a while, and the running game should not wait for that.
+	// Searching a large project takes a while, and the running game should not wait for that. So the last run's index serves first.
+	p.resolver.Index.StartPass()
 	for _, last := range p.sources {
 		if last.err != nil || !last.uses(saved) {
 			continue
@@ -76,6 +78,7 @@ func (p *Publisher) Publish(ctx context.Context, saved ...string) (Report, error
 
 func (p *Publisher) publishAll(ctx context.Context, r *run, saved []string) error {
 	p.resolver.Index = &persist.Index{}
+	p.resolver.Index.StartPass()
 	paths, problem := disk.Find(p.root, mayRun)
 	var files []*source
 	for _, path := range paths {

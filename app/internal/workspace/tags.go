@@ -39,7 +39,7 @@ func (c *tagCache) get(path string) fileTags {
 	if !unreal.MayListTags(path) {
 		return fileTags{}
 	}
-	file, _ := c.files.Get(path, func() (fileTags, error) {
+	file, _ := c.files.Get(disk.FS{}, path, func() (fileTags, error) {
 		info, err := os.Stat(path)
 		if err != nil || !info.Mode().IsRegular() {
 			return fileTags{}, err

@@ -53,7 +53,7 @@ func (f *ImageFacts) size(files disk.FS, file string) image.Point {
 	if !disk.IsImage(file) {
 		return image.Point{}
 	}
-	size, _ := f.sizes.Get(file, func() (size image.Point, err error) {
+	size, _ := f.sizes.Get(files, file, func() (size image.Point, err error) {
 		err = files.ReadParts(file, func(content io.ReaderAt, length int64) error {
 			config, _, err := image.DecodeConfig(io.NewSectionReader(content, 0, length))
 			if err == nil && max(config.Width, config.Height) <= model.MaxImageSide && length <= model.MaxFileBytes {
@@ -68,7 +68,7 @@ func (f *ImageFacts) size(files disk.FS, file string) image.Point {
 
 // hash returns a file's MD5 in hex, or "" if it cannot be read.
 func (f *ImageFacts) hash(files disk.FS, file string) string {
-	hash, _ := f.hashes.Get(file, func() (string, error) {
+	hash, _ := f.hashes.Get(files, file, func() (string, error) {
 		data, err := files.Read(file)
 		if err != nil {
 			return "", err

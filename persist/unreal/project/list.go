@@ -113,7 +113,7 @@ type headerFacts struct {
 }
 
 func (l *Lister) readHeader(path string) (headerFacts, error) {
-	return l.headers.Get(path, func() (facts headerFacts, err error) {
+	return l.headers.Get(disk.FS{}, path, func() (facts headerFacts, err error) {
 		err = ReadHeader(disk.FS{}, path, func(header *uasset.Header) (err error) {
 			if header.IsWidgetBlueprint() {
 				facts.contents, err = header.Contents()

@@ -19,7 +19,7 @@ func (l *Lister) Names(ctx context.Context, top Project, assets []Asset) (names 
 	names = &model.ProjectNames{Folder: top.Folder, Assets: map[string][]model.Asset{}}
 	addTags := func(path string, read func(path string) ([]model.Tag, error)) {
 		if ctx.Err() == nil {
-			tags, readErr := l.tags.Get(path, func() ([]model.Tag, error) { return read(path) })
+			tags, readErr := l.tags.Get(disk.FS{}, path, func() ([]model.Tag, error) { return read(path) })
 			names.Tags, err = append(names.Tags, tags...), cmp.Or(err, readErr)
 		}
 	}
