@@ -22,7 +22,8 @@ func (r *run) publishCommand() *cobra.Command {
 		Short: "Pack every runnable file of a project for its game",
 		Long: "Pack every definition, group, timeline and screen of a project into its Content/Wbpsm folder.\n\n" +
 			"The project is the nearest folder at or above FOLDER that has a .uproject file, or else FOLDER itself.\n" +
-			"A file with errors keeps its last good pack, and gives status 1. The packs of files that are gone are removed.",
+			"A file with errors keeps its last good pack, and gives status 1. The packs of files that are gone are removed.\n" +
+			"Unreal's textures and fonts, which a pack only names, are written into Saved/Wbpsm/Art for the sample game.",
 		Args: requireArgs("FOLDER"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if err := requireFolder(args[0]); err != nil {
@@ -32,6 +33,9 @@ func (r *run) publishCommand() *cobra.Command {
 			report, err := publisher.Publish(command.Context())
 			r.printChanges(report.Changes)
 			r.logFailures(report.Failures)
+			if report.ArtErr != nil {
+				r.logError("wbpsm: warning: the sample game will lack some art: ", report.ArtErr)
+			}
 			r.print("%s: %s", report.Folder, report.Summary())
 			return err
 		},

@@ -23,7 +23,7 @@ func (r *run) runtimeCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			r.started = false
-			return errors.New("name a runtime: c or unreal")
+			return errors.New("name a runtime: c, game or unreal")
 		},
 	}
 	command.AddCommand(

@@ -13,11 +13,19 @@ void *allocate(size_t count, size_t size) {
 	return memory;
 }
 
+static bool is_same_image(const Art *art, const wbpsm_asset *asset, const Art *old, const wbpsm_asset *other) {
+	if (asset->size > 0) {
+		return other->size == asset->size && SDL_memcmp(other->bytes, asset->bytes, asset->size) == 0;
+	}
+	char path[PATH_SIZE], old_path[PATH_SIZE];
+	return SDL_strcmp(other->name, asset->name) == 0 && find_art_file(&art->list, asset, path) &&
+		find_art_file(&old->list, other, old_path) && SDL_strcmp(path, old_path) == 0;
+}
+
 /* Decoding is the slow part of a reload, and most saves change no image. */
-static SDL_Texture *take_unchanged_image(Art *old, const wbpsm_asset *asset) {
+static SDL_Texture *take_unchanged_image(const Art *art, const wbpsm_asset *asset, Art *old) {
 	for (int i = 0; old && i < old->info->asset_count; i++) {
-		const wbpsm_asset *other = &old->info->assets[i];
-		if (old->images[i] && other->size == asset->size && SDL_memcmp(other->bytes, asset->bytes, asset->size) == 0) {
+		if (old->images[i] && is_same_image(art, asset, old, &old->info->assets[i])) {
 			SDL_Texture *image = old->images[i];
 			old->images[i] = NULL;
 			return image;
@@ -26,45 +34,61 @@ static SDL_Texture *take_unchanged_image(Art *old, const wbpsm_asset *asset) {
 	return NULL;
 }
 
-static SDL_Texture *load_image(SDL_Renderer *renderer, const wbpsm_asset *asset) {
-	if (asset->size == 0) {
-		SDL_SetError("the pack only names it");
-		return NULL;
+/* Returns the asset's file from the pack or from the list. Without one, it returns NULL, and SDL_GetError says why. */
+static SDL_RWops *open_asset(const Art *art, const wbpsm_asset *asset) {
+	char path[PATH_SIZE];
+	if (asset->size > 0) {
+		return SDL_RWFromConstMem(asset->bytes, (int)asset->size);
 	}
-	return IMG_LoadTexture_RW(renderer, SDL_RWFromConstMem(asset->bytes, (int)asset->size), 1);
+	if (find_art_file(&art->list, asset, path)) {
+		return SDL_RWFromFile(path, "rb");
+	}
+	SDL_SetError("the pack only names it, and it was not published to Saved/Wbpsm/Art");
+	return NULL;
+}
+
+static SDL_Texture *load_image(const Art *art, const wbpsm_asset *asset) {
+	SDL_RWops *file = open_asset(art, asset);
+	return file ? IMG_LoadTexture_RW(art->renderer, file, 1) : NULL;
 }
 
 static TTF_Font *open_font_beside_program(const char *name) {
-	char path[4096], *folder = SDL_GetBasePath();
+	char path[PATH_SIZE], *folder = SDL_GetBasePath();
 	SDL_snprintf(path, sizeof path, "%sfonts/%s", folder ? folder : "", name);
 	SDL_free(folder);
 	return TTF_OpenFont(path, 12);
 }
 
-/* A pack only names the editor's own fonts, so they come with the game. Roboto also stands in for an Unreal font, as in the editor. */
-static TTF_Font *load_font(const wbpsm_asset *asset) {
-	TTF_Font *font =
-		asset->size > 0 ? TTF_OpenFontRW(SDL_RWFromConstMem(asset->bytes, (int)asset->size), 1, 12) : open_font_beside_program(asset->name);
-	if (!font && (font = open_font_beside_program("Roboto-Bold.ttf"))) {
-		fprintf(stderr, "%s is drawn in Roboto: %s\n", asset->name, asset->size > 0 ? "it cannot be read" : "the pack only names it");
+/* A pack only names the editor's own fonts, so they come with the game. Roboto also stands in for any font that cannot be had. */
+static TTF_Font *load_font(const Art *art, const wbpsm_asset *asset) {
+	TTF_Font *font = asset->size == 0 ? open_font_beside_program(asset->name) : NULL;
+	SDL_RWops *file = font ? NULL : open_asset(art, asset);
+	if (file) {
+		font = TTF_OpenFontRW(file, 1, 12);
 	}
-	if (font) {
-		TTF_SetFontHinting(font, TTF_HINTING_NONE);
+	if (!font) {
+		char cause[256];
+		SDL_strlcpy(cause, SDL_GetError(), sizeof cause);
+		if (!(font = open_font_beside_program("Roboto-Bold.ttf"))) {
+			return NULL;
+		}
+		fprintf(stderr, "%s is drawn in Roboto: %s\n", asset->name, cause);
 	}
+	TTF_SetFontHinting(font, TTF_HINTING_NONE);
 	return font;
 }
 
-Art load_art(SDL_Renderer *renderer, const wbpsm_pack *pack, Art *old) {
-	Art art = {.renderer = renderer, .info = wbpsm_info(pack)};
+Art load_art(SDL_Renderer *renderer, const wbpsm_pack *pack, const PackFile *file, Art *old) {
+	Art art = {.renderer = renderer, .info = wbpsm_info(pack), .list = load_art_list(file)};
 	art.images = allocate((size_t)art.info->asset_count, sizeof *art.images);
 	art.fonts = allocate((size_t)art.info->asset_count, sizeof *art.fonts);
 	art.letterings = allocate((size_t)art.info->part_count, sizeof *art.letterings);
 	for (int i = 0; i < art.info->asset_count; i++) {
 		const wbpsm_asset *asset = &art.info->assets[i];
 		if (asset->is_font) {
-			art.fonts[i] = load_font(asset);
-		} else if (!(art.images[i] = take_unchanged_image(old, asset))) {
-			art.images[i] = load_image(renderer, asset);
+			art.fonts[i] = load_font(&art, asset);
+		} else if (!(art.images[i] = take_unchanged_image(&art, asset, old))) {
+			art.images[i] = load_image(&art, asset);
 		}
 		if (!art.fonts[i] && !art.images[i]) {
 			fprintf(stderr, "%s is not drawn: %s\n", asset->name, SDL_GetError());
@@ -88,6 +112,7 @@ void free_art(Art *art) {
 	for (int i = 0; i < art->info->part_count; i++) {
 		free_lettering(&art->letterings[i]);
 	}
+	SDL_free(art->list.text);
 	SDL_free(art->images);
 	SDL_free(art->fonts);
 	SDL_free(art->letterings);

@@ -8,14 +8,18 @@
 #include <SDL_ttf.h>
 #include <stdio.h>
 
+enum { PATH_SIZE = 4096 };
+
 /* ---- pack_file.c: the pack on disk ---- */
 
 typedef struct PackFile {
 	const char *path;
+	char full_path[PATH_SIZE]; /* absolute, and with forward slashes */
 	/* The start of the file when it was last read. It changes whenever the pack does. */
 	unsigned char header[WBPSM_PACK_HEADER_SIZE];
 } PackFile;
 
+PackFile pack_file_at(const char *path);
 /* Returns NULL, and says why, if the file is not a pack. */
 wbpsm_pack *load_pack(PackFile *file);
 bool pack_has_changed(const PackFile *file);
@@ -23,7 +27,20 @@ bool pack_has_changed(const PackFile *file);
 /* ---- recording.c: the file that the editor's Debugger follows ---- */
 
 /* Returns NULL if the pack is not in a project's Content folder, or the file cannot be made. */
-FILE *open_recording(const char *pack_path);
+FILE *open_recording(const PackFile *pack);
+
+/* ---- art_list.c: the files of the Unreal textures and fonts that the pack only names ---- */
+
+typedef struct ArtList {
+	char folder[PATH_SIZE];
+	char *text; /* NULL if the pack has no list; freed with SDL_free */
+} ArtList;
+
+ArtList load_art_list(const PackFile *file);
+/* A texture can change while its pack stays the same. Its file then gets a new name. */
+bool art_list_has_changed(const ArtList *list, const PackFile *file);
+/* Reports whether the list has the asset, and if so fills in the path. */
+bool find_art_file(const ArtList *list, const wbpsm_asset *asset, char path[PATH_SIZE]);
 
 /* ---- art.c: the pack's images and fonts ---- */
 
@@ -38,6 +55,7 @@ typedef struct Lettering {
 typedef struct Art {
 	SDL_Renderer *renderer;
 	const wbpsm_pack_info *info;
+	ArtList list;
 	/* These have an item for each asset, which is NULL if it is of the other kind or could not be loaded. */
 	SDL_Texture **images;
 	TTF_Font **fonts;
@@ -45,7 +63,7 @@ typedef struct Art {
 } Art;
 
 /* old is NULL, or the art of the last version of the pack, from which the images that have not changed are taken. */
-Art load_art(SDL_Renderer *renderer, const wbpsm_pack *pack, Art *old);
+Art load_art(SDL_Renderer *renderer, const wbpsm_pack *pack, const PackFile *file, Art *old);
 void free_art(Art *art);
 void free_lettering(Lettering *lettering);
 /* Returns zeroed memory, or ends the program. */

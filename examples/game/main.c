@@ -3,8 +3,9 @@
 
 #include <locale.h>
 
-/* In seconds: the shortest frame, how often the pack's file is checked, and how often an idle game shows the Debugger that it is alive. */
-static const double frame_time = 1.0 / 60, watch_time = 0.05, heartbeat_time = 1;
+/* In seconds: the shortest frame, how often the pack's file and its list of art are checked, and how often an idle game shows the Debugger
+ * that it is alive. */
+static const double frame_time = 1.0 / 60, watch_time = 0.05, art_watch_time = 0.5, heartbeat_time = 1;
 
 typedef struct Game {
 	PackFile file;
@@ -14,7 +15,7 @@ typedef struct Game {
 	SDL_Renderer *renderer;
 	Art art;
 	Pointer pointer;
-	double ticked_at, watched_at;
+	double ticked_at, watched_at, art_watched_at;
 	bool needs_drawing, is_over;
 } Game;
 
@@ -38,20 +39,40 @@ static void on_event(void *user, const wbpsm_event *event) {
 
 static void on_record(void *user, const char *bytes, size_t size) { fwrite(bytes, 1, size, ((Game *)user)->recording); }
 
+static void reload_art(Game *game, const wbpsm_pack *pack) {
+	Art art = load_art(game->renderer, pack, &game->file, &game->art);
+	free_art(&game->art);
+	game->art = art;
+	game->needs_drawing = true;
+}
+
 /* The screen keeps its states and its blackboard. If the new pack is no good, the old one plays on. */
 static void reload(Game *game) {
 	wbpsm_pack *pack = load_pack(&game->file);
-	if (!pack || !wbpsm_reload(game->screen, pack)) {
+	if (!pack) {
+		return;
+	}
+	if (!wbpsm_reload(game->screen, pack)) {
+		fprintf(stderr, "%s cannot be reloaded, so the last version plays on\n", game->file.path);
 		wbpsm_unload(pack);
 		return;
 	}
-	Art art = load_art(game->renderer, pack, &game->art);
-	free_art(&game->art);
+	reload_art(game, pack);
 	wbpsm_unload(game->pack);
-	game->art = art;
 	game->pack = pack;
-	game->needs_drawing = true;
 	printf("reloaded in %s\n", wbpsm_state(wbpsm_root(game->screen)));
+}
+
+static void watch_files(Game *game) {
+	game->watched_at = now();
+	if (pack_has_changed(&game->file)) {
+		reload(game);
+	} else if (now() >= game->art_watched_at + art_watch_time) {
+		game->art_watched_at = now();
+		if (art_list_has_changed(&game->art.list, &game->file)) {
+			reload_art(game, game->pack);
+		}
+	}
 }
 
 /* Sleeps until there is an input, or the screen needs a tick, or it is time to look at the file. It reports whether a frame is due. */
@@ -96,10 +117,7 @@ static void run(Game *game) {
 			run_frame(game);
 		}
 		if (now() >= game->watched_at + watch_time) {
-			game->watched_at = now();
-			if (pack_has_changed(&game->file)) {
-				reload(game);
-			}
+			watch_files(game);
 		}
 	}
 	wbpsm_stop(wbpsm_root(game->screen));
@@ -131,7 +149,7 @@ int main(int argc, char **argv) {
 		return 2;
 	}
 	setlocale(LC_CTYPE, ""); /* for the capitals of letters beyond ASCII */
-	Game game = {.file.path = argv[1]};
+	Game game = {.file = pack_file_at(argv[1])};
 	game.pack = load_pack(&game.file);
 	if (!game.pack) {
 		return 1;
@@ -141,8 +159,8 @@ int main(int argc, char **argv) {
 		fprintf(stderr, "cannot open a window: %s\n", SDL_GetError());
 		return 1;
 	}
-	game.art = load_art(game.renderer, game.pack, NULL);
-	game.recording = open_recording(game.file.path);
+	game.art = load_art(game.renderer, game.pack, &game.file, NULL);
+	game.recording = open_recording(&game.file);
 	wbpsm_callbacks callbacks = {.user = &game, .event = on_event, .record = game.recording ? on_record : NULL};
 	game.screen = wbpsm_create(game.pack, &callbacks);
 	if (!game.screen) {

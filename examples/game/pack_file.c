@@ -1,5 +1,23 @@
 /* Loading the pack, and noticing that it has been published again. */
+#define _XOPEN_SOURCE 700 /* for realpath */
 #include "game.h"
+
+#include <stdlib.h>
+
+PackFile pack_file_at(const char *path) {
+	PackFile file = {.path = path};
+#ifdef _WIN32
+	char *full_path = _fullpath(NULL, path, 0);
+	for (char *at = full_path; at && *at; at++) {
+		*at = *at == '\\' ? '/' : *at;
+	}
+#else
+	char *full_path = realpath(path, NULL);
+#endif
+	SDL_strlcpy(file.full_path, full_path ? full_path : path, sizeof file.full_path);
+	free(full_path);
+	return file;
+}
 
 wbpsm_pack *load_pack(PackFile *file) {
 	size_t size;

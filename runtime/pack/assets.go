@@ -19,6 +19,28 @@ type asset struct {
 	size           image.Point
 	// data is empty for an Unreal asset, which the game has already, and for a built-in font, which would dwarf a small pack.
 	data []byte
+	// imageFile and fontData are what the editor draws for an asset that is only named.
+	imageFile *model.File
+	fontData  []byte
+}
+
+// NamedAsset is an Unreal texture, material or font that a pack only names, with what the editor draws for it.
+type NamedAsset struct {
+	Name, Typeface string
+	// Either Image, whose document is a [model.Image], or Font is set. Font is the content of a TTF or OTF file, and is Roboto's if the
+	// asset cannot be read.
+	Image *model.File
+	Font  []byte
+}
+
+// namedAssets leaves out the editor's own fonts, and the images that did not load.
+func (p *packer) namedAssets() (named []NamedAsset) {
+	for _, a := range p.assets {
+		if len(a.data) == 0 && (a.imageFile != nil || len(a.fontData) > 0) {
+			named = append(named, NamedAsset{a.name, a.typeface, a.imageFile, a.fontData})
+		}
+	}
+	return named
 }
 
 // addAsset returns an asset's index. A file is held once however it is named, under the name of its first use.
@@ -43,8 +65,8 @@ func linked[D model.Document](p *packer, reference model.Reference) (document D,
 
 func (p *packer) imageAsset(reference model.Reference) int {
 	a := asset{name: string(reference.Unqualified())}
-	if picture, _ := linked[*model.Image](p, reference); picture != nil {
-		a.size, a.data = picture.Pixels.Bounds().Size(), picture.Data
+	if picture, file := linked[*model.Image](p, reference); picture != nil {
+		a.size, a.data, a.imageFile = picture.Pixels.Bounds().Size(), picture.Data, file
 	}
 	return p.addAsset(a)
 }
@@ -68,7 +90,7 @@ func (p *packer) fontAsset(style *model.TextStyle, face *typeset.Face) int {
 	if model.IsNone(style.Font) {
 		return p.addAsset(asset{name: builtInName(face), isFont: true})
 	}
-	a := asset{name: string(style.Font.Unqualified()), typeface: string(style.Typeface), isFont: true}
+	a := asset{name: string(style.Font.Unqualified()), typeface: string(style.Typeface), isFont: true, fontData: face.Data}
 	if font, file := linked[*model.Font](p, style.Font); font != nil && !model.IsAssetFile(file.Path) {
 		a.typeface, a.data = "", font.Typefaces[0].Data
 	}

@@ -41,9 +41,15 @@ type Options struct {
 // Build returns the pack of a definition, a group, a widget or a timeline. The same files give the same bytes, wherever they lie. If there
 // are validation errors, the error is a *[runtime.InvalidError].
 func Build(bundle *model.Bundle, options Options) ([]byte, error) {
+	packed, _, err := BuildWithAssets(bundle, options)
+	return packed, err
+}
+
+// BuildWithAssets is like [Build], and also returns the assets that the pack only names.
+func BuildWithAssets(bundle *model.Bundle, options Options) ([]byte, []NamedAsset, error) {
 	compiled, err := compile(bundle, runtime.Options{AsUnreal: options.AsUnreal})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	p := newPacker(runtime.Inspector(runtime.New(compiled)).Program())
 
@@ -72,7 +78,7 @@ func Build(bundle *model.Bundle, options Options) ([]byte, error) {
 	head := p.take()
 
 	p.writeTextTable()
-	return Seal(slices.Concat(p.take(), head, body)), nil
+	return Seal(slices.Concat(p.take(), head, body)), p.namedAssets(), nil
 }
 
 // compile returns the program of a file or, for a timeline, of what it drives.

@@ -4,7 +4,6 @@
 package publish
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -58,6 +57,7 @@ func (p *Publisher) Publish(ctx context.Context, saved ...string) (Report, error
 	if r.folder, err = written.Open(r.Folder); err != nil {
 		return r.Report, err
 	}
+	r.art, r.ArtErr = openArtFolder(p.root)
 	// Searching a large project takes a while, and the running game should not wait for that. So the last run's index serves first.
 	p.resolver.Index.StartPass()
 	for _, last := range p.sources {
@@ -66,10 +66,13 @@ func (p *Publisher) Publish(ctx context.Context, saved ...string) (Report, error
 		}
 		if s := p.load(last.path); s.namesMachine() {
 			p.sources[s.path] = s
-			_ = r.publish(s) // it is tried again below, which reports any error
+			_ = r.publish(ctx, s) // it is tried again below, which reports any error
 		}
 	}
 	err = p.publishAll(ctx, r, saved)
+	if r.art != nil {
+		r.ArtErr = r.art.finish()
+	}
 	slices.Sort(r.Written)
 	slices.Sort(r.Unchanged)
 	slices.SortFunc(r.Failures, func(a, b Failure) int { return cmp.Compare(a.Path, b.Path) })
@@ -99,7 +102,7 @@ func (p *Publisher) publishAll(ctx context.Context, r *run, saved []string) erro
 			return ctx.Err()
 		}
 		p.sources[s.path] = s
-		if err := r.publish(s); err != nil {
+		if err := r.publish(ctx, s); err != nil {
 			r.fail(s, err)
 		} else if !slices.Contains(r.Written, s.packName) {
 			r.Unchanged = append(r.Unchanged, s.packName)
@@ -114,7 +117,7 @@ func (p *Publisher) load(path string) *source {
 	s.kind, _ = model.KindOfName(path)
 	s.bundle, s.err = p.resolver.Load(path)
 	if last := p.sources[path]; last != nil && last.packed != nil && s.err == nil && session.SameLinks(last.bundle, s.bundle) {
-		s.packed = last.packed
+		s.packed, s.assets = last.packed, last.assets
 	}
 	return s
 }
@@ -123,31 +126,29 @@ func (p *Publisher) load(path string) *source {
 type run struct {
 	Report
 	folder *written.Folder
+	// art is nil if its folder cannot be read.
+	art *artFolder
 }
 
 // publish builds a source's pack, and writes it unless the file holds the same already.
-func (r *run) publish(s *source) (err error) {
+func (r *run) publish(ctx context.Context, s *source) (err error) {
 	if s.err != nil {
 		return s.err
 	}
 	if s.packed == nil {
-		if s.packed, err = pack.Build(s.bundle, pack.Options{}); err != nil {
+		if s.packed, s.assets, err = pack.BuildWithAssets(s.bundle, pack.Options{}); err != nil {
 			return err
 		}
 	}
-	old, err := r.folder.Read(s.packName)
-	switch {
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return err
-	case bytes.Equal(old, s.packed):
-		r.folder.Adopt(s.packName, s.packed)
-		return nil
+	// The art comes first, so that a running game finds it when it takes the pack.
+	if r.art != nil {
+		r.art.update(ctx, r.folder.Path(s.packName), s.assets)
 	}
-	if err := r.folder.Write(s.packName, s.packed); err != nil {
-		return err
+	wrote, err := r.folder.Update(s.packName, s.packed)
+	if wrote {
+		r.Written = xslices.AppendNew(r.Written, s.packName)
 	}
-	r.Written = xslices.AppendNew(r.Written, s.packName)
-	return nil
+	return err
 }
 
 func (r *run) fail(s *source, err error) {

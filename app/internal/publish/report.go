@@ -13,6 +13,8 @@ import (
 type Report struct {
 	written.Changes
 	Failures []Failure
+	// ArtErr says which of Unreal's textures and fonts the sample game will lack. No other game needs them, so it is only a warning.
+	ArtErr error
 }
 
 // Failure is a file that was not published. Any earlier pack of it is still there.

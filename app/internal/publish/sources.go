@@ -47,8 +47,9 @@ type source struct {
 	// bundle is nil if the file cannot be read. err says why, or why the file cannot have its pack's name.
 	bundle *model.Bundle
 	err    error
-	// packed is what was last built from the bundle, or nil.
+	// packed is what was last built from the bundle, or nil. assets holds those that it only names.
 	packed []byte
+	assets []pack.NamedAsset
 }
 
 // uses reports whether the source is made from any of some files.

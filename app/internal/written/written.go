@@ -92,6 +92,20 @@ func (f *Folder) Write(name string, data []byte) error {
 	return nil
 }
 
+// Update is like [Folder.Write], but leaves a file alone that has the content already. It reports whether it wrote.
+func (f *Folder) Update(name string, data []byte) (bool, error) {
+	old, err := f.Read(name)
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return false, err
+	case err == nil && bytes.Equal(old, data):
+		f.Adopt(name, data)
+		return false, nil
+	}
+	err = f.Write(name, data)
+	return err == nil, err
+}
+
 // ErrChanged is the result of removing a file that is no longer as it was written.
 var ErrChanged = errors.New("the file has been changed")
 

@@ -33,6 +33,8 @@ type Face struct {
 	Italic bool
 	// Height is the distance between two baselines, and Descent the part of it that lies below one. Both are in ems.
 	Height, Descent float64
+	// Data is the content of its TTF or OTF file.
+	Data []byte
 
 	// face may only be used with the typesetter's lock held.
 	face *font.Face
@@ -50,7 +52,7 @@ func parseFace(data []byte) (*Face, error) {
 	description, perEm := parsed.Describe(), float64(parsed.Upem())
 	face := &Face{
 		Family: description.Family, Weight: int(description.Aspect.Weight), Italic: description.Aspect.Style == font.StyleItalic,
-		Height: 1.2, Descent: 0.25, face: parsed,
+		Height: 1.2, Descent: 0.25, Data: data, face: parsed,
 	}
 	if extents, ok := parsed.FontHExtents(); ok && extents.Ascender > extents.Descender {
 		face.Height, face.Descent = float64(extents.Ascender-extents.Descender+extents.LineGap)/perEm, -float64(extents.Descender)/perEm
