@@ -55,7 +55,7 @@ type page struct {
 
 // New returns the tab, with no document yet.
 func New(host Host) *Panel {
-	p := &Panel{host: host, Form: form.New(host), problems: problems.NewFull(host), tabs: kit.LineWith(2)}
+	p := &Panel{host: host, Form: form.New(host), problems: problems.NewFull(host), tabs: kit.Wrapping(kit.LineWith(2))}
 	p.table = newTable(host)
 	p.Commands = p.table.commands()
 	tablePage := func(name string, lists ...list) *page { return &page{name, lists, p.table.view} }
@@ -189,10 +189,12 @@ func (p *Panel) buildTabs() {
 	for _, page := range p.availablePages() {
 		name := kit.MutedLabel(page.name)
 		labels := kit.Line(name)
-		if count := p.count(page); count > 0 {
-			labels.Add(kit.Caption(fmt.Sprint(count)))
+		if page != p.pages.settings {
+			// There is always room for two digits, so that a new row or problem moves no tab.
+			count := kit.Caption(fmt.Sprint(p.count(page)))
+			labels.Add(kit.Sized(max(count.MinSize().Width, 15), 0, count))
 		}
-		tab := kit.NewArea(kit.Sized(0, kit.Height, kit.Pad(10, 0, labels)), func() { p.showPage(page) })
+		tab := kit.NewArea(kit.Sized(0, kit.Height, kit.Pad(8, 0, labels)), func() { p.showPage(page) })
 		if page == p.currentPage() {
 			name.Tone, tab.Paint = palette.Accent, kit.Tinted(palette.Accent)
 		}
