@@ -48,7 +48,7 @@ func (w *Window) unrealProject() string {
 
 // pluginAdvice says how to get machines into a game, if what is open is a plugin that is in no project. Otherwise it returns "".
 func (w *Window) pluginAdvice() string {
-	if p := w.workspace.Project; p != nil && w.unrealProject() == "" {
+	if p, isPlugin := w.lonePlugin(); isPlugin {
 		return p.Name + " is a plugin, not a game project. Put it in a game project's Plugins folder, open that project"
 	}
 	return ""
@@ -74,10 +74,8 @@ func (w *Window) offerInstallPlugin() {
 	if project := w.unrealProject(); project != "" {
 		w.ask(title, what+keepsChanges+" Its sources go to "+install.PluginFolder(project),
 			choice{"Install", func() { installIn(project) }})
-	} else if advice := w.pluginAdvice(); advice != "" {
-		w.ask(title, what+advice+", and install from there.", choice{"Open the game project…", func() {
-			w.choosePath(w.chooser.OpenFolder, w.openProjectFolder)
-		}})
+	} else if _, isPlugin := w.lonePlugin(); isPlugin {
+		w.askForGameProject(title, "wbpsm's own plugin, which plays your machines, goes into a game.", w.offerInstallPlugin)
 	} else {
 		w.ask(title, what+"No Unreal project is open, so choose the folder that holds your .uproject file.", choice{"Choose…", choose})
 	}

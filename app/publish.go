@@ -59,10 +59,20 @@ func (w *Window) setPublishOnSave(on bool) {
 	}
 }
 
-// offerPublish publishes, after asking what to do about unsaved changes.
+// offerPublish publishes. From a plugin that is in no game project, it first offers to go to one.
 func (w *Window) offerPublish() {
+	if _, isPlugin := w.lonePlugin(); isPlugin {
+		w.askForGameProject("Publish", "Unreal loads packs only from a game project. The sample game also plays those published here.",
+			w.offerPublish, choice{"Publish here", w.saveAndPublish})
+	} else {
+		w.saveAndPublish()
+	}
+}
+
+// saveAndPublish publishes, after asking what to do about unsaved changes.
+func (w *Window) saveAndPublish() {
 	if w.current != nil && w.current.Path == "" {
-		w.askToSaveFirst(w.current, "Its pack is named after its file.", w.offerPublish)
+		w.askToSaveFirst(w.current, "Its pack is named after its file.", w.saveAndPublish)
 		return
 	}
 	unsaved := xslices.Filter(w.unsaved(), func(doc *workspace.Document) bool { return doc.Path != "" })

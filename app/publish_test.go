@@ -1,6 +1,7 @@
 package app
 
 import (
+	"maps"
 	"testing"
 
 	"wbpsm/model"
@@ -24,11 +25,61 @@ func TestPublishingLeadsToThePlugin(t *testing.T) {
 	d.expectFile("Plugins/Wbpsm/Wbpsm.uplugin", "Modules")
 }
 
-func TestAnOpenPluginLeadsToItsGameProject(t *testing.T) {
-	d := newTestWindow(t, persisttest.Files{"Menus/Menus.uplugin": "{}", "Menus/Content/Key.wbpsm.json": twoStates})
+func windowInPlugin(t *testing.T, files persisttest.Files) *testWindow {
+	maps.Copy(files, persisttest.Files{"Menus/Menus.uplugin": "{}", "Menus/Content/Key.wbpsm.json": twoStates, "Game/Game.uproject": "{}"})
+	d := newTestWindow(t, files)
 	d.open("Menus")
+	d.chooser.answer = d.path("Game")
+	return d
+}
+
+func TestAnOpenPluginIsCopiedIntoAGameAndPublishedThere(t *testing.T) {
+	d := windowInPlugin(t, persisttest.Files{})
+	d.apply(edit.Set("States[1].StateName", model.StateName("Glowing")))
+	d.run("Publish")
+	d.Expect("Menus is a plugin, not a game project")
+	for _, button := range []string{"Choose the game project…", "Copy and open", "Save"} {
+		d.Tap(button)
+	}
+	d.expectFile("Game/Content/Wbpsm/Plugins/Menus/Content/Key.wbpack", "Glowing")
+	pt.Equal(t, "the file shown", d.w.current.Path, d.path("Game/Plugins/Menus/Content/Key.wbpsm.json"))
+	pt.Equal(t, "the open files", len(d.w.workspace.Documents), 1)
+	d.Expect("Next, install the Unreal plugin")
+}
+
+func TestAGameThatHasThePluginGetsOnlyTheMachinesThatItLacks(t *testing.T) {
+	const own = "Game/Plugins/UI/Menus2/"
+	d := windowInPlugin(t, persisttest.Files{
+		"Menus/Content/New/Tab.wbpsm.json": twoStates, "Menus/Source/Old.cpp": "",
+		own + "Menus.uplugin": "{}", own + "Content/Key.wbpsm.json": steadyLamp,
+	})
 	d.run("Install the Unreal plugin…")
-	d.Expect("Menus is a plugin, not a game project", "Open the game project…")
+	d.Tap("Choose the game project…")
+	d.Tap("Copy and open")
+	d.Expect("Game keeps its own version", "Key.wbpsm.json")
+	d.Tap("Go on")
+	d.Tap("Install")
+	d.expectFile("Game/Plugins/Wbpsm/Wbpsm.uplugin", "Modules")
+	d.expectFile(own+"Content/New/Tab.wbpsm.json", "Hover")
+	d.expectFile(own+"Content/Key.wbpsm.json", "Bulb")
+	pt.Equal(t, "whether source was copied", disk.FS{}.Exists(d.path(own+"Source")), false)
+}
+
+func TestAPluginIsNotCopiedIntoWhatIsNoGame(t *testing.T) {
+	d := windowInPlugin(t, persisttest.Files{})
+	d.chooser.answer = d.path("Menus")
+	d.run("Publish")
+	d.Tap("Choose the game project…")
+	d.Expect("Menus is not a game project")
+}
+
+func TestAPluginInAGamePublishesToThatGame(t *testing.T) {
+	d := newTestWindow(t, persisttest.Files{
+		"Game.uproject": "{}", "Plugins/Menus/Menus.uplugin": "{}", "Plugins/Menus/Content/Key.wbpsm.json": twoStates,
+	})
+	d.open("Plugins/Menus")
+	d.run("Publish")
+	d.expectFile("Content/Wbpsm/Plugins/Menus/Content/Key.wbpack", "Hover")
 }
 
 func TestPublishingOutsideUnrealLeadsToTheSampleGame(t *testing.T) {
