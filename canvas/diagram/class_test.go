@@ -39,10 +39,10 @@ func TestLabelsShowTriggerRulesAndActions(t *testing.T) {
 		want   []string
 	}{
 		{`"Trigger": "Event", "EventName": "Hit", "Priority": 2`, []string{"on Hit", "priority 2"}},
-		{`"Trigger": "Timed", "Delay": 1.5, "RequiredTags": ["A"], "BlockedTags": ["B"]`, []string{"after 1.5 s", "if #A, no #B"}},
+		{`"Trigger": "Timed", "Delay": 1.5, "RequiredTags": ["A"], "BlockedTags": ["B"]`, []string{"after 1.5 s", "if #A", "and no #B"}},
 		{`"Trigger": "Condition", "Rules": [{"Key": "K", "Comparison": "LessOrEqual", "Value": 3}]`, []string{"when K ≤ 3"}},
 		{`"Trigger": "Auto", "Actions": [{"Do": "Add", "Key": "K", "Value": -1}, {"Do": "Send", "Value": "Go"}]`,
-			[]string{"at once", "do K − 1, send Go"}},
+			[]string{"at once", "do K − 1", "and send Go"}},
 		{`"ConditionFunctionName": "Has", "ConditionParameters": {"Gold": 3}, "Actions": [{"Do": "Hold", "Value": 0.1}]`,
 			[]string{"if Has(Gold: 3)", "do hold 0.1 s"}},
 	} {

@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"slices"
 	"strings"
 
 	"wbpsm/model"
@@ -26,14 +25,30 @@ func describeRule(r model.Rule) string {
 	return r.Subject() + " " + comparisonSigns[r.Comparison] + " " + model.Spell(value.String())
 }
 
-func describeConditions(t *model.Transition) string {
-	separator := " and "
+// describeConditions returns a phrase for each rule, tag and function that a transition requires.
+func describeConditions(t *model.Transition) []string {
+	conjunction := "and "
 	if t.RuleMatchMode == model.MatchAny {
-		separator = " or "
+		conjunction = "or "
 	}
-	rules := []string{joinFormatted(t.Rules, separator, describeRule)}
+	phrases := joinWith(conjunction, xslices.Map(t.Rules, describeRule))
 	blocked := xslices.Map(t.BlockedTags, func(tag model.Tag) string { return "no " + describeTag(tag) })
-	return words.JoinNonEmpty(", ", slices.Concat(rules, xslices.Map(t.RequiredTags, describeTag), blocked, []string{t.Condition()})...)
+	others := append(xslices.Map(t.RequiredTags, describeTag), blocked...)
+	if function := t.Condition(); function != "" {
+		others = append(others, function)
+	}
+	if len(phrases) > 0 && len(others) > 0 {
+		others[0] = "and " + others[0]
+	}
+	return append(phrases, joinWith("and ", others)...)
+}
+
+// joinWith puts a conjunction before each phrase but the first, in place.
+func joinWith(conjunction string, phrases []string) []string {
+	for i := 1; i < len(phrases); i++ {
+		phrases[i] = conjunction + phrases[i]
+	}
+	return phrases
 }
 
 // DescribeAction describes an action in a few words.

@@ -109,6 +109,12 @@ func (c *Classes) Graph(def *model.Definition) *Graph {
 func (g *Graph) entry() int    { return len(g.Definition.States) }
 func (g *Graph) anyState() int { return len(g.Definition.States) + 1 }
 
+// ShowsAnyState reports whether the Any state pill is drawn, which is only while wires start at it.
+func (g *Graph) ShowsAnyState() bool {
+	wires := g.degrees[g.anyState()]
+	return wires > 0 && wires <= maxAnyStateWires
+}
+
 // IndexOf returns the index of the state with an ID, and whether that state exists.
 func (g *Graph) IndexOf(id model.ID) (int, bool) {
 	i, ok := g.byID[id]

@@ -82,7 +82,7 @@ func TestHitAt(t *testing.T) {
 		{X: 50, Y: -20}: {Comment, itemA}, {X: 165, Y: -52}: {CommentGrip, itemA},
 		{X: 400, Y: -40}: {Body, group}, {X: 578, Y: 60}: {Body, group}, {X: 520, Y: 100}: {}, {X: 575, Y: 145}: {Grip, group},
 		{X: 50, Y: 220}: {Body, note}, {X: 195, Y: 275}: {Grip, note},
-		d.Pill(EntryPill).Center(): {Zone: EntryPill}, d.Pill(AnyStatePill).Center(): {Zone: AnyStatePill},
+		d.Pill(EntryPill).Center(): {Zone: EntryPill},
 	} {
 		equal(t, fmt.Sprint("the hit at ", at), d.HitAt(at, 1, nil), want)
 	}
@@ -101,9 +101,9 @@ func TestDetailIsDroppedWithTheZoom(t *testing.T) {
 		// polygons counts the arrowheads, and the comment's tail.
 		polygons int
 	}{
-		{1, "Box|Memo|one|two|three…|A|Fade · forward|initial|B|no animation|Entry|Any state", 3},
-		{0.4, "Box|Memo|one|two|three…|A|B|Entry|Any", 3},
-		{0.25, "Box|A|B|Entry|Any", 2},
+		{1, "Box|Memo|one|two|three…|A|Fade · forward|initial|B|no animation|Entry", 3},
+		{0.4, "Box|Memo|one|two|three…|A|B|Entry", 3},
+		{0.25, "Box|A|B|Entry", 2},
 		{0.15, "Box", 2},
 		{0.05, "Box", 0},
 	} {
@@ -166,9 +166,31 @@ func TestNamesBreakBetweenWords(t *testing.T) {
 		"Idle":                                  "Idle",
 		"Shop_Item_Purchase_Confirm_Hold":       "Shop_Item_Purchase_|Confirm_Hold",
 		"InventorySlotDraggedOverInvalidTarget": "InventorySlotDragged|OverInvalidTarget",
+		"ContinueButton_Pressed":                "ContinueButton_|Pressed",
 		"Waiting for the other players":         "Waiting for the|other players",
 	} {
 		equal(t, "the name", strings.Join(fitName(name, 142, nearSizes).lines, "|"), want)
+	}
+}
+
+func TestTheStatesOfAMenuBreakAlikeFromAfar(t *testing.T) {
+	for _, button := range []string{"ContinueButton_", "NewGameButton_", "OptionsButton_", "ExitButton_"} {
+		for _, state := range []string{"Hover", "Pressed", "Focused"} {
+			g := new(Classes).Graph(&model.Definition{States: []*model.State{model.NewState(model.StateName(button + state))}})
+			equal(t, "the name", strings.Join(g.farName(0).lines, "|"), button+"|"+state)
+		}
+	}
+}
+
+func TestTheAnyStatePillIsThereOnlyWhileWiresStartAtIt(t *testing.T) {
+	for count, want := range map[int]bool{0: false, 1: true, maxAnyStateWires: true, maxAnyStateWires + 1: false} {
+		transitions := strings.Join(slices.Repeat([]string{`{"ToState": "A"}`}, count), ",")
+		d := diagramOf(persisttest.Definition(t, `{"InitialState": "A", "States": [{"StateName": "A"}], "Transitions": [`+transitions+`]}`))
+		pill, with := d.Pill(AnyStatePill), fmt.Sprint(" with ", count)
+		equal(t, "that it is drawn"+with, strings.Contains(drawnTexts(d.drawAt(1, Overlay{})), "Any state"), want)
+		equal(t, "that it is hit"+with, d.HitAt(pill.Center(), 1, nil).Zone == AnyStatePill, want)
+		equal(t, "that it takes room"+with, !d.IsFree(pill), want)
+		equal(t, "that it is offered"+with, strings.Contains(drawnTexts(d.drawAt(1, Overlay{OffersAnyState: true})), "Any state"), true)
 	}
 }
 

@@ -28,6 +28,8 @@ type Overlay struct {
 	// Marquee is the selection rectangle being dragged, and Draft holds the two ends of the wire being dragged.
 	Marquee *geom.Rect
 	Draft   *[2]geom.Point
+	// OffersAnyState draws the Any state pill even if it has no wires, so that the start of a wire can be dropped on it.
+	OffersAnyState bool
 }
 
 // Run is what a running machine shows in its graph.
@@ -114,6 +116,8 @@ func (d *Diagram) Draw(camera Camera, colors *palette.Palette, overlay Overlay) 
 	}
 	if len(d.Corners) > 0 {
 		dr.drawPill(d.nodes[d.entry()], "Entry", "Entry", palette.Green, overlay.Hover.Zone == EntryPill)
+	}
+	if d.ShowsAnyState() || overlay.OffersAnyState {
 		dr.drawPill(d.nodes[d.anyState()], "Any state", "Any", palette.Purple, overlay.Hover.Zone == AnyStatePill)
 	}
 	dr.drawSelectedAttributes()

@@ -162,6 +162,9 @@ func (d *Diagram) Pill(zone Zone) geom.Rect {
 	return d.nodes[d.anyState()]
 }
 
+// PillBounds returns the rectangle around the pills that are drawn.
+func (d *Diagram) PillBounds() geom.Rect { return union(d.nodeGrid.nodes[d.entry():]) }
+
 // Touched returns the nodes and notes that a rectangle touches, and the group boxes that it fully contains.
 func (d *Diagram) Touched(r geom.Rect) editor.Selection { return d.gather(r, r.Overlaps) }
 

@@ -10,6 +10,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
+	"wbpsm/model/xslices"
 )
 
 // A label on a wire shows the transition's trigger, rules, actions and priority.
@@ -17,6 +18,8 @@ import (
 const (
 	labelWidth      = 170
 	labelLineHeight = 13
+	// maxPhrases is how many rules, and how many actions, a label lists. Each starts a line.
+	maxPhrases = 4
 	// maxLabels limits the work of keeping labels apart.
 	maxLabels = 60
 )
@@ -56,24 +59,40 @@ func (d *Diagram) labelAt(p geom.Point, zoom float64) int {
 
 func (g *Graph) labelOf(l *link) []Chip {
 	var lines []Chip
-	add := func(prefix, text string, tone palette.Tone) {
-		if text != "" {
-			lines = append(lines, Chip{labelFont.Fit(prefix+text, labelWidth), tone})
+	add := func(prefix string, phrases []string, tone palette.Tone) {
+		if len(phrases) > maxPhrases {
+			phrases = append(phrases[:maxPhrases-1], "+"+strconv.Itoa(len(phrases)-maxPhrases+1)+" more")
+		}
+		for _, phrase := range phrases {
+			for _, line := range breakPhrase(prefix + phrase) {
+				lines = append(lines, Chip{line, tone})
+			}
+			prefix = ""
 		}
 	}
 	t, prefix := l.transition, "if "
 	if !g.isConduit(l.from) {
-		add("", DescribeTrigger(t), palette.Text)
+		if trigger := DescribeTrigger(t); trigger != "" {
+			add("", []string{trigger}, palette.Text)
+		}
 		if t.Trigger == model.TriggerCondition {
 			prefix = "when "
 		}
 	}
 	add(prefix, describeConditions(t), palette.Amber)
-	add("do ", joinFormatted(t.Actions, ", ", DescribeAction), palette.Accent)
+	add("do ", joinWith("and ", xslices.Map(t.Actions, DescribeAction)), palette.Accent)
 	if t.Priority != 0 {
-		add("priority ", strconv.Itoa(t.Priority), palette.Muted)
+		add("priority ", []string{strconv.Itoa(t.Priority)}, palette.Muted)
 	}
 	return lines
+}
+
+// breakPhrase breaks a rule or an action that is too long for one line of a label.
+func breakPhrase(phrase string) []string {
+	if labelFont.Width(phrase) <= labelWidth {
+		return []string{phrase}
+	}
+	return fitText(phrase, labelFont, labelWidth, []textSize{{labelFont.Size, 3}}).lines
 }
 
 // drawLabels puts each label near the middle of its wire, where it hides no node, note or other label. It returns the

@@ -2,11 +2,13 @@ package diagram
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"wbpsm/canvas/scene"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
+	"wbpsm/model/xslices"
 	"wbpsm/persist/persisttest"
 )
 
@@ -46,5 +48,24 @@ func TestTheAnyStatePillLeavesRoomForALabel(t *testing.T) {
 			textPosition(t, d.drawAt(1, Overlay{Selection: selection}), "when Locked")
 			equal(t, "that the label is clear of nodes and pills", d.IsFree(d.shownLabels[0].rect), true)
 		}
+	}
+}
+
+func TestALabelGivesEachRuleAndActionALine(t *testing.T) {
+	rule := func(key string) string {
+		return `{"Source": "BlackboardBool", "Key": "` + key + `", "Comparison": "IsTrue"}`
+	}
+	rules := func(keys ...string) string { return `"Rules": [` + strings.Join(xslices.Map(keys, rule), ",") + `]` }
+	for want, fields := range map[string]string{
+		"if IsEnabled|and IsPressed|and PressedByPointer": rules("IsEnabled", "IsPressed", "PressedByPointer"),
+		"if A|or B|and #Open|and no #Busy": rules("A", "B") + `, "RuleMatchMode": "Any",
+			"RequiredTags": ["Open"], "BlockedTags": ["Busy"]`,
+		"if A|and B|and C|+2 more":    rules("A", "B", "C", "D", "E"),
+		"do send Shut|and toggle Lit": `"Actions": [{"Do": "Send", "Value": "Shut"}, {"Do": "Toggle", "Key": "Lit"}]`,
+		"if HoveredButton =|ContinueTheCampaignButton": `"Rules": [
+			{"Source": "BlackboardName", "Key": "HoveredButton", "Value": "ContinueTheCampaignButton"}]`,
+	} {
+		d := diagramOf(persisttest.Definition(t, `{"States": [{"StateName": "X"}], "Transitions": [{"ToState": "X", `+fields+`}]}`))
+		equal(t, "the label", strings.Join(xslices.Map(d.labelOf(&d.links[0]), func(line Chip) string { return line.Text }), "|"), want)
 	}
 }

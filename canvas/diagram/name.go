@@ -25,7 +25,7 @@ type textSize struct {
 // They do not depend on the zoom, so that zooming never has to fit the names again.
 var (
 	nearSizes = []textSize{{14, 1}, {12.5, 1}, {12, 2}, {11, 2}}
-	farSizes  = []textSize{{25, 1}, {22, 2}, {19, 3}, {17, 3}}
+	farSizes  = []textSize{{25, 1}, {22, 2}, {19, 3}, {17, 3}, {16, 3}}
 )
 
 const farInset = 16
@@ -51,21 +51,32 @@ func (g *Graph) ReadableZoom() float64 {
 	return minPixels / sizes[len(sizes)/4]
 }
 
-// fitName uses the first size at which a name fits when broken between words. If none does, it breaks the name anywhere
-// and omits the middle of the last line, because long names tend to differ at their ends.
 func fitName(name string, width float64, sizes []textSize) fittedName {
-	font, last := scene.Font{Bold: true}, sizes[len(sizes)-1]
+	return fitText(name, scene.Font{Bold: true}, width, sizes)
+}
+
+// fitText uses the first size at which a text fits when broken at its spaces and underscores, so that names such as PlayButton_Hover
+// and QuitButton_Pressed break alike. Failing that, it breaks between any words. If no size fits, it breaks the text anywhere
+// and omits the middle of the last line, because long names tend to differ at their ends.
+func fitText(text string, font scene.Font, width float64, sizes []textSize) fittedName {
+	last := sizes[len(sizes)-1]
 	font.Size = last.size
-	runes := []rune(font.Fit(name, width*float64(last.lines+1)))
-	for _, s := range sizes {
-		font.Size = s.size
-		if lines := breakName(runes, font, width, s.lines, startsWord); font.Width(lines[len(lines)-1]) <= width {
-			// Use narrower lines if the name still fits, so that a short word is not left alone on the last line.
-			even := breakName(runes, font, 0.8*width, len(lines), startsWord)
-			if len(lines) > 1 && font.Width(even[len(even)-1]) <= 0.8*width {
-				lines = even
+	runes := []rune(font.Fit(text, width*float64(last.lines+1)))
+	breaks := []func(before, r rune) bool{followsSeparator, startsWord}
+	if !strings.ContainsAny(text, separators) {
+		breaks = breaks[1:]
+	}
+	for _, canBreak := range breaks {
+		for _, s := range sizes {
+			font.Size = s.size
+			if lines := breakName(runes, font, width, s.lines, canBreak); font.Width(lines[len(lines)-1]) <= width {
+				// Use narrower lines if the text still fits, so that a short word is not left alone on the last line.
+				even := breakName(runes, font, 0.8*width, len(lines), canBreak)
+				if len(lines) > 1 && font.Width(even[len(even)-1]) <= 0.8*width {
+					lines = even
+				}
+				return fittedName{font, lines}
 			}
-			return fittedName{font, lines}
 		}
 	}
 	lines := breakName(runes, font, width, last.lines, func(_, r rune) bool { return !unicode.IsMark(r) })
@@ -86,6 +97,12 @@ func breakName(runes []rune, font scene.Font, width float64, maxLines int, canBr
 		lines, runes = append(lines, strings.TrimRight(string(runes[:at]), " ")), []rune(strings.TrimLeft(string(runes[at:]), " "))
 	}
 	return append(lines, string(runes))
+}
+
+const separators = " _"
+
+func followsSeparator(before, r rune) bool {
+	return r == ' ' || strings.ContainsRune(separators, before)
 }
 
 // startsWord detects word boundaries in names such as Idle_Calm, IdleCalm and Idle calm. Japanese and Chinese break between characters.

@@ -93,7 +93,7 @@ func (g *Graph) Place(a Arrangement, earlier *Diagram) *Diagram {
 	}
 	d.indexNotes()
 	d.placePills()
-	d.bounds = union(d.nodes, a.Groups, a.Notes)
+	d.bounds = union(d.nodeGrid.nodes, a.Groups, a.Notes)
 	for _, index := range g.commented {
 		d.bounds = d.bounds.Union(d.maxCommentRect(index))
 	}
@@ -133,7 +133,10 @@ func (d *Diagram) placePills() {
 		targets[1], sides = []geom.Rect{entry}, []side{bottom, top, left}
 	}
 	d.nodes = append(d.nodes, d.pillPosition(targets[1], anyStateSize, label, sides))
-	d.nodeGrid.nodes = d.nodes
+	// A hidden pill has a place, for Overlay.OffersAnyState, but is in nothing's way.
+	if d.ShowsAnyState() {
+		d.nodeGrid.nodes = d.nodes
+	}
 }
 
 // pillPosition returns a free rectangle beside the targets, from which wires can best reach them. It prefers the earlier sides,

@@ -44,7 +44,8 @@ func (w *wire) passesNear(r geom.Rect) bool {
 // movedSince returns the old and new rectangles of the nodes, notes and comments that have moved, provided that they are few.
 func (d *Diagram) movedSince(earlier *Diagram) (moved []geom.Rect, few bool) {
 	const maxMoved = 64
-	if earlier == nil || len(d.nodes) != len(earlier.nodes) || len(d.noteGrid.nodes) != len(earlier.noteGrid.nodes) {
+	if earlier == nil || len(d.nodes) != len(earlier.nodes) || d.ShowsAnyState() != earlier.ShowsAnyState() ||
+		len(d.noteGrid.nodes) != len(earlier.noteGrid.nodes) {
 		return nil, false
 	}
 	for _, rects := range [2][2][]geom.Rect{{d.nodes, earlier.nodes}, {d.noteGrid.nodes, earlier.noteGrid.nodes}} {

@@ -49,8 +49,8 @@ func (b *Board) addAndName(change edit.Edit, kind editor.Kind) {
 	if b.Apply(change) {
 		item := b.selectLast(kind)
 		if d := b.sync(); kind == editor.State && len(d.Corners) == 1 {
-			// The pills appear with the first state.
-			b.Camera = b.Camera.Including(d.Pill(diagram.EntryPill).Union(d.Pill(diagram.AnyStatePill)).Grow(20))
+			// The Entry pill appears with the first state.
+			b.Camera = b.Camera.Including(d.PillBounds().Grow(20))
 		}
 		b.Reveal(item)
 		b.Host.Rename(item)

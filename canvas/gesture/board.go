@@ -72,7 +72,9 @@ type Board struct {
 	hover   diagram.Hit
 	marquee *geom.Rect
 	draft   *[2]geom.Point
-	at      geom.Point // the pointer's last position in the view
+	// movesStart is set if the draft is a wire whose start is being dragged.
+	movesStart bool
+	at         geom.Point // the pointer's last position in the view
 	// pressedComment is the state whose comment received the last press, or the zero item.
 	pressedComment editor.Item
 	// origin is the state whose outgoing transitions the keyboard is stepping through.
@@ -140,7 +142,9 @@ func isSubset(some, others arrange.Corners) bool {
 
 // Overlay returns what the pointer and the selection add to the drawing.
 func (b *Board) Overlay() diagram.Overlay {
-	return diagram.Overlay{Selection: b.Editor.Selection(), Hover: b.hover, Marquee: b.marquee, Draft: b.draft}
+	return diagram.Overlay{
+		Selection: b.Editor.Selection(), Hover: b.hover, Marquee: b.marquee, Draft: b.draft, OffersAnyState: b.draft != nil && b.movesStart,
+	}
 }
 
 // Hover returns what is under the pointer.

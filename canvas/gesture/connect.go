@@ -16,7 +16,7 @@ func (b *Board) beginConnect(source diagram.Hit) input.Drag {
 	from := b.graphPointer()
 	leftSource := false // a small slip on the border must not add a self-transition
 	return input.Drag{OnMove: func(input.Event) {
-		b.showDraftWire(from, b.graphPointer())
+		b.showDraftWire(from, b.graphPointer(), false)
 		leftSource = leftSource || b.hover.Item != source.Item || source.Item.Kind == editor.Nothing
 	}, OnDrop: func() {
 		if leftSource {
@@ -26,10 +26,12 @@ func (b *Board) beginConnect(source diagram.Hit) input.Drag {
 }
 
 // showDraftWire shows the wire that is being dragged, and highlights the node or pill under the pointer.
-func (b *Board) showDraftWire(from, to geom.Point) {
-	b.draft = &[2]geom.Point{from, to}
+func (b *Board) showDraftWire(from, to geom.Point, movesStart bool) {
+	b.draft, b.movesStart = &[2]geom.Point{from, to}, movesStart
 	b.hover = b.Diagram().HitAt(b.graphPointer(), b.Camera.Zoom, nil)
-	if b.target() == nil && b.hover.Zone != diagram.AnyStatePill {
+	if movesStart && b.Diagram().Pill(diagram.AnyStatePill).Contains(b.graphPointer()) {
+		b.hover = diagram.Hit{Zone: diagram.AnyStatePill}
+	} else if b.target() == nil {
 		b.hover = diagram.Hit{}
 	}
 }
@@ -97,11 +99,11 @@ func (b *Board) beginReconnect(hit diagram.Hit) input.Drag {
 	}
 	return input.Drag{OnMove: func(input.Event) {
 		*movingEnd = b.graphPointer()
-		b.showDraftWire(start, end)
+		b.showDraftWire(start, end, movesStart)
 	}, OnDrop: func() {
 		if target := b.target(); target != nil {
 			b.Apply(edit.Batch("Reconnect", edit.Set(field, target.StateName)))
-		} else if b.hover.Zone == diagram.AnyStatePill && movesStart {
+		} else if b.hover.Zone == diagram.AnyStatePill {
 			b.Apply(edit.Batch("Reconnect", edit.Set(field, "")))
 		}
 	}}

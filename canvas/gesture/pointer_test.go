@@ -64,9 +64,6 @@ var drags = map[string]struct {
 		nil, func(h *harness) { h.down(400, 471).to(385, 636) },
 		"Add state", []string{"State at 300,600", "C → State", "asked [rename State]"},
 	},
-	"connect from Any state": {
-		nil, func(h *harness) { h.fromPill(diagram.AnyStatePill).to(350, 430) }, "Add transition", []string{"Any state → C"},
-	},
 	"connect from Entry": {
 		nil, func(h *harness) { h.fromPill(diagram.EntryPill).to(350, 430) }, "Set initial state", []string{"initial C"},
 	},
@@ -237,7 +234,7 @@ func TestThePillsOfTheFirstStateComeIntoView(t *testing.T) {
 	h = open(t, `{}`)
 	h.doubleClick(before.Visible().Min.X+110, 400)
 	d := h.Diagram()
-	margin := d.Pill(diagram.EntryPill).Union(d.Pill(diagram.AnyStatePill)).Min.X - h.Camera.Visible().Min.X
+	margin := d.PillBounds().Min.X - h.Camera.Visible().Min.X
 	if margin != 20 || h.Camera.Zoom != before.Zoom || h.Camera.Center.Y != before.Center.Y {
 		t.Errorf("the pills are %v from the edge, with the camera at %v", margin, h.Camera)
 	}
@@ -249,4 +246,16 @@ func TestAStateDroppedNearlyInLineWithItsSourceLinesUp(t *testing.T) {
 	if corner := h.Corners()[h.State().ID]; corner != geom.Pt(300, 610) {
 		t.Errorf("the new node is at %v; want it beneath C, at 300, 610", corner)
 	}
+}
+
+func TestTheAnyStatePillIsOfferedToAWiresStartAndThenConnects(t *testing.T) {
+	h := open(t, sampleMachine)
+	pill := h.Diagram().Pill(diagram.AnyStatePill).Center()
+	h.down(400, 136).to(pill.X, pill.Y)
+	if !h.Overlay().OffersAnyState {
+		t.Error("the pill is not offered while a wire's start is dragged")
+	}
+	h.release()
+	h.fromPill(diagram.AnyStatePill).to(350, 430).release()
+	h.expect("Any state → C")
 }

@@ -62,7 +62,7 @@ func (v *View) frame() {
 		v.Camera.Zoom = 1
 		return
 	}
-	bounds = bounds.Union(d.Pill(diagram.EntryPill)).Union(d.Pill(diagram.AnyStatePill))
+	bounds = bounds.Union(d.PillBounds())
 	for _, item := range editor.Items(d.Definition, editor.State) {
 		if at, isConduit := d.ConduitName(item); isConduit {
 			bounds = bounds.Union(geom.XYWH(at.X, at.Y, conduitNameRoom, 0))

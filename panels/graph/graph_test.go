@@ -227,6 +227,8 @@ func TestEachKindOfItemHasItsOwnContextMenu(t *testing.T) {
 			t.Errorf("the menu of %+v does not offer %q", hit, wanted)
 		}
 	}
+	isAnyState := func(c *cmd) bool { return c != nil && c.Name == "Add any-state transition…" }
+	pt.Equal(t, "whether empty space offers an any-state transition", slices.ContainsFunc(b.menuFor(diagram.Hit{}), isAnyState), true)
 	at := pt.Mouse(b.node("Idle").Center(), desktop.MouseButtonSecondary)
 	b.Canvas.MouseDown(at)
 	b.Canvas.MouseUp(at)

@@ -76,6 +76,7 @@ func (p *Panel) stateCommands(c *Commands) {
 	})
 	c.AddAnyState = p.simple("Add any-state transition", command.Plain(fyne.KeyA),
 		func() { p.addTransition(edit.Connect("", p.stateName())) }, p.hasState)
+	c.AddAnyState.Help = "Let every other state lead to this one, with one transition."
 	c.RemoveAnyState = p.simple("Remove any-state transition", nil,
 		func() { p.board.Apply(edit.DeleteTransitions(p.anyStateTransitions(p.board.State())...)) },
 		p.stateThat(func(s *model.State) bool { return len(p.anyStateTransitions(s)) > 0 }))

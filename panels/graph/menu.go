@@ -33,10 +33,7 @@ func (p *Panel) menuFor(hit diagram.Hit) []*cmd {
 		}
 		return []*cmd{p.simple("Choose the initial state…", nil, choose), c.ClearInitial}
 	case hit.Zone == diagram.AnyStatePill:
-		choose := func() {
-			p.pickState("From any state to", func(name model.StateName) { p.addTransition(edit.Connect("", name)) })
-		}
-		return []*cmd{p.simple("Add any-state transition…", nil, choose), p.removeCommand("")}
+		return []*cmd{p.anyStateCommand(), p.removeCommand("")}
 	case len(p.focus.Selection()) > 1:
 		return append([]*cmd{c.Align, c.Arrange, c.AddGroupBox, c.FrameSelected}, clipboard...)
 	case hit.Item.Kind == editor.State:
@@ -50,7 +47,14 @@ func (p *Panel) menuFor(hit diagram.Hit) []*cmd {
 	case hit.Item.Kind != editor.Nothing:
 		return append([]*cmd{c.Rename, c.FrameSelected}, clipboard...)
 	}
-	return []*cmd{c.AddState, c.AddConduit, c.AddNote, c.AddGroupBox, c.Paste, nil, c.SelectAll, c.Arrange, c.FrameAll}
+	return []*cmd{c.AddState, c.AddConduit, p.anyStateCommand(), c.AddNote, c.AddGroupBox, c.Paste, nil, c.SelectAll, c.Arrange, c.FrameAll}
+}
+
+// anyStateCommand returns a command that asks for a state, and adds a transition to it from any state.
+func (p *Panel) anyStateCommand() *cmd {
+	return p.simple("Add any-state transition…", nil, func() {
+		p.pickState("From any state to", func(name model.StateName) { p.addTransition(edit.Connect("", name)) })
+	}, func() bool { return len(p.focus.Definition().States) > 0 })
 }
 
 // removeCommand returns a command that removes one of a state's transitions or, if name is "", one of the any-state transitions.
