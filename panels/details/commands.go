@@ -1,12 +1,14 @@
 package details
 
 import (
+	"reflect"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"wbpsm/icons"
 	"wbpsm/model/edit"
+	"wbpsm/model/field"
 	"wbpsm/model/xslices"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
@@ -51,7 +53,21 @@ func (t *table) current() *list {
 	return &t.lists[max(0, slices.IndexFunc(t.lists, func(l list) bool { return l.path == t.selected.List }))]
 }
 
-func (t *table) add(l *list) { t.appendAndSelect(l, edit.Append(l.path)) }
+// add appends a row, and opens the editor of its first field.
+func (t *table) add(l *list) {
+	added := line{l, t.items(l).Len()}
+	t.appendAndSelect(l, edit.Append(l.path))
+	r := t.rowAt[slices.IndexFunc(t.lines, t.isSelected)]
+	if r == nil || !t.isSelected(added) {
+		return
+	}
+	for _, fld := range field.Of(reflect.Indirect(t.items(l).Index(added.index))).Fields {
+		if at := slices.IndexFunc(l.columns, func(c column) bool { return c.field == fld.Name }); at >= 0 {
+			t.editCell(l.columns[at], r.cells[at])
+			return
+		}
+	}
+}
 
 func (t *table) duplicate() { t.appendAndSelect(t.current(), t.selected.Duplicate()) }
 

@@ -99,6 +99,7 @@ func TestAnEmptyMachineOffersAPresetAndAFirstState(t *testing.T) {
 	b.Tap("Choose a preset…")
 	pt.Equal(t, "the presets asked for", b.presetsAsked, 1)
 	b.Tap("Add the first state")
+	b.Press(fyne.KeyEscape)
 	pt.Equal(t, "the selection", len(b.Selection()), 1)
 	b.Expect("Give the machine a widget.")
 }
@@ -183,6 +184,7 @@ func TestKeysAndBindingsAreRowsToo(t *testing.T) {
 
 	b.Tap("Bindings")
 	b.Tap("+ Add pointer binding")
+	b.Press(fyne.KeyEscape)
 	b.Tap("No")
 	pt.Equal(t, "whether the binding is forced", b.Definition().PointerBindings[0].Force, true)
 }
@@ -211,4 +213,18 @@ func TestDetailsEditAWidgetFile(t *testing.T) {
 	b.Tap("Root part")
 	b.Fill("Fill", "#FF0000")
 	pt.Equal(t, "the fill", b.Document().(*model.Widget).Root.Fill, model.Color{1, 0, 0, 1})
+}
+
+func TestARowAddedToATableTakesTheKeyboard(t *testing.T) {
+	b := mountMenu(t)
+	add := func(page, button, text string) {
+		b.Tap(page)
+		b.Tap(button)
+		b.Type(text)
+		b.Press(fyne.KeyReturn)
+	}
+	add("Blackboard", "+ Add tag", "UI.Busy")
+	pt.Equal(t, "the tag", b.Definition().TagPropertyMap[0].Tag, "UI.Busy")
+	add("States", "Add", "Last")
+	pt.Equal(t, "the state", b.Definition().States[4].StateName, "Last")
 }

@@ -133,6 +133,6 @@ func blackboard() []list {
 			fieldColumn("BlackboardKey", "Key", 1), fieldColumn("WidgetViewModelProperty", "View model", 1),
 			fieldColumn("ViewModelField", "Field", 0.8), fieldColumn("Direction", "Direction", 1.2),
 		}},
-		{"TagPropertyMap", "Kept equal to tags", []column{fieldColumn("Key", "Key", 1), fieldColumn("Tag", "Tag", 3)}},
+		{"TagPropertyMap", "Tags as keys", []column{fieldColumn("Key", "Key", 1), fieldColumn("Tag", "Tag", 3)}},
 	}
 }

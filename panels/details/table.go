@@ -37,7 +37,9 @@ type table struct {
 	rows    *widget.List
 	empty   *fyne.Container
 
-	lines    []line
+	lines []line
+	// rowAt holds the widget that last showed each line.
+	rowAt    map[int]*row
 	selected edit.Items
 	// anchor is the index from which a Shift-click selects.
 	anchor   int
@@ -68,12 +70,15 @@ const (
 )
 
 func newTable(host Host) *table {
-	t := &table{host: host, search: kit.NewEntry("Filter"), status: kit.Caption(""), drop: -1}
+	t := &table{host: host, search: kit.NewEntry("Filter"), status: kit.Caption(""), rowAt: map[int]*row{}, drop: -1}
 	t.search.OnTyped = func(string) {
 		t.show(t.focus, t.lists)
 		t.rows.ScrollToTop()
 	}
-	fill := func(r *row, at int) { r.fill(at, t.lines[at]) }
+	fill := func(r *row, at int) {
+		t.rowAt[at] = r
+		r.fill(at, t.lines[at])
+	}
 	t.rows = kit.NewList(func() int { return len(t.lines) }, func() *row { return newRow(t) }, fill)
 	t.header, t.tools, t.empty = newRow(t), kit.Wrapping(kit.Line()), kit.Grow()
 	body := kit.Grow(kit.Pad(kit.Gap, 0, t.rows), t.empty)
@@ -252,8 +257,7 @@ func (t *table) click(l line, c column, cell fyne.CanvasObject) {
 	case modifiers&(fyne.KeyModifierShortcutDefault|fyne.KeyModifierShift) != 0:
 		t.toggle(l)
 	case t.isEditable(l, c):
-		t.closeCell()
-		t.cell = form.EditCell(t.host, t.focus, t.selected, c.field, cell, t.reportError)
+		t.editCell(c, cell)
 	default:
 		t.anchor = l.index
 		t.focus.SelectItems(l.item())
@@ -267,6 +271,11 @@ func (t *table) isEditable(l line, c column) bool {
 	item := reflect.Indirect(t.items(l.list).Index(l.index))
 	fld := field.Of(item).Field(c.field)
 	return fld.Applies(item) && (!fld.Declares || len(t.selected.Indexes) == 1)
+}
+
+func (t *table) editCell(c column, cell fyne.CanvasObject) {
+	t.closeCell()
+	t.cell = form.EditCell(t.host, t.focus, t.selected, c.field, cell, t.reportError)
 }
 
 func (t *table) closeCell() {

@@ -19,7 +19,7 @@ func (f *Form) appendButton(r *row, at rowSpec, slot field.Slot) *kit.Button {
 	if at.item != nil {
 		noun = slot.Type.Names.String()
 	}
-	button := kit.NewLink("+ Add "+noun, palette.Accent, func() { f.appendItem(r, at, f.editEach(at.path, edit.Append)) })
+	button := kit.NewLink("+ Add "+noun, palette.Accent, func() { f.appendBlank(r, at) })
 	switch slot.Type.Elem {
 	case field.For[model.Rule]():
 		button.OnTap = func() { f.rulePicker(r, at).ShowBelow(button) }
@@ -28,17 +28,28 @@ func (f *Form) appendButton(r *row, at rowSpec, slot field.Slot) *kit.Button {
 	case field.For[model.CurveBinding]():
 		button.OnTap = func() { f.bindingPicker(r, at).ShowBelow(button) }
 	}
+	r.add = button
 	return button
 }
 
-// appendItem applies an edit that appends to a list. It then reveals the new item, and lets the user type its name if it has one.
-func (f *Form) appendItem(r *row, at rowSpec, change edit.Edit) {
+// appendBlank appends an item with default values to a list or a map, and gives it the keyboard.
+func (f *Form) appendBlank(r *row, at rowSpec) {
+	f.appendItem(r, at, f.editEach(at.path, edit.Append), f.beginEditing)
+}
+
+// appendItem applies an edit that appends to a list or a map. It then reveals the new item, and calls begin with its path.
+func (f *Form) appendItem(r *row, at rowSpec, change edit.Edit, begin func(model.Path)) {
 	count := f.value(r).Len()
 	f.apply(r, change)
-	if f.value(r).Len() > count {
-		f.Reveal(at.path.Index(count))
-		f.beginNaming(at.path.Index(count))
+	if f.value(r).Len() == count {
+		return
 	}
+	added := at.path.Index(count)
+	if f.slot(r.path).Type.Indirect().Kind == field.Map {
+		f.pages[at.path], added = count/pageSize, at.path.Key(f.value(r).Index(count).Field(0).String())
+	}
+	f.Reveal(added)
+	begin(added)
 }
 
 // rulePicker asks what a new rule reads, so that the rule is valid from the start.
@@ -50,7 +61,7 @@ func (f *Form) rulePicker(r *row, at rowSpec) *kit.Picker {
 		if rule.Source.ReadsKey() && !declared {
 			change = edit.Batch(change.Name, change, edit.Declare(item.Field("Key"), field.Keys, string(rule.Key)))
 		}
-		f.appendItem(r, at, change)
+		f.appendItem(r, at, change, f.beginTypingWithin)
 	}
 	picker := &kit.Picker{Prompt: "Search, or name a new key", Noun: "key", NewOptions: func(name string) (options []kit.Option) {
 		for _, t := range []model.KeyType{model.TypeBool, model.TypeInt, model.TypeFloat, model.TypeName, model.TypeString} {
@@ -76,7 +87,7 @@ func (f *Form) bindingPicker(r *row, at rowSpec) *kit.Picker {
 		binding := model.NewCurveBinding()
 		binding.Atlas, binding.Curve = atlas, curve
 		return func() {
-			f.appendItem(r, at, f.editEach(at.path, func(list model.Path) edit.Edit { return edit.Push(list, binding) }))
+			f.appendItem(r, at, f.editEach(at.path, func(list model.Path) edit.Edit { return edit.Push(list, binding) }), f.beginEditing)
 		}
 	}
 	picker := &kit.Picker{Prompt: "The curve to play", Footer: kit.Option{Text: "From another atlas…", Choose: add("", "")}}

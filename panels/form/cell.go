@@ -76,7 +76,7 @@ func EditCell(host Host, focus session.Focus, items edit.Items, name string, ove
 
 func (c *Cell) open(slot field.Slot) {
 	const minWidth = 190
-	f, r, window := c.form, c.row, kit.CanvasOf(c.over)
+	f, r, window := c.form, c.row, kit.MainCanvas(c.over)
 	_, build := f.control(slot)
 	r.message = newMessage()
 	r.message.column.Objects = []fyne.CanvasObject{build(r), r.message.label}

@@ -153,7 +153,8 @@ func (f *Form) bindEntry(r *row, entry *kit.Entry, format func(reflect.Value) st
 			}
 		}
 	})
-	entry.EditsDocument, entry.SelectsOnClick, r.entry = true, f.pose != nil && !entry.MultiLine, entry
+	entry.EditsDocument, entry.SelectsOnClick = true, f.pose != nil && !entry.MultiLine
+	r.entry = cmp.Or(r.entry, entry)
 	entry.OnTyped = func(text string) {
 		// The click that focuses a field can end another edit, which may remove the field's row.
 		if !f.hasRow(r) {
@@ -173,6 +174,9 @@ func (f *Form) bindEntry(r *row, entry *kit.Entry, format func(reflect.Value) st
 		owner.EndGesture()
 		if !gained && r.message.err == nil {
 			entry.SetTextSilently(stored)
+		}
+		if gained && r.renamedTo != "" {
+			f.BeginTyping(r.renamedTo) // leaving the key for this field has just replaced the row
 		}
 	}
 	entry.OnKey = func(key fyne.KeyName) bool {

@@ -95,8 +95,13 @@ type row struct {
 	axis int
 	// parameter is set for the row of a class's parameter, which the state may not have a value for yet.
 	parameter model.ParameterName
-	// entry is the row's text field, if it has one.
+	// entry is the row's first text field, if it has any.
 	entry *kit.Entry
+	// key is the text field for the key of a map's entry. Changing the key replaces the row by one at the path renamedTo.
+	key       *kit.Entry
+	renamedTo model.Path
+	// add is the row's link that adds an item or an optional value, if it has one.
+	add *kit.Button
 	// openPicker opens the row's dropdown, if it has one.
 	openPicker func()
 	// A row in a table cell calls onError for each error, and onDone when the user has finished typing.
@@ -186,8 +191,9 @@ func (f *Form) hasRow(r *row) bool { return slices.Contains(slices.Collect(maps.
 
 func (f *Form) relayout() {
 	scroll := f.scroller.Scroll
-	scroll.Content.Resize(scroll.Content.MinSize().Max(scroll.Size()))
+	// The layout comes first, since the height of a new row depends on how its label wraps.
 	kit.Relayout(f.list)
+	scroll.Content.Resize(scroll.Content.MinSize().Max(scroll.Size()))
 	scroll.ScrollToOffset(scroll.Offset)
 }
 
@@ -279,29 +285,5 @@ func (f *Form) Reveal(path model.Path) {
 	}
 	if nearest != nil && nearest.path != f.root {
 		f.scroller.Scroll.ScrollToOffset(fyne.NewPos(0, max(0, nearest.object.Position().Y-kit.Height)))
-	}
-}
-
-// BeginNaming puts the cursor in the field for the name of the form's object, if it has one.
-func (f *Form) BeginNaming() { f.beginNaming(f.root) }
-
-// BeginTyping puts the cursor in the text field for a path, if the form shows one.
-func (f *Form) BeginTyping(path model.Path) {
-	for _, r := range f.rows {
-		if r.entry != nil && r.path == path {
-			r.entry.FocusAndSelect(kit.MainCanvas(f.View))
-		}
-	}
-}
-
-// beginNaming gives the keyboard to the name of the item at a path, or to the item's own field if it is a single value, such as a tag.
-func (f *Form) beginNaming(path model.Path) {
-	for _, r := range f.rows {
-		switch {
-		case r.entry != nil && (r.path == path || r.path.Parent() == path && f.slot(r.path).Field.Declares):
-			r.entry.FocusAndSelect(kit.MainCanvas(f.View))
-		case r.openPicker != nil && r.path == path:
-			r.openPicker()
-		}
 	}
 }

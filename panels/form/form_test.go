@@ -4,15 +4,18 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
 	"wbpsm/model/validate"
+	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist"
@@ -152,11 +155,107 @@ func TestALongListIsShownAPageAtATime(t *testing.T) {
 	h.Expect("41 to 45 of 45", "State45", "Interrupt priority")
 }
 
+// narrow gives a form the width that the inspector has by default.
+func narrow(h *pt.Harness) { h.Canvas.(test.WindowlessCanvas).Resize(fyne.NewSize(320, 640)) }
+
+// expectWholeLabels fails the test if a field's label is cut, broken within a word, or taller than its row.
+func expectWholeLabels(t *testing.T, f *Form) {
+	t.Helper()
+	for _, r := range f.rows {
+		for _, hint := range pt.All[*kit.Hint](r.object) {
+			label, ok := hint.Content.(*kit.Label)
+			if !ok {
+				continue
+			}
+			lines := xslices.Map(pt.All[*canvas.Text](label), func(line *canvas.Text) string { return line.Text })
+			if strings.Join(lines, " ") != label.Text || label.MinSize().Height > min(label.Size().Height, r.object.Size().Height) {
+				t.Fatalf("the label of %s is shown as %q in %v", r.path, lines, label.Size())
+			}
+		}
+	}
+}
+
+func TestNoDeclaredFieldHasACutLabel(t *testing.T) {
+	h, f := mountHoverState(t)
+	narrow(h)
+	seen := map[*field.Type]bool{}
+	var visit func(*field.Type)
+	visit = func(of *field.Type) {
+		if of == nil || seen[of] {
+			return
+		}
+		seen[of] = true
+		visit(of.Elem)
+		for _, fld := range of.Fields {
+			visit(fld.Type)
+			f.nextRows, f.list.Objects = map[rowKey]*row{}, nil
+			for depth := range 3 {
+				f.addUnsetRow(rowSpec{path: model.Path(fld.Name).Index(depth), label: labelOf(fld), depth: depth}, field.Slot{Field: fld})
+			}
+			f.rows = f.nextRows
+			f.relayout()
+			expectWholeLabels(t, f)
+		}
+	}
+	for _, path := range persisttest.Fixtures(t) {
+		visit(field.Of(reflect.ValueOf(pt.Must(persist.Read(path)).Document)))
+	}
+	pt.Equal(t, "whether transitions were reached", seen[field.For[model.Transition]()], true)
+}
+
+func TestEveryAddedRowTakesTheKeyboard(t *testing.T) {
+	seen := map[*field.Field]bool{}
+	for _, path := range persisttest.Fixtures(t) {
+		doc := pt.Must(persist.Read(path)).Document
+		h, f := mount(t, doc, "")
+		field.Walk(doc, func(at *field.Cursor, of *field.Type, _ reflect.Value) bool {
+			if at.Field == nil || seen[at.Field] || of.Kind != field.List && of.Kind != field.Map {
+				return true
+			}
+			seen[at.Field] = true
+			clear(f.folds)
+			f.Reveal(at.Path())
+			header := f.firstRow(at.Path(), func(r *row) bool { return r.path == at.Path() && r.message != nil })
+			if header == nil {
+				return true
+			}
+			before := h.Document()
+			f.appendBlank(header, rowSpec{path: at.Path()})
+			if h.Document() == before {
+				return true // the list is full
+			}
+			if h.Canvas.Focused() == nil {
+				t.Errorf("%s: a row added to %s does not take the keyboard", path, at.Path())
+			}
+			h.Press(fyne.KeyEscape)
+			h.Canvas.Unfocus()
+			h.Undo()
+			return true
+		})
+	}
+	pt.Equal(t, "whether Tags as keys was tried", seen[field.For[model.Definition]().Field("TagPropertyMap")], true)
+}
+
+func TestAMapsEntryIsTypedKeyFirst(t *testing.T) {
+	for _, leaveKey := range []func(*pt.Harness){
+		func(h *pt.Harness) { h.Press(fyne.KeyReturn) }, func(h *pt.Harness) { h.Canvas.FocusNext() },
+	} {
+		h, _ := mount(t, persisttest.Definition(t, `{"Transitions": [{"ConditionFunctionName": "CanAfford"}]}`), "Transitions[0]")
+		h.Tap("CONDITION FUNCTION")
+		h.Tap("+ Add parameter")
+		h.Type("Cost")
+		leaveKey(h)
+		h.Type("3")
+		pt.Equal(t, "the condition", h.Definition().Transitions[0].Condition(), "CanAfford(Cost: 3)")
+	}
+}
+
 // The fixtures of the format set every field, so a field that the form cannot show or has no control for fails here.
 func TestEveryFieldOfEveryKindOfFileHasARow(t *testing.T) {
 	for _, path := range persisttest.Fixtures(t) {
 		doc := pt.Must(persist.Read(path)).Document
-		_, f := mount(t, doc, "")
+		h, f := mount(t, doc, "")
+		narrow(h)
 		seen := map[*field.Field]bool{}
 		field.Walk(doc, func(at *field.Cursor, _ *field.Type, _ reflect.Value) bool {
 			if at.Field == nil || seen[at.Field] || at.Field.IsDefault(at.Owner) {
@@ -170,6 +269,7 @@ func TestEveryFieldOfEveryKindOfFileHasARow(t *testing.T) {
 				shown = shown.Parent().Field("Visibility")
 			}
 			f.Reveal(shown)
+			expectWholeLabels(t, f)
 			for _, r := range f.rows {
 				if r.path.Within(shown) || r.second == shown {
 					return true

@@ -104,7 +104,7 @@ func (f *Form) addInheritedList(at rowSpec, slot field.Slot) bool {
 	}
 	f.addRow(at.key("inherited"), slot, func(r *row) fyne.CanvasObject {
 		override := f.overrideLink(r, "Copy the class's list to this state, to change it here.")
-		return f.withMessage(r, at, kit.Sized(0, kit.Height, kit.Line(kit.Grow(f.label(r, at, slot)), override)))
+		return f.withMessage(r, at, withRowHeight(kit.Line(kit.Grow(f.label(r, at, slot)), override)))
 	})
 	f.addInheritedItems(at, slot)
 	return true

@@ -12,6 +12,11 @@ func indented(depth int, object fyne.CanvasObject) fyne.CanvasObject {
 	return container.New(layout.NewCustomPaddedLayout(2, 2, kit.Inset+float32(min(depth, 6))*10, kit.Inset), object)
 }
 
+// withRowHeight makes an object as tall as a control, unless it is taller, as it is with a label that wraps.
+func withRowHeight(object fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewStack(kit.Sized(0, kit.Height, kit.Line()), object)
+}
+
 // titleLayout lays out a title and, in the remaining width, a detail.
 type titleLayout struct{}
 
@@ -33,8 +38,10 @@ func (labelLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
 }
 
 func (l labelLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	const longestWord = 96
 	indent := float32(min(l.depth, 6)) * 10
-	split := float32(int(max(70, min((size.Width+indent)*0.42, 190)-indent)))
+	split := float32(int(max(longestWord, min((size.Width+indent)*0.42, 190)-indent)))
 	objects[0].Resize(fyne.NewSize(split-kit.Gap, size.Height))
-	kit.Place(objects[1], split, 0, min(size.Width-split, 420), size.Height)
+	height := objects[1].MinSize().Height
+	kit.Place(objects[1], split, float32(int((size.Height-height)/2)), min(size.Width-split, 420), height)
 }

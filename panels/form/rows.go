@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -167,7 +168,7 @@ func (f *Form) addListHeader(at rowSpec, slot field.Slot) {
 	f.addRow(at.key("list"), slot, func(r *row) fyne.CanvasObject {
 		line := kit.LineWith(1, kit.Grow(f.label(r, at, slot)), f.appendButton(r, at, slot))
 		line.Objects = append(line.Objects, f.itemButtons(r, at, slot)...)
-		return f.withMessage(r, at, kit.Sized(0, kit.Height, line))
+		return f.withMessage(r, at, withRowHeight(line))
 	})
 }
 
@@ -195,11 +196,12 @@ func (f *Form) addPager(at rowSpec, slot field.Slot, first int) {
 
 func (f *Form) addUnsetRow(at rowSpec, slot field.Slot) {
 	f.addRow(at.key("absent"), slot, func(r *row) fyne.CanvasObject {
-		add := kit.NewLink("+ Add", palette.Accent, func() {
+		r.add = kit.NewLink("+ Add", palette.Accent, func() {
 			f.folds[f.foldOf(at.path, "")] = true
 			f.apply(r, f.editEach(at.path, edit.AddOptional))
+			f.beginEditing(at.path)
 		})
-		return f.withMessage(r, at, container.New(labelLayout{at.depth}, f.label(r, at, slot), kit.Sized(0, kit.Height, kit.Line(add))))
+		return f.withMessage(r, at, container.New(labelLayout{at.depth}, f.label(r, at, slot), kit.Sized(0, kit.Height, kit.Line(r.add))))
 	})
 }
 
@@ -243,21 +245,31 @@ func (f *Form) addFieldRow(at rowSpec, slot field.Slot) {
 // label returns a field's label with its tooltip. For a map entry it returns a text field for the key.
 func (f *Form) label(r *row, at rowSpec, slot field.Slot) fyne.CanvasObject {
 	if at.item == nil || !at.item.keyed {
-		return kit.NewHint(kit.MutedLabel(at.label), tipOf(slot.Field))
+		const maxLines = 4
+		return kit.NewHint(kit.MutedLabel(at.label).WithLines(maxLines), tipOf(slot.Field))
 	}
 	// The key is part of the row's path, so it changes only once the typing is done.
 	key := kit.NewEntry("Name")
 	key.SetTextSilently(at.label)
-	key.OnSubmitted = func(name string) {
-		name = strings.TrimSpace(name)
+	r.key = key
+	rename := func() {
+		name := strings.TrimSpace(key.Text)
 		if name != at.label && f.hasRow(r) {
 			f.apply(r, f.editEach(at.item.list, func(entries model.Path) edit.Edit { return edit.Rekey(entries, at.item.index, name) }))
+			if !f.hasRow(r) {
+				r.renamedTo = at.item.list.Key(name)
+			}
+		}
+	}
+	key.OnSubmitted = func(string) {
+		if rename(); r.message.err == nil {
+			f.BeginTyping(cmp.Or(r.renamedTo, r.path))
 		}
 	}
 	key.OnFocus = func(gained bool) {
 		f.trackFocus(r, key, gained)
 		if !gained {
-			key.OnSubmitted(key.Text)
+			rename()
 		}
 	}
 	return key

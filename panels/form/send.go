@@ -36,7 +36,7 @@ func SendPicker(focus session.Focus, actions model.Path, done func(error)) *kit.
 
 // pickAction adds an action to a list. If the widget has nested widgets, it first offers the actions that send an event to them.
 func (f *Form) pickAction(r *row, at rowSpec, button *kit.Button) {
-	addBlank := func() { f.appendItem(r, at, f.editEach(at.path, edit.Append)) }
+	addBlank := func() { f.appendBlank(r, at) }
 	if len(f.peers) > 0 || len(f.focus.NestedWidgets()) == 0 {
 		addBlank()
 		return
@@ -45,6 +45,7 @@ func (f *Form) pickAction(r *row, at rowSpec, button *kit.Button) {
 	picker := SendPicker(f.focus, at.path, func(err error) {
 		if f.showError(r, err); err == nil {
 			f.Reveal(added)
+			f.beginTypingWithin(added)
 		}
 	})
 	picker.Footer = kit.Option{Text: "Another kind of action", Choose: addBlank}
