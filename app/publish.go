@@ -155,7 +155,8 @@ func (w *Window) showPublishReport(report publish.Report, err error) {
 		})
 		return kit.Column(0, kit.Line(open.WithTip("Go to the cause")), paragraph(w.describeFailure(failure)))
 	})
-	body := reportBody("The game keeps the last good pack of each. Click a file to go to the cause.", rows)
+	const message = "The game keeps the last good pack of each file that failed. Click one to go to the cause."
+	body := reportBody(message, append(rows, packRows(report)...))
 	dismiss = w.dialog(report.Summary(), body, dialogWidth)
 }
 
@@ -192,23 +193,37 @@ func (w *Window) showNextSteps(report publish.Report) {
 		w.ask(report.Summary(), "There is no definition, group or timeline in "+w.publisher().Root()+". Save one there, and publish again.")
 		return
 	}
-	theyAre, them := "They are", "them"
+	them := "them"
 	if packs == 1 {
-		theyAre, them = "It is", "it"
+		them = "it"
 	}
-	message, choices := theyAre+" in "+report.Folder+"\n\n", []choice{{okText, nil}}
+	advice, choices := "", []choice{{okText, nil}}
 	switch project := w.unrealProject(); {
 	case w.pluginAdvice() != "":
-		message += w.pluginAdvice() + ", and publish from there, so that the game finds " + them + "."
+		advice = w.pluginAdvice() + ", and publish from there, so that the game finds " + them + "."
 	case project == "":
-		message += "A game plays " + them + " with the Unreal plugin or the C runtime. The Game menu installs either.\n\n" + sampleGameHint
+		advice = "A game plays " + them + " with the Unreal plugin or the C runtime. The Game menu installs either.\n\n" + sampleGameHint
 	case install.HasPlugin(project):
-		message += "In Unreal, a Widget Blueprint creates its machine from the pack's name. " +
+		advice = "In Unreal, a Widget Blueprint creates its machine from the pack's name. " +
 			"Game › Publish on every save keeps packs current."
 	default:
-		message += "Next, install the Unreal plugin, which plays " + them + "."
+		advice = "Next, install the Unreal plugin, which plays " + them + "."
 		choices = []choice{{"Install the Unreal plugin", w.offerInstallPlugin}, {okText, nil}}
 	}
-	w.ask(report.Summary(), message, append(choices, choice{"Show the folder", func() { w.openInFileManager(report.Folder) }},
+	body := kit.Column(kit.Inset, reportBody("In "+report.Folder+":", packRows(report)), paragraph(advice))
+	w.dialog(report.Summary(), body, dialogWidth, append(choices, choice{"Show the folder", func() { w.openInFileManager(report.Folder) }},
 		choice{"Read how", func() { w.showManual(gamePage) }})...)
+}
+
+// packRows names each pack, with what was done to it.
+func packRows(report publish.Report) (rows []fyne.CanvasObject) {
+	add := func(names []string, what string, tone palette.Tone) {
+		for _, name := range names {
+			rows = append(rows, kit.Line(kit.Grow(kit.NewName(name, kit.Plain)), kit.NewLabel(what, kit.Small, tone)))
+		}
+	}
+	add(report.Written, "written", palette.Green)
+	add(report.Removed, "removed", palette.Amber)
+	add(report.Unchanged, "up to date", palette.Muted)
+	return rows
 }

@@ -17,7 +17,7 @@ func TestPublishingLeadsToThePlugin(t *testing.T) {
 	d.apply(edit.Set("InitialState", model.StateName("Hover")))
 	d.run("Publish")
 	d.Tap("Save and publish")
-	d.Expect("1 pack written", "Next, install the Unreal plugin")
+	d.Expect("1 pack written", "UI/Key.wbpack", "Next, install the Unreal plugin")
 	d.expectFile("Content/Wbpsm/UI/Key.wbpack", "Hover")
 	d.Tap("Install the Unreal plugin")
 	d.Tap("Install")
@@ -86,8 +86,10 @@ func TestPublishingOutsideUnrealLeadsToTheSampleGame(t *testing.T) {
 	d := newTestWindow(t, persisttest.Files{"one/Key.wbpsm.json": twoStates})
 	d.open("one")
 	d.run("Publish")
-	d.Expect("1 pack written", "It is in", "wbpsm runtime game")
-	d.ExpectNo("They are")
+	d.Expect("1 pack written", "Key.wbpack", "wbpsm runtime game")
+	d.Tap("OK")
+	d.run("Publish")
+	d.Expect("1 pack up to date", "Key.wbpack")
 }
 
 func TestPublishOnSaveBelongsToOneProjectAndLeadsToAnError(t *testing.T) {
@@ -111,6 +113,7 @@ func TestPublishOnSaveBelongsToOneProjectAndLeadsToAnError(t *testing.T) {
 	d.expectFile(packPath, "Glowing")
 	d.open("one/Other.wbpsm.json")
 	d.Tap("1 file not published")
+	d.Expect("Other.wbpack")
 	d.Tap("Key.wbpsm.json")
 	pt.Equal(t, "the file shown", d.w.current.Path, d.path("one/Key.wbpsm.json"))
 
