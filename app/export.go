@@ -52,7 +52,7 @@ func (w *Window) offerExport(format export.Format) {
 		return
 	}
 	// An animation shows what the preview does, but a setting of the preview must not take the blends out of a game.
-	job := export.Job{Bundle: doc.Bundle, AsUnreal: doc.AsUnreal && format.Name != "pack"}
+	job := export.Job{Bundle: doc.Bundle, AsUnreal: doc.AsUnreal && format.Name != "pack", FromWindow: true}
 	body, where := kit.Column(kit.Inset), paragraph("")
 	if format.TakesScripts {
 		job.Scripts = w.workspace.ScriptsOf(doc)
@@ -61,7 +61,7 @@ func (w *Window) offerExport(format export.Format) {
 	showPlace := func() {
 		text := "It has no file yet, so there is no folder beside it for exports."
 		if doc.Path != "" {
-			text = "It goes to " + format.DefaultPath(job)
+			text = "It will be saved as\n" + format.DefaultPath(job)
 		}
 		where.SetText(text)
 	}
@@ -189,11 +189,15 @@ func (w *Window) offerExportAll() {
 		w.askToSaveFirst(doc, "The exports are named after its file, and go into a folder beside it.", w.offerExportAll)
 		return
 	}
-	exportTo := func(folder string) { w.runExport(export.Job{Bundle: doc.Bundle, Path: folder}, export.SaveAll) }
+	job := export.Job{Bundle: doc.Bundle, FromWindow: true}
+	exportTo := func(folder string) {
+		job.Path = folder
+		w.runExport(job, export.SaveAll)
+	}
 	w.ask("Export: everything for the third-party plugin",
 		"This is for WBP Anim State Machine, which runs only some of what wbpsm does. For wbpsm's own plugin, use Game › Publish.\n\n"+
 			"It writes the contract and, for this machine and each that it runs, the JSON, the enum header, "+
-			"the diagram and every curve. They go to "+export.DefaultFolder(doc.Bundle.Root),
+			"the diagram and every curve. They will be saved in\n"+export.DefaultFolder(job),
 		choice{"Export", func() { exportTo("") }}, choice{"Export to…", func() { w.choosePath(w.chooser.OpenFolder, exportTo) }})
 }
 
@@ -213,15 +217,7 @@ func (w *Window) runExport(job export.Job, save func(context.Context, export.Job
 			lines := strings.Split(err.Error(), "\n")
 			w.showReport("It cannot be exported", lines[0], lines[1:])
 		default:
-			title := summary.Files[0] + " is exported"
-			if len(summary.Files) > 1 {
-				title = words.Count(len(summary.Files), "file") + " are exported"
-			}
-			choices := []choice{{okText, nil}, {"Show the folder", func() { w.openInFileManager(summary.Folder) }}}
-			if page := filepath.Join(summary.Folder, summary.Files[0]); filepath.Ext(page) == ".html" {
-				choices = append(choices, choice{"Open the page", func() { w.openInSystem(page, "The browser") }})
-			}
-			w.showReport(title, "See "+summary.Folder, append(lossLines(job, summary.Losses), summary.Notes...), choices...)
+			w.showExported(job, summary)
 		}
 	}
 	w.runWithProgress("Exporting", "", func(ctx context.Context, progress progressFunc) (func(), error) {
@@ -229,6 +225,22 @@ func (w *Window) runExport(job export.Job, save func(context.Context, export.Job
 		summary, err := save(ctx, job)
 		return func() { report(summary, err) }, nil
 	})
+}
+
+// showExported says where an export went, and offers to open it.
+func (w *Window) showExported(job export.Job, summary export.Summary) {
+	first := filepath.Join(summary.Folder, summary.Files[0])
+	title, where := summary.Files[0]+" is exported", "It is saved as\n"+first
+	choices := []choice{{okText, nil}, {"Show the folder", func() { w.openInFileManager(summary.Folder) }}}
+	switch ending := filepath.Ext(first); {
+	case len(summary.Files) > 1:
+		title, where = words.Count(len(summary.Files), "file")+" are exported", "They are saved in\n"+summary.Folder
+	case ending == ".html":
+		choices = append(choices, choice{"Open the page", func() { w.openInSystem(first, "The browser") }})
+	case slices.Contains([]string{".png", ".svg", ".gif", ".webp"}, ending):
+		choices = append(choices, choice{"Open the picture", func() { w.openInSystem(first, "The picture viewer") }})
+	}
+	w.showReport(title, where, append(lossLines(job, summary.Losses), summary.Notes...), choices...)
 }
 
 // lossLines returns the reason for each loss. A loss in another file than the exported one starts with that file's name.

@@ -33,7 +33,22 @@ func TestEveryFormatIsExportedFromTheMenu(t *testing.T) {
 		d.Tap("Export")
 		d.Expect("is exported")
 		d.Tap("OK")
-		d.expectFile(export.Folder+"/"+wanted[format.Name][0], wanted[format.Name][1])
+		d.expectFile(export.PlainFolder+"/"+wanted[format.Name][0], wanted[format.Name][1])
+	}
+}
+
+func TestTheWindowExportsBesideTheFileUnlessItIsInAnUnrealProject(t *testing.T) {
+	for file, want := range map[string]string{
+		"Art/Key.wbpsm.json": "Art/Exports/Key.svg", "Game/Content/Key.wbpsm.json": "Game/Saved/WbpAnimStateMachineExports/Content/Key.svg",
+	} {
+		d := newTestWindow(t, persisttest.Files{"Game/Game.uproject": "{}", file: twoStates})
+		d.open(file)
+		svg, _ := export.FormatByName("svg")
+		d.run("Export › " + svg.Title + "…")
+		d.Expect("It will be saved as\n" + d.path(want))
+		d.Tap("Export")
+		d.Expect("It is saved as\n"+d.path(want), "Open the picture")
+		d.expectFile(want, "Hover")
 	}
 }
 
@@ -69,14 +84,14 @@ func TestLossyExportNeedsAnExplicitClick(t *testing.T) {
 		d.Tap("Export")
 		d.Expect("RequiredTags of Shut → Open")
 		d.Press(fyne.KeyReturn)
-		_, err := os.Stat(d.path("Saved"))
+		_, err := os.Stat(d.path(export.PlainFolder))
 		pt.Equal(t, "that Enter writes nothing", errors.Is(err, os.ErrNotExist), true)
 
 		d.run("Export › " + command)
 		d.Tap("Export")
 		d.Tap("Export anyway")
 		d.Expect("RequiredTags of Shut → Open")
-		d.expectFile(export.Folder+"/Gate.unreal.json", `"ToState": "Open"`)
+		d.expectFile(export.PlainFolder+"/Gate.unreal.json", `"ToState": "Open"`)
 	}
 }
 
@@ -104,5 +119,5 @@ func TestAMachineIsSharedAsAWebPageOrTheWindowSaysWhatToBuild(t *testing.T) {
 		return
 	}
 	d.Expect("Open the page")
-	d.expectFile(export.Folder+"/Lamp.html", "Content-Security-Policy")
+	d.expectFile(export.PlainFolder+"/Lamp.html", "Content-Security-Policy")
 }

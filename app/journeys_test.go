@@ -156,7 +156,7 @@ func TestAMenuButtonIsBuiltDebuggedTestedReviewedAndExported(t *testing.T) {
 	d.Press(fyne.KeyReturn)
 	d.Expect("no longer fires by itself")
 	d.Tap("Export anyway")
-	d.expectFile("Saved/WbpAnimStateMachineExports/Play.md", "Locked")
+	d.expectFile("Exports/Play.md", "Locked")
 }
 
 func TestAToastFadesInWaitsAndLeaves(t *testing.T) {

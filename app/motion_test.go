@@ -48,7 +48,7 @@ func TestAButtonIsBuiltFromNothingAndExportedAsAGIF(t *testing.T) {
 	d.run("Export › Animation as GIF…")
 	d.Tap("Export")
 	d.Expect("Play.gif is exported")
-	exported := pt.Must(gif.DecodeAll(bytes.NewReader(pt.Must(os.ReadFile(d.path("Saved/WbpAnimStateMachineExports/Play.gif"))))))
+	exported := pt.Must(gif.DecodeAll(bytes.NewReader(pt.Must(os.ReadFile(d.path("Exports/Play.gif"))))))
 	pt.Equal(t, "whether the GIF moves", len(exported.Image) > 3, true)
 }
 

@@ -32,7 +32,7 @@ func (r *run) runtimeCommand() *cobra.Command {
 		writer("game", "DIR", "Write a sample game, in C with SDL2, into a folder",
 			"Write the sources of a game that plays any pack, with the C runtime and the built-in fonts. Run make there to build it.",
 			install.SampleGame),
-		writer("unreal", "PROJECT", "Install the plugin in an Unreal project",
+		writer("unreal", "PROJECT", "Install wbpsm's own plugin in an Unreal project",
 			"Write the plugin's sources into Plugins/Wbpsm. PROJECT is a .uproject file, or its folder.", install.Unreal))
 	return command
 }

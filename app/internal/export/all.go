@@ -28,7 +28,7 @@ type Summary struct {
 // every path checked. Unless job.Lossy is set, a loss in any file fails the whole export with a [LossError].
 func SaveAll(ctx context.Context, job Job) (Summary, error) {
 	root := job.Bundle.Root
-	to, names := defaultDestination(root), namesOf(root)
+	to, names := defaultDestination(job), namesOf(root)
 	if job.Path != "" {
 		if err := checkInside(projectOf(root), job.Path); err != nil {
 			return Summary{}, err

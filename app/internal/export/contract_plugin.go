@@ -18,10 +18,10 @@ func writePluginSection(page *markdown, machines family.Family, names map[*model
 	for _, m := range machines {
 		page.section(3, "The enum of "+titles[m.File], enumTable(m))
 		page.paragraph("The enum is E" + names[m.File].enum + ".")
-		page.optionalSection(3, "What the plugin lacks of "+titles[m.File], pluginGapsTable(m))
+		page.optionalSection(3, "What the third-party plugin lacks of "+titles[m.File], pluginGapsTable(m))
 	}
 	converted := xslices.Map(machines, func(m *family.Machine) *family.Machine { return withPluginCurves(m, &Result{}) })
-	page.optionalSection(3, "Curves that are exported for the plugin", curvesTable(converted))
+	page.optionalSection(3, "Curves that are exported for the third-party plugin", curvesTable(converted))
 }
 
 func enumTable(m *family.Machine) *table {
@@ -37,7 +37,7 @@ func pluginGapsTable(m *family.Machine) *table {
 	forPlugin(m, &plugin)
 	notes := newTable("What its JSON lacks")
 	if slices.ContainsFunc(m.Transitions, func(t *model.Transition) bool { return t.BlendTime > 0 }) {
-		notes.add("The plugin only signals a blend. The widget must play the blend when the transition begins.")
+		notes.add("The third-party plugin only signals a blend. The widget must play the blend when the transition begins.")
 	}
 	for _, loss := range plugin.Losses {
 		notes.add(loss.Reason)

@@ -41,6 +41,8 @@ type Job struct {
 	Bundle *model.Bundle
 	// Path is where the result will be saved. A header needs it, because it includes its own file name.
 	Path string
+	// FromWindow is set for an export that no script asked for, which may go into [PlainFolder].
+	FromWindow bool
 	// Steps is the test to play. If it is nil, the bundle's own test is played, or else a tour of the states.
 	Steps    *model.Sequence
 	AsUnreal bool

@@ -52,9 +52,13 @@ func namesOf(root *model.File) map[*model.File]exportName {
 
 // projectOf returns the folder of the Unreal project around a file, or else of the plugin around it, or else the file's own folder.
 func projectOf(file *model.File) string {
-	folder := filepath.Dir(file.Path)
-	top, _ := new(unrealproject.Finder).Top(disk.FS{}.Abs(folder))
-	return cmp.Or(top.Folder, folder)
+	return cmp.Or(unrealProjectOf(file), filepath.Dir(file.Path))
+}
+
+// unrealProjectOf returns the folder of the Unreal project or plugin around a file, or "".
+func unrealProjectOf(file *model.File) string {
+	top, _ := new(unrealproject.Finder).Top(disk.FS{}.Abs(filepath.Dir(file.Path)))
+	return top.Folder
 }
 
 func nameIn(project string, file *model.File) exportName {

@@ -211,11 +211,11 @@ func whyNoRestCurve(m *family.Machine, state family.State, p property, animatesS
 	tree := m.File.PartTree()
 	part, binding := tree.Parts[p.part], restBinding(tree, p, "")
 	if p.target.IsExtension() {
-		return "the plugin's curves cannot set that property"
+		return "the third-party plugin's curves cannot set that property"
 	}
 	switch _, _, isNegative := curve.FindBindingLoss(rest, binding); {
 	case part.Source == nil || !slices.Equal(tree.Widget.Select(binding.WidgetName), []int{p.part}):
-		return "the plugin cannot find that part by its name"
+		return "the third-party plugin cannot find that part by its name"
 	case slices.ContainsFunc(part.Bindings, func(b model.PropertyBinding) bool { return b.Target == p.target }):
 		return "its rest value follows a property binding"
 	case isNegative:

@@ -12,19 +12,27 @@ import (
 	"wbpsm/persist/disk"
 )
 
-// Folder is where the plugin puts its exports, relative to the project.
-const Folder = "Saved/WbpAnimStateMachineExports"
+const (
+	// Folder is where the third-party plugin puts its exports, relative to the project. Scripts rely on finding ours there too.
+	Folder = "Saved/WbpAnimStateMachineExports"
+	// PlainFolder takes its place for an export from the window, if the file is in no Unreal project.
+	PlainFolder = "Exports"
+)
 
-// DefaultFolder returns the [Folder] of the Unreal project or plugin around a file, or else one beside it.
-func DefaultFolder(file *model.File) string { return defaultDestination(file).folder() }
+// DefaultFolder returns the [Folder] of the Unreal project or plugin around a job's file, or else a folder beside the file.
+func DefaultFolder(job Job) string { return defaultDestination(job).folder() }
 
-func defaultDestination(file *model.File) destination {
-	return destination{boundary: projectOf(file), subfolder: filepath.FromSlash(Folder)}
+func defaultDestination(job Job) destination {
+	to := destination{boundary: projectOf(job.Bundle.Root), subfolder: filepath.FromSlash(Folder)}
+	if job.FromWindow && unrealProjectOf(job.Bundle.Root) == "" {
+		to.subfolder = PlainFolder
+	}
+	return to
 }
 
 // DefaultPath returns a path in the document's [DefaultFolder], whose subfolders mirror those of the project.
 func (f Format) DefaultPath(job Job) string {
-	return filepath.Join(DefaultFolder(job.Bundle.Root), f.defaultName(job))
+	return filepath.Join(DefaultFolder(job), f.defaultName(job))
 }
 
 func (f Format) defaultName(job Job) string {
@@ -61,7 +69,7 @@ func (f Format) Save(ctx context.Context, job Job) (string, Result, error) {
 	if namedByUser {
 		err = write(job.Path, result.Data)
 	} else {
-		err = defaultDestination(root).save([]output{{name: f.defaultName(job), source: root.Path, data: result.Data}})
+		err = defaultDestination(job).save([]output{{name: f.defaultName(job), source: root.Path, data: result.Data}})
 	}
 	if err != nil {
 		return "", Result{}, err

@@ -289,7 +289,7 @@ func TestTheDefaultFolderIsAtTheTopOfAProjectOrPlugin(t *testing.T) {
 	for folder, top := range map[string]string{"Game": "Game", "Game/Plugins/In": "Game", "Out": "Out"} {
 		name := folder + "/Content/Examples/Menu.wbpsm.json"
 		p.put(name, machine)
-		if got, want := export.DefaultFolder(p.job(name).Bundle.Root), p.path(top+"/"+export.Folder); got != want {
+		if got, want := export.DefaultFolder(p.job(name)), p.path(top+"/"+export.Folder); got != want {
 			t.Errorf("%s is exported to %s, want %s", name, got, want)
 		}
 	}

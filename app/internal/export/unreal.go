@@ -142,17 +142,18 @@ func (p pluginExport) transitions(states []*model.State) (table []*model.Transit
 			continue
 		case t.Trigger == model.TriggerCondition && (len(t.Rules) > 0 || !model.IsNone(t.ConditionFunctionName)):
 			written.Trigger = model.TriggerManual
-			p.addLoss("%s no longer fires by itself: no Trigger Condition is known in the plugin. The game must request %s, if %s.",
+			p.addLoss("%s no longer fires by itself: no Trigger Condition is known in the third-party plugin. The game "+
+				"must request %s, if %s.",
 				t, t.ToState, describeConditions(t))
 		default:
 			// As a Manual transition it would allow requests that wbpsm refuses.
-			p.addLoss("Left out the transition %s: no Trigger %s is known in the plugin.", t, t.Trigger)
+			p.addLoss("Left out the transition %s: no Trigger %s is known in the third-party plugin.", t, t.Trigger)
 			continue
 		}
 		table = append(table, &written)
 	}
 	if len(table) == 0 && len(p.Transitions) > 0 {
-		p.addLoss("No transition is left in the table, so the plugin will allow every request.")
+		p.addLoss("No transition is left in the table, so the third-party plugin will allow every request.")
 	}
 	slices.SortStableFunc(table, func(a, b *model.Transition) int { return cmp.Compare(a.Priority, b.Priority) })
 	p.checkTimers(timers, table)

@@ -41,7 +41,7 @@ func (p pluginExport) checkTimers(timers map[int]*model.Transition, table []*mod
 		if lost == nil {
 			p.result.addNote("%s is written as the auto-transition of %s, in place of the Trigger Timed.", t, t.FromState)
 		} else {
-			p.addLoss("%s is written as the auto-transition of %s, without its %s: no Trigger Timed is known in the plugin.",
+			p.addLoss("%s is written as the auto-transition of %s, without its %s: no Trigger Timed is known in the third-party plugin.",
 				t, t.FromState, strings.Join(lost, " or "))
 		}
 	}
@@ -104,12 +104,12 @@ var harmlessExtensions = map[string]string{
 	"bCut":             "Only verification reads it.",
 	"bKeepsValues":     "Only verification reads it.",
 	"bEnteredByGame":   "Only verification reads it.",
-	"bKeepEasing":      "The plugin draws no blend.",
+	"bKeepEasing":      "The third-party plugin draws no blend.",
 	"ResponseBudget":   "Only verification reads it.",
 	"Priority":         "The transitions are written in its order instead.",
 	"StateClass":       "The class's fields are written into each state instead.",
 	"Parameters":       "Their values are written into each state instead.",
-	"Blackboard":       "The plugin's keys need no declaration.",
+	"Blackboard":       "The third-party plugin's keys need no declaration.",
 	"PointerBindings":  "The widget must make those requests from its own pointer events.",
 	"Activation":       "The widget must pass those states to BindActivationEvents.",
 	"Curves":           "In Unreal, import each exported curve as a colour curve, put those in an atlas, and choose that in each binding.",
@@ -119,23 +119,24 @@ var harmlessExtensions = map[string]string{
 
 // consequences says what follows from losing an extension field.
 var consequences = map[string]string{
-	"Kind":                "A conduit becomes an ordinary state, in which the machine stops.",
-	"Clips":               "The plugin plays only the Widget Blueprint's own animations. Convert those states' tracks to curves.",
-	"bContinuePlayback":   "The plugin will play the clip from its start or its end.",
-	"RequiredTags":        "The plugin will take the transition whatever tags are held.",
-	"BlockedTags":         "The plugin will take the transition whatever tags are held.",
+	"Kind": "A conduit becomes an ordinary state, in which the machine stops.",
+	"Clips": "The third-party plugin plays only the Widget Blueprint's own animations. Convert those " +
+		"states' tracks to curves.",
+	"bContinuePlayback":   "The third-party plugin will play the clip from its start or its end.",
+	"RequiredTags":        "The third-party plugin will take the transition whatever tags are held.",
+	"BlockedTags":         "The third-party plugin will take the transition whatever tags are held.",
 	"ConditionParameters": "The condition function will be asked without them.",
 	"Actions":             "Those actions will not run.",
 	"OnEnter":             "Those actions will not run.",
 	"OnExit":              "Those actions will not run.",
 	"InternalEvents":      "Those events will not be handled.",
 	"DeferredEvents":      "Those events will not be kept for the next state.",
-	"Notifies":            "The plugin has notifies, but their form is unknown.",
+	"Notifies":            "The third-party plugin has notifies, but their form is unknown.",
 	"TagWindows":          "Their tags will not be held, and their effects will not play.",
 	"TagPropertyMap":      "Those keys will not follow their tags.",
-	"bFollowsGameTime":    "Whether the machine pauses with the game is up to the plugin.",
+	"bFollowsGameTime":    "Whether the machine pauses with the game is up to the third-party plugin.",
 	"bFinalState":         "A parent that waits for this machine will not see it end there.",
-	"bResumeSubMachine":   "Whether the child resumes is up to the plugin.",
+	"bResumeSubMachine":   "Whether the child resumes is up to the third-party plugin.",
 }
 
 // checkExtensions reports each extension field that is set, with the states or transitions that set it.
@@ -228,11 +229,13 @@ func (p pluginExport) checkNames(def *model.Definition) {
 			}
 		case model.PartName:
 			if _, byTag := name.Tag(); byTag {
-				p.addLoss("The curves on %s will animate nothing: the plugin finds parts by name, and not all of these have one.", name)
+				p.addLoss("The curves on %s will animate nothing: the third-party plugin finds parts by name, and not all "+
+					"of these have one.", name)
 			}
 		case model.ViewModelName:
 			if model.Same(name, model.PointerViewModel) {
-				p.addLoss("The keys bound to the view model %s will not follow the pointer: the plugin has no such view model.", name)
+				p.addLoss("The keys bound to the view model %s will not follow the pointer: the third-party plugin has no "+
+					"such view model.", name)
 			}
 		}
 		return true
@@ -245,11 +248,13 @@ func (p pluginExport) checkCurveBindings(states []*model.State) {
 	for _, state := range states {
 		for _, b := range state.CurveAtlasBindings {
 			if b.Target.IsExtension() {
-				p.addLoss("The curve %s of %s animates %s, which is not known among the plugin's properties. Use a clip instead.",
+				p.addLoss("The curve %s of %s animates %s, which is not known among the third-party plugin's properties. "+
+					"Use a clip instead.",
 					b.Curve, state.StateName, b.Target)
 			}
 			if parts := tree.Widget.Select(b.WidgetName); len(parts) == 1 && tree.Parts[parts[0]].Source == nil {
-				p.addLoss("The curve %s of %s will animate nothing: %s is inside a nested widget, where the plugin does not look.",
+				p.addLoss("The curve %s of %s will animate nothing: %s is inside a nested widget, where the third-party "+
+					"plugin does not look.",
 					b.Curve, state.StateName, tree.Parts[parts[0]].Name)
 			}
 		}
@@ -260,7 +265,7 @@ func (p pluginExport) checkCurveBindings(states []*model.State) {
 func (p pluginExport) checkWidget() {
 	tree := p.File.PartTree()
 	if len(p.States) == 0 && tree.HasMachines() {
-		p.addLoss("It has no states, since it leaves everything to its nested widgets. The plugin needs at least one.")
+		p.addLoss("It has no states, since it leaves everything to its nested widgets. The third-party plugin needs at least one.")
 	}
 	for _, instance := range family.NestedMachines(tree) {
 		p.result.addNote("The nested widget %s runs %s. Export that too, and give each instance a machine of its own.",
