@@ -237,8 +237,8 @@ func TestExportAllIncludesChildMachines(t *testing.T) {
 	d.Tap("Export")
 	d.Tap("Export anyway")
 	d.Expect("files are exported")
-	d.expectFile(export.Folder+"/PauseMenu.md", "Machine PausePages")
-	d.expectFile(export.Folder+"/PausePages.unreal.json", `"InitialState"`)
+	d.expectFile(export.PlainFolder+"/PauseMenu.md", "Machine PausePages")
+	d.expectFile(export.PlainFolder+"/PausePages.unreal.json", `"InitialState"`)
 }
 
 func TestAnInputActionIsBoundInTheGraphAndMadeToToggle(t *testing.T) {

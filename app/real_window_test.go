@@ -125,5 +125,5 @@ func TestARecordingIsSavedFailsAndIsFixedInTheRealWindow(t *testing.T) {
 	x.untilTitled("Lamp - wbpsm")
 	x.run("contract as markdown")
 	x.do("key", "Return")
-	x.untilFileHolds(filepath.Join(folder, export.Folder, "Lamp.md"), "| Hover | Idle |")
+	x.untilFileHolds(filepath.Join(folder, export.PlainFolder, "Lamp.md"), "| Hover | Idle |")
 }
