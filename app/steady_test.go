@@ -49,7 +49,8 @@ var sideEffects = []struct {
 }
 
 func TestNothingMovesUnlessTheDesignerAsks(t *testing.T) {
-	for _, view := range []string{"Graph tab", "Widget tab", "Animate tab", "Details tab", "Debugger tab", "Tests", "Large preview"} {
+	views := []string{"Graph tab", "Widget tab", "Animate tab", "Details tab", "Debugger tab", "Tests", "Verify", "Diff tab", "Large preview"}
+	for _, view := range views {
 		t.Run(view, func(t *testing.T) {
 			d := newTestWindow(t, persisttest.Files{"Lamp.wbpsm.json": steadyLamp})
 			d.w.Resize(fyne.NewSize(1100, 860)) // narrow, so that a toolbar would wrap

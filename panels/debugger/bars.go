@@ -44,7 +44,7 @@ func newToolbars(p *Panel) *toolbars {
 	}
 	b.transport = kit.LineWith(kit.Tight+1, kit.Sized(56, 26, kit.Heading("Timeline")),
 		symbol(icons.Previous, c.Previous), kit.Sized(72, 0, b.play), symbol(icons.Next, c.Next),
-		b.live, b.branch, kit.Grow(), b.plot, tool("Fit", c.Fit), tool("Save as test", c.Save))
+		kit.Sized(66, 0, b.live), b.branch, kit.Grow(), b.plot, tool("Fit", c.Fit), tool("Save as test", c.Save))
 	b.extras = kit.Line(kit.Grow(), b.branches, b.ghost)
 	b.floating = kit.Floating(b.extras)
 	return b
@@ -64,6 +64,7 @@ func (b *toolbars) update() {
 	} else {
 		b.play.SetText(kit.PlayText(!live.Paused()))
 	}
+	b.live.SetText(live.GoLiveText())
 	branches := fmt.Sprint(len(live.Branches())+1, " branches")
 	if slices.Contains([]bool{
 		kit.ShowIf(b.ghost, live.HasGhost()), kit.ShowIf(b.branches, len(live.Branches()) > 0), b.branches.SetText(branches),

@@ -45,6 +45,8 @@ func (s *Side) stoppedLines() []line {
 	lines := []line{{kind: title, title: "The machine has stopped"}, {kind: paragraph, title: "Restart it, or rewind to when it ran."}}
 	if len(s.panel.machine().Definition().States) == 0 {
 		lines = []line{{kind: title, title: "No states of its own"}}
+	} else if s.panel.live.Following() {
+		lines = []line{{kind: title, title: "The game stopped this machine"}, {kind: paragraph, title: "Rewind to see what it did."}}
 	}
 	return append(lines, s.nestedLines()...)
 }

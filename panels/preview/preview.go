@@ -230,7 +230,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 	changed := []bool{
 		p.pause.SetText(kit.PlayText(!runner.Live.Paused())), p.speed.SetText(fmt.Sprint(runner.Live.Speed(), "×")),
 		kit.ShowIf(p.restart, !runner.Live.Rewound()), kit.ShowIf(p.goLive, runner.Live.Rewound()), p.asUnreal.SetText(asUnrealText),
-		p.mode.SetText(modeText), p.screenLink.SetText(p.screenTitle()),
+		p.goLive.SetText(runner.Live.GoLiveText()), p.mode.SetText(modeText), p.screenLink.SetText(p.screenTitle()),
 		p.updateWidget(change),
 	}
 	p.toolbar.Update()

@@ -78,7 +78,9 @@ func (s *stage) show() widgetview.Show {
 	if len(live.Instances()) > 1 {
 		show.Caption = fmt.Sprintf("#%d %s", live.Selected().Number, show.Caption)
 	}
-	if live.IsGame(live.Selected()) && live.Pinned() == "" {
+	if live.AtEndOfRecording() && live.Pinned() == "" {
+		show.Caption = "End of the recording"
+	} else if live.IsGame(live.Selected()) && live.Pinned() == "" {
 		show.Caption = words.JoinNonEmpty(" · ", live.Source(), show.Caption)
 	}
 	if live.Pinned() != "" {

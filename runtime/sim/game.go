@@ -62,6 +62,16 @@ func (l *Live) SetGameRunning(running bool) {
 // GameRunning reports whether the run follows a game that still runs.
 func (l *Live) GameRunning() bool { return l.game != nil && !l.game.stopped }
 
+// AtEndOfRecording reports whether the game has stopped, and the run shows the last that it did.
+func (l *Live) AtEndOfRecording() bool {
+	return l.game != nil && l.game.stopped && !l.game.behind && !l.rewound
+}
+
+// GoLiveText returns the name of [Live.GoLive]. A game that has stopped has no present to return to.
+func (l *Live) GoLiveText() string {
+	return ifElse(l.game != nil && l.game.stopped, "To end", "Go live")
+}
+
 // Source says whose run this is: "Preview", "Game" or, once the game has stopped, "Recording".
 func (l *Live) Source() string {
 	return ifElse(l.game == nil, "Preview", ifElse(l.GameRunning(), "Game", "Recording"))
