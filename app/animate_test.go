@@ -13,11 +13,13 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/geom"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
+	ut "wbpsm/persist/unreal/uasset/uassettest"
 	"wbpsm/runtime"
 	"wbpsm/runtime/tester"
 	"wbpsm/runtime/widget"
@@ -228,4 +230,39 @@ func TestAChildMachineKeysItsParentsWidget(t *testing.T) {
 	d.Tap("Bar")
 	d.oneStep(func() { d.Fill("Percent", "1") })
 	pt.Equal(t, "the row", d.w.motion.Keys.Editor.Row().Title, "Bar · Percent")
+}
+
+func TestAFullScreenGetsTheRoomAndTheBackdropOfThePreview(t *testing.T) {
+	d := windowWithShopMachine(t)
+	d.w.Resize(fyne.NewSize(1440, 860))
+	d.w.makeRoomToPreview(&model.Widget{DesignSizeMode: model.DesignFillScreen})
+	previewWidth, tabsAt := d.w.preview.View.Size().Width, d.w.docks.left.Extent
+	d.run("Animate tab")
+	stage := d.w.motion.Surface()
+	pt.Equal(t, "whether 1920 × 1080 fits at 40%", stage.Size().Width > 800 && stage.Size().Height > 484, true)
+	pt.Equal(t, "the left pane's width", d.w.docks.left.Extent, tabsAt)
+	for _, state := range d.w.current.Definition().States {
+		d.Expect(string(state.StateName))
+	}
+	for range palette.Backdrops {
+		size := geom.Pt(400, 300)
+		pt.Equal(t, "the stage's backdrop", stage.Draw(size).Background, d.w.preview.Stage.Draw(size).Background)
+		d.Tap("Backdrop")
+	}
+	d.Tap("Buy")
+	d.ExpectNo("Edit the rest pose")
+	d.Tap("Graph")
+	d.Expect("IsEnabled")
+	pt.Equal(t, "the preview's width afterwards", d.w.preview.View.Size().Width, previewWidth)
+}
+
+func TestAnEmptyAnimationIsNotOfferedForPlaying(t *testing.T) {
+	b := ut.NewBlueprint(ut.UE54, "WBP_Menu", "")
+	b.Root("TextBlock", "Title")
+	b.EmptyAnimation("NewAnimation")
+	d := newTestWindow(t, persisttest.Files{"Game.uproject": "{}", "Content/WBP_Menu.uasset": b.String()})
+	d.open("Game.uproject")
+	d.Expect("This blueprint has none to play.", "Empty, with no tracks: NewAnimation.")
+	d.ExpectNo("1 animation")
+	d.ExpectNo("Loop")
 }

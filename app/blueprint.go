@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/app/internal/workspace"
-	"wbpsm/canvas/widgetview"
 	"wbpsm/model"
 	"wbpsm/model/words"
 	"wbpsm/panels/blueprints"
@@ -39,15 +38,6 @@ func (w *Window) DescribeBlueprint() blueprints.Facts {
 
 func (m *menus) showsWidgetFile() bool {
 	return m.hasDocument() && m.w.current.Path != "" && m.w.current.Document().FileKind() == model.WidgetFile
-}
-
-// Backdrop implements [blueprints.Host].
-func (w *Window) Backdrop() widgetview.Backdrop { return w.preview.Backdrop() }
-
-// SetBackdrop implements [blueprints.Host].
-func (w *Window) SetBackdrop(backdrop widgetview.Backdrop) {
-	w.preview.SetBackdrop(backdrop)
-	w.blueprint.Stage.Refresh()
 }
 
 // makeRoomToPreview widens the preview for a widget that fills the screen, whose buttons would be too small to point at.

@@ -32,7 +32,7 @@ const (
 func (d *docks) byKey() map[string]*kit.Dock {
 	return map[string]*kit.Dock{
 		"pane left": d.left, "pane blackboard": d.blackboard, "pane right": d.right, "pane preview": d.preview, "pane problems": d.problems,
-		"pane motions": d.motions, "pane sheet": d.sheet,
+		"pane motions": d.motions, "pane sheet": d.sheet, "pane lists": d.lists,
 	}
 }
 
@@ -74,7 +74,7 @@ func (w *Window) savePreferences() {
 func (w *Window) applyTheme(mode apptheme.Mode) {
 	w.themeMode = mode
 	w.app.Preferences().SetInt(themeKey, int(mode))
-	w.app.Settings().SetTheme(apptheme.Theme{Mode: mode})
+	w.app.Settings().SetTheme(apptheme.Theme{Mode: mode, Backdrop: apptheme.Colors().Backdrop})
 }
 
 func (w *Window) recent() []string { return w.app.Preferences().StringList(recentKey) }

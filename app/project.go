@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/app/internal/workspace"
+	"wbpsm/canvas/apptheme"
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
 	"wbpsm/canvas/widgetview"
@@ -102,8 +103,8 @@ func (p *projectPane) update() {
 	}
 	if (listed == nil) != (before == nil) {
 		// A game's widgets are drawn over a scene, so they may be dark or light. Both kinds can be seen on grey.
-		if listed != nil && p.w.Backdrop() == widgetview.Dark {
-			p.w.SetBackdrop(widgetview.Grey)
+		if listed != nil && apptheme.Colors().Backdrop == palette.DarkBackdrop {
+			apptheme.SetBackdrop(palette.GreyBackdrop)
 		}
 		p.w.docks.left.Extent = max(p.w.docks.left.Extent, minWidth)
 		p.showTab(listed != nil && (p.w.current == nil || p.w.current.IsAsset()))
@@ -183,24 +184,21 @@ func (p *projectPane) findBlueprint() {
 	p.list.Search().FocusAndSelect(p.w.Canvas())
 }
 
-// thumbnailLoader returns a function that reads a blueprint's thumbnail. If the asset has none, as in Unreal 4, the function draws
-// the widget.
+// thumbnailLoader returns a function that draws a blueprint's thumbnail. The one that Unreal saves has a backdrop of its own, so it
+// is used only for a blueprint that cannot be read.
 func (w *Window) thumbnailLoader() func(path string) image.Image {
 	load := w.workspace.AssetLoader()
 	return func(path string) image.Image {
-		// An unreadable blueprint has no thumbnail, and choosing it shows the cause.
-		if saved, _ := project.Thumbnail(path); saved != nil {
-			return saved
-		}
 		bundle, err := load(path)
 		if err != nil {
-			return nil
+			saved, _ := project.Thumbnail(path) // choosing the blueprint shows the cause
+			return saved
 		}
 		const scale = 2
 		size := geom.Pt(float64(blueprints.ThumbnailSize.Width), float64(blueprints.ThumbnailSize.Height)).Mul(scale)
 		pixels := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
-		// Both dark and light widgets can be seen on grey.
-		picture, _ := widgetview.Show{Tree: bundle.Root.PartTree(), Backdrop: widgetview.Grey}.Scene(size, palette.Dark)
+		// The list puts the backdrop behind it.
+		picture := &scene.Scene{Items: widgetview.Show{Tree: bundle.Root.PartTree()}.Draw(size).Items}
 		(&scene.Painter{}).Paint(pixels, picture, geom.Identity)
 		return pixels
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"os"
 	"slices"
 	"strings"
@@ -13,10 +14,10 @@ import (
 	"fyne.io/fyne/v2"
 
 	"wbpsm/app/internal/workspace"
-	"wbpsm/canvas/widgetview"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
+	"wbpsm/model/geom"
 	"wbpsm/panels/blueprints"
 	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
@@ -269,8 +270,7 @@ func TestABlueprintsAnimationCanBeScrubbedAndLooped(t *testing.T) {
 	d.Tap("Pause")
 
 	d.Tap("Backdrop")
-	pt.Equal(t, "the page's backdrop", page.Show().Backdrop, widgetview.Light)
-	pt.Equal(t, "the preview's backdrop", d.w.preview.Backdrop(), widgetview.Light)
+	pt.Equal(t, "the page's backdrop", page.Stage.Draw(geom.Pt(200, 100)).Background, color.NRGBA{0xF0, 0xF0, 0xF0, 0xFF})
 }
 
 func TestAnApproximationOutlinesItsPartsAndTheHarmlessAreFolded(t *testing.T) {

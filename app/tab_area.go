@@ -87,12 +87,8 @@ func (m *tabArea) has(t *tab) bool {
 func newTabArea(w *Window) *tabArea {
 	m := &tabArea{w: w, buttons: kit.LineWith(0), breadcrumbs: kit.LineWith(0), banner: kit.NewFlatBanner(),
 		gameBanner: kit.NewFlatBanner(), previewHolder: container.NewStack()}
-	m.motion = newTab("Animate", w.motion.View, func(focus session.Focus, change session.Change) {
-		w.motion.Update(focus, change)
-		// The stage shows the widget already, so the inspector takes the preview's room.
-		w.docks.preview.SetEmpty(w.motion.HasStage())
-		w.docks.motions.SetEmpty(!w.motion.HasStage())
-	}, model.DefinitionFile, model.AtlasFile, model.GroupFile, model.WidgetFile)
+	m.motion = newTab("Animate", w.motion.View, w.updateAnimateTab,
+		model.DefinitionFile, model.AtlasFile, model.GroupFile, model.WidgetFile)
 	m.widget = newTab("Widget", w.parts.View, func(focus session.Focus, change session.Change) {
 		// A part has many fields and is on the stage already, so its inspector takes the preview's room.
 		w.docks.preview.SetEmpty(focus.Session != nil && edit.PartAt(focus.Document(), focus.Picked) != nil)

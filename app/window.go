@@ -102,7 +102,7 @@ type Window struct {
 }
 
 // docks are the panes that resize and collapse. Their sizes never follow their content, so that nothing moves under the pointer.
-type docks struct{ left, blackboard, right, preview, motions, sheet, problems *kit.Dock }
+type docks struct{ left, lists, blackboard, right, preview, motions, sheet, problems *kit.Dock }
 
 // NewWindow builds the window, with nothing open.
 func NewWindow(a fyne.App, loop session.Loop, chooser Chooser, examplesHome string) *Window {
@@ -155,7 +155,9 @@ func (w *Window) layOut() {
 	d.right = kit.NewDock(kit.Right, d.motions, d.problems, 320, 290)
 	w.effects = effects.New(w)
 	w.runPane = newRunPane(w.blackboard, w.effects)
-	d.blackboard = kit.NewDock(kit.Bottom, w.runPane.view, w.project.view, 200, 36)
+	d.lists = kit.NewDock(kit.Bottom, w.motion.Lists(), w.project.view, 640, 160)
+	d.lists.SetEmpty(true)
+	d.blackboard = kit.NewDock(kit.Bottom, w.runPane.view, d.lists, 200, 36)
 	w.editing = kit.Column(0, w.tabs.topBar, kit.Separator(), kit.Grow(d.right))
 	d.left = kit.NewDock(kit.Left, d.blackboard, container.NewStack(w.editing, w.welcome.View), 210, 150)
 	w.body = kit.Column(0, kit.Separator(), kit.Grow(d.left), kit.Separator(), w.status.view)
@@ -222,7 +224,7 @@ func (w *Window) update(change session.Change) {
 	focus := w.focus()
 	if change == session.Everything {
 		kit.ShowIf(w.editing, w.current != nil)
-		w.docks.blackboard.SetEmpty(w.current == nil || w.current.IsAsset() && len(w.parents) == 0)
+		w.showBlackboard()
 		kit.ShowIf(w.welcome.View, w.current == nil)
 		if w.current == nil {
 			w.welcome.ShowRecent(w.recent(), func(path string) { w.Open(path) })

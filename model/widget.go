@@ -114,6 +114,9 @@ type Clip struct {
 	Extra *Extra
 }
 
+// IsEmpty reports whether the clip has no tracks, as is the case for a new animation in Unreal.
+func (c Clip) IsEmpty() bool { return len(c.Tracks)+len(c.UnrealTracks) == 0 }
+
 // UnrealTrack is a track of an animation that only Unreal can play.
 type UnrealTrack struct {
 	// The part that the track belongs to, if any.

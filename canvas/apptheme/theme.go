@@ -32,14 +32,39 @@ const (
 )
 
 // Theme implements [fyne.Theme].
-type Theme struct{ Mode Mode }
+type Theme struct {
+	Mode     Mode
+	Backdrop palette.Backdrop
+}
+
+var darkPalettes, lightPalettes = withEachBackdrop(palette.Dark), withEachBackdrop(palette.Light)
+
+func withEachBackdrop(base *palette.Palette) (all [len(palette.Backdrops)]*palette.Palette) {
+	for i := range all {
+		all[i] = new(*base)
+		all[i].Backdrop = palette.Backdrop(i)
+	}
+	return all
+}
+
+func current() (t Theme) {
+	if app := fyne.CurrentApp(); app != nil {
+		t, _ = app.Settings().Theme().(Theme)
+	}
+	return t
+}
 
 // Colors returns the palette of the theme in use.
 func Colors() *palette.Palette {
 	if theme.Color(theme.ColorNameBackground) == palette.Light.Pane {
-		return palette.Light
+		return lightPalettes[current().Backdrop]
 	}
-	return palette.Dark
+	return darkPalettes[current().Backdrop]
+}
+
+// SetBackdrop changes what lies behind every widget that the window shows. It is part of the theme, so that all of them are redrawn.
+func SetBackdrop(backdrop palette.Backdrop) {
+	fyne.CurrentApp().Settings().SetTheme(Theme{Mode: current().Mode, Backdrop: backdrop})
 }
 
 var toneNames = [...]fyne.ThemeColorName{

@@ -26,6 +26,7 @@ type Palette struct {
 	Field, Button, Border    color.NRGBA
 	Card, CardEdge, Grid     color.NRGBA
 	Paper                    color.NRGBA
+	Backdrop                 Backdrop
 	tones                    [Purple + 1]color.NRGBA
 }
 

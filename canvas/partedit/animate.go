@@ -151,21 +151,31 @@ func turnHandleOf(part *widget.Placed) geom.Point {
 	return top.Add(top.Sub(pointOn(part, geom.Pt(0.5, 1))).Unit().Mul(turnHandleDistance))
 }
 
-// grabTransformHandle starts to turn or scale the selected parts, each about its own pivot, if one of their handles is at a point. It
-// reports whether it has started a drag.
-func (e *Editor) grabTransformHandle(at geom.Point) bool {
-	for _, path := range e.Movable() {
-		part := e.onStage().Parts[e.Index(path)]
-		if turnHandleOf(&part).Sub(at).Length() <= snapDistance+2 {
-			e.turn(&part, at)
-			return true
-		}
-		if handle, found := e.handleAt(&part, at); found {
-			e.scale(&part, at, handle)
-			return true
-		}
+// partWithHandles returns the first selected part, or nil if there is none to change. A handle changes all the selected parts, and those
+// of the others would only cover their neighbours.
+func (e *Editor) partWithHandles(layout *widget.Layout) *widget.Placed {
+	if paths := e.Movable(); len(paths) > 0 && e.Locked == nil {
+		return new(layout.Parts[e.Index(paths[0])])
 	}
-	return false
+	return nil
+}
+
+// grabTransformHandle starts to turn or scale the selected parts, each about its own pivot, if a handle is at a point. It reports
+// whether it has started a drag.
+func (e *Editor) grabTransformHandle(at geom.Point) bool {
+	part := e.partWithHandles(e.onStage())
+	if part == nil {
+		return false
+	}
+	if turnHandleOf(part).Sub(at).Length() <= snapDistance+2 {
+		e.turn(part, at)
+		return true
+	}
+	handle, found := e.handleAt(part, at)
+	if found {
+		e.scale(part, at, handle)
+	}
+	return found
 }
 
 // grabPathKey moves the playhead to the motion path's key at a point, and starts to drag that key. It ignores keys at the part's

@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"wbpsm/canvas/widgetview"
 	"wbpsm/model"
 	"wbpsm/model/geom"
+	"wbpsm/model/xslices"
 )
 
 const minZoom, maxZoom = 0.02, 32
@@ -13,10 +15,6 @@ const minZoom, maxZoom = 0.02, 32
 // View returns the matrix from the widget's units to the stage.
 func (e *Editor) View() geom.Matrix {
 	const maxFittedZoom = 2
-	margin := 30.0
-	if e.Animation != nil {
-		margin += 10 // room for the handle that turns the root
-	}
 	if e.camera != nil {
 		return *e.camera
 	}
@@ -27,13 +25,19 @@ func (e *Editor) View() geom.Matrix {
 			frame = frame.Union(layout.Parts[i].LayoutRect)
 		}
 	}
-	root := layout.Parts[0].Part
+	root, margin := layout.Parts[0].Part, geom.Pt(30, 30)
+	if e.Animation != nil {
+		margin = geom.Pt(40, 40) // room to move, and for the handle that turns the root
+		if layout.FillsScreen() || max(frame.Width(), frame.Height()) >= widgetview.MinScreenSide {
+			margin = geom.Pt(10, 26)
+		}
+	}
 	return e.framing(frame.Moved(geom.Pt(root.X, root.Y)), margin, maxFittedZoom)
 }
 
 // framing returns the view that centres a rectangle of the widget and leaves a margin around it. Its zoom is at most largest.
-func (e *Editor) framing(r geom.Rect, margin, largest float64) geom.Matrix {
-	zoom := max(minZoom, min(largest, (e.Size.X-2*margin)/max(r.Width(), 1), (e.Size.Y-2*margin)/max(r.Height(), 1)))
+func (e *Editor) framing(r geom.Rect, margin geom.Point, largest float64) geom.Matrix {
+	zoom := max(minZoom, min(largest, (e.Size.X-2*margin.X)/max(r.Width(), 1), (e.Size.Y-2*margin.Y)/max(r.Height(), 1)))
 	return geom.Translate(r.Center().Mul(-1)).Then(geom.Scale(zoom, zoom)).Then(geom.Translate(e.Size.Mul(0.5)))
 }
 
@@ -59,7 +63,16 @@ func (e *Editor) keepInView() {
 	}
 }
 
-// Frame fills the stage with the selected parts.
+// Reveal pans a zoomed stage to the selected parts, if none of them has its middle in view.
+func (e *Editor) Reveal() {
+	layout := e.onStage()
+	middles := xslices.Map(e.Selected(), func(path model.Path) geom.Point { return layout.Parts[e.Index(path)].Bounds().Center() })
+	if e.camera != nil && len(middles) > 0 && !slices.ContainsFunc(middles, geom.Rect{Max: e.Size}.Contains) {
+		e.camera = new(e.camera.Then(geom.Translate(e.Size.Mul(0.5).Sub(middles[0]))))
+	}
+}
+
+// Frame zooms to the selected parts, and leaves room around them to move them into.
 func (e *Editor) Frame() {
 	const largest = 4
 	var corners []geom.Point
@@ -69,7 +82,7 @@ func (e *Editor) Frame() {
 		corners = append(corners, bounds.Min, bounds.Max)
 	}
 	if toWidget, ok := e.View().Invert(); ok && len(corners) > 0 {
-		e.camera = new(e.framing(toWidget.Bounds(geom.BoundingBox(corners...)), min(e.Size.X, e.Size.Y)/6, largest))
+		e.camera = new(e.framing(toWidget.Bounds(geom.BoundingBox(corners...)), e.Size.Mul(0.25), largest))
 	}
 }
 

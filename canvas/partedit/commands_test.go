@@ -141,11 +141,11 @@ func TestASelectedPartIsDraggedWhereItIsClipped(t *testing.T) {
 	}
 }
 
-func TestASmallPartIsMovedByItsMiddleAndResizedByItsCorner(t *testing.T) {
+func TestASmallPartIsMovedByItsMiddleAndResizedByAHandleBeyondItsCorner(t *testing.T) {
 	b := harnessOf(t, `{"Root": {"Name": "Root", "Width": 400, "Height": 300, "Children": [
 		{"Name": "Dot", "Class": "Image", "X": 20, "Y": 20, "Width": 8, "Height": 8}]}}`).choose("Dot")
 	b.drop(24, 24, 64, 64)
-	b.drop(69, 69, 89, 89)
+	b.drop(75, 75, 95, 95)
 	if got := b.selection(); got != "Root/Dot 60 60 28 28" {
 		t.Errorf("the part is %s", got)
 	}

@@ -13,7 +13,7 @@ import (
 	"wbpsm/runtime/widget"
 )
 
-// The stage is dark in both themes.
+// The marks on the stage are the same in both themes.
 var (
 	accent, muted = palette.Dark.Tone(palette.Accent), palette.Dark.Tone(palette.Muted)
 	green, amber  = palette.Dark.Tone(palette.Green), palette.Dark.Tone(palette.Amber)
@@ -27,20 +27,17 @@ func (e *Editor) Draw(colors *palette.Palette) *scene.Scene {
 	_, only := e.soleSelection()
 	e.renderer.Screen = e.Screen
 	drawing := e.renderer.Draw(e.Tree(), e.looksWithout(e.IsHidden), e.View())
-	layout, result := drawing.Layout, &scene.Scene{Background: colors.Stage, Incremental: e.Animation != nil}
+	layout, result, ink := drawing.Layout, widgetview.Backdrop(e.Size, colors), colors.BackdropInk()
+	result.Incremental = e.Animation != nil
 	root := &layout.Parts[0]
-	if !root.HasBackground {
-		frame := root.Bounds()
-		if e.Animation != nil {
-			frame = layout.View.Bounds(e.atRest().Parts[0].Bounds())
-		}
-		result.Add(scene.Box{Rect: frame, Fill: palette.Mix(colors.Stage, muted, 0.07)})
+	if !root.HasBackground && e.Animation != nil {
+		result.Add(scene.Box{Rect: layout.View.Bounds(e.atRest().Parts[0].Bounds()), Stroke: palette.Fade(ink, 0.4), StrokeWidth: 1})
 	}
 	if e.Animation != nil {
 		result.Add(e.renderer.WithOnionSkins(e.Animation.OnionSkins)...)
 	} else {
 		result.Add(drawing.Items...)
-		e.outlinePanels(result, layout)
+		e.outlinePanels(result, layout, ink)
 	}
 	if index, ok := e.indexes[e.hovered]; ok && (index > 0 || e.Animation != nil) {
 		result.Add(widgetview.Outline(&layout.Parts[index], 1, palette.Fade(accent, 0.8)))
@@ -68,10 +65,10 @@ func (e *Editor) Draw(colors *palette.Palette) *scene.Scene {
 	case e.tree.Err != nil:
 		result.Add(chip(geom.Pt(8, 8), e.tree.Err.Error(), red)...)
 	case e.Animation != nil:
-		result.Add(chip(geom.Pt(8, 8), e.Animation.Caption, red)...)
+		result.Add(chip(geom.Pt(8, 8), e.Animation.Caption, e.animationTone())...)
 	case len(layout.Parts) == 1 && root.Part.Class.IsCanvas():
 		const hint = "Drag parts here from the palette, or drop an image file."
-		result.Add(scene.Text{At: e.Size.Mul(0.5), Align: 0.5, Text: hint, Font: scene.Font{Size: 12}, Color: muted})
+		result.Add(scene.Text{At: e.Size.Mul(0.5), Align: 0.5, Text: hint, Font: scene.Font{Size: 12}, Color: ink})
 	default:
 		result.Add(chip(geom.Pt(8, 8), "Rest pose", muted)...)
 	}
@@ -88,16 +85,16 @@ func chip(corner geom.Point, text string, tone color.NRGBA) []scene.Item {
 }
 
 // outlinePanels shows the widget's own panels, which paint nothing and could not be found otherwise, and the safe area.
-func (e *Editor) outlinePanels(result *scene.Scene, layout *widget.Layout) {
+func (e *Editor) outlinePanels(result *scene.Scene, layout *widget.Layout, ink color.NRGBA) {
 	for i := range layout.Parts {
 		part := &layout.Parts[i]
 		if class := part.Part.Class; e.paths[i] != "" && part.Visible && (!class.Info().Painted || class == model.ClassBackgroundBlur) {
-			outline := widgetview.Outline(part, 1, palette.Fade(muted, 0.35))
+			outline := widgetview.Outline(part, 1, palette.Fade(ink, 0.35))
 			outline.Dash = 3
 			result.Add(outline)
 			isEmpty := i > 0 && (i+1 == len(layout.Parts) || layout.Parts[i+1].Parent != i)
 			if note := emptyNote(part.Part); isEmpty && smallFont.Width(note) < part.Bounds().Width() {
-				result.Add(scene.Text{At: part.Bounds().Center(), Align: 0.5, Text: note, Font: smallFont, Color: muted})
+				result.Add(scene.Text{At: part.Bounds().Center(), Align: 0.5, Text: note, Font: smallFont, Color: ink})
 			}
 		}
 	}
@@ -128,7 +125,7 @@ func (e *Editor) drawHandles(result *scene.Scene, layout *widget.Layout, part *w
 
 func (e *Editor) drawSizeHandles(result *scene.Scene, part *widget.Placed) {
 	for _, fraction := range e.handlesOf(part) {
-		handle := geom.BoundingBox(pointOn(part, fraction)).Grow(3.5)
+		handle := geom.BoundingBox(handlePoint(part, fraction)).Grow(3.5)
 		result.Add(scene.Box{Rect: handle, Radius: 1, Fill: white, Stroke: accent, StrokeWidth: 1})
 	}
 }

@@ -66,10 +66,10 @@ func TestEachDragIsOneStepThatEscapeCancels(t *testing.T) {
 		"Icon 90 30 40 20":  func(b *harness) { b.dragTo(50, 40, 110, 60, true) },
 		"Icon 180 50 40 20": func(b *harness) { b.dragTo(50, 40, 203, 60, false) },    // snaps to the root's middle
 		"Dot 210 15 30 30":  func(b *harness) { b.dragTo(272, 132, 372, 132, false) }, // at half the scale, and snapped
-		"Icon 30 30 80 45":  func(b *harness) { b.click(50, 40); b.dragTo(70, 50, 110, 75, false) },
-		"Icon 30 30 80 40":  func(b *harness) { b.click(50, 40); b.dragTo(70, 50, 110, 75, true) },
-		"Icon 15 30 55 20":  func(b *harness) { b.click(50, 40); b.dragTo(30, 40, 15, 70, false) },
-		"Icon 69 30 1 20":   func(b *harness) { b.click(50, 40); b.dragTo(30, 40, 150, 40, false) },
+		"Icon 30 30 80 45":  func(b *harness) { b.click(50, 40); b.dragTo(77, 57, 117, 82, false) },
+		"Icon 30 30 80 40":  func(b *harness) { b.click(50, 40); b.dragTo(77, 57, 117, 82, true) },
+		"Icon 15 30 55 20":  func(b *harness) { b.click(50, 40); b.dragTo(23, 40, 8, 70, false) },
+		"Icon 69 30 1 20":   func(b *harness) { b.click(50, 40); b.dragTo(23, 40, 143, 40, false) },
 		"Root 0 0 420 200":  func(b *harness) { b.click(150, 150); b.dragTo(400, 100, 420, 100, false) },
 	} {
 		t.Run(want, func(t *testing.T) {

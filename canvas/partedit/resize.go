@@ -15,12 +15,12 @@ import (
 // first three, since its top left corner is the widget's origin.
 var handles = []geom.Point{{X: 1, Y: 1}, {X: 1, Y: 0.5}, {X: 0.5, Y: 1}, {}, {X: 1}, {Y: 1}, {X: 0.5}, {Y: 0.5}}
 
-// handlesOf leaves out the middle handles of a side that is too short on the stage, so that the part can still be dragged.
+// handlesOf leaves out the middle handles of a side that is too short on the stage. A small part has none above or below its middle,
+// where they would cover its neighbours in a menu.
 func (e *Editor) handlesOf(part *widget.Placed) (shown []geom.Point) {
 	const minSide = 4 * snapDistance
-	bounds := part.Bounds()
 	for i, handle := range handles {
-		crowded := handle.X == 0.5 && min(bounds.Width(), bounds.Height()*2) < minSide || handle.Y == 0.5 && bounds.Width() < minSide
+		crowded := handle.X == 0.5 && isSmall(part) || handle.Y == 0.5 && part.Bounds().Width() < minSide
 		if !crowded && (part.Parent >= 0 || i < 3 || e.Animation != nil) {
 			shown = append(shown, handle)
 		}
@@ -31,6 +31,26 @@ func (e *Editor) handlesOf(part *widget.Placed) (shown []geom.Point) {
 // pointOn converts a point of a part, given as fractions of its size, to a point on the stage.
 func pointOn(part *widget.Placed, fraction geom.Point) geom.Point {
 	return part.Matrix.Apply(geom.Pt(fraction.X*part.Size.X, fraction.Y*part.Size.Y))
+}
+
+// isSmall reports whether handles on the edge of a part would hide much of it, and leave little to drag it by.
+func isSmall(part *widget.Placed) bool {
+	const minSide = 6 * snapDistance
+	corner := pointOn(part, geom.Point{})
+	return min(pointOn(part, geom.Pt(1, 0)).Sub(corner).Length(), pointOn(part, geom.Pt(0, 1)).Sub(corner).Length()) < minSide
+}
+
+// handlePoint returns where one of a part's handles is on the stage. Those of a small part stand clear of it.
+func handlePoint(part *widget.Placed, handle geom.Point) geom.Point {
+	const gap = snapDistance + 1
+	at := pointOn(part, handle)
+	if !isSmall(part) {
+		return at
+	}
+	outward := func(axis geom.Point, fraction float64) geom.Point {
+		return part.Matrix.Apply(axis).Sub(part.Matrix.Apply(geom.Point{})).Unit().Mul(gap * (2*fraction - 1))
+	}
+	return at.Add(outward(geom.Pt(1, 0), handle.X)).Add(outward(geom.Pt(0, 1), handle.Y))
 }
 
 // soleSelection returns the selected part's path and its place on the stage. The place is nil unless exactly one part is selected and
@@ -60,16 +80,11 @@ func (e *Editor) grabHandle(at geom.Point) bool {
 func (e *Editor) handleAt(part *widget.Placed, at geom.Point) (geom.Point, bool) {
 	nearest, distance := geom.Point{}, math.Inf(1)
 	for _, handle := range e.handlesOf(part) {
-		if d := pointOn(part, handle).Sub(at).Length(); d < distance {
+		if d := handlePoint(part, handle).Sub(at).Length(); d < distance {
 			nearest, distance = handle, d
 		}
 	}
-	reach := float64(snapDistance)
-	if bounds := part.Bounds(); part.Contains(at) {
-		// The handles of a small part would leave nothing to drag it by.
-		reach = min(reach, max(1, min(bounds.Width(), bounds.Height())/4))
-	}
-	return nearest, distance <= reach
+	return nearest, distance <= snapDistance
 }
 
 func (e *Editor) resize(path model.Path, space geom.Matrix, from, handle geom.Point) {

@@ -138,7 +138,9 @@ func TestRepaintingWhatChangedGivesTheWholePicture(t *testing.T) {
 	// A cached item is rounded once more than one that is painted directly.
 	const roundingLevels = 4
 	tree, random, size := everyBrush(t), rand.New(rand.NewPCG(1, 2)), geom.Pt(150, 130)
-	show := widgetview.Show{Tree: tree, Looks: restLooks(tree), Backdrop: widgetview.Checkered, Renderer: &widgetview.Renderer{}}
+	show := widgetview.Show{Tree: tree, Looks: restLooks(tree), Renderer: &widgetview.Renderer{}}
+	colors := *palette.Dark
+	colors.Backdrop = palette.CheckeredBackdrop
 	var painter scene.Painter
 	view, got, want := geom.Scale(1.5, 1.5), image.NewRGBA(image.Rect(0, 0, 225, 195)), image.NewRGBA(image.Rect(0, 0, 225, 195))
 	for frame := range 300 {
@@ -159,11 +161,11 @@ func TestRepaintingWhatChangedGivesTheWholePicture(t *testing.T) {
 		default:
 			look.RenderTranslation = model.Vector{60*random.Float64() - 30, 60*random.Float64() - 30}
 		}
-		picture, _ := show.Scene(size, palette.Dark)
+		picture, _ := show.Scene(size, &colors)
 		painter.Repaint(got, picture, view)
 		fresh := show
 		fresh.Renderer = nil
-		picture, _ = fresh.Scene(size, palette.Dark)
+		picture, _ = fresh.Scene(size, &colors)
 		new(scene.Painter).Paint(want, picture, view)
 		if distance, at := largestDistance(got, want, 1); distance > roundingLevels {
 			t.Fatalf("frame %d differs by %d levels at %v", frame, distance, at)

@@ -12,21 +12,7 @@ import (
 	"wbpsm/runtime/widget"
 )
 
-// Backdrop is what lies behind a widget.
-type Backdrop uint8
-
-// The backdrops.
-const (
-	Dark Backdrop = iota
-	Grey
-	Light
-	Checkered
-)
-
-// Backdrops holds the name of each backdrop.
-var Backdrops = [...]string{Dark: "Dark", Grey: "Grey", Light: "Light", Checkered: "Checkered"}
-
-// Show describes everything that a stage displays: a widget in a pose, its backdrop, the camera, and the marks drawn over it.
+// Show describes everything that a stage displays: a widget in a pose, the camera, and the marks drawn over it.
 type Show struct {
 	// Tree is nil for an empty stage.
 	Tree *model.PartTree
@@ -38,7 +24,6 @@ type Show struct {
 	Outlined []int
 	// Caption is drawn in the top left corner, and Hint at the bottom.
 	Caption, Hint string
-	Backdrop      Backdrop
 	Camera
 	Screen widget.Screen
 	// ScreenEdge draws a line around a widget that fills the screen.
@@ -118,11 +103,11 @@ func (s Show) View(size geom.Point) geom.Matrix {
 // Scene returns the whole picture for a stage of the given size, and also the drawing of the widget alone.
 func (s Show) Scene(size geom.Point, colors *palette.Palette) (*scene.Scene, *Drawing) {
 	s.Renderer = s.renderer()
-	drawing, picture := s.Draw(size), s.Backdrop.scene(size, colors)
+	drawing, picture := s.Draw(size), Backdrop(size, colors)
 	picture.Incremental = true
 	var outlines []scene.Item
 	if s.ScreenEdge && drawing.FillsScreen() {
-		outlines = append(outlines, Outline(&drawing.Parts[0], 1, palette.Fade(palette.Dark.Tone(palette.Muted), 0.4)))
+		outlines = append(outlines, Outline(&drawing.Parts[0], 1, palette.Fade(colors.BackdropInk(), 0.4)))
 	}
 	picture.Add(s.Renderer.WithOnionSkins(s.Ghosts)...)
 	picture.Add(outlines...)
@@ -189,14 +174,25 @@ func Outline(p *widget.Placed, width float64, ink color.NRGBA) scene.Line {
 	return scene.Line{Points: append(corners[:], corners[0]), Width: width, Color: ink}
 }
 
-func (b Backdrop) scene(size geom.Point, colors *palette.Palette) *scene.Scene {
-	const square = 14
-	grey := func(level uint8) color.NRGBA { return color.NRGBA{R: level, G: level, B: level, A: 0xFF} }
-	picture := &scene.Scene{Background: [...]color.NRGBA{Dark: colors.Stage, Grey: grey(0x6A), Light: grey(0xF0), Checkered: grey(0x58)}[b]}
-	for row := 0; b == Checkered && float64(row*square) < size.Y; row++ {
-		for x := float64(row % 2 * square); x < size.X; x += 2 * square {
-			picture.Add(scene.Box{Rect: geom.XYWH(x, float64(row*square), square, square), Fill: grey(0x74)})
+// Backdrop returns an empty stage of a size.
+func Backdrop(size geom.Point, colors *palette.Palette) *scene.Scene {
+	return &scene.Scene{Background: colors.BackdropColor(), Items: checkers(geom.Rect{Max: size}, colors)}
+}
+
+// BackdropIn returns the backdrop of a small stage with rounded corners.
+func BackdropIn(frame geom.Rect, radius float64, colors *palette.Palette) []scene.Item {
+	return append([]scene.Item{scene.Box{Rect: frame, Radius: radius, Fill: colors.BackdropColor()}}, checkers(frame, colors)...)
+}
+
+// checkers returns the lighter squares of the backdrop, if it is checkered.
+func checkers(frame geom.Rect, colors *palette.Palette) (squares []scene.Item) {
+	const side = 14
+	lighter := color.NRGBA{R: 0x74, G: 0x74, B: 0x74, A: 0xFF}
+	for row := 0; colors.Backdrop == palette.CheckeredBackdrop && float64(row*side) < frame.Height(); row++ {
+		y := frame.Min.Y + float64(row*side)
+		for x := frame.Min.X + float64(row%2*side); x < frame.Max.X; x += 2 * side {
+			squares = append(squares, scene.Box{Rect: geom.XYWH(x, y, min(side, frame.Max.X-x), min(side, frame.Max.Y-y)), Fill: lighter})
 		}
 	}
-	return picture
+	return squares
 }

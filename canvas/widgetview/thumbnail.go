@@ -25,7 +25,7 @@ func (p *Thumbnail) Scene(size geom.Point, colors *palette.Palette) *scene.Scene
 	const radius, margin = 6, 7
 	small := scene.Font{Size: 10.5}
 	frame, s := geom.Rect{Max: size}, &scene.Scene{Background: colors.Pane}
-	s.Add(scene.Box{Rect: frame, Radius: radius, Fill: colors.Stage})
+	s.Add(BackdropIn(frame, radius, colors)...)
 	// The stage is dark in both themes.
 	ink := palette.Dark.Tone(p.Tone)
 	if tree := p.Of.PartTree(); len(tree.Parts) > 0 {

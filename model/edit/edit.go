@@ -73,17 +73,26 @@ func SetDocument(doc model.Document) Edit {
 
 // onDefinition passes a shallow copy of the definition to change, which may replace its lists but must not write into them.
 func onDefinition(name string, change func(*model.Definition) error) Edit {
-	return Edit{Name: name, Apply: func(doc model.Document) (model.Document, error) {
+	return Batch(name, fromDefinition(func(def *model.Definition) Edit {
+		return Edit{Apply: func(doc model.Document) (model.Document, error) {
+			next := *def
+			err := change(&next)
+			if errors.Is(err, errUnchanged) {
+				return doc, nil
+			}
+			return &next, err
+		}}
+	}))
+}
+
+// fromDefinition returns an edit that is worked out from the definition as it is when the edit is applied.
+func fromDefinition(change func(*model.Definition) Edit) Edit {
+	return Edit{Apply: func(doc model.Document) (model.Document, error) {
 		def, ok := doc.(*model.Definition)
 		if !ok {
 			return nil, fmt.Errorf("%s has no states", doc.FileKind().Phrase())
 		}
-		next := *def
-		err := change(&next)
-		if errors.Is(err, errUnchanged) {
-			return doc, nil
-		}
-		return &next, err
+		return change(def).Apply(doc)
 	}}
 }
 

@@ -32,14 +32,7 @@ func Entrance(def *model.Definition, root *model.Part) Edit {
 	hidden := shown
 	hidden.RenderOpacity, hidden.RenderTranslation[1] = 0, shown.RenderTranslation[1]+rise
 
-	var edits []Edit
-	if len(def.Transitions) == 0 {
-		// A definition without transitions allows every request, but stops doing so once it has a transition. To keep those requests
-		// working, add a transition from any state to each state.
-		for _, state := range def.States {
-			edits = append(edits, Allow("", state.StateName))
-		}
-	}
+	edits := []Edit{keepRequests(Allow)}
 	// Returning to rest could change the look of a machine whose states rely on the values that others leave.
 	returnsToRest := def.UnanimatedProperties == model.UnanimatedRest || !slices.ContainsFunc(def.States, mayAnimate)
 	if returnsToRest {

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"wbpsm/model"
+	"wbpsm/model/geom"
+	"wbpsm/model/xslices"
 )
 
 const (
@@ -15,30 +17,58 @@ const (
 
 // AddIntro adds a state that plays when the machine starts or on request, and then goes on to the former initial state. The state gets
 // an empty clip of the given length, since a state that plays nothing never finishes. widget is the definition's widget, or nil.
-func AddIntro(def *model.Definition, widget *model.Widget, name model.StateName, length model.Seconds) Edit {
-	_, at := entrancePositions(def)
-	added := *def
-	added.States = append(slices.Clip(def.States), model.NewState(name))
-	edits := []Edit{
-		AddState(name, at), AddStateClip(&added, widget, len(def.States), model.Clip{Length: length}),
-		Set("InitialState", name), PlayToEnd(name, def.InitialState), Connect("", name),
-	}
-	if model.Same(def.Activation.ActivatedState, def.InitialState) {
-		edits = append(edits, Set("Activation.ActivatedState", name))
-	}
-	return Batch("Add an intro", edits...)
+func AddIntro(widget *model.Widget, name model.StateName, length model.Seconds) Edit {
+	return Batch("Add an intro", ensureState(), keepRequests(Connect), fromDefinition(func(def *model.Definition) Edit {
+		_, at := entrancePositions(def)
+		edits := []Edit{
+			addStateWithClip(widget, name, at, length), Set("InitialState", name), PlayToEnd(name, def.InitialState), Connect("", name),
+		}
+		if model.Same(def.Activation.ActivatedState, def.InitialState) {
+			edits = append(edits, Set("Activation.ActivatedState", name))
+		}
+		return Batch("", edits...)
+	}))
 }
 
 // AddOutro adds a state that plays on request, and stays until the initial state is requested.
-func AddOutro(def *model.Definition, name model.StateName) Edit {
-	edits := []Edit{AddState(name, nil), holdTag(name, ClosedTag), Connect("", name)}
-	reopens := func(t *model.Transition) bool {
-		return model.IsNone(t.FromState) && t.Trigger == model.TriggerManual && model.Same(t.ToState, def.InitialState)
-	}
-	if !slices.ContainsFunc(def.Transitions, reopens) {
-		edits = append(edits, Connect(name, def.InitialState))
-	}
-	return Batch("Add an outro", edits...)
+func AddOutro(name model.StateName) Edit {
+	return Batch("Add an outro", ensureState(), keepRequests(Connect), fromDefinition(func(def *model.Definition) Edit {
+		edits := []Edit{AddState(name, nil), holdTag(name, ClosedTag), Connect("", name)}
+		reopens := func(t *model.Transition) bool {
+			return model.IsNone(t.FromState) && t.Trigger == model.TriggerManual && model.Same(t.ToState, def.InitialState)
+		}
+		if !slices.ContainsFunc(def.Transitions, reopens) {
+			edits = append(edits, Connect(name, def.InitialState))
+		}
+		return Batch("", edits...)
+	}))
+}
+
+// ensureState gives a definition without states one to rest in.
+func ensureState() Edit {
+	return fromDefinition(func(def *model.Definition) Edit {
+		if len(def.States) > 0 {
+			return Batch("")
+		}
+		return AddState("Idle", nil)
+	})
+}
+
+func addStateWithClip(widget *model.Widget, name model.StateName, at *geom.Point, length model.Seconds) Edit {
+	return Batch("", AddState(name, at), fromDefinition(func(def *model.Definition) Edit {
+		return AddStateClip(def, widget, len(def.States)-1, model.Clip{Length: length})
+	}))
+}
+
+// keepRequests prepares a definition for its first transition. Without transitions it allows every request, so it gets a transition
+// from any state to each state, which connect makes.
+func keepRequests(connect func(from, to model.StateName) Edit) Edit {
+	return fromDefinition(func(def *model.Definition) Edit {
+		if len(def.Transitions) > 0 {
+			return Batch("")
+		}
+		return Batch("", xslices.Map(def.States, func(state *model.State) Edit { return connect("", state.StateName) })...)
+	})
 }
 
 // PlayToEnd keeps the automatic any-state transitions from cutting a state short. Unless a transition already leaves the state whenever

@@ -174,7 +174,7 @@ func (l *List) newRow() *row {
 		name: kit.NewName("", kit.Plain), detail: kit.NewName("", kit.Small), animations: kit.NewLabel("", kit.Small, palette.Green),
 	}
 	texts := kit.Column(0, r.name, r.detail, r.animations)
-	frame := container.NewStack(kit.NewFill(kit.CanvasPaint, 4), r.image, container.NewCenter(r.warning))
+	frame := container.NewStack(kit.NewFill((*palette.Palette).BackdropColor, 4), r.image, container.NewCenter(r.warning))
 	line := kit.LineWith(8, kit.Sized(ThumbnailSize.Width, ThumbnailSize.Height, frame), kit.Grow(texts))
 	r.area = kit.NewArea(kit.Pad(kit.Tight, kit.Tight, line), func() { l.onChoose(r.item.Path) })
 	r.area.Radius = kit.Gap

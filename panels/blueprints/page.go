@@ -2,6 +2,7 @@ package blueprints
 
 import (
 	"reflect"
+	"slices"
 
 	"fyne.io/fyne/v2"
 
@@ -11,6 +12,7 @@ import (
 	"wbpsm/canvas/widgetview"
 	"wbpsm/model"
 	"wbpsm/model/words"
+	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/session"
 )
@@ -23,9 +25,6 @@ type Host interface {
 	ImportEditableCopy()
 	ChooseArtFolder()
 	ShowExportScript()
-	// The page has the same backdrop as the preview of a machine.
-	Backdrop() widgetview.Backdrop
-	SetBackdrop(widgetview.Backdrop)
 	Open(paths ...string)
 }
 
@@ -88,14 +87,11 @@ func NewPage(host Host, loop session.Loop) *Page {
 	p.Scrubber = kit.NewScrubber(loop.Now, p.player.playback, p.player.seek)
 	p.transport = kit.Line(kit.Sized(60, 0, p.play), p.repeat, kit.Grow(p.Scrubber.InputSurface))
 	p.stageColumn = kit.Column(kit.Gap, kit.Grow(p.Stage), p.transport)
-	backdrop := kit.NewButton("Backdrop", func() {
-		host.SetBackdrop((host.Backdrop() + 1) % widgetview.Backdrop(len(widgetview.Backdrops)))
-	}).WithTip("Change what lies behind the widget, here and in the preview of a machine.")
 	importCopy := kit.NewButton("Import an editable copy", host.ImportEditableCopy).
 		WithTip("A blueprint is read-only here, because only Unreal can save one safely. The copy is a widget file of your own.")
 	newMachine := kit.NewPrimaryButton("New machine for this widget", host.NewMachineForWidget).
 		WithTip("Propose states from the widget's animations and buttons.")
-	header := kit.Line(kit.Grow(kit.Column(1, p.name, p.path)), backdrop, importCopy, newMachine)
+	header := kit.Line(kit.Grow(kit.Column(1, p.name, p.path)), kit.NewBackdropButton(), importCopy, newMachine)
 	p.scroller = kit.NewScroller(kit.Pad(kit.Inset, kit.Gap, p.sidebar))
 	stage := kit.Pad(kit.Inset, kit.Inset, p.stageColumn)
 	p.View = kit.Column(0, kit.Pad(kit.Inset, 8, header), kit.Separator(),
@@ -126,7 +122,7 @@ func (p *Page) Update(focus session.Focus, change session.Change) {
 		p.name.SetText(focus.Title)
 		p.path.SetText(facts.ObjectPath + " · read-only, and follows each save in Unreal")
 		p.buildSidebar()
-		kit.ShowIf(p.transport, len(widget.Clips) > 0)
+		kit.ShowIf(p.transport, len(p.playable()) > 0)
 		kit.Relayout(p.stageColumn)
 	}
 	// A nested widget may have gained or lost parts.
@@ -154,15 +150,20 @@ func (p *Page) toggleLooping() {
 func (p *Page) togglePlay() {
 	if p.player.clip != "" {
 		p.player.toggle()
-	} else if len(p.shownWidget.Clips) > 0 {
-		p.player.play(p.shownWidget.Clips[0].Name)
+	} else if clips := p.playable(); len(clips) > 0 {
+		p.player.play(clips[0].Name)
 		p.highlightClip()
 	}
 }
 
+// playable returns the blueprint's animations, without the empty ones.
+func (p *Page) playable() []model.Clip {
+	return slices.DeleteFunc(slices.Clone(p.shownWidget.Clips), model.Clip.IsEmpty)
+}
+
 // Show returns what the stage displays.
 func (p *Page) Show() widgetview.Show {
-	show := widgetview.Show{Camera: p.camera, Backdrop: p.host.Backdrop(), Outlined: p.outlined, Renderer: &p.renderer}
+	show := widgetview.Show{Camera: p.camera, Outlined: p.outlined, Renderer: &p.renderer}
 	if p.player.clip != "" {
 		show.Tree, show.Looks, show.Caption = p.player.program.PartTree(), p.player.looks(), string(p.player.clip)
 	} else if p.focus.Session != nil {
@@ -183,13 +184,17 @@ func (p *Page) buildSidebar() {
 	widget, facts := p.shownWidget, p.shownFacts
 	p.sidebar.Objects, p.clipRows = nil, map[model.ClipName]*kit.Area{}
 	p.addHeading("Animations")
-	if len(widget.Clips) == 0 {
-		p.addNote("This blueprint has none. A machine can still animate its parts with curves.", palette.Muted)
+	if len(p.playable()) == 0 {
+		p.addNote("This blueprint has none to play. Make a machine for it, and animate its parts there.", palette.Muted)
 	} else {
 		p.addClipRow("", "At rest", "")
 	}
-	for _, clip := range widget.Clips {
+	for _, clip := range p.playable() {
 		p.addClipRow(clip.Name, string(clip.Name), words.Seconds(clip.Length))
+	}
+	if empty := xslices.Filter(widget.Clips, model.Clip.IsEmpty); len(empty) > 0 {
+		names := xslices.Map(empty, func(clip model.Clip) string { return string(clip.Name) })
+		p.addNote("Empty, with no tracks: "+words.List(names)+".", palette.Muted)
 	}
 	p.highlightClip()
 	if len(facts.Machines) > 0 {

@@ -33,6 +33,9 @@ type Dock struct {
 	MinContentExtent float32
 
 	initialExtent float32
+	// While narrow is set, the pane is no larger than narrowExtent, which the user can drag too.
+	narrow       bool
+	narrowExtent float32
 	// empty hides a pane that has nothing in it, even if it is not collapsed.
 	empty         bool
 	side          Side
@@ -48,6 +51,7 @@ func NewDock(side Side, pane, content fyne.CanvasObject, extent, minExtent float
 		return clip
 	}
 	d := &Dock{side: side, pane: clipped(pane), content: clipped(content), Extent: extent, initialExtent: extent, MinExtent: minExtent}
+	d.narrowExtent = extent
 	d.ExtendBaseWidget(d)
 	return d
 }
@@ -60,7 +64,7 @@ func (d *Dock) Toggle() {
 
 // Reset expands the pane to its initial size.
 func (d *Dock) Reset() {
-	d.Extent, d.Collapsed = d.initialExtent, false
+	d.Extent, d.narrowExtent, d.Collapsed = d.initialExtent, d.initialExtent, false
 	d.Refresh()
 }
 
@@ -68,6 +72,14 @@ func (d *Dock) Reset() {
 func (d *Dock) SetEmpty(empty bool) {
 	if empty != d.empty {
 		d.empty = empty
+		d.Refresh()
+	}
+}
+
+// Narrow takes back the room that the pane has gained, for while it shows something that does not need it.
+func (d *Dock) Narrow(narrow bool) {
+	if narrow != d.narrow {
+		d.narrow = narrow
 		d.Refresh()
 	}
 }
@@ -88,6 +100,9 @@ func (d *Dock) CreateRenderer() fyne.WidgetRenderer {
 			put = func(object fyne.CanvasObject, at, extent float32) { Place(object, 0, at, size.Width, extent) }
 		}
 		extent := float32(int(max(0, min(d.Extent, length-max(minContentExtent, d.MinContentExtent)))))
+		if d.narrow {
+			extent = min(extent, float32(int(d.narrowExtent)))
+		}
 		ShowIf(d.pane, !d.Collapsed && !d.empty)
 		if !d.pane.Visible() {
 			extent = 0
@@ -120,9 +135,12 @@ func (g *grip) Cursor() desktop.Cursor {
 }
 
 func (g *grip) Dragged(e *fyne.DragEvent) {
-	d, at := g.dock, g.Position().Add(e.Position)
+	d, at, before := g.dock, g.Position().Add(e.Position), g.dock.Extent
 	extent := [...]float32{Left: at.X, Right: d.Size().Width - at.X, Top: at.Y, Bottom: d.Size().Height - at.Y}[d.side]
 	d.Extent, d.Collapsed = max(extent, d.MinExtent), extent < d.MinExtent/2
+	if d.narrow {
+		d.narrowExtent, d.Extent = d.Extent, max(d.Extent, before)
+	}
 	g.relayout()
 }
 

@@ -3,105 +3,125 @@ package motion
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/model"
 	"wbpsm/model/autokey"
 	"wbpsm/model/edit"
-	"wbpsm/model/xslices"
+	"wbpsm/model/words"
 	"wbpsm/panels/kit"
 )
 
-// chooser is the row of buttons above the stage that chooses what to animate. It has a chip for each state or, if there are no states,
-// for each clip. Only the chips that fit are shown.
+// chooser is the list that chooses what to animate. It has a row for each state or, if there are no states, for each clip.
 type chooser struct {
-	panel            *Panel
-	bar, view, chips *fyne.Container
-	all, add         *kit.Button
-	// choices is what the chips stand for, and current is the index of the one that is shown, or -1.
-	choices []choice
-	current int
-	// first is the index of the first chip in view.
-	first int
+	panel         *Panel
+	view, heading *fyne.Container
+	title         *kit.Label
+	list          *widget.List
+	all, add      *kit.Button
+	choices       []choice
 }
 
 type choice struct {
-	name    string
-	subject subject
+	name, detail string
+	subject      subject
+	isCurrent    bool
 }
 
 func newChooser(p *Panel) *chooser {
-	c := &chooser{panel: p}
+	c := &chooser{panel: p, title: kit.Heading("States")}
 	c.all = kit.NewButton("All…", c.pick).WithTip("Search the states and the clips, or list the file's curves.")
 	c.add = kit.NewButton("", c.addOne)
-	c.chips = &fyne.Container{Layout: c}
-	c.view = kit.Line(kit.Grow(c.chips), c.all, c.add)
-	c.bar = kit.Column(0, kit.Bar(c.view), kit.Separator())
+	c.list = kit.NewList(func() int { return len(c.choices) }, func() *choiceRow { return newChoiceRow(c) }, (*choiceRow).fill)
+	c.heading = kit.LineWith(kit.Tight, kit.Grow(c.title), c.all, c.add)
+	c.view = kit.Column(0, kit.Pad(kit.Gap+kit.Tight, kit.Gap, c.heading), kit.Grow(kit.Pad(kit.Tight, 0, c.list)))
 	return c
+}
+
+// clipDetail returns what a list says beside a clip's name, or "".
+func clipDetail(clip listedClip) string {
+	switch {
+	case clip.layer != "":
+		return fmt.Sprint("in ", clip.layer)
+	case clip.isEmpty:
+		return "without tracks"
+	}
+	return ""
 }
 
 func (c *chooser) update() {
 	p, choices := c.panel, []choice{}
+	add := func(name, detail string, shown subject) {
+		choices = append(choices, choice{name, detail, shown, shown == p.subject})
+	}
 	for _, state := range p.states() {
-		choices = append(choices, choice{model.Spell(state.StateName), stateSubject(state)})
+		add(model.Spell(state.StateName), "", stateSubject(state))
 	}
 	for _, clip := range p.clips() {
 		if shown := (subject{clip: clip.path}); len(p.states()) == 0 || shown == p.subject {
-			name := model.Spell(clip.name)
-			if clip.layer != "" {
-				name += " in " + string(clip.layer)
-			}
-			choices = append(choices, choice{name, shown})
+			add(model.Spell(clip.name), clipDetail(clip), shown)
 		}
 	}
 	if p.subject.allCurves {
-		choices = append(choices, choice{"All curves", p.subject})
+		add("All curves", "", p.subject)
 	}
-	current := slices.IndexFunc(choices, func(each choice) bool { return each.subject == p.subject })
-	if c.choices != nil && slices.Equal(choices, c.choices) && current == c.current {
-		return
+	title, addText := "Clips", "New clip"
+	if p.focus.Definition() != nil {
+		title, addText = "States", "New state"
 	}
-	c.choices, c.current, c.chips.Objects = choices, current, nil
-	for i, each := range choices {
-		chip := kit.NewButton(kit.Plain.Fit(each.name, 140), func() { p.choose(each.subject) })
-		chip.SetState(true, i == current)
-		c.chips.Objects = append(c.chips.Objects, chip)
+	c.title.SetText(strings.ToUpper(title))
+	c.add.SetText(addText)
+	kit.ShowIf(c.add, p.focus.Locked == nil)
+	kit.Relayout(c.heading)
+	if !slices.Equal(choices, c.choices) {
+		c.choices = choices
+		kit.Relayout(p.lists)
+		c.list.Refresh()
+		c.revealCurrent()
 	}
-	if c.add.SetText("New clip"); p.focus.Definition() != nil {
-		c.add.SetText("New state")
-	}
-	kit.ShowIf(c.bar, p.focus.Document().FileKind() != model.AtlasFile)
-	kit.Relayout(p.View.(*fyne.Container), c.view)
-	c.chips.Refresh()
 }
 
-// MinSize implements [fyne.Layout].
-func (*chooser) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(0, kit.Height) }
+func (c *chooser) revealCurrent() {
+	if current := slices.IndexFunc(c.choices, func(each choice) bool { return each.isCurrent }); current >= 0 && c.list.Size().Height > 0 {
+		c.list.ScrollTo(current)
+	}
+}
 
-// Layout implements [fyne.Layout]. It shows the chips that fit. They shift only to bring the current one into view, or to fill free room.
-func (c *chooser) Layout(chips []fyne.CanvasObject, size fyne.Size) {
-	widthOf := func(i int) float32 { return chips[i].MinSize().Width + kit.Tight }
-	// earliest returns the index of the first chip that fits in view together with the chip at index last.
-	earliest := func(last int) int {
-		for used := float32(0); last > 0 && used+widthOf(last)+widthOf(last-1) <= size.Width; last-- {
-			used += widthOf(last)
-		}
-		return max(0, last)
-	}
-	first := min(c.first, earliest(len(chips)-1))
-	if current := min(c.current, len(chips)-1); current >= 0 {
-		first = max(earliest(current), min(first, current))
-	}
-	c.first = first
-	x := float32(0)
-	for i, chip := range chips {
-		if i >= first {
-			kit.Place(chip, x, 0, min(widthOf(i)-kit.Tight, size.Width), size.Height)
-			x += widthOf(i)
-		}
-		kit.ShowIf(chip, i == first || i > first && x <= size.Width)
-	}
+// height returns the height at which all the rows can be seen.
+func (c *chooser) height() float32 {
+	return c.view.Objects[0].MinSize().Height + float32(len(c.choices))*(listRowHeight+theme.Padding()) + kit.Gap
+}
+
+type choiceRow struct {
+	kit.Composite
+	chooser      *chooser
+	choice       choice
+	area         *kit.Area
+	line         *fyne.Container
+	name, detail *kit.Label
+}
+
+func newChoiceRow(c *chooser) *choiceRow {
+	r := &choiceRow{chooser: c, name: kit.NewName("", kit.Plain), detail: kit.Caption("")}
+	r.line = kit.Line(kit.Grow(r.name), r.detail)
+	r.area = kit.NewArea(kit.Pad(kit.Gap, 0, r.line), func() {
+		kit.Unfocus(r)
+		c.panel.choose(r.choice.subject)
+	})
+	r.Init(r, kit.Sized(0, listRowHeight, r.area))
+	return r
+}
+
+func (r *choiceRow) fill(row int) {
+	r.choice = r.chooser.choices[row]
+	r.name.SetText(r.choice.name)
+	r.detail.SetText(r.choice.detail)
+	r.area.SetPaint(kit.SelectedPaint(r.choice.isCurrent))
+	kit.Relayout(r.line)
 }
 
 func (c *chooser) pick() {
@@ -113,11 +133,7 @@ func (c *chooser) pick() {
 		add(model.Spell(state.StateName), "", stateSubject(state))
 	}
 	for _, clip := range p.clips() {
-		detail := "clip"
-		if clip.layer != "" {
-			detail = fmt.Sprint("clip in ", clip.layer)
-		}
-		add(model.Spell(clip.name), detail, subject{clip: clip.path})
+		add(model.Spell(clip.name), strings.TrimSpace("clip "+clipDetail(clip)), subject{clip: clip.path})
 	}
 	if p.focus.Definition() != nil {
 		add("All curves", "of this file", subject{allCurves: true})
@@ -139,14 +155,23 @@ var usualStates = []model.StateName{"Intro", "Idle", "Hover", "Pressed", "Focuse
 func (c *chooser) addState() {
 	p := c.panel
 	add := func(name string) {
-		if p.apply(autokey.AddState(p.focus.Definition(), p.animation.Widget(), model.StateName(name))) {
+		if p.apply(autokey.AddState(p.focus.Definition(), p.animation.Tree, model.StateName(name))) {
 			p.choose(stateSubject(p.focus.Definition().State(model.StateName(name))))
 		}
 	}
-	unused := xslices.Filter(usualStates, func(name model.StateName) bool { return p.focus.Definition().State(name) == nil })
-	picker := kit.PickerOf("Type the new state's name", unused, func(name model.StateName) kit.Option {
-		return kit.Option{Text: string(name), Choose: func() { add(string(name)) }}
-	})
+	def := p.focus.Definition()
+	picker, withoutHover := kit.Picker{Prompt: "Type the new state's name"}, autokey.ButtonsWithoutHover(def, p.animation.Tree)
+	for _, name := range usualStates {
+		isForAButton := func(state *model.State) bool { return strings.HasSuffix(string(state.StateName), "_"+string(name)) }
+		switch {
+		case def.State(name) != nil:
+		case name == "Hover" && len(withoutHover) > 0 && idleState(def) != nil:
+			detail := "for " + words.Count(len(withoutHover), "button")
+			picker.Add(kit.Option{Text: string(name), Detail: detail, Choose: func() { p.addHovers(withoutHover) }})
+		case !slices.ContainsFunc(def.States, isForAButton):
+			picker.Add(kit.Option{Text: string(name), Choose: func() { add(string(name)) }})
+		}
+	}
 	picker.New, picker.Noun = add, "state"
 	picker.ShowBelow(c.add)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // commands holds the commands that have a toolbar button.
-type commands struct{ play, addNotify, addWindow, addCurve, users, returnToRest, onionSkin, fit *cmd }
+type commands struct{ play, addNotify, addWindow, addCurve, users, returnToRest, toOthers, onionSkin, zoom, fit *cmd }
 
 func (p *Panel) command(c cmd, enabled func() bool) *cmd {
 	return c.While(func() bool { return p.animation.File != nil }, enabled)
@@ -43,16 +43,19 @@ func (p *Panel) commands() commands {
 			func() bool { return p.showsClip() && len(p.clipUsers())+len(p.states()) > 0 }),
 		returnToRest: add(cmd{Name: "Return to rest", Help: returnToRestHelp, Do: p.returnToRest},
 			func() bool { return p.hasState() && p.focus.Definition().UnanimatedProperties == model.UnanimatedKeep }),
+		toOthers: add(cmd{Name: "Apply to the other buttons", Do: p.applyToOtherButtons,
+			Help: "Give every other button this button's motion, in its own state. That replaces the motion it has there."},
+			func() bool { return p.hasOtherButtons() && p.animatesOwnButton() }),
 	}
 	newState := add(cmd{Name: "New state…", Do: p.chooser.addState}, func() bool { return p.focus.Definition() != nil })
 	newClip := add(cmd{Name: "New clip", Help: "An animation of the widget, which states play by its name.", Do: p.chooser.addClip},
-		func() bool { return edit.WidgetOf(p.focus.Document()) != nil })
+		func() bool { return edit.WidgetOf(p.focus.Document()) != nil && p.focus.Locked == nil })
 	deleteClip := add(cmd{Name: "Delete the clip", Do: func() {
 		p.focus.Pick(p.subject.clip)
 		p.subject = subject{}
 		p.focus.DeletePicked()
 	}}, p.showsClip)
-	choose := add(cmd{Name: "Choose a state or a clip…", Do: p.chooser.pick}, p.chooser.bar.Visible)
+	choose := add(cmd{Name: "Choose a state or a clip…", Do: p.chooser.pick}, p.HasLists)
 	playhead := add(cmd{Name: "Playhead", Items: []*cmd{
 		add(cmd{Name: "One frame back", Keys: command.Plain(fyne.KeyLeftBracket), Do: func() { p.stepFrames(-1) }}, p.hasAnimation),
 		add(cmd{Name: "One frame on", Keys: command.Plain(fyne.KeyRightBracket), Do: func() { p.stepFrames(1) }}, p.hasAnimation),
@@ -62,7 +65,7 @@ func (p *Panel) commands() commands {
 	addMotion, stageMenu := p.stageCommands(&c)
 	p.Menu = add(cmd{Name: "Animate", Items: []*cmd{
 		choose, newState, newClip, c.users, deleteClip, nil, c.play, playhead, nil,
-		addMotion, p.Animate, c.addNotify, c.addWindow, c.addCurve, c.returnToRest, nil, stageMenu, p.Keys.Menu,
+		addMotion, p.Animate, c.toOthers, c.addNotify, c.addWindow, c.addCurve, c.returnToRest, nil, stageMenu, p.Keys.Menu,
 	}}, nil)
 	return c
 }
@@ -83,12 +86,14 @@ func (p *Panel) stageCommands(c *commands) (addMotion, menu *cmd) {
 		s.isShown)
 	c.onionSkin = add(cmd{Name: "Onion skin", Help: "Show the widget faintly at other times.", Keys: command.Plain(fyne.KeyO),
 		Checked: func() bool { return s.onionSkin }}, s.isShown, func() { s.onionSkin = !s.onionSkin })
-	const fitHelp = "Show the selected parts or, with none, the whole widget. Scroll to zoom, and right-drag to pan."
-	c.fit = add(cmd{Name: "Fit", Help: fitHelp, Keys: command.Plain(fyne.KeyF)}, s.isShown, func() {
+	const mouseHelp = " Scroll to zoom, and right-drag to pan."
+	c.zoom = add(cmd{Name: "Zoom to the selected parts", Help: "With none, show the whole widget." + mouseHelp,
+		Keys: command.Plain(fyne.KeyF)}, s.isShown, func() {
 		if s.editor.Fit(); s.hasSelection() && !slices.Contains(s.indexes(), 0) {
 			s.editor.Frame()
 		}
 	})
+	c.fit = add(cmd{Name: "Fit", Help: "Show the whole widget." + mouseHelp}, s.isShown, func() { s.editor.Fit() })
 	parent := add(cmd{Name: "Select the parent", Keys: command.Plain(fyne.KeyBackslash)},
 		func() bool { return s.hasSelection() && s.indexes()[0] > 0 }, func() { s.selectParts(s.tree().Parts[s.indexes()[0]].Parent) })
 	cancel := add(cmd{Name: "Cancel or deselect", Keys: command.Plain(fyne.KeyEscape)}, s.hasKeyboard, func() {
@@ -103,9 +108,9 @@ func (p *Panel) stageCommands(c *commands) (addMotion, menu *cmd) {
 			s.editor.KeyNudge(d.Vector.Mul(parts.NudgeDistance()))
 		}))
 	}
-	rest := p.command(cmd{Name: "Edit the rest pose", Do: func() { p.OpenWidget() }}, s.isShown)
-	s.contextMenu = []*cmd{addMotion, p.Animate, nil, parent, c.fit, rest}
-	items := []*cmd{c.onionSkin, s.screen.Command, c.fit, nil, parent, nudge, cancel, rest}
+	rest := p.command(cmd{Name: "Edit the rest pose", Do: func() { p.OpenWidget() }}, p.canEditRestPose)
+	s.contextMenu = []*cmd{addMotion, p.Animate, nil, parent, c.zoom, c.fit, rest}
+	items := []*cmd{c.onionSkin, s.screen.Command, c.zoom, c.fit, nil, parent, nudge, cancel, rest}
 	return addMotion, p.command(cmd{Name: "Stage", Items: items}, nil)
 }
 

@@ -63,7 +63,21 @@ func (l *library) defaultParts(motion *motions.Motion) []int {
 }
 
 func (l *library) showStart() {
-	l.start.SetText(fmt.Sprintf("start at the playhead, %.2f s", l.stage.panel.restingTime()))
+	if start := l.startTime(); start == l.stage.panel.restingTime() {
+		l.start.SetText(fmt.Sprintf("start at the playhead, %.2f s", start))
+	} else {
+		l.start.SetText(fmt.Sprintf("start at %.2f s", start))
+	}
+}
+
+// startTime returns the playhead's time. But the playhead is put at the end of a new state, so that a drag makes a motion, and a first
+// motion from the library must not wait that long.
+func (l *library) startTime() model.Seconds {
+	p := l.stage.panel
+	if p.restingTime() == p.animation.Length() && len(p.animation.Properties()) == 0 {
+		return 0
+	}
+	return p.restingTime()
 }
 
 // picker returns a picker of the motions that suit the selected parts.
@@ -85,7 +99,7 @@ func (l *library) apply(motion *motions.Motion, indexes []int) {
 	if !s.isShown() {
 		return
 	}
-	playhead, indexes := p.restingTime(), s.existing(indexes)
+	playhead, indexes := l.startTime(), s.existing(indexes)
 	p.Seek(float64(playhead))
 	plan, start, err := l.place(motion, indexes, playhead)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"weak"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas/keyedit"
 	"wbpsm/canvas/palette"
@@ -59,6 +60,8 @@ type Panel struct {
 	// subject identifies what the user has chosen to animate, and animation is its current content.
 	subject   subject
 	animation autokey.Animation
+	// reaction is nil unless the state belongs to one button.
+	reaction  *reaction
 	builtFrom builtFrom
 	clock     clock
 	// places holds where the user was in each document when the tab last showed it.
@@ -67,11 +70,12 @@ type Panel struct {
 	wantedRow func(*keyedit.Row) bool
 	stage     *stage
 	chooser   *chooser
+	lists     *fyne.Container
 
 	toolbar                        command.Toolbar
-	tools                          *fyne.Container
+	tools, stageTools              *fyne.Container
 	play, animate, users, goToRest *kit.Button
-	screenButton                   *kit.Button
+	screenButton, toOthers         *kit.Button
 	// body holds the stage above sheetPane, or sheetPane alone while there is nothing for a stage to show.
 	body, sheetPane, dockedSheet, empty *fyne.Container
 	// These hold the objects that are shown only for a state, for a state or a clip, and for the list of curves.
@@ -93,7 +97,7 @@ type builtFrom struct {
 
 // New returns the tab, with no document yet.
 func New(window Window, loop session.Loop) *Panel {
-	const sheetHeight, minSheetHeight = 250, 130
+	const sheetHeight, minSheetHeight = 216, 130
 	p := &Panel{Window: window, loop: loop, places: map[weak.Pointer[session.Session]]place{}}
 	p.Keys, p.stage, p.chooser = NewKeyEditor(p, loop), newStage(p), newChooser(p)
 	p.Keys.KeyboardElsewhere, p.Keys.SelectedParts = p.stage.hasKeyboard, p.SelectedParts
@@ -104,18 +108,19 @@ func New(window Window, loop session.Loop) *Panel {
 	p.users, p.goToRest = tool("", c.users), tool("Return to rest", c.returnToRest).Tint(palette.Amber)
 	addNotify, addWindow, addCurve := tool("Add notify", c.addNotify), tool("Add window", c.addWindow), tool("New curve", c.addCurve)
 	time := p.newTimeEntry()
+	p.toOthers = tool("Apply to the other buttons", c.toOthers).Tint(palette.Accent)
 	p.tools = kit.Line(p.play, time, p.animate, addNotify, addWindow, addCurve, p.users, p.goToRest, kit.Grow(), p.Keys.Length.View)
 	p.empty = kit.Empty("There are no curves here yet", "A curve is up to four numbers over time. A state binds it to a property.",
 		kit.NewPrimaryButton("New curve", c.addCurve.Run))
 	p.screenButton = tool(p.stage.screen.Title(), p.stage.screen.Command)
-	stageTools := kit.Line(tool("Onion skin", c.onionSkin), p.screenButton, tool("Fit", c.fit))
+	p.stageTools = kit.Line(p.toOthers, kit.Grow(), tool("Onion skin", c.onionSkin), kit.NewBackdropButton(), p.screenButton,
+		tool("Zoom to part", c.zoom.While(p.stage.hasSelection)), tool("Fit", c.fit))
 	p.forState, p.forCurves = []fyne.CanvasObject{addNotify, addWindow}, []fyne.CanvasObject{addCurve}
 	p.forAnimation = []fyne.CanvasObject{time, p.animate}
-	p.stage.tools.Add(stageTools)
 	p.sheetPane = kit.Column(0, kit.Bar(p.tools), kit.Grow(p.Keys.View, p.empty))
 	p.dockedSheet, p.body = kit.Grow(), kit.Grow()
-	p.Sheet = kit.NewDock(kit.Bottom, p.dockedSheet, p.stage.view, sheetHeight, minSheetHeight)
-	p.View = kit.Column(0, p.chooser.bar, p.body)
+	p.Sheet = kit.NewDock(kit.Bottom, p.dockedSheet, p.stage.layOut(p.stageTools), sheetHeight, minSheetHeight)
+	p.View, p.lists = p.body, container.New(listsLayout{p.chooser}, p.chooser.view, p.stage.parts.view)
 	return p
 }
 
@@ -126,7 +131,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 			p.places[weak.Make(p.focus.Session)] = place{p.subject, p.restingTime()}
 		}
 		p.stopClock()
-		p.subject, p.builtFrom, p.animation = subject{}, builtFrom{}, autokey.Animation{}
+		p.subject, p.builtFrom, p.animation, p.reaction = subject{}, builtFrom{}, autokey.Animation{}, nil
 		if focus.Session != nil && len(focus.Selection().IDs(editor.State)) == 0 {
 			p.subject = p.places[weak.Make(focus.Session)].subject
 		}
@@ -174,6 +179,10 @@ func (p *Panel) refresh() {
 		p.animation = p.stage.load(autokey.Animation{
 			File: file, Holder: holder, State: p.subject.stateIndex(p.focus.Definition()), ClipPath: p.subject.clip,
 		})
+		before := p.reaction
+		if p.reaction = reactionOf(p.animation); p.subject != previous.subject {
+			p.stage.followButton(before, p.reaction)
+		}
 		left, wasShown := p.places[weak.Make(p.focus.Session)]
 		if previous.document == nil && wasShown && left.subject == p.subject {
 			p.clock.time = left.time
@@ -191,7 +200,7 @@ func (p *Panel) refresh() {
 	p.revealRow()
 	p.stage.update()
 	if p.screenButton.SetText(p.stage.screen.Title()) {
-		p.stage.tools.Refresh()
+		kit.Relayout(p.stageTools)
 	}
 	p.toolbar.Update()
 }
@@ -267,8 +276,10 @@ func (p *Panel) layOut(sheet keyedit.Sheet) {
 	p.goToRest.Tip = "Return to rest\n" + advice + " " + returnToRestHelp
 	kit.ShowIf(p.goToRest, advice != "")
 	p.showUsers()
+	kit.ShowIf(p.toOthers, p.hasOtherButtons())
+	kit.ShowIf(p.stage.parts.view, p.stage.isShown())
 	p.chooser.update()
-	kit.Relayout(p.sheetPane, p.tools)
+	kit.Relayout(p.sheetPane, p.tools, p.stageTools, p.lists)
 }
 
 // duration returns the length of the state or the clip that is shown, in seconds.

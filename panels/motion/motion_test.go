@@ -49,7 +49,8 @@ func mount(t testing.TB, doc model.Document) (*window, *Panel) {
 	b.panel, b.inspector = p, inspector.New(b)
 	b.inspector.Pose = p.Pose
 	side := kit.NewDock(kit.Bottom, p.Library(), b.inspector.View, 280, 100)
-	b.Mount(kit.NewDock(kit.Right, side, p.View, 320, 320), func(focus session.Focus, change session.Change) {
+	main := kit.NewDock(kit.Left, p.Lists(), p.View, 200, 200)
+	b.Mount(kit.NewDock(kit.Right, side, main, 320, 320), func(focus session.Focus, change session.Change) {
 		p.Update(focus, change)
 		b.inspector.Update(focus, change)
 	})
@@ -406,7 +407,7 @@ func TestADropGoesToThePartThatItIsMeantFor(t *testing.T) {
 	pt.Equal(t, "a fade on the covered gem, once it is selected", target("Fade in", 50, 70), 1)
 }
 
-func TestTheStatesButtonsStayInPlaceWhenThereAreTooMany(t *testing.T) {
+func TestTheStatesStayInPlaceWhenThereAreTooMany(t *testing.T) {
 	b, p := mountHover(t)
 	for i := range 20 {
 		pt.Equal(t, "the edit's error", b.Apply(edit.AddState(model.StateName(fmt.Sprint("State", i)), nil)), nil)
@@ -414,10 +415,10 @@ func TestTheStatesButtonsStayInPlaceWhenThereAreTooMany(t *testing.T) {
 	b.Tap("All…")
 	b.Type("State19")
 	b.Press(fyne.KeyReturn)
-	before := pt.TextsIn(p.chooser.chips)
-	pt.Equal(t, "the last button, and whether some are left out", fmt.Sprint(before[len(before)-1], len(before) < 22), "State19true")
+	before := pt.TextsIn(p.chooser.list)
+	pt.Equal(t, "whether the chosen state is among 12 or more", slices.Contains(before, "State19") && len(before) >= 12, true)
 	b.Tap("State17")
-	pt.Equal(t, "the buttons after a click on one", fmt.Sprint(pt.TextsIn(p.chooser.chips)), fmt.Sprint(before))
+	pt.Equal(t, "the rows after a click on one", fmt.Sprint(pt.TextsIn(p.chooser.list)), fmt.Sprint(before))
 }
 
 func TestAStateThatHidesTheWidgetIsShownAtItsStart(t *testing.T) {
@@ -445,4 +446,36 @@ func TestEnterConfirmsAKeyedText(t *testing.T) {
 	b.Fill("Text", "Owned")
 	b.Press(fyne.KeyReturn)
 	pt.Equal(t, "the text", b.lookAt("Title", 0).Text, "Owned")
+}
+
+func TestTheTabOpensOnAStateInWhichTheWidgetCanBeSeen(t *testing.T) {
+	def := persisttest.Definition(t, card)
+	b, p := mount(t, pt.Must(edit.Entrance(def, def.Widget.Root).Apply(def)))
+	pt.Equal(t, "the state", p.title(), "Entering")
+	b.Tap("Waiting")
+	pt.Equal(t, "the note", p.stage.note, "Nothing can be seen in Waiting, which hides the widget.")
+}
+
+func TestZoomingToAPartFollowsTheSelection(t *testing.T) {
+	b, p := mount(t, persisttest.Definition(t, screen))
+	b.Tap("Start")
+	whole := b.point(400, 330).X - b.point(100, 330).X
+	b.Tap("Zoom to part")
+	pt.Equal(t, "whether the part is larger", b.point(400, 330).X-b.point(100, 330).X > 2*whole, true)
+	b.Tap("Title")
+	pt.Equal(t, "whether a part far away is in view", geom.Rect{Max: p.Surface().Extent()}.Contains(b.point(300, 80)), true)
+	b.Tap("Fit")
+	pt.Equal(t, "the part's width after Fit", b.point(400, 330).X-b.point(100, 330).X, whole)
+}
+
+func TestASmallPartIsDraggedByItsCornerAndScaledByAHandleBeyondIt(t *testing.T) {
+	b, p := mount(t, persisttest.Definition(t, screen))
+	b.Tap("Start")
+	p.Seek(0.2)
+	handle := b.point(400, 360).Add(geom.Pt(7, 7))
+	b.drag(handle, handle.Add(b.point(150, 30).Sub(b.point(0, 0))))
+	pt.Equal(t, "the scale", b.lookAt("Start", 0.2).RenderScale, model.Vector{2, 2})
+	b.Tap("Options")
+	b.drag(b.point(399, 459), b.point(499, 459))
+	pt.Equal(t, "the translation", b.lookAt("Options", 0.2).RenderTranslation, model.Vector{100, 0})
 }

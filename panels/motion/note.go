@@ -3,9 +3,11 @@ package motion
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"wbpsm/model"
 	"wbpsm/model/autokey"
+	"wbpsm/model/edit"
 	"wbpsm/model/family"
 	"wbpsm/model/words"
 )
@@ -25,12 +27,25 @@ func (p *Panel) note() string {
 		return fmt.Sprintf("Keys go to the clip %s, which is also played by %s.", a.Clip().Name, words.List(otherUsers))
 	case source == autokey.OtherFile:
 		return fmt.Sprintf("Keys go to the clip %s in %s. Save writes that file too.", a.Clip().Name, filepath.Base(a.Holder.Path))
+	case p.hasOtherButtons() && !p.animatesOwnButton():
+		button := partTitle(a.Tree, p.reaction.Button)
+		return fmt.Sprintf("Drag %s, change a field or click a motion. Then apply it to the other buttons.", button)
 	case len(a.Properties()) == 0:
 		return "Move the playhead, then drag a part or change a field. Or drop a motion on it."
 	case p.hasState() && !family.Read(a.File).Reachable()[a.State]:
 		return fmt.Sprintf("No transition leads to %s from the initial state yet. Connect it in the Graph tab.", p.title())
+	case !showsAnything(p.stage.poser, a.Length()):
+		return fmt.Sprintf("Nothing can be seen in %s, which hides the widget.", p.title())
+	case p.hasState() && p.isIntro():
+		return fmt.Sprintf("%s plays when the machine starts. To see that, click Restart under the preview in the Graph tab.", p.title())
 	}
 	return p.restAdvice()
+}
+
+// isIntro reports whether the machine starts in the state, and moves on by itself.
+func (p *Panel) isIntro() bool {
+	def, state := p.focus.Definition(), p.animation.Effective().Own
+	return model.Same(state.StateName, def.InitialState) && slices.Contains(state.StateTags, edit.BusyTag)
 }
 
 // otherUsers returns the other states that play the state's clip.

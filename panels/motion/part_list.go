@@ -42,12 +42,13 @@ type partItem struct {
 func newPartList(s *stage) *partList {
 	l := &partList{stage: s, last: -1}
 	l.list = kit.NewList(func() int { return len(l.items) }, func() *partRow { return newPartRow(l) }, (*partRow).fill)
-	l.view = kit.Column(0, kit.Pad(kit.Gap+kit.Tight, kit.Gap, kit.Heading("Parts")), kit.Grow(kit.Pad(kit.Tight, 0, l.list)))
+	l.view = kit.Column(0, kit.Separator(), kit.Pad(kit.Gap+kit.Tight, kit.Gap, kit.Heading("Parts")),
+		kit.Grow(kit.Pad(kit.Tight, 0, l.list)))
 	return l
 }
 
-// update lists the parts that have a name. The parts inside a nested widget are listed only while that widget or one of its parts is
-// selected.
+// update lists the parts that have a name. The parts inside a nested widget are listed only while one of them is selected, or
+// that widget alone.
 func (l *partList) update() {
 	tree, selected := l.stage.tree(), l.stage.indexes()
 	animated, depths, instance := map[int]bool{}, make([]int, len(tree.Parts)), make([]int, len(tree.Parts))
@@ -64,7 +65,9 @@ func (l *partList) update() {
 	}
 	var items []partItem
 	for i, part := range tree.Parts {
-		isOpen := part.Source != nil || slices.ContainsFunc(selected, func(index int) bool { return instance[index] == instance[i] })
+		isOpen := part.Source != nil || slices.ContainsFunc(selected, func(index int) bool {
+			return instance[index] == instance[i] && (len(selected) == 1 || index != instance[i])
+		})
 		if title := partTitle(tree, i); isOpen && (i == 0 || !model.IsNone(part.Name)) {
 			title = title[strings.LastIndexByte(title, '/')+1:]
 			items = append(items, partItem{i, depths[i], title, part.Class, slices.Contains(selected, i), animated[i]})

@@ -63,7 +63,7 @@ func (p *Panel) resetPlayhead() {
 		last, first = first, last
 	}
 	times := []model.Seconds{last, first, (last + first) / 2}
-	p.clock.time = times[max(0, slices.IndexFunc(times, p.stage.showsWidgetAt))]
+	p.clock.time = times[max(0, slices.IndexFunc(times, func(time model.Seconds) bool { return showsAnythingAt(p.stage.poser, time) }))]
 	p.showTime()
 }
 

@@ -26,9 +26,13 @@ func (p *Panel) Pose() *form.Pose {
 	pose := &form.Pose{
 		Title: partTitle(a.Tree, last), Kind: strings.ToLower(a.Tree.Parts[last].Class.Info().Label), Look: looks[last],
 		Caption: fmt.Sprintf("A change sets a key in %s at %.2f s", p.title(), time),
-		Links:   []kit.Option{{Text: "Edit the rest pose, in the Widget tab", Choose: p.OpenWidget}},
 	}
-	if p.Playing() {
+	if p.canEditRestPose() {
+		pose.Links = []kit.Option{{Text: "Edit the rest pose, in the Widget tab", Choose: p.OpenWidget}}
+	}
+	if p.focus.Locked != nil {
+		pose.Caption = fmt.Sprintf("Read-only: %s at %.2f s", p.title(), time)
+	} else if p.Playing() {
 		pose.Caption = "Playing. A change pauses it, and sets a key there."
 	}
 	if len(indexes) > 1 {
@@ -79,6 +83,8 @@ func (p *Panel) Pose() *form.Pose {
 	}
 	return pose
 }
+
+func (p *Panel) canEditRestPose() bool { return p.HasStage() && p.animation.CanEditWidget() }
 
 // suits reports whether a property can be animated on its part. A size that follows the content has no number to start from.
 func suits(tree *model.PartTree, property autokey.Property) bool {

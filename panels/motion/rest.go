@@ -47,20 +47,12 @@ func restingState(def *model.Definition, after *model.State) *model.State {
 	if len(startChain) == 0 || slices.Contains(startChain, after) {
 		return nil
 	}
-	order := []*model.State{startChain[0]}
-	for i := 0; i < len(order) && !slices.Contains(order, after); i++ {
-		for _, next := range successors(def, order[i]) {
-			if !slices.Contains(order, next) {
-				order = append(order, next)
-			}
-		}
-	}
 	var chainEnds []*model.State
 	for _, next := range successors(def, after) {
 		chain := automaticChain(def, next, false)
 		chainEnds = append(chainEnds, chain[len(chain)-1])
 	}
-	for _, earlier := range order {
+	for _, earlier := range statesFrom(def, startChain[0]) {
 		if earlier == after {
 			break
 		}
@@ -69,6 +61,19 @@ func restingState(def *model.Definition, after *model.State) *model.State {
 		}
 	}
 	return startChain[len(startChain)-1]
+}
+
+// statesFrom returns a state and all that it leads to, the nearest first.
+func statesFrom(def *model.Definition, first *model.State) []*model.State {
+	order := []*model.State{first}
+	for i := 0; i < len(order); i++ {
+		for _, next := range successors(def, order[i]) {
+			if !slices.Contains(order, next) {
+				order = append(order, next)
+			}
+		}
+	}
+	return order
 }
 
 // successors returns the states that a state's own transitions and its timer lead to.

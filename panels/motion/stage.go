@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas"
 	"wbpsm/canvas/apptheme"
@@ -26,13 +25,10 @@ import (
 	"wbpsm/runtime/widget"
 )
 
-// stage shows the widget at the playhead, beside the list of its parts.
+// stage shows the widget at the playhead, and keeps the list of its parts.
 type stage struct {
-	panel   *Panel
-	view    fyne.CanvasObject
-	surface *canvas.InputSurface
-	// tools lies over the top of the surface.
-	tools       *fyne.Container
+	panel       *Panel
+	surface     *canvas.InputSurface
 	parts       *partList
 	library     *library
 	screen      *screenmenu.Menu
@@ -67,9 +63,6 @@ func newStage(p *Panel) *stage {
 	s := &stage{panel: p}
 	s.surface, s.parts, s.library = canvas.NewInputSurface(p.loop.Now, s.draw), newPartList(s), newLibrary(s)
 	s.surface.Handler = s
-	s.tools = kit.Line(kit.Grow())
-	withTools := container.NewStack(s.surface, kit.Column(0, kit.Pad(kit.Gap, kit.Gap, s.tools)))
-	s.body = kit.NewDock(kit.Left, s.parts.view, withTools, 150, 90)
 	languages := func() []string {
 		if !s.isShown() {
 			return nil
@@ -84,8 +77,13 @@ func newStage(p *Panel) *stage {
 	}
 	s.empty = kit.Empty("There is no widget to animate yet", "Make one in the Widget tab, or import one from the File menu.",
 		kit.NewPrimaryButton("Open the Widget tab", func() { p.OpenWidget() }))
-	s.view = kit.Grow(s.body, s.empty)
 	return s
+}
+
+// layOut returns the stage below its tools.
+func (s *stage) layOut(tools *fyne.Container) fyne.CanvasObject {
+	s.body = kit.Column(0, kit.Bar(tools), kit.Grow(s.surface))
+	return kit.Grow(s.body, s.empty)
 }
 
 func (s *stage) close() {
@@ -142,8 +140,12 @@ func (s *stage) update() {
 	if s.editor.Animation.OnionSkins = nil; s.onionSkin && s.poser != nil {
 		s.editor.Animation.OnionSkins = s.poser.At(s.evenTimes(4)...)
 	}
+	last := s.parts.last
 	s.parts.update()
-	s.showPose()
+	if s.showPose(); s.parts.last != last {
+		s.editor.Reveal()
+		s.surface.Refresh()
+	}
 }
 
 // followRow selects the parts of a row that the user has chosen on the sheet.
@@ -180,12 +182,21 @@ func (s *stage) showPose() {
 	s.surface.Refresh()
 }
 
-func (s *stage) showsWidgetAt(time model.Seconds) bool {
-	if s.poser == nil {
+// showsAnythingAt reports whether any part that paints can be seen at a time.
+func showsAnythingAt(poser *sim.Poser, time model.Seconds) bool {
+	if poser == nil {
 		return false
 	}
-	root := s.poser.At(time)[0][0]
-	return root.Visibility && root.RenderOpacity*root.Color[model.ChannelA] > 0 && root.RenderScale[0]*root.RenderScale[1] != 0
+	return slices.ContainsFunc(widget.Place(poser.Tree(), poser.At(time)[0], geom.Identity).Parts, func(part widget.Placed) bool {
+		bounds := part.Bounds()
+		return part.Visible && part.Part.Class.Info().Painted && part.Tint[model.ChannelA] > 0 && bounds.Width()*bounds.Height() > 0
+	})
+}
+
+// showsAnything reports whether anything can be seen at the end, the start or the middle of an animation.
+func showsAnything(poser *sim.Poser, length model.Seconds) bool {
+	times := []model.Seconds{length, 0, length / 2}
+	return slices.ContainsFunc(times, func(time model.Seconds) bool { return showsAnythingAt(poser, time) })
 }
 
 // evenTimes divides the animation into equal intervals, and returns their boundaries, including the start and the end.

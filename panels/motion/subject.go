@@ -9,6 +9,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/runtime/session"
+	"wbpsm/runtime/sim"
 )
 
 // subject is what the tab shows: a state, a clip by itself, or all the curves of the file. The zero subject is used for a widget that
@@ -42,15 +43,16 @@ func (p *Panel) states() []*model.State {
 
 // listedClip is a clip of the edited document.
 type listedClip struct {
-	name  model.ClipName
-	layer model.LayerName
-	path  model.Path
+	name    model.ClipName
+	layer   model.LayerName
+	path    model.Path
+	isEmpty bool
 }
 
 func (p *Panel) clips() (listed []listedClip) {
 	add := func(clips []model.Clip, owner model.Path, layer model.LayerName) {
 		for i, clip := range clips {
-			listed = append(listed, listedClip{clip.Name, layer, owner.Field("Clips").Index(i)})
+			listed = append(listed, listedClip{clip.Name, layer, owner.Field("Clips").Index(i), clip.IsEmpty()})
 		}
 	}
 	doc := p.focus.Document()
@@ -67,9 +69,9 @@ func (p *Panel) clips() (listed []listedClip) {
 }
 
 // currentSubject returns the clip or the list of curves that the user has chosen. Otherwise it returns the first of these that exists:
-// the selected state, the state that was shown before, the initial state, the first state, the first clip.
+// the selected state, the state that was shown before, the [Panel.openingState], the first clip with tracks, the first clip.
 func (p *Panel) currentSubject() subject {
-	doc, def, states := p.focus.Document(), p.focus.Definition(), p.states()
+	doc, states := p.focus.Document(), p.states()
 	if p.subject.allCurves || doc.FileKind() == model.AtlasFile {
 		return subject{allCurves: true}
 	}
@@ -81,18 +83,36 @@ func (p *Panel) currentSubject() subject {
 		for _, isWanted := range []func(*model.State) bool{
 			func(s *model.State) bool { return slices.Contains(selected, s.ID) },
 			func(s *model.State) bool { return stateSubject(s) == p.subject },
-			func(s *model.State) bool { return model.Same(s.StateName, def.InitialState) },
 		} {
 			if at := slices.IndexFunc(states, isWanted); at >= 0 {
 				return stateSubject(states[at])
 			}
 		}
-		return stateSubject(states[0])
+		return stateSubject(p.openingState())
 	}
 	if clips := p.clips(); len(clips) > 0 {
-		return subject{clip: clips[0].path}
+		return subject{clip: clips[max(0, slices.IndexFunc(clips, func(clip listedClip) bool { return !clip.isEmpty }))].path}
 	}
 	return subject{allCurves: edit.WidgetOf(doc) == nil}
+}
+
+// openingState returns the state to show when none has been chosen. That is the initial state, unless nothing can be seen there, as in
+// a card that waits to enter. Then it is the nearest state after that one in which something can. There must be a state.
+func (p *Panel) openingState() *model.State {
+	const maxTries = 6 // each one compiles the state
+	def, states, file := p.focus.Definition(), p.states(), p.focus.Latest(p.focus.Bundle.Root)
+	first := states[max(0, slices.Index(states, def.State(def.InitialState)))]
+	order := append(statesFrom(def, first), states...)
+	a := autokey.Animation{File: file, Holder: p.widgetHolder(file)}
+	for i := 0; a.Holder != nil && i < min(len(order), maxTries); i++ {
+		if a.State, a.Tree = slices.Index(def.States, order[i]), a.Holder.PartTree(); order[i].Kind == model.KindConduit {
+			continue
+		}
+		if poser, _ := sim.NewPoser(a); showsAnything(poser, a.Length()) {
+			return order[i]
+		}
+	}
+	return first
 }
 
 // choose shows a subject, and selects it if it is a state.

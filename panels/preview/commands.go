@@ -5,6 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"wbpsm/canvas/apptheme"
+	"wbpsm/canvas/palette"
 	"wbpsm/canvas/widgetview"
 	"wbpsm/model"
 	"wbpsm/model/editor"
@@ -109,21 +111,21 @@ func (p *Panel) toggle(setting *bool) func() {
 }
 
 func (p *Panel) viewMenu(isRunning func() bool, focus *cmd) *cmd {
-	zoom, backdrop := &cmd{Name: "Zoom"}, &cmd{Name: "Background"}
+	zoom, backdrop := &cmd{Name: "Zoom"}, &cmd{Name: "Backdrop"}
 	for _, to := range []float64{0, 0.5, 1, 2, 4} {
 		zoom.Items = append(zoom.Items, &cmd{Name: fmt.Sprint(100*to, "%"),
 			Do:      func() { p.stage.setCamera(widgetview.Camera{Zoom: to * p.screen.Scale()}) },
 			Checked: func() bool { return p.stage.camera.Zoom == to*p.screen.Scale() }})
 	}
 	zoom.Items[0].Name = "Fit"
-	for i, name := range widgetview.Backdrops {
-		choice := widgetview.Backdrop(i)
-		backdrop.Items = append(backdrop.Items, &cmd{Name: name, Checked: func() bool { return p.stage.backdrop == choice },
-			Do: func() { p.SetBackdrop(choice) }})
+	for i, name := range palette.Backdrops {
+		choice := palette.Backdrop(i)
+		backdrop.Items = append(backdrop.Items, &cmd{Name: name, Checked: func() bool { return apptheme.Colors().Backdrop == choice },
+			Do: func() { apptheme.SetBackdrop(choice) }})
 	}
 	onion := &cmd{Name: "Onion skin", Keys: command.Plain(fyne.KeyU), Enabled: isRunning, Checked: func() bool { return p.stage.onion },
 		Do: p.toggle(&p.stage.onion)}
-	return &cmd{Name: "Preview", Help: "Onion skin, zoom, background and keyboard focus.", Items: []*cmd{onion, zoom, backdrop, nil, focus}}
+	return &cmd{Name: "Preview", Help: "Onion skin, zoom, backdrop and keyboard focus.", Items: []*cmd{onion, zoom, backdrop, nil, focus}}
 }
 
 func (p *Panel) togglePin(live *sim.Live) {

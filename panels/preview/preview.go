@@ -14,7 +14,6 @@ import (
 
 	"wbpsm/canvas"
 	"wbpsm/canvas/palette"
-	"wbpsm/canvas/widgetview"
 	"wbpsm/icons"
 	"wbpsm/model"
 	"wbpsm/model/edit"
@@ -289,13 +288,4 @@ func gameSpeedNotice(speed float64, follows bool) string {
 		return game + ", and this screen follows its time. See Run › Game speed."
 	}
 	return game + ", but this screen keeps to real time. See Run › Game speed."
-}
-
-// Backdrop returns what lies behind the widget.
-func (p *Panel) Backdrop() widgetview.Backdrop { return p.stage.backdrop }
-
-// SetBackdrop changes what lies behind the widget.
-func (p *Panel) SetBackdrop(backdrop widgetview.Backdrop) {
-	p.stage.backdrop = backdrop
-	p.Stage.Refresh()
 }

@@ -20,7 +20,6 @@ type stage struct {
 	panel    *Panel
 	pose     runtime.Pose
 	camera   widgetview.Camera
-	backdrop widgetview.Backdrop
 	renderer widgetview.Renderer
 	device   device
 	// pointer is nil while the pointer is off the stage. pointerDown is set while it presses the widget.
@@ -49,7 +48,7 @@ type onionSkinKey struct {
 // show returns the running machine's pose or, if no machine runs, the widget's rest pose.
 func (s *stage) show() widgetview.Show {
 	p := s.panel
-	show := widgetview.Show{Camera: s.camera, Backdrop: s.backdrop, Screen: p.screen.Screen(), ScreenEdge: true, Renderer: &s.renderer}
+	show := widgetview.Show{Camera: s.camera, Screen: p.screen.Screen(), ScreenEdge: true, Renderer: &s.renderer}
 	m, running := p.machine()
 	if !running {
 		if p.runner() != nil {

@@ -8,9 +8,10 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/curve"
+	"wbpsm/model/xslices"
 )
 
-// A state without an animation of its own gets its look from constant curves, and the blend into the state supplies the motion.
+// A state without an animation of its own gets its look from curves.
 
 // holdEnd makes a state show the last frame of a clip, except for the properties that the state animates already.
 func (b *builder) holdEnd(state *model.State, clip *model.Clip) {
@@ -49,17 +50,25 @@ func (b *builder) valuesAfter(clip *model.Clip, part int, target model.Target) [
 
 func round(value float64) float64 { return math.Round(value*1e4) / 1e4 }
 
-// showMultiple makes a state set a property of a button to a multiple of the value that the property has after the intro.
+// showMultiple makes a state move a property of a button from the value that it has after the intro to a multiple of that value.
 func (b *builder) showMultiple(state *model.State, of *button, target model.Target, factor float64) {
 	values := b.valuesAfter(b.whole.clips[intro], of.part, target)
-	for i := range values {
-		values[i] = round(factor * values[i])
-	}
-	b.showConstant(state, of.name, target, values...)
+	b.showCurve(state, of.name, target, xslices.Map(values, func(value float64) model.FloatCurve {
+		keys := []model.Key{{Value: value}, {Time: 1, Value: round(factor * value)}}
+		curve.EaseOut.Shape(&keys[0], &keys[1])
+		return model.FloatCurve{Keys: keys}
+	}))
 }
 
-// showConstant makes a state give a property a constant value, unless the state animates that property already.
+// showConstant is [builder.showCurve] for a value that does not change.
 func (b *builder) showConstant(state *model.State, part model.PartName, target model.Target, values ...float64) {
+	b.showCurve(state, part, target, xslices.Map(values, func(value float64) model.FloatCurve {
+		return model.FloatCurve{Keys: []model.Key{{Value: value}}}
+	}))
+}
+
+// showCurve makes a state play a curve on a property, unless the state animates that property already.
+func (b *builder) showCurve(state *model.State, part model.PartName, target model.Target, channels []model.FloatCurve) {
 	isSame := func(otherPart model.PartName, otherTarget model.Target) bool {
 		return otherTarget == target && slices.Equal(b.tree.Widget.Select(otherPart), b.tree.Widget.Select(part))
 	}
@@ -69,7 +78,7 @@ func (b *builder) showConstant(state *model.State, part model.PartName, target m
 		return
 	}
 	binding := model.NewCurveBinding()
-	binding.WidgetName, binding.Target, binding.Curve = part, target, b.constantCurve(state, target, values)
+	binding.WidgetName, binding.Target, binding.Curve = part, target, b.sharedCurve(state, target, channels)
 	state.CurveAtlasBindings = append(state.CurveAtlasBindings, binding)
 	if clip == nil {
 		state.CurveAtlasDuration = blendTime
@@ -78,15 +87,11 @@ func (b *builder) showConstant(state *model.State, part model.PartName, target m
 	}
 }
 
-// constantCurve returns a curve with constant values. Buttons share equal curves, so that one edit changes them all.
-func (b *builder) constantCurve(state *model.State, target model.Target, values []float64) model.CurveName {
-	channels := make([]model.FloatCurve, len(values))
-	for i, value := range values {
-		channels[i].Keys = []model.Key{{Value: value}}
-	}
+// sharedCurve returns a curve with some channels. Buttons share equal curves, so that one edit changes them all.
+func (b *builder) sharedCurve(state *model.State, target model.Target, channels []model.FloatCurve) model.CurveName {
 	stateName := string(state.StateName)
 	name := stateName[strings.LastIndexByte(stateName, '_')+1:] + strings.TrimPrefix(target.String(), "Render")
-	isEqual := func(a, b model.FloatCurve) bool { return a.Keys[0].Value == b.Keys[0].Value }
+	isEqual := func(a, b model.FloatCurve) bool { return slices.Equal(a.Keys, b.Keys) }
 	name = unusedName(name, func(name string) bool {
 		existing := model.FindCurve(b.def.Curves, model.CurveName(name))
 		return existing != nil && !slices.EqualFunc(existing.FloatCurves, channels, isEqual)

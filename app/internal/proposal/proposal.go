@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"wbpsm/model"
+	"wbpsm/model/buttons"
 	"wbpsm/model/edit"
 	"wbpsm/model/geom"
 	"wbpsm/model/words"
@@ -106,7 +107,7 @@ func (b *builder) build(buttons []Button) Proposal {
 func (b *builder) clipsWithTracks() (clips []model.Clip) {
 	var empty []string
 	for _, clip := range b.tree.Widget.Clips {
-		if len(clip.Tracks)+len(clip.UnrealTracks) > 0 {
+		if !clip.IsEmpty() {
 			clips = append(clips, clip)
 		} else {
 			empty = append(empty, string(clip.Name))
@@ -122,7 +123,7 @@ func (b *builder) clipsWithTracks() (clips []model.Clip) {
 func (b *builder) assignClips(widgetWords []string) {
 	clips := b.clipsWithTracks()
 	b.buttons = findButtons(b.tree)
-	isButton := isOneButton(b.tree)
+	isButton := buttons.IsOne(b.tree)
 	for i := range clips {
 		// A widget with an animation called Hover reacts as a whole, even if it has buttons inside.
 		found, subject := purposeOf(string(clips[i].Name), widgetWords)

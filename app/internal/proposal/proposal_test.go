@@ -50,7 +50,7 @@ func start(t *testing.T, widgetText string, added ...model.StateName) runtime.Ma
 	proposed, err := proposal.For(bundle.Root, model.Reference("W"+ending))
 	persisttest.Must(t, err)
 	for _, name := range added {
-		doc, err := autokey.AddState(proposed.Definition, bundle.Root.PartTree().Widget, name).Apply(proposed.Definition)
+		doc, err := autokey.AddState(proposed.Definition, bundle.Root.PartTree(), name).Apply(proposed.Definition)
 		persisttest.Must(t, err)
 		proposed.Definition = doc.(*model.Definition)
 	}

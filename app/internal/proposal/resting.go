@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"wbpsm/model"
+	"wbpsm/model/buttons"
 	"wbpsm/model/edit"
 	"wbpsm/model/words"
 	"wbpsm/model/xslices"
@@ -33,7 +34,7 @@ type reaction struct {
 // reactions is in order of precedence: if several apply, the first is shown.
 var reactions = []reaction{
 	{"Pressed", "Released", pressed, released, 0.96, model.PointerPressed, "PressedButton"},
-	{"Hover", "Unhover", hovered, unhovered, 1.06, model.PointerHovered, "HoveredButton"},
+	{"Hover", "Unhover", hovered, unhovered, 1.06, model.PointerHovered, buttons.HoveredKey},
 	{"Focused", "Unfocus", focused, unfocused, 1.03, model.PointerFocused, "FocusedPart"},
 }
 
@@ -155,7 +156,7 @@ func (r *restingStates) wantedReactions() []reaction {
 	})
 }
 
-// fillInLook adds constant curves to a reaction's state for what the button's own animations do not show, so that every reaction can
+// fillInLook adds curves to a reaction's state for what the button's own animations do not show, so that every reaction can
 // be seen.
 func (r *restingStates) fillInLook(state *model.State, b *button, reaction reaction) {
 	hasClip := b.clips[reaction.begins] != nil

@@ -64,7 +64,7 @@ func (s *summary) firstRegistryEntry() (class, name string) {
 	return class[strings.LastIndexByte(class, '.')+1:], name
 }
 
-// Contents counts what a Widget Blueprint itself defines, without what it inherits.
+// Contents counts what a Widget Blueprint itself defines, without what it inherits. An animation without tracks does not count.
 type Contents struct{ Widgets, Animations int }
 
 // Contents reads a Widget Blueprint's tables, but none of its objects.
@@ -75,14 +75,18 @@ func (h *Header) Contents() (contents Contents, err error) {
 	}
 	// The generated class has a second copy of the widgets and the animations.
 	blueprint := p.Find(WidgetBlueprintClasses...)
+	withTracks := map[Ref]bool{}
 	for _, o := range p.Exports {
 		switch outer := p.Object(o.Outer); {
 		case outer == nil || blueprint == nil:
-		case outer == blueprint && o.Class == "WidgetAnimation":
-			contents.Animations++
+		case outer.Class == "MovieScene" && strings.HasSuffix(o.Class, "Track"):
+			if animation := p.Object(outer.Outer); animation != nil && animation.Outer == blueprint.Ref {
+				withTracks[animation.Ref] = true
+			}
 		case outer.Class == "WidgetTree" && outer.Outer == blueprint.Ref:
 			contents.Widgets++
 		}
 	}
+	contents.Animations = len(withTracks)
 	return contents, nil
 }

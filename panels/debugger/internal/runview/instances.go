@@ -72,7 +72,7 @@ func drawStage(out *scene.Scene, live *sim.Live, instance *sim.Instance, box geo
 	if instance == live.Selected() {
 		frame.Stroke, frame.StrokeWidth = colors.Tone(palette.Accent), 1.5
 	}
-	out.Add(scene.Box{Rect: box, Radius: 6, Fill: colors.Stage})
+	out.Add(widgetview.BackdropIn(box, 6, colors)...)
 	if tree := m.Program().PartTree(); len(tree.Parts) > 0 {
 		out.Add(widgetview.Draw(tree, tester.Looks(m), widgetview.Fit(tree, box, 1)).Items...)
 	}

@@ -107,7 +107,7 @@ func (w widgetPair) Scene(size geom.Point, colors *palette.Palette) *scene.Scene
 	s := &scene.Scene{Background: colors.Stage}
 	for i, show := range w {
 		drawn, _ := show.Scene(half, colors)
-		backdrop := scene.Box{Rect: geom.Rect{Max: half}, Fill: colors.Stage}
+		backdrop := scene.Box{Rect: geom.Rect{Max: half}, Fill: drawn.Background}
 		s.Add(scene.Group{Matrix: geom.Translate(step.Mul(float64(i))), Items: append([]scene.Item{backdrop}, drawn.Items...)})
 	}
 	s.Add(scene.Line{Points: []geom.Point{step, half}, Width: 1, Color: colors.Border})

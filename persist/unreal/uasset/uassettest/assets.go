@@ -53,6 +53,14 @@ func (b *Blueprint) appendTo(e *Export, array string, ref uasset.Ref) {
 	e.Set(Objects(array, b.lists[e]...))
 }
 
+// EmptyAnimation adds an animation without tracks, as Unreal's + Animation button does.
+func (b *Blueprint) EmptyAnimation(name string) {
+	animation := b.Add("WidgetAnimation", name, b.Asset.Ref)
+	scene := b.Add("/Script/MovieScene.MovieScene", name, animation.Ref)
+	animation.Set(Object("MovieScene", scene.Ref), String("DisplayLabel", name))
+	b.appendTo(b.Asset, "Animations", animation.Ref)
+}
+
 // Animate adds an animation with one track, for a float property such as RenderOpacity. It ends at the last key.
 func (b *Blueprint) Animate(name, widget, property string, keys ...Key) *Export {
 	animation := b.Add("WidgetAnimation", name, b.Asset.Ref)

@@ -1,0 +1,80 @@
+package motion
+
+import (
+	"fmt"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/autokey"
+	"wbpsm/model/buttons"
+	"wbpsm/model/edit"
+	"wbpsm/model/words"
+	"wbpsm/model/xslices"
+)
+
+// This file holds what the tab does for a screen whose buttons each have their own states, such as Play_Hover.
+
+// reaction is the button that the shown state belongs to.
+type reaction struct {
+	buttons.Reaction
+	// others holds the states in which the other buttons react to the same input.
+	others []buttons.Reaction
+}
+
+func reactionOf(a autokey.Animation) *reaction {
+	if own, others, found := a.Reaction(); found {
+		return &reaction{own, others}
+	}
+	return nil
+}
+
+func (p *Panel) hasOtherButtons() bool {
+	return p.hasState() && p.reaction != nil && len(p.reaction.others) > 0
+}
+
+func (p *Panel) animatesOwnButton() bool {
+	return p.reaction != nil && slices.ContainsFunc(p.animation.Properties(), func(each autokey.Property) bool {
+		return p.animation.Tree.IsInside(each.Part, p.reaction.Button)
+	})
+}
+
+func (p *Panel) applyToOtherButtons() {
+	a, from := p.animation, *p.reaction
+	if p.apply(edit.CopyReaction(a.File, a.Tree, from.Reaction, from.others)) {
+		names := xslices.Map(from.others, func(r buttons.Reaction) string { return partTitle(a.Tree, r.Button) })
+		p.stage.note = fmt.Sprintf("The motion of %s is applied to %s.", partTitle(a.Tree, from.Button), words.List(names))
+		p.stage.showPose()
+	}
+}
+
+// addHovers adds a connected hover state for each of some buttons, and shows the first with its button selected.
+func (p *Panel) addHovers(names []model.PartName) {
+	def := p.focus.Definition()
+	if p.apply(edit.AddHovers(p.animation.Widget(), idleState(def).StateName, names)) {
+		p.choose(stateSubject(p.focus.Definition().States[len(def.States)]))
+		p.stage.selectParts(p.stage.tree().Widget.Select(names[0])...)
+	}
+}
+
+// idleState returns the state named Idle, or else the one that the machine settles in after starting, or nil.
+func idleState(def *model.Definition) *model.State {
+	if idle := def.State("Idle"); idle != nil {
+		return idle
+	}
+	if chain := automaticChain(def, def.State(def.InitialState), false); len(chain) > 0 {
+		return chain[len(chain)-1]
+	}
+	return nil
+}
+
+// followButton moves the selection from one button to another, along with the state. Otherwise the next change would animate one
+// button in the state of another.
+func (s *stage) followButton(from, to *reaction) {
+	if from == nil || to == nil || from.Button == to.Button || !s.hasSelection() {
+		return
+	}
+	moved := xslices.Map(s.indexes(), func(index int) int { return buttons.Counterpart(s.tree(), index, from.Button, to.Button) })
+	if !slices.Contains(moved, -1) {
+		s.setSelected(moved)
+	}
+}
