@@ -5,6 +5,7 @@ package install
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -58,6 +59,10 @@ func Files(files fs.FS, to string) (Report, error) {
 	})
 	if err != nil {
 		return r, err
+	}
+	// Everything that is there would count as left over from an earlier release, and be removed.
+	if recorded := folder.Names(); len(recorded) > 0 && !slices.ContainsFunc(names, folder.Has) {
+		return r, disk.FileError(to, fmt.Errorf("wbpsm has written something else here, such as %s; choose another folder", recorded[0]))
 	}
 	var problems []error
 	// Removing comes first, in case a new name differs from an old one only in case.

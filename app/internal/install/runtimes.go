@@ -46,12 +46,20 @@ func Unreal(path string) (Report, error) {
 	return Files(unreal.Plugin, PluginFolder(p.Folder))
 }
 
-// PluginFolder returns where the plugin goes, given the folder of an Unreal project.
-func PluginFolder(project string) string {
-	return filepath.Join(project, filepath.FromSlash(unreal.Folder))
+// PluginFolder returns where the plugin goes, given the folder of an Unreal project. A plugin that has been moved within the project is
+// updated where it is, since Unreal cannot load two of one name.
+func PluginFolder(folder string) string {
+	for _, p := range (&project.Finder{}).Mounted(disk.FS{}.Abs(folder)) {
+		if p.IsPlugin && p.Name == pluginName {
+			return p.Folder
+		}
+	}
+	return filepath.Join(folder, filepath.FromSlash(unreal.Folder))
 }
 
+const pluginName = "Wbpsm"
+
 // HasPlugin reports whether the plugin has been installed in the folder of an Unreal project.
-func HasPlugin(project string) bool {
-	return disk.FS{}.Exists(filepath.Join(PluginFolder(project), "Wbpsm.uplugin"))
+func HasPlugin(folder string) bool {
+	return disk.FS{}.Exists(filepath.Join(PluginFolder(folder), pluginName+".uplugin"))
 }
