@@ -1,7 +1,6 @@
 /* Turning the pack's assets into textures and fonts. */
 #include "game.h"
 
-#include <SDL_image.h>
 #include <stdlib.h>
 
 void *allocate(size_t count, size_t size) {
@@ -23,15 +22,16 @@ static bool is_same_image(const Art *art, const wbpsm_asset *asset, const Art *o
 }
 
 /* Decoding is the slow part of a reload, and most saves change no image. */
-static SDL_Texture *take_unchanged_image(const Art *art, const wbpsm_asset *asset, Art *old) {
+static Image take_unchanged_image(const Art *art, const wbpsm_asset *asset, Art *old) {
+	Image image = {0};
 	for (int i = 0; old && i < old->info->asset_count; i++) {
-		if (old->images[i] && is_same_image(art, asset, old, &old->info->assets[i])) {
-			SDL_Texture *image = old->images[i];
-			old->images[i] = NULL;
-			return image;
+		if (old->images[i].level_count > 0 && is_same_image(art, asset, old, &old->info->assets[i])) {
+			image = old->images[i];
+			SDL_zero(old->images[i]);
+			break;
 		}
 	}
-	return NULL;
+	return image;
 }
 
 /* Returns the asset's file from the pack or from the list. Without one, it returns NULL, and SDL_GetError says why. */
@@ -45,11 +45,6 @@ static SDL_RWops *open_asset(const Art *art, const wbpsm_asset *asset) {
 	}
 	SDL_SetError("the pack only names it, and it was not published to Saved/Wbpsm/Art");
 	return NULL;
-}
-
-static SDL_Texture *load_image(const Art *art, const wbpsm_asset *asset) {
-	SDL_RWops *file = open_asset(art, asset);
-	return file ? IMG_LoadTexture_RW(art->renderer, file, 1) : NULL;
 }
 
 static TTF_Font *open_font_beside_program(const char *name) {
@@ -87,12 +82,15 @@ Art load_art(SDL_Renderer *renderer, const wbpsm_pack *pack, const PackFile *fil
 		const wbpsm_asset *asset = &art.info->assets[i];
 		if (asset->is_font) {
 			art.fonts[i] = load_font(&art, asset);
-		} else if (!(art.images[i] = take_unchanged_image(&art, asset, old))) {
-			art.images[i] = load_image(&art, asset);
+		} else if ((art.images[i] = take_unchanged_image(&art, asset, old)).level_count == 0) {
+			art.images[i] = load_image(renderer, open_asset(&art, asset));
 		}
-		if (!art.fonts[i] && !art.images[i]) {
+		if (!art.fonts[i] && art.images[i].level_count == 0) {
 			fprintf(stderr, "%s is not drawn: %s\n", asset->name, SDL_GetError());
 		}
+	}
+	if ((art.fallback = open_font_beside_program("Roboto-Regular.ttf"))) {
+		TTF_SetFontHinting(art.fallback, TTF_HINTING_NONE);
 	}
 	return art;
 }
@@ -106,12 +104,13 @@ void free_lettering(Lettering *lettering) {
 
 void free_art(Art *art) {
 	for (int i = 0; i < art->info->asset_count; i++) {
-		SDL_DestroyTexture(art->images[i]);
+		free_image(&art->images[i]);
 		TTF_CloseFont(art->fonts[i]);
 	}
 	for (int i = 0; i < art->info->part_count; i++) {
 		free_lettering(&art->letterings[i]);
 	}
+	TTF_CloseFont(art->fallback);
 	SDL_free(art->list.text);
 	SDL_free(art->images);
 	SDL_free(art->fonts);

@@ -90,17 +90,31 @@ static void draw_texture(const Pen *pen, const wbpsm_command *c, const wbpsm_ass
 	}
 }
 
+/* Makes a texture with premultiplied alpha keep a fraction of what is behind it. */
+static void set_blending(SDL_Texture *texture, SDL_BlendFactor behind) {
+	const SDL_BlendOperation add = SDL_BLENDOPERATION_ADD;
+	SDL_SetTextureBlendMode(texture, SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, behind, add, SDL_BLENDFACTOR_ONE, behind, add));
+}
+
 static void draw_image(Pen pen, const wbpsm_command *c, const Art *art) {
-	if (!(pen.texture = art->images[c->asset])) {
+	const wbpsm_asset *asset = &art->info->assets[c->asset];
+	const wbpsm_matrix *m = &pen.matrix;
+	/* Tiles and the corners of a nine-slice keep the asset's size, and any other image is stretched. */
+	double width = c->kind == WBPSM_DRAW_NINE_SLICE || c->tiles[0] ? asset->width : c->rect[2] - c->rect[0];
+	double height = c->kind == WBPSM_DRAW_NINE_SLICE || c->tiles[1] ? asset->height : c->rect[3] - c->rect[1];
+	pen.texture = texture_for_size(
+		&art->images[c->asset], width * SDL_sqrt(m->xx * m->xx + m->yx * m->yx), height * SDL_sqrt(m->xy * m->xy + m->yy * m->yy));
+	pen.is_premultiplied = true;
+	if (!pen.texture) {
 		return;
 	}
-	SDL_SetTextureBlendMode(pen.texture, SDL_BLENDMODE_BLEND);
-	draw_texture(&pen, c, &art->info->assets[c->asset]);
+	set_blending(pen.texture, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA);
+	draw_texture(&pen, c, asset);
 	/* SDL's tint can only darken, so what brightens is added on top. */
 	if (c->color[0] > 1 || c->color[1] > 1 || c->color[2] > 1) {
 		pen.color = color_above(c->color, 1);
-		SDL_SetTextureBlendMode(pen.texture, SDL_BLENDMODE_ADD);
-		draw_texture(&pen, c, &art->info->assets[c->asset]);
+		set_blending(pen.texture, SDL_BLENDFACTOR_ONE);
+		draw_texture(&pen, c, asset);
 	}
 }
 
@@ -142,7 +156,7 @@ static void draw_command(void *user, const wbpsm_command *c) {
 	double scale = frame->view.scale;
 	wbpsm_matrix to_pixels = {
 		m->xx * scale, m->xy * scale, m->x0 * scale + frame->view.x, m->yx * scale, m->yy * scale, m->y0 * scale + frame->view.y};
-	Pen pen = {frame->art->renderer, NULL, to_pixels, to_color(c->color)};
+	Pen pen = {.renderer = frame->art->renderer, .matrix = to_pixels, .color = to_color(c->color)};
 	if (!set_clip(pen.renderer, &frame->view, c->clip)) {
 		return;
 	}

@@ -42,6 +42,22 @@ bool art_list_has_changed(const ArtList *list, const PackFile *file);
 /* Reports whether the list has the asset, and if so fills in the path. */
 bool find_art_file(const ArtList *list, const wbpsm_asset *asset, char path[PATH_SIZE]);
 
+/* ---- image.c ---- */
+
+enum { MAX_LEVELS = 16 };
+
+/* Each level is half the size of the one before, and has premultiplied alpha. An image that could not be loaded has none. */
+typedef struct Image {
+	SDL_Texture *levels[MAX_LEVELS];
+	int level_count;
+} Image;
+
+/* Closes the file, which may be NULL. */
+Image load_image(SDL_Renderer *renderer, SDL_RWops *file);
+/* Returns the smallest level that has at least a size in pixels, or else the largest, or NULL. */
+SDL_Texture *texture_for_size(const Image *image, double width, double height);
+void free_image(Image *image);
+
 /* ---- art.c: the pack's images and fonts ---- */
 
 /* A text as it was last rendered. It is white, so that it can be drawn in any colour. */
@@ -56,9 +72,10 @@ typedef struct Art {
 	SDL_Renderer *renderer;
 	const wbpsm_pack_info *info;
 	ArtList list;
-	/* These have an item for each asset, which is NULL if it is of the other kind or could not be loaded. */
-	SDL_Texture **images;
+	/* These have an item for each asset, which is empty if it is of the other kind or could not be loaded. */
+	Image *images;
 	TTF_Font **fonts;
+	TTF_Font *fallback;    /* for the letters that a font lacks; it may be NULL */
 	Lettering *letterings; /* one for each part */
 } Art;
 
@@ -93,6 +110,7 @@ typedef struct Pen {
 	SDL_Texture *texture;
 	wbpsm_matrix matrix;
 	SDL_Color color;
+	bool is_premultiplied; /* the texture is, so the colours must be too */
 } Pen;
 
 /* Stretches a piece of the pen's texture, which is given in fractions of it, over a rectangle. */

@@ -131,8 +131,9 @@ static SDL_Renderer *open_window(const wbpsm_pack *pack) {
 	}
 	SDL_FRect stage = stage_of(pack);
 	double shrink = SDL_min(1, SDL_min(1280 / stage.w, 720 / stage.h));
-	SDL_Window *window = SDL_CreateWindow(wbpsm_info(pack)->name, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-		(int)SDL_ceil(stage.w * shrink), (int)SDL_ceil(stage.h * shrink), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+	int width = (int)SDL_max(SDL_round(stage.w * shrink), 1), height = (int)SDL_max(SDL_round(stage.h * shrink), 1);
+	SDL_Window *window = SDL_CreateWindow(wbpsm_info(pack)->name, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+		SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
 	SDL_Renderer *renderer = window ? SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
 	SDL_RendererInfo info;
 	if (renderer && SDL_GetRendererInfo(renderer, &info) == 0 && info.flags & SDL_RENDERER_SOFTWARE) {

@@ -9,6 +9,9 @@ static SDL_Vertex vertex_at(const Pen *pen, double x, double y, const double rec
 	double across = SDL_clamp((x - rect[0]) / (rect[2] - rect[0]), 0, 1), down = SDL_clamp((y - rect[1]) / (rect[3] - rect[1]), 0, 1);
 	SDL_FPoint position = {(float)(m->xx * x + m->xy * y + m->x0), (float)(m->yx * x + m->yy * y + m->y0)};
 	SDL_FPoint in_texture = {(float)(piece[0] + across * (piece[2] - piece[0])), (float)(piece[1] + down * (piece[3] - piece[1]))};
+	if (pen->is_premultiplied) {
+		color = (SDL_Color){(Uint8)(color.r * color.a / 255), (Uint8)(color.g * color.a / 255), (Uint8)(color.b * color.a / 255), color.a};
+	}
 	return (SDL_Vertex){position, color, in_texture};
 }
 

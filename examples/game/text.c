@@ -20,6 +20,22 @@ typedef struct Block {
 	double *line_widths, width;
 } Block;
 
+/* A text's own font, and the one for the letters that it lacks. They may be the same. */
+typedef struct Fonts {
+	TTF_Font *own, *fallback;
+} Fonts;
+
+static TTF_Font *font_of(Fonts fonts, Uint32 code) {
+	return TTF_GlyphIsProvided32(fonts.own, code) || !TTF_GlyphIsProvided32(fonts.fallback, code) ? fonts.own : fonts.fallback;
+}
+
+static void set_size(Fonts fonts, int size, int outline) {
+	TTF_SetFontSize(fonts.own, size);
+	TTF_SetFontOutline(fonts.own, outline);
+	TTF_SetFontSize(fonts.fallback, size);
+	TTF_SetFontOutline(fonts.fallback, outline);
+}
+
 static int width_of(TTF_Font *font, Uint32 first, Uint32 second) {
 	const Uint32 codes[] = {SDL_SwapLE32(first), SDL_SwapLE32(second), 0};
 	char *text = SDL_iconv_string("UTF-8", "UTF-32LE", (const char *)codes, sizeof codes);
@@ -32,10 +48,11 @@ static int width_of(TTF_Font *font, Uint32 first, Uint32 second) {
 }
 
 /* The difference between the width of a pair and that of its second letter includes their kerning. */
-static double advance_of(TTF_Font *font, const wbpsm_text_style *style, Uint32 code, Uint32 next) {
+static double advance_of(Fonts fonts, const wbpsm_text_style *style, Uint32 code, Uint32 next) {
+	TTF_Font *font = font_of(fonts, code);
 	int advance = 0, overhang = 0, next_overhang = 0;
 	TTF_GlyphMetrics32(font, code, &overhang, NULL, NULL, NULL, &advance);
-	if (next > ' ') {
+	if (next > ' ' && font_of(fonts, next) == font) {
 		TTF_GlyphMetrics32(font, next, &next_overhang, NULL, NULL, NULL, NULL);
 		advance = width_of(font, code, next) + SDL_min(overhang, 0) - width_of(font, next, 0) - SDL_min(next_overhang, 0);
 	}
@@ -49,7 +66,7 @@ static Uint32 in_case(Uint32 code, wbpsm_text_case letter_case) {
 	return (Uint32)(letter_case == WBPSM_UPPER_CASE ? towupper((wint_t)code) : towlower((wint_t)code));
 }
 
-static Block measure(TTF_Font *font, const char *text, const wbpsm_text_style *style) {
+static Block measure(Fonts fonts, const char *text, const wbpsm_text_style *style) {
 	size_t room = SDL_strlen(text) + 1;
 	Block block = {.letters = allocate(room, sizeof(Letter)), .line_widths = allocate(room, sizeof(double))};
 	Uint32 *codes = (Uint32 *)SDL_iconv_string("UTF-32LE", "UTF-8", text, room);
@@ -57,9 +74,9 @@ static Block measure(TTF_Font *font, const char *text, const wbpsm_text_style *s
 		block.letters[block.count].code = in_case(SDL_SwapLE32(codes[block.count]), style->letter_case);
 	}
 	SDL_free(codes);
-	TTF_SetFontSize(font, MEASURING_SIZE);
+	set_size(fonts, MEASURING_SIZE, 0);
 	for (Letter *letter = block.letters; letter->code; letter++) {
-		letter->advance = letter->code < ' ' ? 0 : advance_of(font, style, letter->code, letter[1].code);
+		letter->advance = letter->code < ' ' ? 0 : advance_of(fonts, style, letter->code, letter[1].code);
 	}
 	return block;
 }
@@ -128,10 +145,15 @@ static void blit_letter(TTF_Font *font, Uint32 code, double x, double baseline, 
 	SDL_FreeSurface(glyph);
 }
 
+static Fonts fonts_of(const Art *art, const wbpsm_command *c) {
+	TTF_Font *own = art->fonts[c->asset];
+	return (Fonts){own, art->fallback ? art->fallback : own};
+}
+
 /* The texture covers the block and a margin around it, for the outline and for letters that overhang. */
 static SDL_Texture *paint(Art *art, const wbpsm_command *c, const Block *block, const double rect[4], double margin, double outline) {
 	const wbpsm_text_style *style = &c->text_style;
-	TTF_Font *font = art->fonts[c->asset];
+	Fonts fonts = fonts_of(art, c);
 	double width = rect[2] - rect[0], height = rect[3] - rect[1];
 	double density = SDL_min(art->letterings[c->part].density, MAX_TEXTURE_SIDE / SDL_max(width, height));
 	/* A font's size is a whole number of pixels. */
@@ -143,15 +165,14 @@ static SDL_Texture *paint(Art *art, const wbpsm_command *c, const Block *block, 
 		return NULL;
 	}
 	SDL_FillRect(surface, NULL, 0x00ffffff);
-	TTF_SetFontSize(font, size);
-	TTF_SetFontOutline(font, (int)SDL_round(outline * density));
+	set_size(fonts, size, (int)SDL_round(outline * density));
 	for (const Letter *letter = block->letters; letter->code; letter++) {
 		if (letter->line >= 0 && letter->code > ' ') {
 			double x = margin + (block->width - block->line_widths[letter->line]) * style->justification + letter->x;
-			blit_letter(font, letter->code, x * density, (margin + letter->line * style->line_height + style->baseline) * density, surface);
+			double baseline = margin + letter->line * style->line_height + style->baseline;
+			blit_letter(font_of(fonts, letter->code), letter->code, x * density, baseline * density, surface);
 		}
 	}
-	TTF_SetFontOutline(font, 0);
 	SDL_Texture *texture = SDL_CreateTextureFromSurface(art->renderer, surface);
 	SDL_FreeSurface(surface);
 	return texture;
@@ -159,8 +180,8 @@ static SDL_Texture *paint(Art *art, const wbpsm_command *c, const Block *block, 
 
 const Lettering *render_text(Art *art, const wbpsm_command *c, double density) {
 	Lettering *made = &art->letterings[c->part];
-	TTF_Font *font = art->fonts[c->asset];
-	if (!font || (made->text && SDL_strcmp(made->text, c->text) == 0 && made->density == density)) {
+	Fonts fonts = fonts_of(art, c);
+	if (!fonts.own || c->text_style.size <= 0 || (made->text && SDL_strcmp(made->text, c->text) == 0 && made->density == density)) {
 		return made;
 	}
 	free_lettering(made);
@@ -168,8 +189,8 @@ const Lettering *render_text(Art *art, const wbpsm_command *c, double density) {
 	made->density = density;
 
 	const wbpsm_text_style *style = &c->text_style;
-	Block block = measure(font, c->text, style);
-	break_lines(&block, c, advance_of(font, style, ELLIPSIS, 0));
+	Block block = measure(fonts, c->text, style);
+	break_lines(&block, c, advance_of(fonts, style, ELLIPSIS, 0));
 	const double size[2] = {block.width, block.line_count * style->line_height}, margin = style->size / 2 + c->outline_width;
 	for (int axis = 0; axis < 2; axis++) {
 		double start = c->rect[axis] + (c->rect[axis + 2] - c->rect[axis] - size[axis]) * style->anchor[axis];
