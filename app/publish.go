@@ -210,6 +210,10 @@ func (w *Window) showNextSteps(report publish.Report) {
 		advice = "Next, install the Unreal plugin, which plays " + them + "."
 		choices = []choice{{"Install the Unreal plugin", w.offerInstallPlugin}, {okText, nil}}
 	}
+	if report.ArtErr != nil {
+		first, _, _ := strings.Cut(trimFolder(report.ArtErr, w.publisher().Root()), "\n")
+		advice += "\n\nThe sample game will lack some art: " + first
+	}
 	body := kit.Column(kit.Inset, reportBody("In "+report.Folder+":", packRows(report)), paragraph(advice))
 	w.dialog(report.Summary(), body, dialogWidth, append(choices, choice{"Show the folder", func() { w.openInFileManager(report.Folder) }},
 		choice{"Read how", func() { w.showManual(gamePage) }})...)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/image/font/gofont/gomono"
+
 	"wbpsm/app/internal/install"
 	"wbpsm/app/internal/publish"
 	"wbpsm/examples"
@@ -21,6 +24,7 @@ import (
 	"wbpsm/model/xslices"
 	"wbpsm/persist"
 	"wbpsm/persist/persisttest"
+	ut "wbpsm/persist/unreal/uasset/uassettest"
 	"wbpsm/runtime/widget"
 )
 
@@ -134,12 +138,8 @@ func TestTheSampleGame(t *testing.T) {
 	skipWithoutDisplay(t)
 	program := buildSampleGame(t, "-Wall -Wextra -pedantic -Werror")
 	t.Run("plays the showcase", func(t *testing.T) { testShowcaseInGame(playShowcase(startX(t), program)) })
-	t.Run("says which font it lacks", func(t *testing.T) {
-		text := strings.Replace(quitButton, `"Text": "Quit",`, `"Text": "Quit", "TextStyle": {"Font": "/Game/Fonts/Title"},`, 1)
-		g := playPack(startX(t), program, persisttest.Files{"Quit.wbpsm.json": text}.Write(t), "Quit.wbpsm.json")
-		g.until("the game names the font", func() bool {
-			return len(g.matches("printed.txt", `(/Game/Fonts/Title) is drawn in Roboto: the pack only names it`)) > 0
-		})
+	t.Run("draws Unreal's textures and fonts", func(t *testing.T) {
+		testUnrealArtInGame(playPack(startX(t), program, unrealSign().Write(t), "Sign.wbpsm.json"))
 	})
 	t.Run("sleeps while idle, and quits when it is told to", func(t *testing.T) {
 		testButtonInGame(playPack(startX(t), program, persisttest.Files{"Quit.wbpsm.json": quitButton}.Write(t), "Quit.wbpsm.json"))
@@ -172,6 +172,52 @@ func testShowcaseInGame(g *sampleGame) {
 	if states, want := g.states(), []string{"Title", "Shop", "Title", "Options"}; !slices.Equal(states, want) {
 		g.t.Errorf("the states were %v, and not %v", states, want)
 	}
+}
+
+// stripes returns a texture with a line of a colour in every fourth column, and black between them.
+func stripes(line color.NRGBA) string {
+	pixels := image.NewNRGBA(image.Rect(0, 0, 512, 512))
+	draw.Draw(pixels, pixels.Rect, image.Black, image.Point{}, draw.Src)
+	for x := 0; x < 512; x += 4 {
+		draw.Draw(pixels, image.Rect(x, 0, x+1, 512), image.NewUniform(line), image.Point{}, draw.Src)
+	}
+	return ut.NewTexture(ut.UE427, "T_Stripes", ut.Texture{Pixels: pixels}).String()
+}
+
+// unrealSign returns a project whose widget shows a texture at an eighth of its size, and narrow letters in a font of fixed width.
+func unrealSign() persisttest.Files {
+	return persisttest.Files{
+		"Game.uproject": "{}", "Content/T_Stripes.uasset": stripes(color.NRGBA{R: 240, A: 255}),
+		"Content/Face.uasset": ut.NewFontFace(ut.UE54, "Face", gomono.TTF).String(),
+		"Content/Mono.uasset": ut.NewFont(ut.UE54, "Mono", [2]string{"Regular", "/Game/Face"}).String(),
+		"Sign.wbpsm.json": `{"FormatVersion": 2, "InitialState": "Idle", "States": [{"StateName": "Idle"}],
+			"Widget": {"Root": {"Name": "Root", "Width": 600, "Height": 200, "Children": [
+				{"Name": "Icon", "Class": "Image", "Width": 64, "Height": 64, "Image": "/Game/T_Stripes"},
+				{"Name": "Title", "Class": "TextBlock", "Y": 80, "Width": 600, "Height": 120, "Text": "iiiiiiii",
+					"TextStyle": {"Font": "/Game/Mono", "Size": 60, "Color": [1, 0, 1, 1]}}]}}}`,
+	}
+}
+
+func testUnrealArtInGame(g *sampleGame) {
+	// The stripes blend to a quarter of their colour only if no pixel is skipped.
+	g.find("the texture", color.NRGBA{R: 60, A: 255}, wholeDisplay)
+	if width := g.find("the text", pureMagenta, wholeDisplay).Dx(); width < 330 || width > 390 {
+		g.t.Errorf("eight letters of 48 pixels are %d wide", width)
+	}
+
+	persisttest.Must(g.t, os.WriteFile(g.path("Content/T_Stripes.uasset"), []byte(stripes(color.NRGBA{B: 240, A: 255})), 0o666))
+	persisttest.Must(g.t, g.publish())
+	g.find("the changed texture", color.NRGBA{B: 60, A: 255}, wholeDisplay)
+
+	// A pack that comes without its art.
+	persisttest.Must(g.t, os.RemoveAll(g.path("Saved/Wbpsm/Art")))
+	persisttest.Must(g.t, os.WriteFile(g.path("Saved/Wbpsm/Art"), nil, 0o666))
+	text := strings.Replace(persisttest.Content(g.t, g.path("Sign.wbpsm.json")), "iiiiiiii", "i", 1)
+	persisttest.Must(g.t, os.WriteFile(g.path("Sign.wbpsm.json"), []byte(text), 0o666))
+	persisttest.Must(g.t, g.publish())
+	g.until("the game names what it lacks", func() bool {
+		return len(g.matches("printed.txt", `(T_Stripes is not drawn|Mono is drawn in Roboto): the pack only names it`)) == 2
+	})
 }
 
 const quitButton = `{

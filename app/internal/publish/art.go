@@ -34,7 +34,9 @@ const listEnding = ".txt"
 
 // artFolder is the folder of art during one run.
 type artFolder struct {
+	// Folder is nil if it cannot be opened, and openErr then says why.
 	*written.Folder
+	openErr error
 	// top is the folder that holds Saved. Several roots may share it, so a list is named after its pack's path from there.
 	top string
 	// onDisk holds the names of the files that are there.
@@ -52,24 +54,27 @@ type assetKey struct {
 	font  *byte
 }
 
-func openArtFolder(root string) (*artFolder, error) {
+func openArtFolder(root string) *artFolder {
 	// A root may lie within a plugin's Content, where Unreal would offer to import the images.
 	around, _ := (&project.Finder{}).Top(root)
-	top := cmp.Or(around.Folder, root)
-	folder, err := written.Open(filepath.Join(top, "Saved", "Wbpsm", "Art"))
-	if err != nil {
-		return nil, err
-	}
-	a := &artFolder{Folder: folder, top: top, onDisk: map[string]bool{}, files: map[assetKey]string{}, lists: map[string][]byte{}}
-	entries, _ := os.ReadDir(a.Path(".")) // there is no folder until a pack needs it
+	a := &artFolder{top: cmp.Or(around.Folder, root), onDisk: map[string]bool{}, files: map[assetKey]string{}, lists: map[string][]byte{}}
+	place := filepath.Join(a.top, "Saved", "Wbpsm", "Art")
+	a.Folder, a.openErr = written.Open(place)
+	entries, _ := os.ReadDir(place) // there is no folder until a pack needs it
 	for _, entry := range entries {
 		a.onDisk[entry.Name()] = true
 	}
-	return a, nil
+	return a
 }
 
 // update writes what is missing of the art and the list of the pack at a path.
 func (a *artFolder) update(ctx context.Context, packPath string, assets []pack.NamedAsset) {
+	if a.openErr != nil {
+		if len(assets) > 0 {
+			a.problems = []error{a.openErr}
+		}
+		return
+	}
 	var list []byte
 	for _, asset := range assets {
 		if ctx.Err() != nil {
@@ -162,6 +167,9 @@ func encodeImage(file *model.File) ([]byte, error) {
 
 // finish removes the lists of packs that are gone and the files that no list names, and returns all that has gone wrong in the run.
 func (a *artFolder) finish() error {
+	if a.openErr != nil {
+		return errors.Join(a.problems...)
+	}
 	wanted, names := map[string]bool{}, a.Names()
 	for _, name := range names {
 		list, err := a.listInUse(name)

@@ -57,8 +57,19 @@ func (p *Publisher) Publish(ctx context.Context, saved ...string) (Report, error
 	if r.folder, err = written.Open(r.Folder); err != nil {
 		return r.Report, err
 	}
-	r.art, r.ArtErr = openArtFolder(p.root)
-	// Searching a large project takes a while, and the running game should not wait for that. So the last run's index serves first.
+	r.art = openArtFolder(p.root)
+	p.publishSaved(ctx, r, saved)
+	err = p.publishAll(ctx, r, saved)
+	r.ArtErr = r.art.finish()
+	slices.Sort(r.Written)
+	slices.Sort(r.Unchanged)
+	slices.SortFunc(r.Failures, func(a, b Failure) int { return cmp.Compare(a.Path, b.Path) })
+	return r.Report, errors.Join(err, r.folder.Save())
+}
+
+// publishSaved publishes the last run's sources that use some files. Searching a large project takes a while, and the running game should
+// not wait for that, so the last run's index serves here.
+func (p *Publisher) publishSaved(ctx context.Context, r *run, saved []string) {
 	p.resolver.Index.StartPass()
 	for _, last := range p.sources {
 		if last.err != nil || !last.uses(saved) {
@@ -66,19 +77,12 @@ func (p *Publisher) Publish(ctx context.Context, saved ...string) (Report, error
 		}
 		if s := p.load(last.path); s.namesMachine() {
 			p.sources[s.path] = s
-			_ = r.publish(ctx, s) // it is tried again below, which reports any error
+			_ = r.publish(ctx, s) // publishAll tries it again, and reports any error
 		}
 	}
-	err = p.publishAll(ctx, r, saved)
-	if r.art != nil {
-		r.ArtErr = r.art.finish()
-	}
-	slices.Sort(r.Written)
-	slices.Sort(r.Unchanged)
-	slices.SortFunc(r.Failures, func(a, b Failure) int { return cmp.Compare(a.Path, b.Path) })
-	return r.Report, errors.Join(err, r.folder.Save())
 }
 
+// publishAll searches the project, removes the packs of the files that are gone, and publishes the others.
 func (p *Publisher) publishAll(ctx context.Context, r *run, saved []string) error {
 	p.resolver.Index = &persist.Index{}
 	p.resolver.Index.StartPass()
@@ -126,8 +130,7 @@ func (p *Publisher) load(path string) *source {
 type run struct {
 	Report
 	folder *written.Folder
-	// art is nil if its folder cannot be read.
-	art *artFolder
+	art    *artFolder
 }
 
 // publish builds a source's pack, and writes it unless the file holds the same already.
@@ -141,9 +144,7 @@ func (r *run) publish(ctx context.Context, s *source) (err error) {
 		}
 	}
 	// The art comes first, so that a running game finds it when it takes the pack.
-	if r.art != nil {
-		r.art.update(ctx, r.folder.Path(s.packName), s.assets)
-	}
+	r.art.update(ctx, r.folder.Path(s.packName), s.assets)
 	wrote, err := r.folder.Update(s.packName, s.packed)
 	if wrote {
 		r.Written = xslices.AppendNew(r.Written, s.packName)
