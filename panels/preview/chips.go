@@ -20,6 +20,7 @@ const (
 	allLines, exitLines = 3, 2
 	chipHeight          = 21
 	chipsHeight         = allLines*(chipHeight+chipGap) - chipGap
+	minRowWidth         = 260
 	titleWidth          = 40
 	chipGap             = 4
 )
@@ -86,15 +87,21 @@ func (w *chipRows) fill() {
 	}
 	kit.ShowIf(w.exitRow, inputLines < allLines)
 	w.inputChips = w.fillRow(w.inputRow, "Inputs", inputLines, len(w.inputs), func(i int) *kit.Button {
-		return kit.NewChip(kit.Small.Fit(w.inputs[i].Label, 150), w.send(w.inputs[i])).WithTip(w.inputs[i].Help)
+		return w.newChip(w.inputs[i].Label, w.send(w.inputs[i])).WithTip(w.inputs[i].Help)
 	}, w.pickInput)
 	w.exitChips = w.fillRow(w.exitRow, "Go to", exitLines, len(w.exits), func(i int) *kit.Button {
-		return kit.NewChip(kit.Small.Fit(exitText(w.exits[i]), 150), w.take(w.exits[i]))
+		return w.newChip(exitText(w.exits[i]), w.take(w.exits[i]))
 	}, w.pick)
 	top := float32(inputLines * (chipHeight + chipGap))
 	kit.Place(w.inputRow, 0, 0, w.width, top-chipGap)
 	kit.Place(w.exitRow, 0, top, w.width, chipsHeight-top)
 	kit.Relayout(w.inputRow, w.exitRow)
+}
+
+// newChip returns a chip with the whole of a name, unless that is too long for a line of its own.
+func (w *chipRows) newChip(name string, onTap func()) *kit.Button {
+	room := max(w.width, minRowWidth) - titleWidth - chipGap - kit.NewChip("", nil).MinSize().Width
+	return kit.NewChip(kit.Small.Fit(name, float64(room)), onTap)
 }
 
 func (w *chipRows) tint() {
@@ -135,7 +142,7 @@ func (w *chipRows) fillRow(row *fyne.Container, title string, maxLines, count in
 		row.Objects = append(row.Objects, kit.Sized(0, chipHeight, kit.Caption("None")))
 	}
 	var chips []*kit.Button
-	width, x, line := max(w.width, 260), float32(titleWidth+chipGap), 1
+	width, x, line := max(w.width, minRowWidth), float32(titleWidth+chipGap), 1
 	for i := range count {
 		next := chip(i)
 		chipWidth := next.MinSize().Width

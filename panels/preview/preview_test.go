@@ -245,3 +245,9 @@ func TestTheButtonsOfTheStatesStayInPlace(t *testing.T) {
 		pt.Equal(t, "the buttons in "+state, fmt.Sprint(pt.TextsIn(p.chips.exitRow)), atFirst)
 	}
 }
+
+func TestAChipShowsTheWholeNameOfItsState(t *testing.T) {
+	b, _ := mount(t, persisttest.Definition(t, `{"InitialState": "Idle", "Widget": {"Root": {"Name": "Root"}},
+		"States": [{"StateName": "Idle"}, {"StateName": "ContinueTheCampaignButton_Pressed"}]}`))
+	b.Expect("ContinueTheCampaignButton_Pressed")
+}
