@@ -63,7 +63,11 @@ func (t *table) add(l *list) {
 	}
 	for _, fld := range field.Of(reflect.Indirect(t.items(l).Index(added.index))).Fields {
 		if at := slices.IndexFunc(l.columns, func(c column) bool { return c.field == fld.Name }); at >= 0 {
-			t.editCell(l.columns[at], r.cells[at])
+			kit.WhenDrawn(r.cells[at], func() {
+				if t.isSelected(added) {
+					t.editCell(l.columns[at], r.cells[at])
+				}
+			})
 			return
 		}
 	}

@@ -41,7 +41,11 @@ func (f *Form) beginEditing(path model.Path) {
 	case r.entry != nil:
 		f.typeIn(r.entry)
 	default:
-		r.openPicker()
+		kit.WhenDrawn(r.object, func() {
+			if f.hasRow(r) {
+				r.openPicker()
+			}
+		})
 	}
 }
 

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"image/color"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
@@ -21,6 +22,22 @@ func MainCanvas(object fyne.CanvasObject) fyne.Canvas {
 		return window
 	}
 	return fyne.CurrentApp().Driver().AllWindows()[0].Canvas()
+}
+
+// WhenDrawn calls then once an object has been drawn, or after a second at the latest. Fyne does not know a new object's position until
+// it draws it, so a pop-up that belongs at the object must wait for that frame.
+func WhenDrawn(object fyne.CanvasObject, then func()) {
+	const interval = 5 * time.Millisecond
+	deadline := time.Now().Add(time.Second)
+	var check func()
+	check = func() {
+		if CanvasOf(object) != nil || time.Now().After(deadline) {
+			then()
+		} else {
+			time.AfterFunc(interval, func() { fyne.Do(check) })
+		}
+	}
+	check()
 }
 
 // Unfocus clears the keyboard focus in an object's window.
