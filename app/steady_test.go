@@ -49,7 +49,9 @@ var sideEffects = []struct {
 }
 
 func TestNothingMovesUnlessTheDesignerAsks(t *testing.T) {
-	views := []string{"Graph tab", "Widget tab", "Animate tab", "Details tab", "Debugger tab", "Tests", "Verify", "Diff tab", "Large preview"}
+	views := []string{
+		"Graph tab", "Widget tab", "Animate tab", "Details tab", "Debugger tab", "Tests", "Verify", "Diff tab", "Large preview",
+	}
 	for _, view := range views {
 		t.Run(view, func(t *testing.T) {
 			d := newTestWindow(t, persisttest.Files{"Lamp.wbpsm.json": steadyLamp})
