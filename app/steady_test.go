@@ -13,6 +13,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
 	rt "wbpsm/runtime/replay/replaytest"
 )
@@ -92,4 +93,22 @@ func TestATallTabTellsOfAnErrorAndOpensTheProblemsOnRequest(t *testing.T) {
 	d.ExpectNo("PROBLEMS")
 	d.run("Graph tab")
 	d.Expect("PROBLEMS")
+}
+
+func TestTheTabsStayInPlaceWhenTheWidgetIsInAnotherFile(t *testing.T) {
+	d := newTestWindow(t, persisttest.Files{
+		"A.wbpsm.json":     `{"OwnerWidgetClass": "W.wbpwidget.json", "InitialState": "Idle", "States": [{"StateName": "Idle"}]}`,
+		"W.wbpwidget.json": `{"Root": {"Name": "Root"}}`,
+	})
+	d.open("A.wbpsm.json")
+	before := d.Places()
+	d.Tap("Widget")
+	pt.Equal(t, "the file shown", d.w.current.Path, d.path("W.wbpwidget.json"))
+	after := d.Places()
+	for _, name := range []string{"Widget", "Animate", "Graph", "Details", "Debugger", "Tester", "Diff"} {
+		pt.Equal(t, "the place of "+name, after[name], before[name])
+	}
+	d.Tap("Debugger")
+	pt.Equal(t, "the file in the debugger", d.w.current.Path, d.path("A.wbpsm.json"))
+	d.Expect("Exits from Idle")
 }

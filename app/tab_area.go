@@ -240,6 +240,10 @@ func (m *tabArea) buildTabButtons() {
 		}
 	}
 	m.buttons.Objects = nil
+	if m.w.isWidgetOfParent() {
+		m.addTabsOfParent()
+		return
+	}
 	editor := m.editor()
 	addEditor := func() { m.buttons.Add(kit.Tab(editor.name, m.shown == editor, func() { m.show(nil) })) }
 	holdsWidget := editor != nil && (editor == m.widget || editor == m.blueprint)
@@ -261,5 +265,31 @@ func (m *tabArea) buildTabButtons() {
 	add(m.diff, m.w.showDiff)
 	if m.shown == m.largePreview {
 		add(m.largePreview, nil)
+	}
+}
+
+// addTabsOfParent keeps a definition's tabs in place while its Widget tab shows another file. Those of the machine lead back to it.
+func (m *tabArea) addTabsOfParent() {
+	own := func(t *tab, onTap func()) { m.buttons.Add(kit.Tab(t.name, m.shown == t, onTap)) }
+	parents := func(t, wanted *tab) {
+		m.buttons.Add(kit.Tab(t.name, m.shown == t, func() {
+			m.w.goBack()
+			m.show(wanted)
+		}))
+	}
+	own(m.widget, m.w.OpenWidget)
+	own(m.motion, func() { m.w.OpenMotion(false) })
+	parents(m.editors[model.DefinitionFile], nil)
+	own(m.details, func() { m.show(m.details) })
+	parents(m.debugger, m.debugger)
+	parents(m.tester, m.tester)
+	if m.has(m.diff) {
+		own(m.diff, m.w.showDiff)
+	}
+	if m.editor() == m.blueprint {
+		own(m.blueprint, func() { m.show(nil) })
+	}
+	if m.shown == m.largePreview {
+		own(m.largePreview, nil)
 	}
 }

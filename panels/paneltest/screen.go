@@ -237,7 +237,7 @@ func (t objectPath) overflows() bool {
 	return false
 }
 
-// Places returns where each visible button, tab, field, list and stage is, by its text or type. A repeated name gets an apostrophe.
+// Places returns where each visible button, tab, field, list and stage is, by its text or address. A repeated name gets an apostrophe.
 // What is inside a scrolling container is left out, since it is content.
 func (s Screen) Places() map[string]geom.Rect {
 	places := map[string]geom.Rect{}
@@ -250,7 +250,7 @@ func (s Screen) Places() map[string]geom.Rect {
 				name = button.Label.Text
 			}
 		case *canvas.Graph, *canvas.Stage, *canvas.InputSurface, *container.Scroll, *widget.List, *kit.Entry:
-			name = fmt.Sprintf("%T", object)
+			name = fmt.Sprintf("%T %[1]p", object)
 		}
 		if name == "" || path[:len(path)-1].scrolls() {
 			return

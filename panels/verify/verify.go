@@ -98,10 +98,12 @@ func New(host Host, loop session.Loop) *Panel {
 	p.icon, p.verdict, p.searchSize = kit.NewIcon(nil, palette.Muted), kit.NewLabel("", kit.Strong, palette.Text), kit.Caption("")
 	tool := p.toolbar.Button
 	p.hint, p.stopOrResume = kit.NewHint(p.searchSize, ""), tool("Stop", p.actions.stopOrResume)
-	p.header = kit.Line(p.icon, p.verdict, kit.Grow(kit.Pad(kit.Tight, 0, p.hint)), p.stopOrResume,
-		tool("Fix all", p.actions.fixAll), tool("Contact sheet", p.actions.sheet), tool("Generate tests", p.actions.generate))
+	p.header = kit.Line(p.icon, p.verdict, kit.Grow(kit.Pad(kit.Tight, 0, p.hint)), p.stopOrResume)
+	// The buttons have a line of their own, and the banner comes last, so that a search moves neither them nor the findings.
+	tools := kit.Line(tool("Fix all", p.actions.fixAll), tool("Contact sheet", p.actions.sheet), tool("Generate tests", p.actions.generate))
+	top := kit.Column(kit.Tight, kit.Sized(0, kit.Height-2, p.header), kit.Wrapping(tools))
 	pages := kit.Grow(p.findings.view, p.sheet.view, p.empty)
-	p.View = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, kit.Wrapping(p.header)), kit.Separator(), p.banner.Container, pages)
+	p.View = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, top), kit.Separator(), pages, p.banner.Container)
 	return p
 }
 
