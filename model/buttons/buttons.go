@@ -88,7 +88,7 @@ func Reactions(def *model.Definition, tree *model.PartTree) (reactions []Reactio
 	for _, t := range def.Transitions {
 		for _, rule := range t.Rules {
 			if rule.Source == model.SourceBlackboardName && rule.Comparison == model.Equal && rule.Value.Kind == model.TextValue {
-				add(t.ToState, model.PartName(rule.Value.Text), Reaction{Key: rule.Key})
+				add(t.ToState, partMeantBy(def, rule), Reaction{Key: rule.Key})
 			}
 		}
 	}
@@ -107,6 +107,21 @@ func Reactions(def *model.Definition, tree *model.PartTree) (reactions []Reactio
 		}
 	}
 	return reactions
+}
+
+// partMeantBy returns the part that a rule on a name tests for. That is the part whose pointer binding writes the name, which stays the
+// same when the part is renamed. Without such a binding, it is the part that has the name.
+func partMeantBy(def *model.Definition, rule model.Rule) model.PartName {
+	if model.IsNone(rule.Value.Text) {
+		return ""
+	}
+	binding, found := xslices.Find(def.PointerBindings, func(b model.PointerBinding) bool {
+		return model.Same(b.Key, rule.Key) && model.Same(b.Value.Text, rule.Value.Text)
+	})
+	if found {
+		return binding.WidgetName
+	}
+	return model.PartName(rule.Value.Text)
 }
 
 // Counterpart returns the index of the part that is to the button at the index to what a part is to the button at the index from.

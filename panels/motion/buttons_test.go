@@ -129,3 +129,16 @@ func TestAnAppliedCurveIsSharedByTheButtonsThatAreAlikeAtRest(t *testing.T) {
 	pt.Equal(t, "the scale of Quit", [2]float64{b.lookAt("Quit", 0).RenderScale[0], b.lookAt("Quit", 1).RenderScale[0]},
 		[2]float64{0.5, 0.6})
 }
+
+func TestARenamedButtonKeepsItsHover(t *testing.T) {
+	b, _ := mount(t, persisttest.Definition(t, screen))
+	b.newState("Hover")
+	b.oneStep(func() { b.Fill("Angle", "5") })
+	rename := edit.Batch("Rename", edit.Set("Widget.Root.Children[2].Name", model.PartName("Settings")),
+		edit.Set("PointerBindings[2].WidgetName", model.PartName("Settings")),
+		edit.Set("PointerBindings[3].WidgetName", model.PartName("Settings")))
+	pt.Equal(t, "the edit's error", b.Apply(rename), nil)
+	b.Tap("Apply to the other buttons")
+	b.Tap("Options_Hover")
+	pt.Equal(t, "the angle", b.lookAt("Settings", 1).RenderAngle, 5)
+}
