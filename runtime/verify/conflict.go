@@ -73,7 +73,7 @@ func (l *lookChecker) checkConflicts(t *trial) {
 		if l.runner().Machine.Tracks()[o.Track].Definition().UnanimatedProperties == model.UnanimatedRest {
 			outcome = "and wins while both do"
 		}
-		f.causes = []string{fmt.Sprint(o.Covered, o.Track)}
+		f.causes, f.Cause = []string{fmt.Sprint(o.Covered, o.Track)}, l.writtenCause(l.runner().Machine, p)
 		f.Message = fmt.Sprintf("What the track %s does to %s is not seen, because the track %s writes that too, %s. "+
 			"Fix: have one of them animate another part, such as one around %s.",
 			loser, propertyName(l.parts[p.Part], p.Target), winner, outcome, partName(l.parts[p.Part]))

@@ -171,17 +171,20 @@ func (l *lookChecker) reportCut(part int, cut *cutPose) {
 	}
 	steps, state := mergeWaits(cut.path), cut.state
 	cause, shown := "the layout puts it there", []model.Path(nil)
+	source := l.partCause(part, state.def)
 	for _, p := range l.properties {
 		rest := l.parts[p.Part].RestLook()
 		places := slices.Contains(placingTargets, p.Target) || p.Target == model.TargetRenderScale
 		if places && l.program.PartTree().IsInside(part, p.Part) && valueOf(cut.looks, p) != rest.Component(p.Target, p.Component) {
 			cause = propertyName(l.parts[p.Part], p.Target) + " ends at " + formatProperty(&cut.looks[p.Part], p.Target)
-			shown, state = l.posePath(p), l.stateThatWrote(l.play(l.program, steps, nil).Machine, p)
+			m := l.play(l.program, steps, nil).Machine
+			shown, state = l.posePath(p), l.stateThatWrote(m, p)
+			source = l.causeIn(m, state, p)
 			break
 		}
 	}
 	f := l.findingAt(CutOff, state.def, state.state)
-	f.Subject, f.Size = model.Spell(l.parts[cut.outer].Name), 1-cut.Inside
+	f.Subject, f.Size, f.Cause = model.Spell(l.parts[cut.outer].Name), 1-cut.Inside, source
 	f.Message = fmt.Sprintf("%s rests %s in %s, because %s. Fix: bring it to rest inside %s, or hide it.",
 		sentenceName(l.parts[part]), howFarOutside(cut.Inside, room), f.State, cause, room)
 	l.addFinding(f, steps, annotation{len(steps) - 1, "At rest, and cut off", shown})

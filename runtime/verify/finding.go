@@ -22,6 +22,7 @@ const (
 	Leak               Check = "leak"
 	LostInput          Check = "lost-input"
 	MissingAnimation   Check = "missing-animation"
+	SkippedIntro       Check = "skipped-intro"
 	UnreachableState   Check = "unreachable-state"
 	DeadTransition     Check = "dead-transition"
 	Pop                Check = "pop"
@@ -45,7 +46,7 @@ const (
 // Checks lists the kinds of finding, in the order in which they are reported.
 func Checks() []Check {
 	return []Check{
-		Runaway, Requirement, Stuck, Trap, DeadEnd, Leak, LostInput, MissingAnimation, UnreachableState, DeadTransition,
+		Runaway, Requirement, Stuck, Trap, DeadEnd, Leak, LostInput, MissingAnimation, SkippedIntro, UnreachableState, DeadTransition,
 		Flashing, Pop, LoopSeam, Snap, ShortBlend, PathDependentLook, TrackConflict, HiddenByChild, CutOff, SlowResponse, NarrowWindow,
 		InvisibleClickable, HoverFlicker, HiddenFocus, GamepadUnreachable,
 	}
@@ -57,6 +58,8 @@ type Finding struct {
 	// File and Path locate the finding, or the best place to fix it.
 	File *model.File
 	Path model.Path
+	// Cause is set if the finding comes from a key or a part, rather than from the graph alone.
+	Cause *Cause
 	// State, OtherState and Subject distinguish it from others of its kind, as in [model.AcceptedFinding].
 	State, OtherState model.StateName
 	Subject           string
@@ -99,13 +102,16 @@ func (f *Finding) Paths() [2][]model.Step {
 	return [2][]model.Step{f.Other.Steps, own}
 }
 
-// PathTitles returns a heading for each of [Finding.Paths]. If one of them is wrong, the headings say which.
+// PathTitles returns a heading for each of [Finding.Paths]. If the second is known to be wrong, the headings say so.
 func (f *Finding) PathTitles() [2]string {
 	if f.wrongEnd == "" {
 		return [2]string{"By one path", "By another"}
 	}
-	return [2]string{"Right: ends in " + f.rightEnd, "Wrong: ends in " + f.wrongEnd}
+	return [2]string{"Correct: ends in " + f.rightEnd, "Wrong: ends in " + f.wrongEnd}
 }
+
+// HasWrongPath reports whether the second of [Finding.Paths] is known to be the wrong one.
+func (f *Finding) HasWrongPath() bool { return f.wrongEnd != "" }
 
 // Shot is the widget's pose at some moment of a witness.
 type Shot struct {
@@ -121,8 +127,8 @@ func (c Check) Title() string {
 		Trap: "No way back", DeadEnd: "Dead end", Leak: "Left behind", LostInput: "Input lost", MissingAnimation: "Missing animation",
 		Runaway: "Runaway", Stuck: "Stuck", UnreachableState: "Never reached", DeadTransition: "Never taken", Pop: "Pop",
 		PathDependentLook: "Look depends on the path", TrackConflict: "Tracks conflict", SlowResponse: "Slow response",
-		Requirement: "Requirement broken",
-		LoopSeam:    "Loop seam", Snap: "Snap", ShortBlend: "Blend too short", NarrowWindow: "Window too short", Flashing: "Flashing",
+		Requirement: "Requirement broken", SkippedIntro: "Never plays",
+		LoopSeam: "Loop seam", Snap: "Snap", ShortBlend: "Blend too short", NarrowWindow: "Window too short", Flashing: "Flashing",
 		CutOff: "Cut off", HiddenByChild: "Hidden by its child", InvisibleClickable: "Invisible but clickable",
 		HoverFlicker: "Hover flickers", HiddenFocus: "Focus is hidden", GamepadUnreachable: "Out of a gamepad's reach",
 	}[c]
@@ -157,6 +163,8 @@ func (f *Finding) acceptAlone(note string) edit.Edit {
 	return edit.Edit{Apply: func(doc model.Document) (model.Document, error) {
 		// If the finding was accepted before at a smaller size, the new entry replaces the old one.
 		if at := slices.IndexFunc(acceptedIn(doc), f.matches); at >= 0 {
+			accepted := accepted
+			accepted.Size = max(accepted.Size, acceptedIn(doc)[at].Size) // the pops of several transitions can share an entry
 			return edit.Set(acceptedList.Index(at), accepted).Apply(doc)
 		}
 		return edit.Push(acceptedList, accepted).Apply(doc)

@@ -21,6 +21,12 @@ func (r *Report) Fixable() bool {
 // adviceMark begins the last sentence of a message, if that says how to fix the finding.
 const adviceMark = " Fix: "
 
+// SplitMessage returns the two halves of the message: what is wrong, and how to fix it by hand, which may be "".
+func (f *Finding) SplitMessage() (symptom, advice string) {
+	symptom, advice, _ = strings.Cut(f.Message, adviceMark)
+	return symptom, advice
+}
+
 // adviseUnlessFixable ends the message with what to do by hand, if the finding has no fix of its own.
 func (f *Finding) adviseUnlessFixable(remedy string) {
 	if len(f.Fixes) == 0 {

@@ -83,7 +83,7 @@ func (l *lookChecker) reportFlashing(t *trial, flashing posediff.Flashing, frame
 	if !l.isNewAtSize(&f, flashing.PerSecond) {
 		return
 	}
-	f.causes = []string{f.Subject}
+	f.causes, f.Cause = []string{f.Subject}, l.causeIn(after, blamed, cause)
 	f.Message = fmt.Sprintf("%.0f%% of the screen flashes %s times a second in %s, which can cause seizures, because %s changes so fast. "+
 		"Fix: slow it to the 3 flashes a second that WCAG 2.3.1 allows, or make it fainter or smaller.",
 		100*flashing.Area, model.FormatNumber(math.Round(10*flashing.PerSecond)/10), f.State,

@@ -48,7 +48,7 @@ func (l *lookChecker) reportHiddenStop(t *trial, part int, property runtime.Prop
 	if !l.isNew(&f) {
 		return
 	}
-	f.causes = []string{l.subject(property)}
+	f.causes, f.Cause = []string{l.subject(property)}, l.causeIn(l.runner().Machine, state, property)
 	f.Message = fmt.Sprintf("The focus can rest on %s in %s, where it cannot be seen, %s",
 		partName(l.parts[part]), f.State, l.describeHiding(property, f.State))
 	steps := append(mergeWaits(t.path()), model.Step{Focus: new(true), WidgetName: l.parts[part].Name})
@@ -147,7 +147,7 @@ func (l *lookChecker) reportOutOfReach(t *trial, parts []int, from int, cause st
 	}
 	state := l.innermostState()
 	f := l.findingAt(GamepadUnreachable, state.def, state.state)
-	f.Subject, f.Size = model.Spell(l.parts[parts[0]].Name), float64(len(parts))
+	f.Subject, f.Size, f.Cause = model.Spell(l.parts[parts[0]].Name), float64(len(parts)), l.partCause(parts[0], state.def)
 	names := xslices.Map(parts, func(part int) string { return partName(l.parts[part]) })
 	f.Message = fmt.Sprintf("A gamepad cannot reach %s%s, because %s", words.List(names), during(f.State), cause)
 	steps := append(mergeWaits(t.path()), model.Step{Focus: new(true), WidgetName: l.parts[from].Name})

@@ -2,7 +2,6 @@ package verify
 
 import (
 	"slices"
-	"strings"
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
@@ -91,9 +90,9 @@ func merge(members []Finding, root model.Document) Finding {
 	if len(places) == 0 {
 		return f
 	}
-	symptom, remedy, advises := strings.Cut(f.Message, adviceMark)
+	symptom, remedy := f.SplitMessage()
 	f.Message = symptom + " The same goes for " + words.List(places) + "."
-	if advises {
+	if remedy != "" {
 		f.Message += adviceMark + remedy
 	}
 	return f

@@ -135,7 +135,7 @@ func (c *inputChecker) checkInputEnd(n *node, here ending, h heldInput) {
 	}
 	cause := "no binding reacts to that"
 	if refusal := c.refusal(); refusal != nil {
-		cause = "that is refused: " + refusal.String()
+		cause = whyRefused(refusal)
 	} else if h.name != "hover" || !onlyEnters(began.Definition) {
 		return
 	}
@@ -143,6 +143,7 @@ func (c *inputChecker) checkInputEnd(n *node, here ending, h heldInput) {
 	f.OtherState = began.From
 	if wrong := s.playSlowly(at, h.on, h.off); c.isNew(&f) && wrong.differs(here) && !c.isInFinalState(&f) {
 		f.Message = fmt.Sprintf("The widget stays in %s after %s, because %s.", f.State, h.whileOff, cause)
+		f.causes = []string{f.Message}
 		wrong.steps, here.steps = append(n.path(), wrong.steps...), append(n.path(), s.playSlowly(at, &model.Step{}).steps[1:]...)
 		c.wrongRests[wrong.states[0]] = true
 		c.report(f, wrong, here, remedy{advice: fmt.Sprintf("add a way back to %s", began.From)})

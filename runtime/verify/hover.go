@@ -43,6 +43,7 @@ func (l *lookChecker) checkHover(t *trial, change *trackEvent, part int) {
 		"under the pointer as %s goes to %s. Fix: keep %s in place and uncovered, and animate a part inside it.",
 		sentenceName(l.parts[part]), 100*f.Size,
 		f.State, propertyName(l.parts[cause.Part], cause.Target), formatProperty(&worst[cause.Part], cause.Target), partName(l.parts[part]))
+	f.Cause = l.causeIn(m, stateKey{change.Definition, change.To}, cause)
 	f.Shots = []Shot{{"Before the hover", slices.Clone(l.before.Looks), l.parts[part]}, {"Hovered", worst, l.parts[part]}}
 	steps := append(mergeWaits(t.path()), wait, leaveStep(t.input))
 	l.addFinding(f, steps, annotation{len(steps) - 2, "It is no longer under the pointer", l.posePath(cause)})

@@ -177,7 +177,7 @@ func (c *inputChecker) compareTimings(n *node, now laterPoint, later []laterPoin
 	if early != nil {
 		effect, cause = "the input goes wrong", fmt.Sprintf("it then takes %s → %s", early.From, early.To)
 	} else if refusal != nil {
-		cause = "it is refused: " + refusal.String()
+		cause = whyRefused(refusal)
 	}
 	f.Message = fmt.Sprintf("If %s comes during %s, %s: the widget ends in %s instead of %s. That is because %s.",
 		quote(input), f.State, effect, hasty.states[0], patient.states[0], cause)
@@ -214,6 +214,17 @@ func (c *inputChecker) refusal() *runtime.Outcome {
 		}
 	}
 	return nil
+}
+
+// whyRefused returns the reason for a refusal as a clause that can follow "because".
+func whyRefused(refusal *runtime.Outcome) string {
+	switch {
+	case refusal.Transition == nil:
+		return refusal.String()
+	case refusal.Rule != nil:
+		return fmt.Sprintf("%s is taken only if %s, and it is %s", refusal.Transition, refusal.Rule, refusal.Live)
+	}
+	return fmt.Sprintf("%s is refused (%s)", refusal.Transition, refusal)
 }
 
 // isBoundIn reports whether a running machine has a binding for the event of a pointer step.

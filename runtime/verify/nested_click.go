@@ -53,12 +53,14 @@ func (l *lookChecker) checkNestedClicks(t *trial, looks []model.Look, faded []bo
 	for _, button := range l.nestedButtons {
 		part, state := button.part, l.innermostState()
 		var subject, cause string
+		var source *Cause
 		if faded[part] {
 			fade := l.hidingProperty(part, looks, opacities)
 			state = l.stateThatWrote(l.runner().Machine, fade)
 			subject, cause = model.Spell(l.parts[fade.Part].Name), l.describeHiding(fade, state.state)
+			source = l.causeIn(l.runner().Machine, state, fade)
 		} else if front, covered := l.animatedCover(looks, part); covered {
-			subject = model.Spell(l.parts[front].Name)
+			subject, source = model.Spell(l.parts[front].Name), l.partCause(front, state.def)
 			cause = fmt.Sprintf("because %s covers it and lets the pointer through. Fix: let %[1]s stop the pointer.", subject)
 		} else {
 			continue
@@ -69,7 +71,7 @@ func (l *lookChecker) checkNestedClicks(t *trial, looks []model.Look, faded []bo
 		}
 		tried[id] = true
 		if steps, entered := l.clickUnseen(mergeWaits(t.path()), button); entered != "" {
-			f.causes = []string{subject}
+			f.causes, f.Cause = []string{subject}, source
 			f.Message = fmt.Sprintf("%s cannot be seen%s, but a click on it leads to %s, %s",
 				sentenceName(l.parts[part]), during(f.State), entered, cause)
 			l.addFinding(f, steps, annotation{len(steps) - 1, "It is clicked, unseen", nil})

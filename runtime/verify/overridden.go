@@ -67,7 +67,7 @@ func (l *lookChecker) reportParentWrites() {
 		if record.size == 0 || isBase || !l.isNew(&f) {
 			continue
 		}
-		f.causes = []string{string(f.State)}
+		f.causes, f.Cause = []string{string(f.State)}, l.causeIn(l.runner().Machine, stateKey{id.def, id.state}, p)
 		f.Message = fmt.Sprintf("What %s does to %s is not seen, because its child machine %s writes that too, and wins. "+
 			"Fix: have one of them animate another part, such as one around %s.",
 			f.State, propertyName(l.parts[p.Part], p.Target), filepath.Base(l.machines[record.hidden.Child].File.Path),

@@ -72,7 +72,7 @@ func TestALostInputSaysSoAndWhatItsFixDoes(t *testing.T) {
 	if len(f.Fixes) != 1 || f.Fixes[0].Name != "Add the transitions In → Bought and In → Sold" {
 		t.Errorf("the finding is %s", describe(f))
 	}
-	if got := f.PathTitles(); got != [2]string{"Right: ends in Bought", "Wrong: ends in On"} {
+	if got := f.PathTitles(); got != [2]string{"Correct: ends in Bought", "Wrong: ends in On"} {
 		t.Errorf("the paths are headed %q", got)
 	}
 }
@@ -88,7 +88,8 @@ func TestTheLookMustMatchTheInput(t *testing.T) {
 			"| Wait 0.1 s | Fire the input IA_Close as Triggered | Wait 0.7 s + Add the transition Intro → Hidden"},
 		"a close that is taken": {panel("", "", "", "Hidden>Intro", "Intro>Hidden"), ""},
 		"a close that a rule on time refuses": {
-			panel("", "", "", "Hidden>Intro", "Intro>Hidden: "+rules("TimeInState - Greater 0.3")), "it is refused: needs: time in state"},
+			panel("", "", "", "Hidden>Intro", "Intro>Hidden: "+rules("TimeInState - Greater 0.3")),
+			"Intro → Hidden is taken only if time in state"},
 		"a request by the game": {topFile(bound(), "In: "+large, "On: "+large, "Off", "In>On: "+onFinish, "On>Off", "Off>In"),
 			`"Request Off" comes during In`},
 		"an event that is ignored": {topFile(bound(), "In: "+large, "On: "+large, "Off", "In>On: "+onFinish, "On>Off: "+onEvent),

@@ -96,7 +96,8 @@ func (l *lookChecker) checkClick(t *trial, change *trackEvent, part int) {
 		return
 	}
 	fade := l.hidingProperty(part, looks, opacities)
-	f.causes = []string{l.subject(fade)}
+	was := t.from.machines[0]
+	f.causes, f.Cause = []string{l.subject(fade)}, l.causeIn(was, l.stateThatWrote(was, fade), fade)
 	f.Message = fmt.Sprintf("%s cannot be seen in %s, but a click on it leads to %s, %s",
 		sentenceName(l.parts[part]), f.State, change.To, l.describeHiding(fade, f.State))
 	steps := mergeWaits(t.path())
@@ -118,7 +119,7 @@ func (l *lookChecker) checkClickThrough(t *trial, f Finding, part int) {
 	if !covered {
 		return
 	}
-	f.causes = []string{model.Spell(l.parts[front].Name)}
+	f.causes, f.Cause = []string{model.Spell(l.parts[front].Name)}, l.partCause(front, f.File.Document.(*model.Definition))
 	f.Message = fmt.Sprintf("%s cannot be seen in %s, but a click on it leads to %s, because %s covers it and lets the pointer through. "+
 		"Fix: let %[4]s stop the pointer, or refuse the click in %[2]s.",
 		sentenceName(l.parts[part]), f.State, f.OtherState, partName(l.parts[front]))
@@ -169,7 +170,7 @@ func (l *lookChecker) checkBlockedClicks(t *trial, looks []model.Look, faded, sh
 		state := l.stateThatWrote(l.runner().Machine, fade)
 		f := l.findingAt(InvisibleClickable, state.def, state.state)
 		if f.Subject = model.Spell(l.parts[fade.Part].Name); l.isNew(&f) {
-			f.causes = []string{l.subject(fade)}
+			f.causes, f.Cause = []string{l.subject(fade)}, l.causeIn(l.runner().Machine, state, fade)
 			f.Message = fmt.Sprintf("%s cannot be clicked in %s: %s is in the way although it cannot be seen, %s",
 				sentenceName(p.Part), f.State, partName(l.parts[hits[at]]), l.describeHiding(fade, f.State))
 			steps := mergeWaits(t.path())

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/edit"
+	"wbpsm/model/xslices"
 	"wbpsm/runtime"
 	"wbpsm/runtime/internal/inspect"
 	"wbpsm/runtime/tester"
@@ -48,7 +50,7 @@ func (l *lookChecker) checkPop(t *trial) {
 		return
 	}
 	if jump.Noticeable() {
-		l.reportPop(t, change, interrupted, jump, after)
+		l.reportPop(t, change, was, interrupted, jump, after)
 	} else {
 		l.checkBlend(t, change)
 	}
@@ -114,10 +116,15 @@ func (l *lookChecker) blends(change *trackEvent) bool {
 	return source != nil && source.BlendTime > 0 && !l.options.AsUnreal
 }
 
-// reportPop reports a jump from l.before to l.after. own is l.after without what other tracks do at the same time.
-func (l *lookChecker) reportPop(t *trial, change *trackEvent, machine runtime.Machine, jump posediff.Difference, own []model.Look) {
+// reportPop reports a jump from l.before to l.after. was is the whole widget before it, and machine the one that changes state.
+// own is l.after without what other tracks do at the same time.
+func (l *lookChecker) reportPop(t *trial, change *trackEvent, was, machine runtime.Machine, jump posediff.Difference, own []model.Look) {
 	f := l.findingAt(Pop, change.Definition, change.To)
 	f.OtherState = change.From
+	source := l.blendSource(change)
+	if source != nil {
+		f.Path = transitionPath(change.Definition, source)
+	}
 	if !l.isNewAtSize(&f, jump.Size()) {
 		return
 	}
@@ -131,12 +138,10 @@ func (l *lookChecker) reportPop(t *trial, change *trackEvent, machine runtime.Ma
 		sentenceName(jump.Part), jump, change.From, change.To, when, propertyName(l.parts[cause.Part], cause.Target),
 		formatProperty(&before[cause.Part], cause.Target), formatProperty(&after[cause.Part], cause.Target))
 	f.Shots = []Shot{{"Just before", before, jump.Part}, {"Just after", after, jump.Part}}
+	f.Cause = cmp.Or(l.writtenCause(l.runner().Machine, cause), l.writtenCause(was, cause))
 	steps := splitLastMicrosecond(mergeWaits(t.path()))
-	if source := l.blendSource(change); source != nil {
-		f.Path = transitionPath(change.Definition, source)
-		if source.BlendTime <= 0 {
-			l.offerBlend(&f, source, steps, !t.waits() && !l.runner().view.IsAtRest(t.from.machines[0]))
-		}
+	if source != nil && source.BlendTime <= 0 {
+		l.offerBlend(&f, source, steps, !t.waits() && !l.runner().view.IsAtRest(t.from.machines[0]))
 	}
 	remedy := fmt.Sprintf("let the motion of %s start where that of %s is", change.To, change.From)
 	switch {
@@ -148,7 +153,7 @@ func (l *lookChecker) reportPop(t *trial, change *trackEvent, machine runtime.Ma
 		remedy += ", or add a blend"
 	}
 	f.adviseUnlessFixable(remedy)
-	f.causes = l.popCauses(change, machine, cause)
+	f.causes = append(l.popCauses(change, machine, cause), f.Place())
 	l.addJump(f, steps, cause)
 }
 
@@ -171,6 +176,8 @@ func (l *lookChecker) popCauses(change *trackEvent, left runtime.Machine, cause 
 type Strip struct {
 	Definition *model.Definition
 	From, To   model.StateName
+	// Parts holds the parts that To animates or, if there are none, those that From does.
+	Parts []*model.Part
 	// Frames runs from the start of the animation to its end. A frame is nil if the change was never made at that point.
 	Frames [Segments + 1]*Frame
 }
@@ -198,7 +205,11 @@ func (l *lookChecker) addFrame(t *trial, change *trackEvent, interrupted runtime
 	}
 	if at < 0 {
 		at = len(l.strips)
-		l.strips = append(l.strips, Strip{Definition: change.Definition, From: change.From, To: change.To})
+		parts := l.animatedParts(l.runner().Machine)
+		if parts == nil {
+			parts = l.animatedParts(t.from.machines[0])
+		}
+		l.strips = append(l.strips, Strip{Definition: change.Definition, From: change.From, To: change.To, Parts: parts})
 	}
 	point, clock := 0, time.Duration(0)
 	if interrupted.State() == change.From {
@@ -207,4 +218,14 @@ func (l *lookChecker) addFrame(t *trial, change *trackEvent, interrupted runtime
 	if frame := &l.strips[at].Frames[point]; *frame == nil || jump.Noticeable() && !(*frame).Jump.Noticeable() {
 		*frame = &Frame{clock, slices.Clone(l.before.Looks), slices.Clone(l.after.Looks), jump, mergeWaits(t.path())}
 	}
+}
+
+// animatedParts returns the parts that the active states of the tracks in scope write.
+func (l *lookChecker) animatedParts(m runtime.Machine) (parts []*model.Part) {
+	for i, origin := range l.runner().view.Origins(nil, m) {
+		if origin.Live && l.inScope(origin.Track) {
+			parts = xslices.AppendNew(parts, l.parts[l.properties[i].Part])
+		}
+	}
+	return parts
 }

@@ -203,6 +203,7 @@ func (v *verifier) verifyRegion(r *region) {
 	inner.check()
 	if r.instance != "" {
 		v.findMissingAnimations(r.bundle)
+		v.findSkippedIntro(r.bundle)
 	}
 
 	v.Tried, v.Complete, v.Depth = inner.Tried, v.Complete && inner.Complete, max(v.Depth, inner.Depth)
@@ -219,6 +220,9 @@ func (v *verifier) verifyRegion(r *region) {
 			if r.tracks != nil && f.Path.Within("Tracks") {
 				f.Path = model.Path("Tracks").Index(r.tracks[f.Path.Last().Index])
 			}
+		}
+		if f.Cause != nil && f.Cause.File == r.bundle.Root {
+			f.Cause.File = r.root
 		}
 		if r.instance != "" {
 			f.Fixes = nil // they would edit another file

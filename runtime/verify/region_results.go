@@ -5,6 +5,7 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/family"
+	"wbpsm/model/xslices"
 )
 
 // This file converts a region's poses, parts and steps to those of the whole screen, on which findings are shown.
@@ -23,6 +24,7 @@ func (v *verifier) addStrips(from *job, strips []Strip) {
 				frame.Jump.Part, frame.Steps = from.screenPart(frame.Jump.Part), from.screenSteps(frame.Steps)
 			}
 		}
+		strip.Parts = xslices.Map(strip.Parts, from.screenPart)
 		v.strips = append(v.strips, strip)
 	}
 }

@@ -174,6 +174,7 @@ func (l *lookChecker) timeResponse(t *trial, change *trackEvent, binding budgete
 	case shown:
 		steps = append(steps, tester.WaitStep(passed-binding.budget))
 		cause := l.mainCause(l.before.Looks, l.after.Looks)
+		f.Cause = l.writtenCause(with, cause)
 		annotations = append(annotations, annotation{len(steps) - 1, "Now it shows", l.posePath(cause)})
 		f.Message = fmt.Sprintf("In %s, nothing shows for %s after %s, because %s changes only then. "+
 			"Fix: start the motion within %s of %s.",

@@ -71,6 +71,7 @@ func (l *lookChecker) reportRest(t *trial, first *restingPose, cause runtime.Pro
 		"because %[2]s keeps what earlier states left.", sentenceName(difference.Part), f.State, propertyName(part, cause.Target),
 		formatProperty(&l.after.Looks[cause.Part], cause.Target), formatPath(secondStates),
 		formatProperty(&first.looks[cause.Part], cause.Target), describeOtherPath(firstStates, secondStates))
+	f.Cause = l.causeIn(l.runner().Machine, stateKey{m.Definition(), m.State()}, cause)
 	f.Shots = []Shot{{"By one path", first.looks, difference.Part}, {"By another", slices.Clone(l.after.Looks), difference.Part}}
 	f.Other = l.witness(l.inWholeFrames(firstPath))
 	isFixed := func(poses [][]model.Look) bool {

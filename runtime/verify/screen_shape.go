@@ -101,6 +101,7 @@ func (l *lookChecker) reportFarAnchor(t *trial, a farAnchor, symptom string, siz
 	if f.Subject = model.Spell(l.parts[a.part].Name); !l.isNew(&f) {
 		return
 	}
+	f.Cause = l.partCause(a.part, state.def)
 	side := func(anchor float64) string {
 		return [...]string{"left edge", "centre", "right edge"}[int(max(0, min(2, math.Round(2*anchor))))]
 	}

@@ -27,6 +27,26 @@ func (v *verifier) findMissingAnimations(bundle *model.Bundle) {
 	}
 }
 
+// findSkippedIntro reports an initial state whose motion never plays. A search alone would pass it, since the state is entered.
+func (v *verifier) findSkippedIntro(bundle *model.Bundle) {
+	for _, problem := range validate.Only(bundle, string(SkippedIntro)) {
+		def := problem.File.Document.(*model.Definition)
+		f := Finding{Check: SkippedIntro, File: problem.File, Path: problem.Path, State: def.InitialState, Message: problem.Message}
+		if problem.Fix != nil && bundle == v.program.Bundle() {
+			f.Fixes = append(f.Fixes, *problem.Fix)
+		}
+		f.adviseUnlessFixable(fmt.Sprintf("let that transition wait until %s has finished", f.State))
+		if v.isNew(&f) {
+			v.found[f.id()], v.findings = true, append(v.findings, f)
+		}
+	}
+}
+
+// followsFromSkippedIntro reports whether a finding only says that a transition out of a skipped intro is never taken.
+func (v *verifier) followsFromSkippedIntro(f *Finding) bool {
+	return f.Check == DeadTransition && v.found[findingID{check: SkippedIntro, file: f.File, state: f.State}]
+}
+
 // findRefusedSections plays a timeline to its end, and reports the requests that no machine takes.
 func (v *verifier) findRefusedSections(file *model.File, t *model.Timeline) error {
 	player := timeline.New(t, v.program)

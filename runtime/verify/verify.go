@@ -85,6 +85,7 @@ func Run(ctx context.Context, bundle *model.Bundle, options Options) (_ *Report,
 	}
 	v := newVerifier(jobOf(ctx, options, program))
 	v.findMissingAnimations(bundle)
+	v.findSkippedIntro(bundle)
 	regions := v.regions()
 	if regions == nil {
 		v.searchAllControl()
@@ -169,10 +170,16 @@ type findingID struct {
 	file         *model.File
 	state, other model.StateName
 	subject      string
+	// transition tells apart the pops of one change of state that several transitions can make, since each needs its own fix.
+	transition model.Path
 }
 
 func (f *Finding) id() findingID {
-	return findingID{f.Check, f.File, f.State, f.OtherState, f.Subject}
+	id := findingID{check: f.Check, file: f.File, state: f.State, other: f.OtherState, subject: f.Subject}
+	if f.Check == Pop {
+		id.transition = f.Path
+	}
+	return id
 }
 
 func (v *verifier) isNew(f *Finding) bool { return !v.found[f.id()] }
@@ -194,7 +201,7 @@ func (v *verifier) report() *Report {
 		return cmp.Compare(slices.Index(Checks(), a.Check), slices.Index(Checks(), b.Check))
 	})
 	for _, f := range v.findings {
-		if keepsValues(&f) {
+		if keepsValues(&f) || v.followsFromSkippedIntro(&f) {
 			continue
 		}
 		f.Marks = marksFor(&f, v.program.Bundle().Root)

@@ -139,6 +139,10 @@ func (l *lookChecker) reportJump(m runtime.Machine, jump inspect.Jump, seen pose
 		f.Message = fmt.Sprintf("%s, %s into %s, because %s goes from %s to %s within a frame. Fix: %s.",
 			symptom, formatSeconds(jump.To), f.State, name, from, to, remedy)
 	}
+	f.Cause = l.causeIn(l.scratch.Machine, stateKey{m.Definition(), m.State()}, cause)
+	if jump.Kind == inspect.AtSeam {
+		f.Cause.Progress = 1
+	}
 	f.Shots = []Shot{{"Just before", before, seen.Part}, {"Just after", slices.Clone(l.after.Looks), seen.Part}}
 	if jump.Kind == inspect.AtSeam && f.File == l.program.Bundle().Root {
 		l.offer(&f, edit.Batch("Play it back and forth", edit.Set(f.Path.Field("PlayMode"), model.PlayPingPong)), steps, l.endsSmoothly, "")

@@ -88,7 +88,8 @@ func (r replay) isIn(state model.StateName) bool {
 // checkWitness checks that a finding's witness, run as a test from its file, shows what the finding says.
 func checkWitness(t *testing.T, program *runtime.Program, f verify.Finding) {
 	t.Helper()
-	absent := f.Check == verify.UnreachableState || f.Check == verify.DeadTransition || f.Check == verify.MissingAnimation
+	absent := slices.Contains([]verify.Check{verify.UnreachableState, verify.DeadTransition, verify.MissingAnimation, verify.SkippedIntro},
+		f.Check)
 	if absent != (f.Witness == nil) {
 		t.Errorf("%s has the witness %v", f.Check, f.Witness)
 	}

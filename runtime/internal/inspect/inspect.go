@@ -45,6 +45,16 @@ func Played(m runtime.Machine) float64 {
 	return float64(n.Clock) / float64(n.Duration())
 }
 
+// Position returns the place of a machine's playhead in its animation, from 0 to 1. It falls while the animation plays backwards.
+func Position(m runtime.Machine) float64 {
+	n := runtime.Inspector(m).Status()
+	if n.State == nil || !n.Plays() || n.Playhead().Length == 0 {
+		return 0
+	}
+	head := n.Playhead()
+	return float64(head.Position(n.Elapsed())) / float64(head.Length)
+}
+
 // Writer says where the value of a property comes from.
 type Writer struct {
 	// Definition and Track identify the machine that wrote the property last. Definition is nil while the property is at rest.
