@@ -17,7 +17,9 @@ import (
 // View displays the graph of a running machine. Until the user moves the camera, it frames all the states, or follows the current one.
 type View struct {
 	Navigator
-	toReveal editor.Item
+	// MaxShownWhole is the number of states up to which a graph is shown whole even if that makes its names too small to read.
+	MaxShownWhole int
+	toReveal      editor.Item
 	// wasUserMoved is the value of UserMoved at the last Draw.
 	wasUserMoved bool
 }
@@ -27,6 +29,9 @@ func (v *View) Reset() { v.UserMoved, v.Diagram = false, nil }
 
 // Draw returns the scene of a diagram at a size, with some chips in its top left corner.
 func (v *View) Draw(d *diagram.Diagram, o diagram.Overlay, chips []diagram.Chip, size geom.Point, colors *palette.Palette) *scene.Scene {
+	if size.X < 1 || size.Y < 1 {
+		return &scene.Scene{Background: colors.Canvas} // nothing is in view yet, which must not move the camera
+	}
 	changed := d != v.Diagram || size != v.Camera.Size || v.wasUserMoved
 	v.Diagram, v.Camera.Size = d, size
 	if changed && !v.UserMoved {
@@ -56,6 +61,7 @@ func (v *View) Draw(d *diagram.Diagram, o diagram.Overlay, chips []diagram.Chip,
 // frame fits the states into the view. It ignores notes, because the view is small.
 func (v *View) frame() {
 	const readable, margin, conduitNameRoom = 0.56, 14, 70
+	const minZoom = 0.1
 	d := v.Diagram
 	bounds, ok := d.BoundsOf(editor.Items(d.Definition, editor.State)...)
 	if !ok {
@@ -69,7 +75,7 @@ func (v *View) frame() {
 		}
 	}
 	zoom := min(1, (v.Camera.Size.X-2*margin)/bounds.Width(), (v.Camera.Size.Y-2*margin)/bounds.Height())
-	if zoom < d.ReadableZoom() {
+	if zoom < minZoom || zoom < d.ReadableZoom() && len(d.Definition.States) > v.MaxShownWhole {
 		zoom = readable
 	}
 	v.Camera.Center, v.Camera.Zoom = bounds.Center(), zoom

@@ -60,3 +60,15 @@ func TestWhatIsNotDrawnCannotBePickedAndADoubleClickFramesAgain(t *testing.T) {
 		t.Errorf("a double click where the note would be picks %v and leaves the camera at %v", picked, v.Camera)
 	}
 }
+
+func TestASmallGraphIsShownWholeInALowPane(t *testing.T) {
+	def := persisttest.Definition(t, `{"States": [{"StateName": "Top"}, {"StateName": "Bottom"}],
+		"Layout": {"Nodes": {"Top": {"X": 0, "Y": 0}, "Bottom": {"X": 0, "Y": 900}}}}`)
+	d, states, v := gesture.NewBoard(editor.New(def)).Diagram(), editor.Items(def, editor.State), &View{MaxShownWhole: 2}
+	v.Reveal(states[1])
+	v.Draw(d, diagram.Overlay{}, nil, geom.Point{}, palette.Dark) // before the pane is laid out
+	v.Draw(d, diagram.Overlay{}, nil, geom.Pt(900, 200), palette.Dark)
+	if all, _ := d.BoundsOf(states...); v.Camera.Visible().Union(all) != v.Camera.Visible() {
+		t.Errorf("the view shows %v of %v", v.Camera.Visible(), all)
+	}
+}

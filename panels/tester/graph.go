@@ -48,6 +48,7 @@ type graph struct {
 
 func newGraph(p *Panel) *graph {
 	g := &graph{p: p}
+	g.graphView.MaxShownWhole = 40 // the pane is low, and a cropped graph looks broken
 	g.surface = canvas.NewInputSurface(p.loop.Now, g.draw)
 	g.surface.Handler, g.graphView.OnPick = &g.graphView, g.pick
 	g.machineChip = kit.NewChip("", g.pickMachine).WithTip("Show another of the machines")
