@@ -27,7 +27,7 @@ func (w *Window) listFiles() {
 	add := func(file files.File, path string, doc *workspace.Document) {
 		file.Path = cmp.Or(w.relativePath(path), "Not saved yet")
 		if doc != nil {
-			file.Title, file.Kind, file.Health = doc.Title, doc.Document().FileKind(), sessionview.HealthChip(doc.Health())
+			file.Title, file.Kind, file.Health = doc.Title, doc.Document().FileKind(), sessionview.VerdictChip(doc.Health())
 			file.Open, file.Unsaved, file.Current = true, doc.Unsaved(), doc == w.current
 		}
 		file.Health = w.testedHealth(file.Health, path, doc)

@@ -69,7 +69,7 @@ func TestTwoPathsOfAFindingArePlayedSideBySide(t *testing.T) {
 	d.apply(edit.Batch("Forget to dim", edit.Remove("States[0].CurveAtlasBindings", 0), edit.Set("Transitions[0].bCut", true),
 		edit.Set("Widget.Root.RenderOpacity", 0.3)))
 	d.run("Verify")
-	d.Expect("BY ONE PATH", "BY ANOTHER", "Request Dim")
+	d.Expect("By one path", "By another", "Request Dim")
 	d.run("Selected finding › Play the finding")
 	d.passASecond()
 	d.Tap("This state keeps its value")

@@ -7,6 +7,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/field"
+	"wbpsm/runtime/verify"
 )
 
 // Reveal implements [form.Host].
@@ -46,6 +47,29 @@ func (w *Window) Reveal(file *model.File, path model.Path) {
 		return
 	}
 	w.revealInDetails(path)
+}
+
+// RevealCause opens the key behind a finding in the Animate tab, or its part in the Widget tab.
+func (w *Window) RevealCause(cause verify.Cause) {
+	show := func() {
+		if cause.State == "" {
+			w.openWidgetTab(func() { w.parts.SelectParts([]model.PartName{cause.Part}) })
+			return
+		}
+		w.tabs.show(w.tabs.motion)
+		w.motion.ShowKey(cause.State, cause.Part, cause.Target, cause.Progress)
+	}
+	switch {
+	case cause.File.Path == w.current.Path:
+		show()
+	case cause.File.PartTree().Widget == nil: // a child machine or a track animates its parent's widget
+		w.descendTo(cause.File.Path, show)
+	default:
+		w.openThen(cause.File.Path, func(doc *workspace.Document) {
+			w.show(doc)
+			show()
+		})
+	}
 }
 
 // usesForPlayback reports whether the current document uses a file as its widget, an atlas or a class. The preview shows edits to those.

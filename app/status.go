@@ -48,7 +48,7 @@ func (s *statusBar) update(open *workspace.Workspace, doc *workspace.Document, b
 		s.file.SetText("")
 		return
 	}
-	health := sessionview.HealthChip(doc.Health())
+	health := sessionview.VerdictChip(doc.Health())
 	s.health.Set(kit.Symbol(health.Tone), health.Tone)
 	s.summary.SetText(strings.TrimSuffix(health.Text+" · "+sessionview.Counts(doc.Session), " · "))
 	details := []string{filepath.Base(doc.Path), "saved"}

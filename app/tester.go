@@ -65,6 +65,11 @@ func (w *Window) OpenTest(test suite.Test) {
 	}
 }
 
+// OpenToVerify implements [tester.Host].
+func (w *Window) OpenToVerify(file *model.File) {
+	w.openThen(file.Path, func(doc *workspace.Document) { w.showOn(w.tabs.tester, doc) })
+}
+
 // OpenTested implements [tester.Host].
 func (w *Window) OpenTested() { w.openTested(w.tabs.tester) }
 

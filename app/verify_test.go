@@ -1,6 +1,7 @@
 package app
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -155,4 +156,70 @@ func TestComparingBehaviourCanBeStoppedAndBegunAgain(t *testing.T) {
 	d.Expect("The search was stopped")
 	d.tapAndWait("Search again")
 	d.Expect("No input tells them apart")
+}
+
+// snappingMenu is a full screen on which a small title jumps at 0.5 s of the second state.
+const snappingMenu = `{"InitialState": "Idle", "UnanimatedProperties": "Rest",
+	"Widget": {"Root": {"Name": "Root", "Class": "CanvasPanel", "Width": 1920, "Height": 1080, "Children": [
+		{"Name": "Title", "Class": "Border", "X": 800, "Y": 200, "Width": 200, "Height": 60}]}},
+	"Clips": [{"Name": "Tilt", "Length": 1, "Tracks": [
+		{"WidgetName": "Title", "Target": "RenderOpacity", "FloatCurves": [{"Keys": [{"Time": 0, "Value": 1}]}]},
+		{"WidgetName": "Title", "Target": "RenderAngle", "FloatCurves": [{"Keys": [
+			{"Time": 0, "Value": 0}, {"Time": 0.499, "Value": 0}, {"Time": 0.5, "Value": 20}, {"Time": 1, "Value": 20}]}]}]}],
+	"States": [{"StateName": "Idle"}, {"StateName": "Tilted", "AnimationName": "Tilt"}],
+	"Transitions": [{"FromState": "Idle", "ToState": "Tilted"}, {"FromState": "Tilted", "ToState": "Idle", "BlendTime": 0.2}]}`
+
+func TestAFindingLeadsToItsKey(t *testing.T) {
+	for name, files := range map[string]persisttest.Files{
+		"in the machine": {"Top.wbpsm.json": snappingMenu},
+		"in a nested widget": {"Menu.wbpsm.json": snappingMenu, "Top.wbpsm.json": `{"InitialState": "On", "States": [{"StateName": "On"}],
+			"Widget": {"Root": {"Name": "Root", "Class": "CanvasPanel", "Width": 1920, "Height": 1080, "Children": [
+				{"Name": "Menu", "Class": "UserWidget", "Definition": "Menu.wbpsm.json", "Width": 1920, "Height": 1080}]}}}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newTestWindow(t, files)
+			d.open("Top.wbpsm.json")
+			d.run("Verify")
+			d.tapAndWait("Edit the keys")
+			sheet := d.w.motion.Keys.Editor
+			pt.Equal(t, "the tab is Animate", d.w.tabs.shown == d.w.tabs.motion, true)
+			pt.Equal(t, "the row", sheet.Row().Target, model.TargetRenderAngle)
+			pt.Equal(t, "the selected key", sheet.SelectedTime(), 0.5)
+			pt.Equal(t, "the playhead", d.w.motion.Playhead(), 0.5)
+		})
+	}
+}
+
+func TestAMachineWithFindingsIsNotCalledHealthy(t *testing.T) {
+	d := windowWithBulb(t)
+	d.passASecond()
+	d.Expect("1 finding in Verify · 2 states", "No problems")
+	d.ExpectNo("Healthy")
+	d.apply(edit.Set("Transitions[1].BlendTime", model.Seconds(0.3)))
+	d.ExpectNo("Healthy") // nor while the next search is waiting
+	d.run("Details tab")
+	d.Expect("Look at Verify")
+	d.apply(edit.Set("Transitions[0].BlendTime", model.Seconds(0.3)))
+	d.passASecond()
+	d.Expect("Healthy · 2 states")
+	d.ExpectNo("Look at Verify")
+}
+
+func TestNothingOfAFindingIsCutShort(t *testing.T) {
+	long := strings.Repeat("VeryLong", 5)
+	d := newTestWindow(t, persisttest.Files{"Lamp.wbpsm.json": strings.NewReplacer("Dim", "Dim"+long, "Bright", "Bright"+long,
+		"Bulb", "Bulb"+long).Replace(bulb)})
+	d.w.Resize(fyne.NewSize(1280, 720))
+	d.open("Lamp.wbpsm.json")
+	d.run("Verify")
+	d.Expect("Request Bright" + long)
+	for _, label := range pt.All[*kit.Label](d.w.tester.View) {
+		if !strings.Contains(label.Text, long) {
+			continue
+		}
+		lines := label.Font.Wrap(label.Text, float64(label.Size().Width), label.Lines)
+		if strings.HasSuffix(lines[len(lines)-1], "…") || label.MinSize().Height > label.Size().Height {
+			t.Errorf("%q is shown as %q in %v", label.Text, lines, label.Size())
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package keyedit
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -223,7 +224,17 @@ func (e *Editor) SelectNext(by int) {
 	if own := e.selected.where(func(r *Row) bool { return r == row }); len(own) > 0 {
 		at = max(0, min(slices.Index(times, own.span().low)+by, len(times)-1))
 	}
-	e.selectKeys(e.keysWhere(e.row, e.row, func(_ *Row, key model.Key) bool { return row.rulerTime(key) == times[at] }))
+	e.SelectNearest(times[at])
+}
+
+// SelectNearest selects the current row's keys that are nearest to a time, and moves the playhead there.
+func (e *Editor) SelectNearest(time float64) {
+	times := e.Row().times()
+	if len(times) == 0 {
+		return
+	}
+	nearest := slices.MinFunc(times, func(a, b float64) int { return cmp.Compare(math.Abs(a-time), math.Abs(b-time)) })
+	e.selectKeys(e.keysWhere(e.row, e.row, func(row *Row, key model.Key) bool { return row.rulerTime(key) == nearest }))
 	e.pickStep()
-	e.Host.Seek(times[at])
+	e.Host.Seek(nearest)
 }

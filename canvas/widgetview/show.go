@@ -185,13 +185,19 @@ func BackdropIn(frame geom.Rect, radius float64, colors *palette.Palette) []scen
 }
 
 // checkers returns the lighter squares of the backdrop, if it is checkered.
-func checkers(frame geom.Rect, colors *palette.Palette) (squares []scene.Item) {
-	const side = 14
-	lighter := color.NRGBA{R: 0x74, G: 0x74, B: 0x74, A: 0xFF}
-	for row := 0; colors.Backdrop == palette.CheckeredBackdrop && float64(row*side) < frame.Height(); row++ {
-		y := frame.Min.Y + float64(row*side)
-		for x := frame.Min.X + float64(row%2*side); x < frame.Max.X; x += 2 * side {
-			squares = append(squares, scene.Box{Rect: geom.XYWH(x, y, min(side, frame.Max.X-x), min(side, frame.Max.Y-y)), Fill: lighter})
+func checkers(frame geom.Rect, colors *palette.Palette) []scene.Item {
+	if colors.Backdrop != palette.CheckeredBackdrop {
+		return nil
+	}
+	return alternateSquares(frame, 14, color.NRGBA{R: 0x74, G: 0x74, B: 0x74, A: 0xFF})
+}
+
+// alternateSquares returns every other square of a checkered rectangle.
+func alternateSquares(frame geom.Rect, side float64, fill color.NRGBA) (squares []scene.Item) {
+	for row := 0; float64(row)*side < frame.Height(); row++ {
+		y := frame.Min.Y + float64(row)*side
+		for x := frame.Min.X + float64(row%2)*side; x < frame.Max.X; x += 2 * side {
+			squares = append(squares, scene.Box{Rect: geom.XYWH(x, y, min(side, frame.Max.X-x), min(side, frame.Max.Y-y)), Fill: fill})
 		}
 	}
 	return squares

@@ -25,8 +25,8 @@ type advice struct {
 	path model.Path
 }
 
-// advise returns the most useful next step for an analysed document.
-func advise(r session.Result) advice {
+// advise returns the most useful next step for an analysed document, in which Verify has a number of findings.
+func advise(r session.Result, findings int) advice {
 	root := r.Bundle.Root
 	def, _ := root.Document.(*model.Definition)
 	if def != nil && len(def.States) == 0 {
@@ -37,6 +37,10 @@ func advise(r session.Result) advice {
 	}
 	if len(r.Problems) > 0 && r.Problems[0].Severity != validate.Info {
 		return adviseOnProblems(r)
+	}
+	if findings > 0 {
+		reason := "It has " + words.Count(findings, "finding") + "."
+		return advice{text: "Look at Verify, in the Tester tab.", reason: reason, tone: palette.Amber}
 	}
 	healthy := advice{text: "Nothing needs attention.", tone: palette.Green}
 	if def == nil {

@@ -27,7 +27,7 @@ func TestAdviceNamesTheMostUsefulStep(t *testing.T) {
 		{widget + two + `, "Transitions": [{"ToState": "A"}]`, "Look into 1 warning.|Show in the graph|States[1]"},
 		{widget + two + `, "Transitions": [{"ToState": "A"}, {"ToState": "B"}]`, "Nothing needs attention.||"},
 	} {
-		a := advise(session.Analyse(model.BundleOf(persisttest.Definition(t, "{"+c.fields+"}")), runtime.Options{}))
+		a := advise(session.Analyse(model.BundleOf(persisttest.Definition(t, "{"+c.fields+"}")), runtime.Options{}), 0)
 		if got := a.text + "|" + a.link + "|" + string(a.path); got != c.want {
 			t.Errorf("the advice on {%s} is %q; want %q", c.fields, got, c.want)
 		}

@@ -106,7 +106,7 @@ func (s *summary) update(focus session.Focus) {
 		}
 	}
 	kit.Relayout(s.header)
-	s.showAdvice(advise(focus.Result))
+	s.showAdvice(advise(focus.Result, focus.Findings))
 }
 
 func (s *summary) showAdvice(advice advice) {

@@ -132,6 +132,8 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		}
 		p.header.update()
 		p.toolbar.Update()
+	}
+	if change.Has(session.Document | session.Analysis | session.Files) {
 		health := sessionview.HealthChip(focus.Health())
 		if p.health.Tint(health.Tone).SetText(health.Text) {
 			kit.Relayout(p.healthLine)

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"image/color"
+	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -33,6 +34,12 @@ func newButton(label *Label, content fyne.CanvasObject, normal Paint, onTap func
 func NewButton(text string, onTap func()) *Button {
 	label := PlainLabel(text).Aligned(fyne.TextAlignCenter)
 	return newButton(label, Sized(0, Height-2, Pad(10, 0, label)), buttonPaint, onTap)
+}
+
+// NewLongButton returns a button for a [Flow], whose text wraps if the line is too narrow for it.
+func NewLongButton(text string, onTap func()) *Button {
+	label := NewParagraph(text, Plain, palette.Text)
+	return newButton(label, Pad(10, Tight, Sized(float32(math.Ceil(Plain.Width(text)))+1, 0, label)), buttonPaint, onTap)
 }
 
 // NewChip returns a small round button.

@@ -42,10 +42,21 @@ func Tone(severity validate.Severity) palette.Tone {
 
 // HealthChip returns the chip that shows a document's health.
 func HealthChip(health session.Health) diagram.Chip {
+	if health.Findings > 0 {
+		return diagram.Chip{Text: health.Text, Tone: palette.Muted}
+	}
 	if health.Worst == validate.Info {
 		return diagram.Chip{Text: health.Text, Tone: palette.Green}
 	}
 	return diagram.Chip{Text: health.Text, Tone: Tone(health.Worst)}
+}
+
+// VerdictChip is [HealthChip] for a place that stands for the whole document, and so also tells of Verify's findings.
+func VerdictChip(health session.Health) diagram.Chip {
+	if health.Findings > 0 {
+		return diagram.Chip{Text: words.Count(health.Findings, "finding") + " in Verify", Tone: palette.Amber}
+	}
+	return HealthChip(health)
 }
 
 // Counts describes the size of a document, as in "3 states · 4 transitions".

@@ -76,7 +76,7 @@ func newFuzzer(p *Panel) *fuzzer {
 		p.toolbar.Button("Another seed", another), kit.Grow(kit.Pad(kit.Gap, 0, f.status)))
 	kit.Wrapping(f.header)
 	notice := kit.Notice(palette.Red, kit.Grow(f.message), p.toolbar.Button("Save as test", save), p.toolbar.Button("Debug", debug))
-	f.failureView = kit.Column(kit.Gap, notice, kit.Grow(kit.Pad(kit.Gap, 0, f.steps.List)))
+	f.failureView = kit.Column(kit.Gap, notice, kit.Grow(kit.NewScroller(kit.Pad(kit.Gap, 0, f.steps.Rows)).Container))
 	f.empty = kit.Empty("Try what no test thought of", "A random walk tries every input, with values at the boundaries of your rules. "+
 		"It looks for runaways, invalid poses, broken requirements and results that depend on the frame rate.")
 	f.body = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, f.header), kit.Separator(), kit.Grow(f.coverageView.view, f.failureView, f.empty))

@@ -20,6 +20,7 @@ import (
 	"wbpsm/runtime/session/suite"
 	"wbpsm/runtime/sim"
 	"wbpsm/runtime/tester"
+	"wbpsm/runtime/verify"
 )
 
 // Host is what the tab needs from the window.
@@ -42,6 +43,9 @@ type Host interface {
 	// References returns a reference from the open document to each file of the given kinds in the folder.
 	References(kinds ...model.FileKind) []string
 	Reveal(file *model.File, path model.Path)
+	RevealCause(verify.Cause)
+	// OpenToVerify opens a machine by itself, in this tab.
+	OpenToVerify(file *model.File)
 	Fail(title string, err error)
 }
 
@@ -104,6 +108,9 @@ func New(host Host, loop session.Loop) *Panel {
 func (p *Panel) Follow(focus session.Focus) {
 	if focus.Session != p.focus.Session {
 		p.tests.player.reset()
+		if p.verifier.panel.Count() > 0 {
+			p.loop.After(0, p.host.TestsRan) // the chip beside the tabs counts the old document's findings
+		}
 		// Fyne may lay out the list before it is filled again, so drop the old document's rows now.
 		p.tests.rows.builders, p.tests.justOpened = nil, focus.Session
 		if focus.Session != nil && focus.Document().FileKind() == model.SequenceFile {

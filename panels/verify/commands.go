@@ -18,8 +18,8 @@ import (
 type cmd = command.Command
 
 type actions struct {
-	stopOrResume, sheet, generate, fixAll              *cmd
-	play, debug, save, goTo, accept, reopen, fix, mark *cmd
+	stopOrResume, sheet, generate, fixAll                         *cmd
+	play, debug, save, editCause, goTo, accept, reopen, fix, mark *cmd
 }
 
 func (p *Panel) addCommands() {
@@ -51,8 +51,12 @@ func (p *Panel) addCommands() {
 		f := p.findings.finding()
 		p.create(p.subject.Root, words.PascalCase(strings.ReplaceAll(string(f.Check), "-", " ")), f.Witness)
 	}}
-	a.goTo = &cmd{Name: "Go to the finding", Help: "Show it in its editor.", Enabled: chosen(func(*verify.Finding) bool { return true }),
-		Do: func() { p.host.Reveal(p.findings.finding().File, p.findings.finding().Path) }}
+	a.editCause = &cmd{Name: "Edit the finding's cause", Help: "Show the key or the part that causes it.",
+		Enabled: chosen(func(f *verify.Finding) bool { return f.Cause != nil }),
+		Do:      func() { p.host.RevealCause(*p.findings.finding().Cause) }}
+	a.goTo = &cmd{Name: "Go to the finding", Help: "Show the state, the transition or the field that it is about.",
+		Enabled: chosen(func(*verify.Finding) bool { return true }),
+		Do:      func() { p.host.Reveal(p.findings.finding().File, p.findings.finding().Path) }}
 	a.fix = &cmd{Name: "Fix the finding", Do: func() { p.apply(p.findings.finding().Fixes[0]) },
 		Enabled: chosen(func(f *verify.Finding) bool { return p.isEditable() && len(f.Fixes) > 0 })}
 	a.mark = &cmd{Name: "Mark the finding as meant", Help: "Say so on the transition, the state or the key that it is about.",
@@ -71,7 +75,7 @@ func (p *Panel) addCommands() {
 		return p.isEditable() && inThisFile
 	})}
 	p.Commands = []*cmd{a.sheet, a.generate, a.fixAll, a.stopOrResume, {Name: "Selected finding", Enabled: a.goTo.Enabled, Items: []*cmd{
-		a.play, a.debug, a.save, a.goTo, nil, a.fix, a.mark, a.accept, a.reopen, nil,
+		a.play, a.debug, a.save, a.editCause, a.goTo, nil, a.fix, a.mark, a.accept, a.reopen, nil,
 		{Name: "Next finding", Keys: command.Plain(fyne.KeyF8), Enabled: several, Do: func() { p.findings.step(1) }},
 		{Name: "Previous finding", Keys: command.Plain(fyne.KeyF7), Enabled: several, Do: func() { p.findings.step(-1) }},
 	}}}

@@ -10,13 +10,15 @@ import (
 
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/widgetview"
+	"wbpsm/model"
+	"wbpsm/model/geom"
 	"wbpsm/model/words"
 	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/verify"
 )
 
-const stripNameWidth = 132
+const stripNameWidth = 150
 
 type contactSheet struct {
 	p      *Panel
@@ -27,7 +29,7 @@ type contactSheet struct {
 
 func newContactSheet(p *Panel) *contactSheet {
 	s := &contactSheet{p: p}
-	s.rows = kit.NewMixedList(func() int { return len(s.strips) }, 72, s.row)
+	s.rows = kit.NewMixedList(func() int { return len(s.strips) }, 84, s.row)
 	points := container.NewGridWithColumns(verify.Segments + 1)
 	for point := range verify.Segments + 1 {
 		label := fmt.Sprintf("%d%% played", 100*point/verify.Segments)
@@ -40,13 +42,16 @@ func newContactSheet(p *Panel) *contactSheet {
 		points.Add(kit.Heading(label).Aligned(fyne.TextAlignCenter))
 	}
 	head := kit.Sized(0, 28, kit.Line(kit.Sized(stripNameWidth, 0, kit.Heading("Interrupted")), kit.Grow(points)))
-	s.view = kit.Column(0, kit.Pad(kit.Inset, 0, head), kit.Grow(kit.Pad(kit.Inset, 0, s.rows)))
+	legend := kit.NewParagraph("Each row is one change of state, made at five points of the animation that it interrupts. "+
+		"A picture shows the parts that move, just after the change. Where it is checkered, the widget is transparent.",
+		kit.Small, palette.Muted)
+	s.view = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, legend), kit.Pad(kit.Inset, 0, head), kit.Grow(kit.Pad(kit.Inset, 0, s.rows)))
 	return s
 }
 
-func countPops(strip verify.Strip) int {
-	return xslices.Count(strip.Frames[:], func(frame *verify.Frame) bool { return frame != nil && frame.Jump.Noticeable() })
-}
+func pops(frame *verify.Frame) bool { return frame != nil && frame.Jump.Noticeable() }
+
+func countPops(strip verify.Strip) int { return xslices.Count(strip.Frames[:], pops) }
 
 // list shows a report, which may be nil. Strips with a pop come first.
 func (s *contactSheet) list(report *verify.Report) {
@@ -65,22 +70,46 @@ func (s *contactSheet) row(index int) fyne.CanvasObject {
 		status = kit.NewLabel("pops at "+words.Count(count, "point"), kit.Small, palette.Amber)
 	}
 	name := kit.Column(0, kit.NewName(string(strip.From), kit.Strong), kit.NewName("→ "+string(strip.To), kit.Plain), status)
-	frames := container.NewGridWithColumns(len(strip.Frames))
-	for _, frame := range strip.Frames {
-		frames.Add(s.cell(frame))
+	root := s.p.shown.Program.Bundle().Root
+	file := xslices.First(s.p.shown.Program.Bundle().Files, func(f *model.File) bool { return f.Document == strip.Definition })
+	if file != nil && file != root {
+		name.Add(kit.Caption("in " + words.FileTitle(file.Path)))
 	}
-	return container.NewBorder(nil, nil, kit.Sized(stripNameWidth, 0, kit.Line(kit.Grow(name))), nil, frames)
+	frames, area := container.NewGridWithColumns(len(strip.Frames)), stripCloseUp(root, strip)
+	for _, frame := range strip.Frames {
+		frames.Add(s.cell(frame, area))
+	}
+	hint := kit.NewHint(kit.Line(kit.Grow(name)), fmt.Sprintf("%s → %s", strip.From, strip.To))
+	return container.NewBorder(nil, nil, kit.Sized(stripNameWidth, 0, hint), nil, frames)
 }
 
-func (s *contactSheet) cell(frame *verify.Frame) fyne.CanvasObject {
+// stripCloseUp returns the rectangle around the first part that pops in a strip or, if none does, around the parts that are animated.
+func stripCloseUp(file *model.File, strip verify.Strip) geom.Rect {
+	if frame := xslices.First(strip.Frames[:], pops); frame != nil {
+		return popCloseUp(file, frame)
+	}
+	var poses [][]model.Look
+	for _, frame := range strip.Frames {
+		if frame != nil {
+			poses = append(poses, frame.After)
+		}
+	}
+	return widgetview.CloseUp(file.PartTree(), strip.Parts, poses...)
+}
+
+func popCloseUp(file *model.File, frame *verify.Frame) geom.Rect {
+	return widgetview.CloseUp(file.PartTree(), []*model.Part{frame.Jump.Part}, frame.Before, frame.After)
+}
+
+func (s *contactSheet) cell(frame *verify.Frame, closeUp geom.Rect) fyne.CanvasObject {
 	if frame == nil {
-		dash := kit.Caption("–").Aligned(fyne.TextAlignCenter)
+		dash := kit.Caption("not tried").Aligned(fyne.TextAlignCenter)
 		return kit.NewHint(kit.Line(kit.Grow(dash)), "The search did not make the change at this point.")
 	}
-	thumbnail := &widgetview.Thumbnail{Of: s.p.shown.Program.Bundle().Root, Looks: frame.After, Tone: palette.Muted}
+	thumbnail := &widgetview.Thumbnail{Of: s.p.shown.Program.Bundle().Root, Looks: frame.After, CloseUp: closeUp, Tone: palette.Muted}
 	tip := fmt.Sprintf("After %.3g s in the state\nClick to play it.", frame.At.Seconds())
-	if frame.Jump.Noticeable() {
-		thumbnail.Outlined, thumbnail.Earlier = frame.Jump.Part, frame.Before
+	if pops(frame) {
+		thumbnail.Outlined, thumbnail.Earlier, thumbnail.CloseUp = frame.Jump.Part, frame.Before, popCloseUp(thumbnail.Of, frame)
 		thumbnail.Caption, thumbnail.Remark, thumbnail.Tone = "pop", frame.Jump.String(), palette.Amber
 	}
 	area := kit.NewArea(newThumbnail(thumbnail), func() {

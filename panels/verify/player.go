@@ -3,14 +3,13 @@ package verify
 import (
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
+	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/session"
 	"wbpsm/runtime/sim"
@@ -26,7 +25,8 @@ const (
 
 // StepPlayer lists the steps of a witness or of a fuzzer's failure, and plays them slowly enough to follow.
 type StepPlayer struct {
-	List *widget.List
+	// Rows has a row for the start and for each step. It does not scroll by itself.
+	Rows *fyne.Container
 
 	loop session.Loop
 	show ShowFunc
@@ -36,9 +36,7 @@ type StepPlayer struct {
 	steps     []model.Step
 	listed    int
 	lastFails bool
-	// current is the highlighted row, or -1. Row 0 is the start, and row n is the moment after n steps.
-	current int
-	stop    func()
+	stop      func()
 }
 
 // ShowFunc shows the machine after count steps, plus some elapsed time of the next step. If playing is set, time runs on from there.
@@ -46,9 +44,7 @@ type ShowFunc func(count int, elapsed time.Duration, playing bool)
 
 // NewStepPlayer returns a player with no steps.
 func NewStepPlayer(loop session.Loop, show ShowFunc) *StepPlayer {
-	p := &StepPlayer{loop: loop, show: show, stop: func() {}}
-	p.List = kit.NewList(func() int { return p.listed + 1 }, newStepRow, p.fillRow)
-	return p
+	return &StepPlayer{Rows: kit.Column(1), loop: loop, show: show, stop: func() {}}
 }
 
 // load lists the steps, without playing them. With overrun, playback continues for a moment after the last step.
@@ -58,7 +54,8 @@ func (p *StepPlayer) load(steps []model.Step, overrun bool) {
 	if overrun {
 		p.steps = append(slices.Clip(steps), model.Step{Wait: new(model.Seconds(0.6))})
 	}
-	p.highlight(-1)
+	p.Rows.Objects = xslices.Map(xslices.Range(p.listed+1), p.row)
+	p.Rows.Refresh()
 }
 
 // LoadFailure lists steps of which the last one fails. It does nothing if they are already listed.
@@ -69,9 +66,11 @@ func (p *StepPlayer) LoadFailure(steps []model.Step) {
 	}
 }
 
+// highlight marks a row. Row 0 is the start, and row n is the moment after n steps.
 func (p *StepPlayer) highlight(row int) {
-	p.current = row
-	p.List.Refresh()
+	for i, object := range p.Rows.Objects {
+		object.(*kit.Area).SetPaint(kit.SelectedPaint(i == row))
+	}
 }
 
 // seek stops playback, and shows the machine after count steps.
@@ -116,32 +115,17 @@ func (p *StepPlayer) playWait(count int, start time.Time, length time.Duration) 
 	p.stop = p.loop.After(next, func() { p.playWait(count, start, length) })
 }
 
-type stepRow struct {
-	kit.Composite
-	area                  *kit.Area
-	line                  *fyne.Container
-	failed                *kit.Icon
-	number, text, comment *kit.Label
-}
-
-func newStepRow() *stepRow {
-	r := &stepRow{failed: kit.StatusIcon(palette.Red), number: kit.Caption(""), text: kit.PlainLabel(""), comment: kit.Caption("")}
-	r.line = kit.Line(kit.Sized(16, 20, r.number), kit.Grow(r.text), r.comment, r.failed)
-	r.area = kit.NewRow(nil, kit.Grow(r.line))
-	r.Init(r, r.area)
-	return r
-}
-
-func (p *StepPlayer) fillRow(r *stepRow, count int) {
+func (p *StepPlayer) row(count int) fyne.CanvasObject {
 	number, text, comment := "", "Start", ""
 	if count > 0 {
 		number, text, comment = strconv.Itoa(count), tester.Sentence(&p.steps[count-1]), p.steps[count-1].Comment
 	}
-	r.number.SetText(number)
-	r.text.SetText(text)
-	r.comment.SetText(kit.Small.Cut(comment, float64(p.List.Size().Width)/2))
-	kit.ShowIf(r.failed, p.lastFails && count == p.listed)
-	r.area.Tip, r.area.OnTap = strings.TrimSpace(text+"\n"+comment), func() { p.seek(count) }
-	r.area.SetPaint(kit.SelectedPaint(count == p.current))
-	kit.Relayout(r.line)
+	line := kit.Line(kit.Sized(18, 0, kit.Caption(number)), kit.Grow(wholeText(text, palette.Text)))
+	if comment != "" {
+		line.Add(kit.Grow(kit.NewParagraph(comment, kit.Small, palette.Muted).Aligned(fyne.TextAlignTrailing)))
+	}
+	if p.lastFails && count == p.listed {
+		line.Add(kit.StatusIcon(palette.Red))
+	}
+	return kit.NewArea(kit.Pad(kit.Gap, kit.Tight, line), func() { p.seek(count) })
 }

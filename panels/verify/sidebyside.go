@@ -110,12 +110,13 @@ func (s *SideBySide) show() {
 func (s *SideBySide) stages(c *verify.Comparison) fyne.CanvasObject {
 	s.player.load(c.Witness.Steps, true)
 	s.player.play()
-	message := kit.NewParagraph(c.Message, kit.Plain, palette.Text).WithLines(2)
+	message := kit.NewParagraph(c.Message, kit.Plain, palette.Text)
 	stages := container.NewGridWithColumns(2)
 	for i, name := range []string{"Old · " + s.oldName, "New"} {
 		stages.Add(kit.Pad(kit.Tight, 0, kit.Column(kit.Gap, kit.Heading(name), kit.Grow(s.pictures[i].surface))))
 	}
-	steps := kit.Column(kit.Tight, kit.Heading("The input that shows the most visible difference"), kit.Grow(s.player.List))
+	rows := kit.NewScroller(s.player.Rows)
+	steps := kit.Column(kit.Tight, kit.Heading("The input that shows the most visible difference"), kit.Grow(rows.Container))
 	return kit.Column(0, kit.Notice(palette.Amber, kit.Grow(message), kit.NewPrimaryButton("Play again", s.Play)),
 		kit.Grow(kit.Pad(kit.Inset-kit.Tight, kit.Gap+kit.Tight, stages)),
 		kit.Sized(0, 140, kit.Pad(kit.Inset, 0, steps)))

@@ -36,7 +36,7 @@ func (s *stage) show(program *runtime.Program, steps []model.Step, elapsed time.
 	_ = driver.Machine.Tick(elapsed)
 	states := xslices.Map(driver.Machine.Tracks(), sim.FormatActive)
 	s.thumbnail = widgetview.Thumbnail{
-		Of: program.Bundle().Root, Looks: tester.Looks(driver.Machine), Tone: tone,
+		Of: program.Bundle().Root, Looks: tester.Looks(driver.Machine), Tone: tone, CloseUp: s.thumbnail.CloseUp,
 		Caption: strings.Join(states, " · "), Remark: sim.FormatTime(driver.Machine.Time()),
 	}
 	s.surface.Refresh()

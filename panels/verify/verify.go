@@ -32,6 +32,10 @@ type Host interface {
 	// Point highlights the item at a path in the tab's graph. Reveal opens the path in its editor.
 	Point(file *model.File, path model.Path)
 	Reveal(file *model.File, path model.Path)
+	// RevealCause opens a key in the Animate tab, or a part in the Widget tab.
+	RevealCause(verify.Cause)
+	// OpenToVerify opens another machine by itself, in this view.
+	OpenToVerify(file *model.File)
 	// SelectPointed selects the highlighted item, so that the inspector shows it.
 	SelectPointed()
 	// ShowSteps shows a program in the preview after the first count steps. If playing is set, the preview runs on from there.
@@ -116,6 +120,9 @@ func (p *Panel) Follow(focus session.Focus, subject *model.Bundle) {
 	asUnreal := focus.Session != nil && focus.Outermost().AsUnreal
 	p.focus = focus
 	if job.SameDocuments(subject, p.subject) && asUnreal == p.options.AsUnreal {
+		if p.search.Result != nil {
+			p.noteCount() // the search may have been made for a test of this document
+		}
 		return
 	}
 	p.subject, p.options, p.pending = subject, verify.Options{AsUnreal: asUnreal, Budget: initialBudget}, subject != nil
@@ -125,6 +132,8 @@ func (p *Panel) Follow(focus session.Focus, subject *model.Bundle) {
 	p.list(nil) // Fyne may ask the lists for their rows even while they are hidden
 	if p.pending && !slices.ContainsFunc(subject.Files, isTooLargeForAutoSearch) {
 		p.cancelDelay = p.loop.After(searchDelay, p.start)
+	} else {
+		p.noteCount()
 	}
 	p.SetVisible(p.visible)
 }
@@ -221,7 +230,16 @@ func (p *Panel) start() {
 func (p *Panel) searchChanged() {
 	p.show()
 	if !p.search.Running() {
+		p.noteCount()
 		p.host.Verified()
+	}
+}
+
+// noteCount records the number of findings in the open document's health. It stays there during the next search, so that the document
+// does not read as healthy after every edit.
+func (p *Panel) noteCount() {
+	if p.isEditable() {
+		p.focus.Findings = p.Count()
 	}
 }
 

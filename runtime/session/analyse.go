@@ -99,6 +99,8 @@ type Health struct {
 	Text string
 	// Worst is [validate.Info] if there are neither errors nor warnings.
 	Worst validate.Severity
+	// Findings is how many findings Verify has in a document that has neither. Text is then "No problems".
+	Findings int
 }
 
 // HealthOf summarises a list of problems.
@@ -116,6 +118,15 @@ func HealthOf(problems []validate.Diagnostic) Health {
 
 // Health summarises the problems of the analysed document.
 func (r Result) Health() Health { return HealthOf(r.Problems) }
+
+// Health summarises the problems of the open document, which is not called healthy while it has findings.
+func (s *Session) Health() Health {
+	health := s.Result.Health()
+	if health.Worst == validate.Info && s.Findings > 0 {
+		health.Text, health.Findings = "No problems", s.Findings
+	}
+	return health
+}
 
 // Clips counts a definition's states that play a clip, those whose clip is missing, and those that share one.
 type Clips struct{ Bound, Missing, Shared int }

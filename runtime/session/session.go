@@ -50,6 +50,8 @@ type Session struct {
 	Path, Title string
 	Live        *sim.Live
 	Result
+	// Findings is how many findings the last search of the document had, or 0 if there was none.
+	Findings int
 	// AsUnreal is the preview's [runtime.Options.AsUnreal].
 	AsUnreal bool
 	// Picked is the path of the object that is selected in an editor other than the graph, or "".
