@@ -266,3 +266,9 @@ func TestAnEmptyAnimationIsNotOfferedForPlaying(t *testing.T) {
 	d.ExpectNo("1 animation")
 	d.ExpectNo("Loop")
 }
+
+func TestAThumbnailLetsTheBackdropShow(t *testing.T) {
+	d := windowWithProject(t)
+	_, _, _, alpha := d.w.thumbnailLoader()(d.path(shopAsset)).At(0, 0).RGBA()
+	pt.Equal(t, "the alpha in its corner", alpha, 0)
+}

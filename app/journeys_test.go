@@ -131,7 +131,7 @@ func TestAMenuButtonIsBuiltDebuggedTestedReviewedAndExported(t *testing.T) {
 	d.pointAtPreview(0)
 	d.Tap("Focus")
 	pt.Equal(t, "the state with the focus", d.state(), "Focused")
-	pt.All[*kit.Button](d.w.blackboard.View)[1].Tapped(nil)
+	pt.All[*kit.Button](d.w.blackboard.View)[0].Tapped(nil)
 	pt.Equal(t, "the state once it is locked", d.state(), "Disabled")
 
 	d.run("Debugger tab")

@@ -198,7 +198,7 @@ func (w *Window) thumbnailLoader() func(path string) image.Image {
 		size := geom.Pt(float64(blueprints.ThumbnailSize.Width), float64(blueprints.ThumbnailSize.Height)).Mul(scale)
 		pixels := image.NewRGBA(image.Rect(0, 0, int(size.X), int(size.Y)))
 		// The list puts the backdrop behind it.
-		picture := &scene.Scene{Items: widgetview.Show{Tree: bundle.Root.PartTree()}.Draw(size).Items}
+		picture := &scene.Scene{Transparent: true, Items: widgetview.Show{Tree: bundle.Root.PartTree()}.Draw(size).Items}
 		(&scene.Painter{}).Paint(pixels, picture, geom.Identity)
 		return pixels
 	}

@@ -117,12 +117,16 @@ func (f *blueprintFacts) addPart(reference *uasset.Value, parent string) {
 	}
 }
 
-func (f *blueprintFacts) addScene(scene *uasset.Value) {
+func tracksOf(scene *uasset.Value) []*uasset.Value {
 	tracks := slices.Concat(scene.Get("MasterTracks").All(), scene.Get("Tracks").All())
 	for _, binding := range scene.Get("ObjectBindings").All() {
 		tracks = append(tracks, binding.Get("Tracks").All()...)
 	}
-	for _, track := range tracks {
+	return tracks
+}
+
+func (f *blueprintFacts) addScene(scene *uasset.Value) {
+	for _, track := range tracksOf(scene) {
 		for _, section := range slices.Concat(f.follow(track).Get("Sections").All(), f.follow(track).Get("AudioSections").All()) {
 			f.addKeys(f.follow(section))
 		}
@@ -158,8 +162,16 @@ func TestSharedBlueprintsHaveEveryPartAndKeyThatThePrototypeReads(t *testing.T) 
 		for _, binding := range tree.Get("NamedSlotBindings").All() {
 			f.addPart(binding.Get("Value"), "")
 		}
+		withTracks := 0
 		for _, animation := range blueprint.Get("Animations").All() {
-			f.addScene(f.follow(f.follow(animation).Get("MovieScene")))
+			scene := f.follow(f.follow(animation).Get("MovieScene"))
+			f.addScene(scene)
+			withTracks += min(1, len(tracksOf(scene)))
+		}
+		data := must(os.ReadFile(path))(t)
+		header := must(uasset.ReadHeader(bytes.NewReader(data), int64(len(data))))(t)
+		if counted := must(header.Contents())(t).Animations; counted != withTracks {
+			t.Errorf("%s has %d animations with tracks, but its tables give %d", path, withTracks, counted)
 		}
 		got[path], args = f, append(args, path)
 	}
