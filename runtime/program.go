@@ -77,15 +77,21 @@ func Compile(bundle *model.Bundle, options Options) (*Program, error) {
 	if err := checkBuiltInGo(bundle); err != nil {
 		return nil, err
 	}
-	name := cmp.Or(bundle.Root.Path, "the document")
 	if kind := bundle.Root.Document.FileKind(); kind != model.DefinitionFile && kind != model.GroupFile && kind != model.WidgetFile {
+		name := cmp.Or(bundle.Root.Path, "the document")
 		return nil, fmt.Errorf("%s: this is %s; only a definition, a group or a widget can run", name, kind.Phrase())
 	}
 	if err := Validate(bundle); err != nil {
 		return nil, err
 	}
+	return CompileValid(bundle, options)
+}
+
+// CompileValid is [Compile] without validation, for a bundle that Compile has accepted before. It may panic on any other.
+func CompileValid(bundle *model.Bundle, options Options) (*Program, error) {
 	compiled, ok := program.Compile(bundle, program.Options(options))
 	if !ok {
+		name := cmp.Or(bundle.Root.Path, "the document")
 		return nil, &InvalidError{[]string{fmt.Sprintf("%s: %s is not a state that the machine can start in", name, options.InitialState)}}
 	}
 	p := &Program{compiled: compiled, nested: map[*program.Program]*Program{}}

@@ -8,9 +8,12 @@ import (
 
 //go:generate go run ./gendocs
 
-// Checks holds every check. Problems of one severity are listed in this order.
-var Checks = slices.Concat(
-	withSeverity(Error,
+// Checks returns every check. Problems of one severity are listed in this order. It is not a variable, so that the linker can leave the
+// checks out of a program that never validates, such as the web page's player.
+func Checks() []Check { return slices.Concat(errorChecks(), warningChecks(), infoChecks()) }
+
+func errorChecks() []Check {
+	return withSeverity(Error,
 		fileCheck("missing-file", brokenLinks, "A reference points to a file that is missing, unreadable or of the wrong kind."),
 		fileCheck("widget-nesting", widgetNesting, "A widget contains itself, or its nested widgets are past the limit of parts or depth."),
 		machineCheck("no-states", noStates, "The definition has no states."),
@@ -43,8 +46,11 @@ var Checks = slices.Concat(
 		fileCheck("timeline-section", withTarget(sectionStates), "A section requests no state, or one that none of its machines has."),
 		fileCheck("clip-range", clipRanges, "A timeline's clip has a negative start, duration or blend."),
 		fileCheck("clip-rate", clipRates, "A timeline's clip has a rate of 0 or less."),
-	),
-	withSeverity(Warning,
+	)
+}
+
+func warningChecks() []Check {
+	return withSeverity(Warning,
 		newCheck("missing-clip", missingTimelineClips, missingClips, "A state or a timeline plays a clip that the widget lacks."),
 		machineCheck("shared-clip", sharedClips, "Several states play one clip."),
 		machineCheck("missing-function", missingFunctions,
@@ -101,8 +107,11 @@ var Checks = slices.Concat(
 		fileCheck("requirement", requirements,
 			"A requirement is incomplete, or names something that is not there. It is not judged, and verification does not pass."),
 		fileCheck("unknown-field", unknownFields, "The file has a field that wbpsm does not know. It is kept."),
-	),
-	withSeverity(Info,
+	)
+}
+
+func infoChecks() []Check {
+	return withSeverity(Info,
 		machineCheck("dead-end", deadEnds, "A state that is not marked final has no transition or timer that leaves it."),
 		machineCheck("no-widget", noWidget, "There is no widget, so clips and functions could not be checked."),
 		fileCheck("undeclared-tag", withDocument(undeclaredTags),
@@ -111,8 +120,8 @@ var Checks = slices.Concat(
 			"A state plays an effect that none of the widget's effect banks has a row for."),
 		newCheck(extensionCheck, timelineExtensions, extensions,
 			"Only for an export to the third-party plugin: a file uses something that it lacks. wbpsm's own runtimes run everything."),
-	),
-)
+	)
+}
 
 func newCheck(name string, file, machine func(*pass), doc string) Check {
 	return Check{Name: name, Doc: doc, file: file, machine: machine}

@@ -512,7 +512,7 @@ func TestEveryCheckHasACase(t *testing.T) {
 	for _, c := range cases {
 		tested[c.check] = true
 	}
-	for _, check := range validate.Checks {
+	for _, check := range validate.Checks() {
 		if !tested[check.Name] {
 			t.Errorf("%s has no test case", check.Name)
 		}

@@ -110,7 +110,7 @@ func Count(problems []Diagnostic, severity Severity) int {
 func run(bundle *model.Bundle, applies func(*pass, Check) bool) []Diagnostic {
 	found := &results{bundle: bundle, seen: map[problemKey]bool{}, driven: map[*model.File]*family.Machine{}}
 	passes := newPasses(found)
-	for _, check := range Checks {
+	for _, check := range Checks() {
 		for _, p := range passes {
 			runCheck := check.file
 			if p.machine != nil {

@@ -52,7 +52,7 @@ You can open and save a definition that has an error, but it does not run. Error
 reported with it. To see their warnings, validate those files too.`)
 	for severity, heading := range []string{validate.Error: "Errors", validate.Warning: "Warnings", validate.Info: "Information"} {
 		p.table(heading, "Check", "Finds")
-		for _, check := range validate.Checks {
+		for _, check := range validate.Checks() {
 			if int(check.Severity) == severity {
 				p.row(code(check.Name), check.Doc)
 			}
