@@ -43,7 +43,8 @@ func (b *browser) threadTimes() (all, script float64) {
 }
 
 // BenchmarkShowcase opens the showcase's page in a new Chromium without a GPU, and plays its tests and timelines for two seconds each.
-// Then the mouse wanders over it. It reports the page's size, the time from opening it to its first frame, and the script of a frame.
+// Then the mouse wanders over it. It reports the page's size; the time from opening it until the browser has finished a frame in which
+// the stage is painted, and then one with the graph too; and the script of a frame.
 func BenchmarkShowcase(b *testing.B) {
 	for b.Loop() {
 		tab := startBrowser(b)
@@ -54,18 +55,29 @@ func BenchmarkShowcase(b *testing.B) {
 		b.ReportMetric(float64(len(withoutArt))/1e6, "MB-without-art")
 
 		tab.beforeEachPage(`
-			var firstFrame, frameTimes = [], request = requestAnimationFrame
+			var painted = {}, frameTimes = [], request = requestAnimationFrame
 			requestAnimationFrame = (draw) => request((time) => {
 				const start = performance.now()
 				draw(time)
-				if (firstFrame) frameTimes.push(performance.now() - start)
-				else firstFrame = performance.now()
-			})`)
+				frameTimes.push(performance.now() - start)
+			})
+			// Painting a canvas starts by filling it. A message that is sent then arrives when the browser has finished that frame.
+			const fillRect = CanvasRenderingContext2D.prototype.fillRect
+			CanvasRenderingContext2D.prototype.fillRect = function (...rect) {
+				if (this.canvas.id) painted[this.canvas.id] ??= new Promise((done) => {
+					const channel = new MessageChannel()
+					channel.port1.onmessage = () => done(performance.now())
+					channel.port2.postMessage(0)
+				})
+				if (painted.stage && painted.graph) CanvasRenderingContext2D.prototype.fillRect = fillRect
+				fillRect.apply(this, rect)
+			}`)
 		tab.do("Performance.enable", object{"timeDomain": "threadTicks"})
 		tab.open(page)
 		opening, before := tab.threadTimes()
-		b.ReportMetric(evaluate[float64](tab, `frameTimes = [], firstFrame`), "ms-to-play")
-		b.ReportMetric(opening, "CPU-ms-to-play")
+		b.ReportMetric(evaluate[float64](tab, `frameTimes = [], painted.stage`), "ms-to-play")
+		b.ReportMetric(evaluate[float64](tab, `painted.graph`), "ms-to-graph")
+		b.ReportMetric(opening, "CPU-ms-to-graph")
 
 		for i := range tab.texts(".script") {
 			evaluate[bool](tab, `byId("scripts").children[%d].click(), true`, i)

@@ -108,7 +108,10 @@ func call[Result any](b *browser, method string, params object) (result Result) 
 		persisttest.Must(b.t, json.Unmarshal(message, &reply))
 		switch {
 		case reply.Method == "Network.requestWillBeSent":
-			b.requests = append(b.requests, reply.Params.Request.URL)
+			// A blob is in the page's own memory. The script of its worker is one.
+			if address := reply.Params.Request.URL; !strings.HasPrefix(address, "blob:") {
+				b.requests = append(b.requests, address)
+			}
 		case reply.Method == "Runtime.exceptionThrown", reply.Method == "Runtime.consoleAPICalled",
 			reply.Method == "Log.entryAdded" && bytes.Contains(message, []byte(`"level":"error"`)):
 			b.problems = append(b.problems, string(message))
@@ -151,18 +154,25 @@ func (b *browser) stopClock() {
 
 func (b *browser) open(path string) {
 	b.t.Helper()
+	if failure := b.tryToOpen(path); failure != "" {
+		b.t.Fatal(failure)
+	}
+	b.settle()
+}
+
+// tryToOpen returns what the page says if it cannot start.
+func (b *browser) tryToOpen(path string) (failure string) {
+	b.t.Helper()
 	address := (&url.URL{Scheme: "file", Path: path}).String()
 	b.do("Page.navigate", object{"url": address})
-	for deadline := time.Now().Add(patience); !evaluate[bool](b, `location.href == %q && !!document.body?.className`, address); {
+	const hasOpened = `location.href == %q && !!document.querySelector(".ready, .failed")`
+	for deadline := time.Now().Add(patience); !evaluate[bool](b, hasOpened, address); {
 		if time.Now().After(deadline) {
 			b.t.Fatal("the page does not start")
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
-	if failure := b.text("#failure"); failure != "" {
-		b.t.Fatal(failure)
-	}
-	b.settle()
+	return b.text("#failure")
 }
 
 // settle lets the page draw what it was last given.

@@ -212,8 +212,8 @@ func TestNamesStayTextAndThePageCannotReachAServer(t *testing.T) {
 	b := startBrowser(t)
 	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { t.Errorf("%s was requested", r.URL) }))
 	defer server.Close()
-	name := `</script><img src=` + server.URL + ` onerror=alert(1)><!--{{data}}&amp;"' 日本`
-	title := `<b onclick="x">&lt;{{script}}`
+	name := `</script><img src=` + server.URL + ` onerror=alert(1)><!--{{data}}&amp;"' 日本` + "\u2028\u2029\\${x}`"
+	title := `<b onclick="x">&lt;{{script}}<!--'` + "\u2028."
 	quoted, _ := json.Marshal(name)
 	fill := strings.NewReplacer("NAME", string(quoted), "TITLE", strings.ReplaceAll(title, `"`, `\"`)).Replace
 	folder := persisttest.Files{
@@ -256,6 +256,9 @@ func TestThePageFitsAPhoneAndItsSizeLimit(t *testing.T) {
 		if stage.Width() < 0.65*size.X || stage.Height() > size.Y || evaluate[float64](b, `document.documentElement.scrollWidth`) > size.X {
 			t.Errorf("on a screen of %v the stage is %v, or the page scrolls sideways", size, stage)
 		}
+		if b.find("#enlarge", "").Center().Y != b.find("#pause", "").Center().Y {
+			t.Errorf("on a screen of %v the transport's buttons are not in one row", size)
+		}
 		b.touch(b.onCard(i + 1))
 		b.touch()
 		b.expect("#shown-title, #shown-state", fmt.Sprintf("Card%d|Clicked", i+1))
@@ -293,4 +296,17 @@ func TestAReviewerChoosesTheScreenTheLanguageAndAStateAndPausesTheGame(t *testin
 	b.click(".key input", "Paused")
 	b.wait(time.Second)
 	b.expect("#clock", "1.00 s")
+}
+
+func TestThePageOpensWithoutAWorkerAndSaysWhenItIsCutShort(t *testing.T) {
+	b := startBrowser(t)
+	page := exportPage(t, filepath.Join(shop().Write(t), "Shop.wbpsm.json"))
+	text := persisttest.Content(t, page)
+	half := filepath.Join(persisttest.Files{"Half.html": text[:len(text)/2]}.Write(t), "Half.html")
+	if failure := b.tryToOpen(half); !strings.Contains(failure, "cut short") {
+		t.Errorf("half of a page says %q", failure)
+	}
+	b.beforeEachPage(`Worker = class { constructor() { throw new Error("no workers here") } }`)
+	b.open(page)
+	b.expect("#caption", "Open")
 }

@@ -8,8 +8,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"embed"
-	"encoding/ascii85"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"html"
@@ -29,6 +29,9 @@ var files embed.FS
 // ErrNoPlayer is the error of a program that was built without the player.
 var ErrNoPlayer = errors.New("this wbpsm was built without its web player; " +
 	"build it with `make build`, or run `make web-player` before `go build`")
+
+// enginePieceSize is the size of the engine's data blocks. The page unpacks each one while the browser reads the next.
+const enginePieceSize = 256 << 10
 
 // Page is what a page is made from.
 type Page struct {
@@ -63,42 +66,48 @@ func (p *Page) Write(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := encodeContent(&packed.content)
+	content, err := packed.content.Encode()
 	if err != nil {
 		return nil, err
 	}
 	// It is the designer who can mend a page that would not start, so that is found out here.
-	if _, err := player.New(content, packed.fonts); err != nil {
+	started, err := player.New(content, packed.fonts)
+	if err != nil {
 		return nil, err
 	}
+	about, err := json.Marshal(started.About())
+	if err != nil {
+		return nil, err
+	}
+	// Base64 has no character that could end the element, and a browser decodes it faster than a script could decode anything denser.
 	var data strings.Builder
-	addData := func(class, encoded string) {
+	addData := func(class string, block []byte) {
+		encoded := base64.StdEncoding.EncodeToString(block)
 		fmt.Fprintf(&data, "<script type=\"application/octet-stream\" class=%q>%s</script>\n", class, encoded)
 	}
-	addData("engine", toBase85(engine))
-	addData("content", base64.StdEncoding.EncodeToString(compress(content)))
+	for piece := range slices.Chunk(engine, enginePieceSize) {
+		addData("engine", piece)
+	}
+	addData("about", about)
+	addData("content", compress(content))
 	for _, font := range packed.fonts {
-		addData("font", base64.StdEncoding.EncodeToString(compress(font)))
+		addData("font", compress(font))
 	}
 	for _, image := range packed.images {
-		addData("image", base64.StdEncoding.EncodeToString(image))
+		addData("image", image)
 	}
 	style := asset("assets/page.css")
-	script := asset("built/wasm_exec.js") + asset("assets/paint.js") + asset("assets/controls.js") + asset("assets/page.js")
-	policy := fmt.Sprintf("default-src 'none'; script-src %s 'wasm-unsafe-eval'; style-src %s; img-src data:; "+
+	script := asset("built/wasm_exec.js")
+	for _, name := range []string{"unpack", "paint", "controls", "page"} {
+		script += asset("assets/" + name + ".js")
+	}
+	// A worker that is made from a blob has the page's own policy.
+	policy := fmt.Sprintf("default-src 'none'; script-src %s 'wasm-unsafe-eval'; worker-src blob:; style-src %s; img-src data:; "+
 		"base-uri 'none'; form-action 'none'", hashOf(script), hashOf(style))
 	return []byte(strings.NewReplacer(
 		"{{title}}", html.EscapeString(p.Title), "{{policy}}", policy, "{{style}}", style, "{{script}}", script,
 		"{{licences}}", licencesHTML(), "{{data}}", data.String(),
 	).Replace(asset("assets/page.html"))), nil
-}
-
-// toBase85 is for the engine, which it makes a third of a megabyte smaller than base64 would. Art has no such bound on its size, so it
-// needs the browser's own, faster decoder. The text is Ascii85 without its short form for zeros, and with "~" for "<", which could end
-// the element.
-func toBase85(data []byte) string {
-	encoded := make([]byte, ascii85.MaxEncodedLen(len(data)))
-	return strings.NewReplacer("z", "!!!!!", "<", "~").Replace(string(encoded[:ascii85.Encode(encoded, data)]))
 }
 
 func compress(data []byte) []byte {

@@ -31,6 +31,7 @@ class Controls {
     this.about = about;
     this.send = send;
     document.body.classList.toggle("without-widget", !about.HasWidget);
+    this.showAspect(about.Aspect);
     this.addChoices("screen", "1080p", about.Screens);
     this.addChoices("language", "Original text", about.Languages);
     this.addScripts();
@@ -84,9 +85,16 @@ class Controls {
     }
   }
 
+  // showAspect gives the stage the shape of a screen or, for 0, all the room that there is.
+  showAspect(aspect) {
+    if (aspect === this.aspect) return;
+    this.aspect = aspect;
+    document.body.classList.toggle("screen", aspect > 0);
+    document.body.style.setProperty("--aspect", aspect || 1.6);
+  }
+
   show(panel) {
-    document.body.classList.toggle("screen", panel.Aspect > 0);
-    if (panel.Aspect !== this.aspect) document.body.style.setProperty("--aspect", (this.aspect = panel.Aspect) || 1.6);
+    this.showAspect(panel.Aspect);
     document.body.classList.toggle("navigable", panel.Navigable);
     setText(byId("caption"), panel.Caption);
     setText(byId("focus"), panel.Focus);

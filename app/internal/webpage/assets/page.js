@@ -1,67 +1,32 @@
 
 // This file starts the engine, passes it the reviewer's inputs, and runs its frames.
 
-function fromBase64(text) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
-  const binary = atob(text), bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
-
-// fromBase85 undoes toBase85 in webpage.go. Five digits make four bytes, and the highest digit fills up the last five.
-function fromBase85(text) {
-  const digits = new TextEncoder().encode(text + "uuuu"), groups = Math.ceil(text.length / 5);
-  const bytes = new DataView(new ArrayBuffer(4 * groups));
-  for (let group = 0, at = 0; group < groups; group++) {
-    let value = 0;
-    for (const end = at + 5; at < end; at++) value = (Math.imul(value, 85) + (digits[at] === 126 ? 60 : digits[at]) - 33) | 0;
-    bytes.setInt32(4 * group, value);
-  }
-  return new Uint8Array(bytes.buffer, 0, text.length - groups);
-}
-
-function blocksOf(kind, decode = fromBase64) {
-  return [...document.querySelectorAll(`script.${kind}`)].map((block) => {
-    block.remove();
-    return decode(block.textContent);
-  });
-}
-
-function unzipped(bytes, type = "application/octet-stream") {
-  const { readable, writable } = new DecompressionStream("gzip"), writer = writable.getWriter();
-  // An error reaches the reader too, which reports it.
-  Promise.all([writer.write(bytes), writer.close()]).catch(() => {});
-  return new Response(readable, { headers: { "Content-Type": type } });
-}
-
-async function unzip(bytes) {
-  return new Uint8Array(await unzipped(bytes).arrayBuffer());
-}
-
 function parseJSON(bytes) {
   return JSON.parse(new TextDecoder().decode(bytes));
 }
 
 function fail(error) {
-  document.body.className = "failed";
+  document.body.classList.add("failed");
   setText(byId("failure"), error?.message ?? `${error}`);
 }
 
 class Page {
   // A longer gap between two frames, as when the tab was hidden, does not count as time.
   static maxGap = 1000;
+  // The engine reads every one of these fields. Input, in player.go, says what they mean.
+  static blankInput = { Kind: "", X: 0, Y: 0, Touch: false, Shift: false, Name: "", Text: "", Number: 0 };
 
-  constructor(player, textures) {
+  constructor(player, textures, controls) {
     this.player = player;
+    this.controls = controls;
     this.time = 0;
+    this.isWhole = false;
     this.stage = new Painter(byId("stage"), "#0c0d10", textures);
     this.graph = new Painter(byId("graph"), "#131519");
-    this.controls = new Controls(parseJSON(player.about), (input) => this.send(input));
     this.connectStage(byId("stage"));
     this.connectGraph(byId("graph"));
-    this.frame(); // it gives the stage its shape
-    this.watchSize(byId("stage"), "stageSize");
-    this.watchSize(byId("graph"), "graphSize");
+    this.watchSizes([byId("stage"), byId("graph")]);
+    if (!controls.about.HasWidget) this.requestFrame(); // there may be no canvas at all
   }
 
   now() {
@@ -72,7 +37,7 @@ class Page {
   }
 
   send(input) {
-    const { used, error } = this.player.handle(this.now(), JSON.stringify(input));
+    const { used, error } = this.player.handle(this.now(), { ...Page.blankInput, ...input });
     if (error) throw new Error(error);
     this.requestFrame();
     return used;
@@ -90,25 +55,48 @@ class Page {
     if (stage) this.stage.paint(stage);
     if (graph) this.graph.paint(graph);
     if (panel) this.controls.show(parseJSON(panel));
+    if (!this.isWhole) this.continueOpening(!!panel);
     clearTimeout(this.timer);
     if (wait === 0) this.requestFrame();
     else if (wait > 0) this.timer = setTimeout(() => this.requestFrame(), wait);
   }
 
-  watchSize(canvas, kind) {
+  // continueOpening follows each of the first frames. The stage has the very first to itself.
+  continueOpening(hasPanel) {
+    // These frames are slow. If they counted as time, the reviewer would miss the start of an entrance.
+    this.lastClock = performance.now();
+    if (!hasPanel) return;
+    // The engine has the typeface of the graph, so the page does not carry it twice.
+    [400, 600].forEach((weight, i) => document.fonts.add(new FontFace("Inter", this.player.inter[i], { weight })));
+    document.body.classList.add("ready");
+    this.isWhole = true;
+  }
+
+  // watchSizes draws the first frame as soon as the browser has placed the canvases, and another whenever their pixels change.
+  watchSizes(canvases) {
     const maxDensity = 2; // more costs a phone its frame rate, for little that can be seen
-    const resize = () => {
-      const { width, height } = canvas.getBoundingClientRect(), density = Math.min(devicePixelRatio, maxDensity);
-      Object.assign(canvas, { width: Math.round(width * density), height: Math.round(height * density) });
-      this.send({ Kind: kind, At: { X: width, Y: height }, Number: canvas.width / (width || 1) });
-      this.frame(); // resizing has cleared the canvas
+    const resize = (changed) => {
+      const density = Math.min(devicePixelRatio, maxDensity);
+      for (const canvas of changed) {
+        const { width, height } = canvas.getBoundingClientRect();
+        Object.assign(canvas, { width: Math.round(width * density), height: Math.round(height * density) });
+        this.send({ Kind: `${canvas.id}Size`, X: width, Y: height, Number: canvas.width / (width || 1) });
+      }
+      this.frame(); // resizing has cleared them
     };
-    new ResizeObserver(resize).observe(canvas);
+    const observer = new ResizeObserver((entries) => resize(entries.map((entry) => entry.target)));
+    for (const canvas of canvases) observer.observe(canvas);
+    // A window that moves to another monitor keeps its size, but not its density.
+    const watchDensity = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
+      resize(canvases);
+      watchDensity();
+    }, { once: true });
+    watchDensity();
   }
 
   sendPointer(kind, event, more) {
-    const { left, top } = event.currentTarget.getBoundingClientRect();
-    this.send({ Kind: kind, At: { X: event.clientX - left, Y: event.clientY - top }, Touch: event.pointerType === "touch", ...more });
+    const { left, top } = event.target.getBoundingClientRect();
+    this.send({ Kind: kind, X: event.clientX - left, Y: event.clientY - top, Touch: event.pointerType === "touch", ...more });
   }
 
   connectStage(canvas) {
@@ -140,6 +128,7 @@ class Page {
       return Math.max(1, Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY));
     };
     canvas.onpointerdown = (event) => {
+      if (event.button !== 0) return;
       canvas.setPointerCapture(event.pointerId);
       if (fingers.set(event.pointerId, event).size === 1) this.sendPointer("graphPress", event);
     };
@@ -147,12 +136,16 @@ class Page {
       if (!fingers.has(event.pointerId)) return;
       const before = fingers.size > 1 && spread();
       fingers.set(event.pointerId, event);
-      if (before) this.sendPointer("graphZoom", event, { Number: Math.log(spread() / before) / Math.log(zoomPerNotch) });
       if (event.isPrimary) this.sendPointer("graphMove", event);
+      // The first finger drags the graph, so the graph stays under that one.
+      const [first] = fingers.values();
+      if (before) this.sendPointer("graphZoom", first, { Number: Math.log(spread() / before) / Math.log(zoomPerNotch) });
     };
-    canvas.onpointerup = canvas.onpointercancel = (event) => {
-      if (fingers.delete(event.pointerId) && event.isPrimary) this.sendPointer("graphRelease", event);
+    const lift = (kind) => (event) => {
+      if (fingers.delete(event.pointerId) && event.isPrimary) this.sendPointer(kind, event);
     };
+    canvas.onpointerup = lift("graphRelease");
+    canvas.onpointercancel = lift("graphCancel");
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
       this.sendPointer("graphZoom", event, { Number: -event.deltaY / (event.deltaMode ? 3 : 100) });
@@ -165,22 +158,22 @@ async function start() {
   if (!window.DecompressionStream || !window.WebAssembly || !CanvasRenderingContext2D.prototype.roundRect) {
     throw new Error("This browser is too old. Open the file in a current Chrome, Edge, Firefox or Safari.");
   }
-  const go = new Go();
-  // The images come first, since other threads decode them while this one unpacks the engine.
-  const bitmaps = Promise.all(blocksOf("image").map((bytes) => createImageBitmap(new Blob([bytes]))));
-  const [{ instance }, content, fonts] = await Promise.all([
-    WebAssembly.instantiateStreaming(unzipped(blocksOf("engine", fromBase85)[0], "application/wasm"), go.importObject),
-    unzip(blocksOf("content")[0]),
-    Promise.all(blocksOf("font").map(unzip)),
+  const pageIsRead = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+  const go = new Go(), engine = compileEngine(pageIsRead).then((module) => WebAssembly.instantiate(module, go.importObject));
+  engine.catch(() => {}); // it is awaited below, unless there is a plainer error to show
+  await pageIsRead;
+  if (!byId("end")) throw new Error("This file is cut short. Ask for it to be sent again.");
+  const bitmaps = Promise.all(takeBlocks("image").map((bytes) => createImageBitmap(new Blob([bytes]))));
+  let page; // the controls are hidden until there is one
+  const controls = new Controls(parseJSON(takeBlocks("about")[0]), (input) => page.send(input));
+  const [instance, content, ...fonts] = await Promise.all([
+    engine, ...[...takeBlocks("content"), ...takeBlocks("font")].map((bytes) => unzip(bytes)),
   ]);
   go.run(instance).then(() => fail("The engine has stopped."));
   const player = startPlayer(content, fonts);
   if (player.error) throw new Error(player.error);
-  // The engine has the typeface of the graph, so the page does not carry it twice.
-  [400, 600].forEach((weight, i) => document.fonts.add(new FontFace("Inter", player.inter[i], { weight })));
-  const textures = new Textures(await bitmaps);
-  document.body.className = "ready";
-  new Page(player, textures);
+  page = new Page(player, new Textures(await bitmaps), controls);
+  document.body.classList.add("started");
   byId("stage").focus({ preventScroll: true });
 }
 

@@ -23,6 +23,9 @@ import (
 // minShown keeps the graph from flickering. Many nested widgets change at once in a replay, or when their screen changes its state.
 const minShown = time.Second
 
+// maxStatesShownWhole is the size up to which a graph opens fitted, however little room it has. A larger one may follow its current state.
+const maxStatesShownWhole = 20
+
 // machineID identifies a running machine for as long as it runs, across rewinds and restarts.
 type machineID struct {
 	nested     model.PartName
@@ -64,10 +67,8 @@ type graph struct {
 	heldUntil time.Duration
 	// chosen is the name of the machine that the reviewer chose, or "".
 	chosen string
-}
-
-var graphEvents = map[InputKind]input.Kind{
-	"graphPress": input.Press, "graphMove": input.Move, "graphRelease": input.Release, "graphZoom": input.Scroll,
+	// mayClick is set from a press until that turns into a pinch, or the browser cancels it.
+	mayClick bool
 }
 
 func (g *graph) handle(in Input) {
@@ -76,11 +77,21 @@ func (g *graph) handle(in Input) {
 		g.size, g.density = in.At, in.Number
 		g.stream.Invalidate()
 	case "graphFit":
+		g.view.MaxShownWhole = model.MaxStates
 		g.view.Reset()
 	case "machine":
 		g.chosen = in.Name
-	default:
-		g.view.Handle(input.Event{Kind: graphEvents[in.Kind], At: in.At, Notches: in.Number})
+	case "graphPress":
+		g.mayClick = true
+		g.view.Handle(input.Event{Kind: input.Press, At: in.At})
+	case "graphMove":
+		g.view.Handle(input.Event{Kind: input.Move, At: in.At})
+	case "graphZoom":
+		g.mayClick = false
+		g.view.Handle(input.Event{Kind: input.Scroll, At: in.At, Notches: in.Number})
+	case "graphRelease", "graphCancel":
+		g.mayClick = g.mayClick && in.Kind == "graphRelease"
+		g.view.Handle(input.Event{Kind: input.Release, At: in.At})
 	}
 }
 
@@ -99,8 +110,11 @@ func (g *graph) follow(live *sim.Live, now time.Duration, hadInput, isReplay boo
 	}
 	g.shown = -1
 	if g.chosen != "" {
-		g.shown = slices.IndexFunc(g.running, func(n sim.Node) bool { return nameOf(n) == g.chosen })
-	} else if !isFirstFrame && len(changed) > 0 {
+		if g.shown = slices.IndexFunc(g.running, func(n sim.Node) bool { return nameOf(n) == g.chosen }); g.shown < 0 {
+			g.chosen = "" // it has ended, and has left the page's menu
+		}
+	}
+	if g.chosen == "" && !isFirstFrame && len(changed) > 0 {
 		next := g.mostRelevant(changed, live, root)
 		isOutermost, mayLeave := g.running[next].InstanceName() == "", now >= g.heldUntil
 		if (hadInput || isReplay) && (isOutermost || mayLeave) {
@@ -122,6 +136,7 @@ func (g *graph) follow(live *sim.Live, now time.Duration, hadInput, isReplay boo
 	}
 	if g.shown >= 0 && idOf(g.running[g.shown]) != g.shownID {
 		g.shownID = idOf(g.running[g.shown])
+		g.view.MaxShownWhole = maxStatesShownWhole
 		g.view.Reset()
 	}
 	live.Enter(g.shownID.nested)
@@ -170,11 +185,15 @@ func (p *Player) diagramOf(file *model.File) *diagram.Diagram {
 
 // pickState takes the exit to a state that was clicked in the graph, if there is one.
 func (p *Player) pickState(item editor.Item, _ input.Event) {
+	if !p.graph.mayClick {
+		return
+	}
 	entered, _ := p.live.Entered()
 	for _, exit := range sim.Exits(entered) {
 		state := exit.Definition().State(exit.To)
 		if idOf(exit.Node) == p.graph.shownID && state != nil && item == (editor.Item{Kind: editor.State, ID: state.ID}) {
 			p.live.TakeExit(exit)
+			p.hadInput = true
 			return
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"sort"
 
+	"wbpsm/canvas/widgetview"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	"wbpsm/model/words"
@@ -17,9 +18,12 @@ import (
 // maxLogLines is how many of the latest lines of the log the page shows.
 const maxLogLines = 50
 
-// About is what the page's controls need to know once.
+// About is what the page's controls need to know once. It is worked out when the page is made, so that the page has its shape before
+// the engine starts.
 type About struct {
 	HasWidget bool
+	// Aspect is that of the first [Panel].
+	Aspect float64
 	// Screens is empty unless the widget fills the screen.
 	Screens, Languages []string
 	Scripts            []ScriptSummary
@@ -35,7 +39,11 @@ type ScriptSummary struct {
 // About describes the page.
 func (p *Player) About() About {
 	about := About{HasWidget: p.stage.hasParts(), Languages: widget.Languages(p.program.Bundle().Root)}
-	if about.HasWidget && p.stage.renderer.Draw(p.stage.tree, nil, geom.Identity).FillsScreen() {
+	if about.HasWidget {
+		p.stage.setScreen(p.live)
+		about.Aspect = p.stage.aspect()
+	}
+	if about.HasWidget && widgetview.Draw(p.stage.tree, nil, geom.Identity).FillsScreen() {
 		// The page scales the screen to fit, so devices of one shape would look the same.
 		devices := xslices.DistinctBy(widget.Devices(), func(d widget.Device) widget.Screen { return d.Screen(d.Scale()) })
 		about.Screens = xslices.Map(devices[1:], func(d widget.Device) string { return d.Name })
@@ -104,10 +112,7 @@ func (p *Player) Panel() Panel {
 	root := p.machine()
 	view := Panel{
 		Transport: p.transport(), Caption: sim.Caption(root), Focus: root.FocusedPart(), Navigable: p.stage.navigable(),
-		Notice: p.live.Notice(), Shown: p.graph.shown, Sections: p.sections(), Log: p.logLines(),
-	}
-	if p.stage.isScreen {
-		view.Aspect = p.stage.frame.Width() / max(1, p.stage.frame.Height())
+		Notice: p.live.Notice(), Shown: p.graph.shown, Sections: p.sections(), Log: p.logLines(), Aspect: p.stage.aspect(),
 	}
 	for i, n := range p.graph.running {
 		view.Machines = append(view.Machines, Machine{nameOf(n), titleOf(n), n.State()})

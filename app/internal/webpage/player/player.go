@@ -3,8 +3,6 @@
 package player
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"time"
 
@@ -36,18 +34,18 @@ type Player struct {
 	stage stage
 	graph graph
 	panel panel
-	// hadInput is set by an input, until the next frame.
-	hadInput               bool
+	// isStale is set by any input, and hadInput by one that may reach the machine. The next frame clears both.
+	isStale, hadInput bool
+	// hasStarted is set by the first frame.
+	hasStarted             bool
 	graphDrawn, panelDrawn time.Duration
 }
 
-// New starts the [Content] in some JSON. fonts holds the content of the font files.
+// New starts an encoded [Content], which was validated when the page was made. fonts holds the font files.
 func New(content []byte, fonts [][]byte) (*Player, error) {
-	p := &Player{hadInput: true}
-	decoder := json.NewDecoder(bytes.NewReader(content))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&p.content); err != nil {
-		return nil, fmt.Errorf("the page's player cannot read its content: %w", err)
+	p := &Player{isStale: true}
+	if err := p.content.Decode(content); err != nil {
+		return nil, err
 	}
 	for _, typeface := range p.content.Roboto {
 		if typeset.RobotoFiles[typeface.Name] == nil {
@@ -56,7 +54,7 @@ func New(content []byte, fonts [][]byte) (*Player, error) {
 	}
 	bundle, images := p.content.bundle(fonts)
 	var err error
-	if p.program, err = runtime.Compile(bundle, p.content.Options); err != nil {
+	if p.program, err = runtime.CompileValid(bundle, p.content.Options); err != nil {
 		return nil, err
 	}
 	p.stage.stream.Images, p.stage.tree = images, p.program.PartTree()
@@ -83,7 +81,7 @@ func (p *Player) play(script int) error {
 		if options := p.content.Options; test.InitialState != "" {
 			options.InitialState = test.InitialState
 			var err error
-			if program, err = runtime.Compile(program.Bundle(), options); err != nil {
+			if program, err = runtime.CompileValid(program.Bundle(), options); err != nil {
 				return err
 			}
 		}
@@ -128,16 +126,19 @@ func (p *Player) Handle(now time.Duration, in Input) (used bool, err error) {
 	case "move":
 		p.stage.movePointer(in)
 		return true, nil // the next frame finds what is under the pointer
-	case "stageSize", "leave", "press", "release", "cancel", "keyDown", "keyUp", "blur", "language", "screen":
-		used = p.stage.handle(p.live, in)
-	case "graphSize", "graphPress", "graphMove", "graphRelease", "graphZoom", "graphFit", "machine":
+	case "stageSize", "language", "screen":
+		p.stage.configure(in)
+	case "leave", "press", "release", "cancel", "keyDown", "keyUp", "blur":
+		used, p.hadInput = p.stage.handle(p.live, in), true
+	case "graphSize", "graphPress", "graphMove", "graphRelease", "graphCancel", "graphZoom", "graphFit", "machine":
 		p.graph.handle(in)
 	case "control":
 		p.useControl(in)
+		p.hadInput = true
 	default:
-		err = p.handleTransport(in)
+		err, p.hadInput = p.handleTransport(in), true
 	}
-	p.hadInput = true
+	p.isStale = true
 	return used, err
 }
 
@@ -185,21 +186,26 @@ func (p *Player) Frame(now time.Duration) (frame Frame) {
 	p.now = now
 	p.live.CatchUp()
 	if p.script >= 0 && !p.playsTimeline() && !p.live.Rewound() && !p.live.Paused() {
-		p.script, p.hadInput = -1, true // the test has ended, or the reviewer has taken over
+		p.script, p.isStale = -1, true // the test has ended, or the reviewer has taken over
 	}
 	p.hadInput = p.stage.follow(p.live) || p.hadInput
 	frame.Stage = p.stage.draw(p.live)
 	changed := p.graph.follow(p.live, now, p.hadInput, p.script >= 0 || p.live.Rewound())
+	isFirst := !p.hasStarted
+	p.hasStarted = true
+	if isFirst && frame.Stage != nil {
+		return frame // the graph and the controls are slow to make the first time, so they wait for the next frame
+	}
 
 	frame.Wait = p.untilNextFrame(frame.Stage != nil)
-	urgent := p.hadInput || changed || frame.Wait != 0
+	urgent := p.isStale || p.hadInput || changed || frame.Wait != 0
 	if urgent || now-p.graphDrawn >= graphInterval {
 		frame.Graph, p.graphDrawn = p.drawGraph(), now
 	}
 	if urgent || now-p.panelDrawn >= panelInterval {
 		frame.Panel, p.panelDrawn = p.encodePanel(), now
 	}
-	p.hadInput = false
+	p.isStale, p.hadInput = false, false
 	return frame
 }
 

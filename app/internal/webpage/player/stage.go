@@ -55,7 +55,8 @@ func (s *stage) movePointer(in Input) {
 	}
 }
 
-func (s *stage) handle(live *sim.Live, in Input) (used bool) {
+// configure takes an input that changes how the widget is shown.
+func (s *stage) configure(in Input) {
 	switch in.Kind {
 	case "stageSize":
 		s.size, s.density = in.At, in.Number
@@ -68,6 +69,10 @@ func (s *stage) handle(live *sim.Live, in Input) (used bool) {
 			s.device = widget.Devices()[at]
 		}
 	}
+}
+
+// handle takes an input of the pointer or the keyboard.
+func (s *stage) handle(live *sim.Live, in Input) (used bool) {
 	if s.drawing == nil {
 		return false
 	}
@@ -194,6 +199,14 @@ func (s *stage) setScreen(live *sim.Live) {
 		s.frame, s.framedScreen, s.renderer.Screen = widgetview.FrameOn(s.tree, screen), screen, screen
 		s.isScreen = max(s.frame.Width(), s.frame.Height()) >= widgetview.MinScreenSide
 	}
+}
+
+// aspect returns a [Panel.Aspect].
+func (s *stage) aspect() float64 {
+	if !s.isScreen {
+		return 0
+	}
+	return s.frame.Width() / max(1, s.frame.Height())
 }
 
 func (s *stage) view() geom.Matrix {

@@ -2,22 +2,26 @@
 package main
 
 import (
-	"encoding/json"
 	"runtime/debug"
+	"sync"
 	"syscall/js"
 	"time"
 	"unsafe"
 
 	"wbpsm/app/internal/webpage/player"
+	"wbpsm/model/geom"
 	"wbpsm/runtime/widget/typeset"
 )
 
 func main() {
-	// There is one thread, so each collection takes time from a frame. The heap is small, and can grow instead.
-	debug.SetGCPercent(400)
+	// There is one thread, so each collection takes time from a frame. The heap is small, and can grow instead. While the page opens,
+	// nothing is collected.
+	debug.SetGCPercent(-1)
 	js.Global().Set("startPlayer", js.FuncOf(func(_ js.Value, args []js.Value) any { return start(args[0], args[1]) }))
 	select {}
 }
+
+var startCollecting = sync.OnceFunc(func() { debug.SetGCPercent(400) })
 
 // start returns the object through which the script drives a player, or one with an error.
 func start(content, fontFiles js.Value) map[string]any {
@@ -29,27 +33,25 @@ func start(content, fontFiles js.Value) map[string]any {
 	if err != nil {
 		return failure(err)
 	}
-	about, err := json.Marshal(p.About())
-	if err != nil {
-		return failure(err)
-	}
 	return map[string]any{
-		"about":  toJS(about),
 		"inter":  []any{toJS(typeset.InterRegularData), toJS(typeset.InterSemiBoldData)},
 		"handle": js.FuncOf(func(_ js.Value, args []js.Value) any { return handle(p, args[0], args[1]) }),
 		"frame": js.FuncOf(func(_ js.Value, args []js.Value) any {
 			frame := p.Frame(toDuration(args[0]))
+			if frame.Panel != nil {
+				startCollecting()
+			}
 			return []any{toJS(frame.Stage), toJS(frame.Graph), toJS(frame.Panel), float64(frame.Wait) / float64(time.Millisecond)}
 		}),
 	}
 }
 
-func handle(p *player.Player, now, text js.Value) map[string]any {
-	var input player.Input
-	if err := json.Unmarshal([]byte(text.String()), &input); err != nil {
-		return failure(err)
-	}
-	used, err := p.Handle(toDuration(now), input)
+func handle(p *player.Player, now, in js.Value) map[string]any {
+	used, err := p.Handle(toDuration(now), player.Input{
+		Kind: player.InputKind(in.Get("Kind").String()), At: geom.Pt(in.Get("X").Float(), in.Get("Y").Float()),
+		Touch: in.Get("Touch").Bool(), Shift: in.Get("Shift").Bool(),
+		Name: in.Get("Name").String(), Text: in.Get("Text").String(), Number: in.Get("Number").Float(),
+	})
 	if err != nil {
 		return failure(err)
 	}
