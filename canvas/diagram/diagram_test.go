@@ -166,7 +166,9 @@ func TestNamesBreakBetweenWords(t *testing.T) {
 		"Idle":                                  "Idle",
 		"Shop_Item_Purchase_Confirm_Hold":       "Shop_Item_Purchase_|Confirm_Hold",
 		"InventorySlotDraggedOverInvalidTarget": "InventorySlotDragged|OverInvalidTarget",
-		"ContinueButton_Pressed":                "ContinueButton_|Pressed",
+		"ContinueButton_Pressed":                "ContinueButton_Pressed",
+		"NewGameButton_Focused":                 "NewGameButton_Focused",
+		"ContinueStoryButton_Pressed":           "ContinueStoryButton_|Pressed",
 		"Waiting for the other players":         "Waiting for the|other players",
 	} {
 		equal(t, "the name", strings.Join(fitName(name, 142, nearSizes).lines, "|"), want)

@@ -24,7 +24,7 @@ type textSize struct {
 // The sizes to try, best first: near for a node that shows its details, and far for one that shows only its name.
 // They do not depend on the zoom, so that zooming never has to fit the names again.
 var (
-	nearSizes = []textSize{{14, 1}, {12.5, 1}, {12, 2}, {11, 2}}
+	nearSizes = []textSize{{14, 1}, {12.5, 1}, {11, 1}, {12, 2}, {11, 2}}
 	farSizes  = []textSize{{25, 1}, {22, 2}, {19, 3}, {17, 3}, {16, 3}}
 )
 
