@@ -277,7 +277,7 @@ func TestALetterThatOpensAFieldIsNotTypedIntoIt(t *testing.T) {
 func TestPanelsGetANewDocumentBeforeTheChangesItCauses(t *testing.T) {
 	d := newTestWindow(t, nil)
 	d.run("New › Blank")
-	d.Expect("The keys that rules read show here")
+	d.Expect("No keys yet")
 }
 
 func TestAListClosesWhenItsDocumentGoesOutOfSight(t *testing.T) {
