@@ -70,7 +70,7 @@ func (p *Thumbnail) Scene(size geom.Point, colors *palette.Palette) *scene.Scene
 	const margin, square = 7, 8
 	small := scene.Font{Size: 10.5}
 	shade := func(amount float64) color.NRGBA { return palette.Mix(colors.BackdropColor(), colors.BackdropInk(), amount) }
-	s := &scene.Scene{Background: shade(0.12), Items: alternateSquares(geom.Rect{Max: size}, square, shade(0.26))}
+	s := &scene.Scene{Background: shade(0.12), Items: alternateSquares(geom.Rect{Max: size}, square, shade(0.21))}
 	// The labels are on dark boxes in both themes.
 	ink := palette.Dark.Tone(p.Tone)
 	label := func(text string, at geom.Point, align float64, ink color.NRGBA) {
@@ -117,7 +117,7 @@ func describeBlank(items []scene.Item, size geom.Point) string {
 	}
 	scale := width / size.X
 	pixels := image.NewRGBA(image.Rect(0, 0, width, 1+int(size.Y*scale)))
-	new(scene.Painter).Paint(pixels, &scene.Scene{Items: items}, geom.Scale(scale, scale))
+	new(scene.Painter).Paint(pixels, &scene.Scene{Items: items, Transparent: true}, geom.Scale(scale, scale))
 	shown := 0
 	for pixel := range slices.Chunk(pixels.Pix, 4) {
 		if slices.Max(pixel[:3]) >= dark {

@@ -100,6 +100,7 @@ func New(host Host, loop session.Loop) *Panel {
 		pages.Add(v.object)
 	}
 	p.dock = kit.NewDock(kit.Top, p.graph.view, pages, 200, 90)
+	p.dock.MinContentExtent = 400 // in a low window, the graph gives way to a finding and its pictures
 	p.View = kit.Column(0, kit.Bar(p.tools), kit.Grow(p.dock))
 	return p
 }

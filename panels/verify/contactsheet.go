@@ -43,7 +43,8 @@ func newContactSheet(p *Panel) *contactSheet {
 	}
 	head := kit.Sized(0, 28, kit.Line(kit.Sized(stripNameWidth, 0, kit.Heading("Interrupted")), kit.Grow(points)))
 	legend := kit.NewParagraph("Each row is one change of state, made at five points of the animation that it interrupts. "+
-		"A picture shows the parts that move, just after the change. Where it is checkered, the widget is transparent.",
+		"A picture shows the parts that move, just after the change. Where it is checkered, the widget is transparent. "+
+		"A dash is a point at which the change did not come, as in a state without motion.",
 		kit.Small, palette.Muted)
 	s.view = kit.Column(0, kit.Pad(kit.Inset, kit.Gap, legend), kit.Pad(kit.Inset, 0, head), kit.Grow(kit.Pad(kit.Inset, 0, s.rows)))
 	return s
@@ -103,7 +104,7 @@ func popCloseUp(file *model.File, frame *verify.Frame) geom.Rect {
 
 func (s *contactSheet) cell(frame *verify.Frame, closeUp geom.Rect) fyne.CanvasObject {
 	if frame == nil {
-		dash := kit.Caption("not tried").Aligned(fyne.TextAlignCenter)
+		dash := kit.Caption("–").Aligned(fyne.TextAlignCenter)
 		return kit.NewHint(kit.Line(kit.Grow(dash)), "The search did not make the change at this point.")
 	}
 	thumbnail := &widgetview.Thumbnail{Of: s.p.shown.Program.Bundle().Root, Looks: frame.After, CloseUp: closeUp, Tone: palette.Muted}
