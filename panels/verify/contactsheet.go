@@ -50,9 +50,7 @@ func newContactSheet(p *Panel) *contactSheet {
 	return s
 }
 
-func pops(frame *verify.Frame) bool { return frame != nil && frame.Jump.Noticeable() }
-
-func countPops(strip verify.Strip) int { return xslices.Count(strip.Frames[:], pops) }
+func countPops(strip verify.Strip) int { return xslices.Count(strip.Frames[:], (*verify.Frame).Pops) }
 
 // list shows a report, which may be nil. Strips with a pop come first.
 func (s *contactSheet) list(report *verify.Report) {
@@ -76,18 +74,18 @@ func (s *contactSheet) row(index int) fyne.CanvasObject {
 	if file != nil && file != root {
 		name.Add(kit.Caption("in " + words.FileTitle(file.Path)))
 	}
-	frames, area := container.NewGridWithColumns(len(strip.Frames)), stripCloseUp(root, strip)
+	frames, area := container.NewGridWithColumns(len(strip.Frames)), stripCloseUp(strip)
 	for _, frame := range strip.Frames {
-		frames.Add(s.cell(frame, area))
+		frames.Add(s.cell(strip.View, frame, area))
 	}
 	hint := kit.NewHint(kit.Line(kit.Grow(name)), fmt.Sprintf("%s → %s", strip.From, strip.To))
 	return container.NewBorder(nil, nil, kit.Sized(stripNameWidth, 0, hint), nil, frames)
 }
 
 // stripCloseUp returns the rectangle around the first part that pops in a strip or, if none does, around the parts that are animated.
-func stripCloseUp(file *model.File, strip verify.Strip) geom.Rect {
-	if frame := xslices.First(strip.Frames[:], pops); frame != nil {
-		return popCloseUp(file, frame)
+func stripCloseUp(strip verify.Strip) geom.Rect {
+	if frame := xslices.First(strip.Frames[:], (*verify.Frame).Pops); frame != nil {
+		return popCloseUp(strip.View, frame)
 	}
 	var poses [][]model.Look
 	for _, frame := range strip.Frames {
@@ -95,28 +93,29 @@ func stripCloseUp(file *model.File, strip verify.Strip) geom.Rect {
 			poses = append(poses, frame.After)
 		}
 	}
-	return widgetview.CloseUp(file.PartTree(), strip.Parts, poses...)
+	return closeUp(strip.View, strip.Parts, poses...)
 }
 
-func popCloseUp(file *model.File, frame *verify.Frame) geom.Rect {
-	return widgetview.CloseUp(file.PartTree(), []*model.Part{frame.Jump.Part}, frame.Before, frame.After)
+func popCloseUp(view verify.View, frame *verify.Frame) geom.Rect {
+	return closeUp(view, []*model.Part{frame.Jump.Part}, frame.Before, frame.After)
 }
 
-func (s *contactSheet) cell(frame *verify.Frame, closeUp geom.Rect) fyne.CanvasObject {
+func (s *contactSheet) cell(view verify.View, frame *verify.Frame, area geom.Rect) fyne.CanvasObject {
 	if frame == nil {
 		dash := kit.Caption("–").Aligned(fyne.TextAlignCenter)
 		return kit.NewHint(kit.Line(kit.Grow(dash)), "The search did not make the change at this point.")
 	}
-	thumbnail := &widgetview.Thumbnail{Of: s.p.shown.Program.Bundle().Root, Looks: frame.After, CloseUp: closeUp, Tone: palette.Muted}
+	thumbnail := &widgetview.Thumbnail{Of: view.File, Looks: view.Pose(frame.After), CloseUp: area, Tone: palette.Muted}
 	tip := fmt.Sprintf("After %.3g s in the state\nClick to play it.", frame.At.Seconds())
-	if pops(frame) {
-		thumbnail.Outlined, thumbnail.Earlier, thumbnail.CloseUp = frame.Jump.Part, frame.Before, popCloseUp(thumbnail.Of, frame)
+	if frame.Pops() {
+		thumbnail.Outlined, thumbnail.Earlier = view.Part(frame.Jump.Part), view.Pose(frame.Before)
+		thumbnail.CloseUp = popCloseUp(view, frame)
 		thumbnail.Caption, thumbnail.Remark, thumbnail.Tone = "pop", frame.Jump.String(), palette.Amber
 	}
-	area := kit.NewArea(newThumbnail(thumbnail), func() {
+	button := kit.NewArea(newThumbnail(thumbnail), func() {
 		s.p.player.load(frame.Steps, true)
 		s.p.player.play()
 	})
-	area.Radius, area.Tip = 6, tip
-	return area
+	button.Tip = tip
+	return button
 }

@@ -13,6 +13,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/geom"
 	"wbpsm/model/words"
+	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime/verify"
 )
@@ -40,14 +41,13 @@ func (f *findings) describe(finding *verify.Finding) fyne.CanvasObject {
 		return column
 	}
 	f.p.player.load(finding.Witness.Steps, finding.Check == verify.Pop)
-	file := f.p.shown.Program.Bundle().Root
 	if finding.Other != nil {
-		f.p.paths.load(f.p.shown.Program, finding, closeUp(file, finding.Shots))
+		f.p.paths.load(f.p.shown.Program, finding)
 		column.Add(f.p.paths.view)
 		return column
 	}
 	if len(finding.Shots) == 2 {
-		column.Add(comparisonImages(file, finding.Shots))
+		column.Add(comparisonImages(finding))
 	}
 	column.Add(kit.Column(kit.Tight, kit.Heading("The shortest input that shows it"), f.p.player.Rows))
 	return column
@@ -103,22 +103,30 @@ func (f *findings) remedies(finding *verify.Finding) (rows []fyne.CanvasObject) 
 	return rows
 }
 
-// closeUp returns the rectangle around the part in which a finding's shots differ.
-func closeUp(file *model.File, shots []verify.Shot) geom.Rect {
+// closeUp returns the rectangle of a view around some parts of the screen, in some poses of the screen.
+func closeUp(view verify.View, parts []*model.Part, poses ...[]model.Look) geom.Rect {
+	return widgetview.CloseUp(view.File.PartTree(), xslices.Map(parts, view.Part), xslices.Map(poses, view.Pose)...)
+}
+
+// findingCloseUp returns the rectangle around the part in which a finding's shots differ, if it has any.
+func findingCloseUp(finding *verify.Finding) geom.Rect {
+	shots := finding.Shots
 	if len(shots) < 2 {
 		return geom.Rect{}
 	}
-	return widgetview.CloseUp(file.PartTree(), []*model.Part{shots[0].Part}, shots[0].Looks, shots[1].Looks)
+	return closeUp(finding.View, []*model.Part{shots[0].Part}, shots[0].Looks, shots[1].Looks)
 }
 
 // comparisonImages returns the two poses that a finding compares. The second image also shows the outline of the first.
-func comparisonImages(file *model.File, shots []verify.Shot) fyne.CanvasObject {
-	first, second, area := shots[0], shots[1], closeUp(file, shots)
-	before := &widgetview.Thumbnail{Of: file, Looks: first.Looks, CloseUp: area, Caption: first.Caption, Tone: palette.Muted}
-	after := &widgetview.Thumbnail{Of: file, Looks: second.Looks, CloseUp: area, Caption: second.Caption, Tone: palette.Amber}
-	after.Outlined, after.Earlier = second.Part, first.Looks
-	if second.Part != nil && !model.IsNone(second.Part.Name) {
-		after.Remark = "Dashed: " + string(second.Part.Name) + " before"
+func comparisonImages(finding *verify.Finding) fyne.CanvasObject {
+	view, area := finding.View, findingCloseUp(finding)
+	picture := func(shot verify.Shot, tone palette.Tone) *widgetview.Thumbnail {
+		return &widgetview.Thumbnail{Of: view.File, Looks: view.Pose(shot.Looks), CloseUp: area, Caption: shot.Caption, Tone: tone}
+	}
+	before, after := picture(finding.Shots[0], palette.Muted), picture(finding.Shots[1], palette.Amber)
+	after.Outlined, after.Earlier = view.Part(finding.Shots[1].Part), before.Looks
+	if after.Outlined != nil && !model.IsNone(after.Outlined.Name) {
+		after.Remark = "Dashed: " + string(after.Outlined.Name) + " before"
 	}
 	return kit.Sized(0, pictureHeight, container.NewGridWithColumns(2, newThumbnail(before), newThumbnail(after)))
 }

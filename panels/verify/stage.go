@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -9,14 +10,19 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/canvas/widgetview"
 	"wbpsm/model"
+	"wbpsm/model/geom"
 	"wbpsm/model/xslices"
 	"wbpsm/runtime"
 	"wbpsm/runtime/sim"
 	"wbpsm/runtime/tester"
+	"wbpsm/runtime/verify"
 )
 
 // stage is a small picture of a widget that is being given some steps.
 type stage struct {
+	// view and closeUp narrow the picture. If they are not set, it shows the whole widget.
+	view      verify.View
+	closeUp   geom.Rect
 	thumbnail widgetview.Thumbnail
 	surface   *canvas.Surface
 }
@@ -36,7 +42,7 @@ func (s *stage) show(program *runtime.Program, steps []model.Step, elapsed time.
 	_ = driver.Machine.Tick(elapsed)
 	states := xslices.Map(driver.Machine.Tracks(), sim.FormatActive)
 	s.thumbnail = widgetview.Thumbnail{
-		Of: program.Bundle().Root, Looks: tester.Looks(driver.Machine), Tone: tone, CloseUp: s.thumbnail.CloseUp,
+		Of: cmp.Or(s.view.File, program.Bundle().Root), Looks: s.view.Pose(tester.Looks(driver.Machine)), Tone: tone, CloseUp: s.closeUp,
 		Caption: strings.Join(states, " · "), Remark: sim.FormatTime(driver.Machine.Time()),
 	}
 	s.surface.Refresh()

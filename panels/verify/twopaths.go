@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"wbpsm/canvas/palette"
-	"wbpsm/model/geom"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime"
 	"wbpsm/runtime/session"
@@ -43,14 +42,14 @@ func newTwoPaths(loop session.Loop) *twoPaths {
 }
 
 // load lists a finding's two paths under their titles, and shows a close-up of where each ends.
-func (t *twoPaths) load(program *runtime.Program, finding *verify.Finding, closeUp geom.Rect) {
+func (t *twoPaths) load(program *runtime.Program, finding *verify.Finding) {
 	t.program, t.tones = program, [2]palette.Tone{palette.Amber, palette.Amber}
 	if finding.HasWrongPath() {
 		t.tones = [2]palette.Tone{palette.Green, palette.Red}
 	}
 	for i, player := range t.players {
 		t.titles[i].Set(finding.PathTitles()[i], t.tones[i])
-		t.pictures[i].thumbnail.CloseUp = closeUp
+		t.pictures[i].view, t.pictures[i].closeUp = finding.View, findingCloseUp(finding)
 		player.load(finding.Paths()[i], false)
 		player.seek(player.listed)
 	}

@@ -39,6 +39,21 @@ func TestAFindingNamesTheKeyThatCausesIt(t *testing.T) {
 	}
 }
 
+func TestANestedWidgetIsPicturedAlone(t *testing.T) {
+	files := topFile(`"Widget": {"Root": {"Name": "Root", "Class": "Panel", "Children": [{"Name": "Title", "Class": "Border"},
+		{"Name": "Inner", "Class": "UserWidget", "Definition": "Inner.wbpsm.json", "RenderOpacity": 0}]}}`, "On")
+	files["Inner.wbpsm.json"] = machine(boxes, `A: "PlayMode": "Loop", `+plays("Up", "Box", "RenderScale"))
+	report := run(t, files.Load(t, "Top.wbpsm.json"), verify.Options{})
+	f := xslices.First(report.Findings, func(f verify.Finding) bool { return f.Check == verify.LoopSeam })
+	if f.File == nil || f.View.File != f.File {
+		t.Fatalf("the view is of %v, in %v", f.View.File, xslices.Map(report.Findings, describe))
+	}
+	pose, box := f.View.Pose(f.Shots[0].Looks), f.File.PartTree().Parts[1].Part
+	if len(pose) != 3 || pose[1].Component(model.TargetRenderScale, 0) < 1.4 || f.View.Part(f.Shots[0].Part) != box {
+		t.Errorf("the view shows %v, with the part %v", pose, f.View.Part(f.Shots[0].Part))
+	}
+}
+
 func TestASkippedIntroIsOneFinding(t *testing.T) {
 	intro := "Intro: " + plays("Up", "Ghost", "RenderScale")
 	checkPlanted(t, map[string]plantedCase{

@@ -73,6 +73,8 @@ type Finding struct {
 	Size float64
 	// Shots holds two poses to compare, for a pop or a look that depends on the path.
 	Shots []Shot
+	// View is the widget in which to picture the shots and the paths.
+	View View
 	// Fixes are alternative edits of the root document. Each has been tried on the witness, and keeps the pose in which
 	// each state normally rests. To fix several findings at once, use [Report.FixAll].
 	Fixes []edit.Edit

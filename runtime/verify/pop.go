@@ -176,6 +176,8 @@ func (l *lookChecker) popCauses(change *trackEvent, left runtime.Machine, cause 
 type Strip struct {
 	Definition *model.Definition
 	From, To   model.StateName
+	// View is the widget in which to picture the frames.
+	View View
 	// Parts holds the parts that To animates or, if there are none, those that From does.
 	Parts []*model.Part
 	// Frames runs from the start of the animation to its end. A frame is nil if the change was never made at that point.
@@ -193,6 +195,9 @@ type Frame struct {
 	Steps []model.Step
 }
 
+// Pops reports whether the frame, which may be nil, shows a jump.
+func (f *Frame) Pops() bool { return f != nil && f.Jump.Noticeable() }
+
 // maxStrips limits the memory of a contact sheet.
 const maxStrips = 400
 
@@ -209,7 +214,8 @@ func (l *lookChecker) addFrame(t *trial, change *trackEvent, interrupted runtime
 		if parts == nil {
 			parts = l.animatedParts(t.from.machines[0])
 		}
-		l.strips = append(l.strips, Strip{Definition: change.Definition, From: change.From, To: change.To, Parts: parts})
+		strip := Strip{Definition: change.Definition, From: change.From, To: change.To, View: l.wholeView(), Parts: parts}
+		l.strips = append(l.strips, strip)
 	}
 	point, clock := 0, time.Duration(0)
 	if interrupted.State() == change.From {

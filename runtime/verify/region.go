@@ -227,6 +227,7 @@ func (v *verifier) verifyRegion(r *region) {
 		if r.instance != "" {
 			f.Fixes = nil // they would edit another file
 		}
+		f.View = v.viewOf(r)
 		for i, shot := range f.Shots {
 			f.Shots[i].Looks, f.Shots[i].Part = v.onScreen(j, shot.Looks), j.screenPart(shot.Part)
 		}

@@ -15,8 +15,12 @@ const maxSheetLooks = 10_000
 
 func (v *verifier) addStrips(from *job, strips []Strip) {
 	for _, strip := range strips {
-		if len(v.strips) >= min(maxStrips, maxSheetLooks/len(v.program.PartTree().Parts)) {
-			return
+		limit := maxSheetLooks / len(v.program.PartTree().Parts)
+		if slices.ContainsFunc(strip.Frames[:], (*Frame).Pops) {
+			limit *= 2 // smooth rows must not crowd out those that the sheet is for
+		}
+		if len(v.strips) >= min(maxStrips, limit) {
+			continue
 		}
 		for _, frame := range strip.Frames {
 			if frame != nil {
@@ -24,7 +28,7 @@ func (v *verifier) addStrips(from *job, strips []Strip) {
 				frame.Jump.Part, frame.Steps = from.screenPart(frame.Jump.Part), from.screenSteps(frame.Steps)
 			}
 		}
-		strip.Parts = xslices.Map(strip.Parts, from.screenPart)
+		strip.View, strip.Parts = v.viewOf(from.region), xslices.Map(strip.Parts, from.screenPart)
 		v.strips = append(v.strips, strip)
 	}
 }

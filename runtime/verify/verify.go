@@ -204,6 +204,9 @@ func (v *verifier) report() *Report {
 		if keepsValues(&f) || v.followsFromSkippedIntro(&f) {
 			continue
 		}
+		if f.View.File == nil {
+			f.View = v.wholeView()
+		}
 		f.Marks = marksFor(&f, v.program.Bundle().Root)
 		if f.Witness != nil {
 			f.Witness.Description = f.Message
