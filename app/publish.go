@@ -210,6 +210,12 @@ func (w *Window) showNextSteps(report publish.Report) {
 		advice = "Next, install the Unreal plugin, which plays " + them + "."
 		choices = []choice{{"Install the Unreal plugin", w.offerInstallPlugin}, {okText, nil}}
 	}
+	if len(report.MissingFiles) > 0 {
+		advice += "\n\n" + report.MissingFiles[0] + "."
+	}
+	if others := len(report.MissingFiles) - 1; others > 0 {
+		advice += " Also missing: " + words.Count(others, "other file") + "."
+	}
 	if report.ArtErr != nil {
 		first, _, _ := strings.Cut(trimFolder(report.ArtErr, w.publisher().Root()), "\n")
 		advice += "\n\nThe sample game will lack some art: " + first

@@ -33,6 +33,9 @@ func (r *run) publishCommand() *cobra.Command {
 			report, err := publisher.Publish(command.Context())
 			r.printChanges(report.Changes)
 			r.logFailures(report.Failures)
+			for _, missing := range report.MissingFiles {
+				r.log("wbpsm: warning: %s", missing)
+			}
 			if report.ArtErr != nil {
 				r.logError("wbpsm: warning: the sample game will lack some art: ", report.ArtErr)
 			}

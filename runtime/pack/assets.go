@@ -3,7 +3,9 @@ package pack
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"image"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -41,6 +43,22 @@ func (p *packer) namedAssets() (named []NamedAsset) {
 		}
 	}
 	return named
+}
+
+// MissingFiles returns a sentence for each image or font file that a bundle's pack lacks, because it cannot be read. Unreal's assets
+// are not among them, since a pack only names those.
+func MissingFiles(bundle *model.Bundle) (missing []string) {
+	for _, file := range bundle.Files {
+		for link, result := range file.Links {
+			_, isObjectPath := link.Reference.AssetName()
+			if link.Kind.IsMedia() && result.File == nil && !isObjectPath && !model.IsAssetFile(string(link.Reference)) {
+				missing = append(missing, fmt.Sprintf("%s: the pack lacks the %s %s, which cannot be loaded: %v",
+					filepath.Base(file.Path), link.Kind, link.Reference, result.Err))
+			}
+		}
+	}
+	slices.Sort(missing)
+	return missing
 }
 
 // addAsset returns an asset's index. A file is held once however it is named, under the name of its first use.

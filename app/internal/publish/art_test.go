@@ -155,3 +155,14 @@ func TestArtThatCannotBeWrittenIsOnlyAWarning(t *testing.T) {
 	files = persisttest.Files{"Game.uproject": "{}", "Key.wbpsm.json": plain, "Saved": "in the way"}
 	persisttest.Must(t, newTestProject(t, files).expect("[Key.wbpack] [] []").ArtErr)
 }
+
+func TestAnImageFileThatAPackLacksIsNamed(t *testing.T) {
+	p := newTestProject(t, persisttest.Files{"Menu.wbpsm.json": `{"InitialState": "A", "States": [{"StateName": "A"}],
+		"Widget": {"Root": {"Name": "Logo", "Image": "gone.png", "Children": [{"Name": "Icon", "Image": "/Game/T_Icon"}]}}}`})
+	for _, changes := range []string{"[Menu.wbpack] [] []", "[] [] []"} {
+		missing := p.expect(changes).MissingFiles
+		if len(missing) != 1 || !strings.HasPrefix(missing[0], "Menu.wbpsm.json: the pack lacks the image gone.png") {
+			t.Errorf("got %q", missing)
+		}
+	}
+}

@@ -143,6 +143,7 @@ func (r *run) publish(ctx context.Context, s *source) (err error) {
 			return err
 		}
 	}
+	r.MissingFiles = xslices.Distinct(append(r.MissingFiles, pack.MissingFiles(s.bundle)...))
 	// The art comes first, so that a running game finds it when it takes the pack.
 	r.art.update(ctx, r.folder.Path(s.packName), s.assets)
 	wrote, err := r.folder.Update(s.packName, s.packed)

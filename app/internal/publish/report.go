@@ -13,6 +13,8 @@ import (
 type Report struct {
 	written.Changes
 	Failures []Failure
+	// MissingFiles has a sentence for each image or font file that a published pack lacks.
+	MissingFiles []string
 	// ArtErr says which of Unreal's textures and fonts the sample game will lack. No other game needs them, so it is only a warning.
 	ArtErr error
 }
