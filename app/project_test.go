@@ -162,7 +162,7 @@ func TestAMachineFollowsSavesAndRenamesInUnreal(t *testing.T) {
 		persisttest.Must(t, d.w.current.Fix(d.w.current.Problems[0]))
 		d.Loop.Settle()
 	}
-	d.Expect("Healthy")
+	pt.Equal(t, "the problems", d.w.current.Result.Health().Text, "Healthy")
 	def := d.w.current.Definition()
 	pt.Equal(t, "the clip", def.State("Buy_Hover").AnimationName, "Shine")
 	pt.Equal(t, "the part", def.PointerBindings[0].WidgetName, "Purchase")
