@@ -197,7 +197,8 @@ func (w *Window) showNextSteps(report publish.Report) {
 	if packs == 1 {
 		them = "it"
 	}
-	advice, choices := "", []choice{{okText, nil}}
+	var advice string
+	choices := []choice{{okText, nil}}
 	switch project := w.unrealProject(); {
 	case w.pluginAdvice() != "":
 		advice = w.pluginAdvice() + ", and publish from there, so that the game finds " + them + "."

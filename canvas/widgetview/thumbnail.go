@@ -69,7 +69,9 @@ func (p *Thumbnail) View(size geom.Point) geom.Matrix {
 func (p *Thumbnail) Scene(size geom.Point, colors *palette.Palette) *scene.Scene {
 	const margin, square = 7, 8
 	small := scene.Font{Size: 10.5}
-	shade := func(amount float64) color.NRGBA { return palette.Mix(colors.BackdropColor(), colors.BackdropInk(), amount) }
+	shade := func(amount float64) color.NRGBA {
+		return palette.Mix(colors.BackdropColor(), colors.BackdropInk(), amount)
+	}
 	s := &scene.Scene{Background: shade(0.12), Items: alternateSquares(geom.Rect{Max: size}, square, shade(0.21))}
 	// The labels are on dark boxes in both themes.
 	ink := palette.Dark.Tone(p.Tone)

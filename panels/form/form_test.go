@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/software"
 	"fyne.io/fyne/v2/test"
 
 	"wbpsm/model"
@@ -156,7 +157,7 @@ func TestALongListIsShownAPageAtATime(t *testing.T) {
 }
 
 // narrow gives a form the width that the inspector has by default.
-func narrow(h *pt.Harness) { h.Canvas.(test.WindowlessCanvas).Resize(fyne.NewSize(320, 640)) }
+func narrow(h *pt.Harness) { h.Canvas.(software.WindowlessCanvas).Resize(fyne.NewSize(320, 640)) }
 
 // expectWholeLabels fails the test if a field's label is cut, broken within a word, or taller than its row.
 func expectWholeLabels(t *testing.T, f *Form) {
