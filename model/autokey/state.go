@@ -40,15 +40,15 @@ func allowsEveryRequest(def *model.Definition, tree *model.PartTree) bool {
 	return len(def.Transitions) > 0 && !slices.ContainsFunc(def.States, isRefused)
 }
 
-// ButtonsWithoutHover returns the buttons of a screen that have neither a hover state nor a machine of their own.
-func ButtonsWithoutHover(def *model.Definition, tree *model.PartTree) []model.PartName {
+// ButtonsWithout returns the buttons of a screen that have neither a state for an input nor a machine of their own.
+func ButtonsWithout(input buttons.Input, def *model.Definition, tree *model.PartTree) []model.PartName {
 	if len(tree.Parts) == 0 || buttons.IsOne(tree) {
 		return nil
 	}
 	reactions := buttons.Reactions(def, tree)
 	lacking := xslices.Filter(buttons.Find(tree), func(index int) bool {
 		return model.IsNone(tree.Parts[index].Definition) &&
-			!slices.ContainsFunc(reactions, func(r buttons.Reaction) bool { return r.Button == index && r.IsHover() })
+			!slices.ContainsFunc(reactions, func(r buttons.Reaction) bool { return r.Button == index && r.Answers(input) })
 	})
 	return xslices.Map(lacking, func(index int) model.PartName { return tree.Parts[index].Name })
 }

@@ -11,9 +11,6 @@ import (
 	"wbpsm/model/xslices"
 )
 
-// HoveredKey is the blackboard key that holds the name of the button under the pointer, in the machines that wbpsm makes.
-const HoveredKey model.KeyName = "HoveredButton"
-
 func isButtonClass(part model.TreePart) bool {
 	return part.Class == model.ClassButton || part.Class == model.ClassCheckBox
 }
@@ -65,9 +62,10 @@ func (r Reaction) IsLike(other Reaction) bool {
 	return model.Same(r.Key, other.Key) && r.Event == other.Event
 }
 
-// IsHover reports whether the reaction is to the pointer being over the button.
-func (r Reaction) IsHover() bool {
-	return r.IsLike(Reaction{Key: HoveredKey}) || r.IsLike(Reaction{Event: model.PointerEnter})
+// Answers reports whether the reaction is to an input.
+func (r Reaction) Answers(input Input) bool {
+	event, isPointer := input.pointerEvent()
+	return r.IsLike(Reaction{Key: input.Key}) || isPointer && r.IsLike(Reaction{Event: event})
 }
 
 // Reactions returns the states that each belong to one part of a widget, in the order of the file. It goes by how they are entered,

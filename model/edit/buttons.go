@@ -12,61 +12,8 @@ import (
 	"wbpsm/model/curve"
 	"wbpsm/model/family"
 	"wbpsm/model/field"
-	"wbpsm/model/geom"
 	"wbpsm/model/xslices"
 )
-
-// AddHovers adds a state for each of some buttons, with an empty clip. The machine goes there from the state rest while the pointer is
-// over the button, and takes the same requests and events there as at rest.
-func AddHovers(widget *model.Widget, rest model.StateName, names []model.PartName) Edit {
-	edits := []Edit{keepRequests(Connect), onDefinition("", func(def *model.Definition) error {
-		if !slices.ContainsFunc(def.Blackboard, func(key model.BlackboardKey) bool { return model.Same(key.Key, buttons.HoveredKey) }) {
-			def.Blackboard = append(slices.Clip(def.Blackboard), model.BlackboardKey{Key: buttons.HoveredKey, Type: model.TypeName})
-		}
-		return nil
-	})}
-	for _, name := range names {
-		edits = append(edits, fromDefinition(func(def *model.Definition) Edit { return addHover(def, widget, rest, name) }))
-	}
-	return Batch("Add hover states", edits...)
-}
-
-func addHover(def *model.Definition, widget *model.Widget, rest model.StateName, button model.PartName) Edit {
-	const length = 0.15
-	name := model.StateName(FreeName(def, field.States, buttons.StateName(button, "Hover")))
-	when := func(from, to model.StateName, comparison model.Comparison) *model.Transition {
-		rule := model.Rule{Source: model.SourceBlackboardName, Key: buttons.HoveredKey, Comparison: comparison, Value: model.Text(button)}
-		return withDefaultBlend(model.Transition{FromState: from, ToState: to, Trigger: model.TriggerCondition, Rules: []model.Rule{rule}})
-	}
-	transitions := []*model.Transition{when(rest, name, model.Equal), when(name, rest, model.NotEqual)}
-	for _, t := range def.Transitions {
-		if model.Same(t.FromState, rest) && !t.Trigger.SelfFiring() {
-			copied := *t
-			copied.FromState = name
-			transitions = append(transitions, &copied)
-		}
-	}
-	bind := func(event model.PointerEvent, value model.PartName) Edit {
-		binding := model.PointerBinding{Event: event, WidgetName: button, Key: buttons.HoveredKey, Value: model.Text(model.Spell(value))}
-		return Push("PointerBindings", binding)
-	}
-	return Batch("", addStateWithClip(widget, name, positionBelowGraph(def), length),
-		bind(model.PointerEnter, button), bind(model.PointerLeave, ""),
-		onDefinition("", func(def *model.Definition) error {
-			def.Transitions = withCopies(def.Transitions, transitions, transitionID)
-			return nil
-		}))
-}
-
-// positionBelowGraph returns a position under the lowest node, or nil if no node has one.
-func positionBelowGraph(def *model.Definition) *geom.Point {
-	const row = 140
-	if len(def.Layout.Nodes) == 0 {
-		return nil
-	}
-	lowest := slices.MaxFunc(def.Layout.Nodes, func(a, b node) int { return cmp.Compare(a.Value.Y, b.Value.Y) }).Value
-	return new(geom.Pt(lowest.X, lowest.Y+row))
-}
 
 // CopyReaction makes other buttons react as one does. In each of their states, the motion of the button and of the parts inside it is
 // replaced, and that of other parts is kept. tree is the widget of the definition in file.

@@ -47,10 +47,10 @@ func (p *Panel) applyToOtherButtons() {
 	}
 }
 
-// addHovers adds a connected hover state for each of some buttons, and shows the first with its button selected.
-func (p *Panel) addHovers(names []model.PartName) {
+// addReactions adds a connected state for each of some buttons, and shows the first with its button selected.
+func (p *Panel) addReactions(input buttons.Input, names []model.PartName) {
 	def := p.focus.Definition()
-	if p.apply(edit.AddHovers(p.animation.Widget(), idleState(def).StateName, names)) {
+	if p.apply(edit.AddReactions(p.animation.Tree, idleState(def).StateName, input, names)) {
 		p.choose(stateSubject(p.focus.Definition().States[len(def.States)]))
 		p.stage.selectParts(p.stage.tree().Widget.Select(names[0])...)
 	}

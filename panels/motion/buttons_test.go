@@ -130,6 +130,20 @@ func TestAnAppliedCurveIsSharedByTheButtonsThatAreAlikeAtRest(t *testing.T) {
 		[2]float64{0.5, 0.6})
 }
 
+func TestEachButtonIsGivenAPressAndAFocusToo(t *testing.T) {
+	b, p := mount(t, persisttest.Definition(t, screen))
+	for _, name := range []string{"Hover", "Pressed", "Focused"} {
+		b.newState(name)
+		pt.Equal(t, "the state and the selection", fmt.Sprint(p.title(), p.SelectedParts()), "Start_"+name+"[Start]")
+	}
+	b.Tap("Start_Pressed")
+	b.oneStep(func() { b.Fill("Angle", "5") })
+	b.oneStep(func() { b.Tap("Apply to the other buttons") })
+	m := b.start()
+	m.Pointer(model.PointerDown, "Quit")
+	pt.Equal(t, "the angle of Quit, and the state", fmt.Sprint(b.afterASecond(m, "Quit").RenderAngle, m.State()), "5Quit_Pressed")
+}
+
 func TestARenamedButtonKeepsItsHover(t *testing.T) {
 	b, _ := mount(t, persisttest.Definition(t, screen))
 	b.newState("Hover")

@@ -11,8 +11,10 @@ import (
 
 	"wbpsm/model"
 	"wbpsm/model/autokey"
+	"wbpsm/model/buttons"
 	"wbpsm/model/edit"
 	"wbpsm/model/words"
+	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
 )
 
@@ -160,14 +162,19 @@ func (c *chooser) addState() {
 		}
 	}
 	def := p.focus.Definition()
-	picker, withoutHover := kit.Picker{Prompt: "Type the new state's name"}, autokey.ButtonsWithoutHover(def, p.animation.Tree)
+	picker := kit.Picker{Prompt: "Type the new state's name"}
 	for _, name := range usualStates {
+		var lacking []model.PartName
+		input, isInput := xslices.Find(buttons.Inputs, func(in buttons.Input) bool { return in.Suffix == string(name) })
+		if isInput {
+			lacking = autokey.ButtonsWithout(input, def, p.animation.Tree)
+		}
 		isForAButton := func(state *model.State) bool { return strings.HasSuffix(string(state.StateName), "_"+string(name)) }
 		switch {
 		case def.State(name) != nil:
-		case name == "Hover" && len(withoutHover) > 0 && idleState(def) != nil:
-			detail := "for " + words.Count(len(withoutHover), "button")
-			picker.Add(kit.Option{Text: string(name), Detail: detail, Choose: func() { p.addHovers(withoutHover) }})
+		case len(lacking) > 0 && idleState(def) != nil:
+			detail := "for " + words.Count(len(lacking), "button")
+			picker.Add(kit.Option{Text: string(name), Detail: detail, Choose: func() { p.addReactions(input, lacking) }})
 		case !slices.ContainsFunc(def.States, isForAButton):
 			picker.Add(kit.Option{Text: string(name), Choose: func() { add(string(name)) }})
 		}

@@ -434,7 +434,8 @@ func TestATypedYLeavesEachSelectedPartItsOwnX(t *testing.T) {
 	p.Seek(0.4)
 	b.drag(b.point(50, 70), b.point(60, 70), b.point(70, 70))
 	p.stage.selectParts(1, 2)
-	b.BeginKeying(model.TargetRenderTranslation) // the cursor goes to the last field, which is Y
+	b.BeginKeying(model.TargetRenderTranslation)
+	b.Canvas.FocusNext() // from X to Y
 	test.Type(b.Canvas.Focused(), "15")
 	pt.Equal(t, "the first part's translation", b.lookAt("Gem", 0.4).RenderTranslation, model.Vector{20, 15})
 	pt.Equal(t, "the second part's translation", b.lookAt("Title", 0.4).RenderTranslation, model.Vector{0, 15})

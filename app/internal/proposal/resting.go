@@ -19,23 +19,22 @@ const (
 
 // reaction is one of the ways in which a button responds.
 type reaction struct {
-	// suffix ends the name of the reaction's state. endSuffix ends the name of the state that plays when the reaction is over.
-	suffix, endSuffix string
-	// begins and ends are the purposes of the animations that those two states play.
+	buttons.Input
+	// endSuffix ends the name of the state that plays when the reaction is over.
+	endSuffix string
+	// begins and ends are the purposes of the animations that the reaction's own state and that state play.
 	begins, ends purpose
 	// defaultScale is the scale that a button is given if it has no animation for the reaction.
 	defaultScale float64
-	// If the widget is itself a button, the reaction follows field, of the Pointer view model. Otherwise it follows the blackboard
-	// key nameKey, which holds the name of the button that is reacting.
-	field   model.FieldName
-	nameKey model.KeyName
+	// If the widget is itself a button, the reaction follows field, of the Pointer view model. Otherwise it follows the input's key.
+	field model.FieldName
 }
 
 // reactions is in order of precedence: if several apply, the first is shown.
 var reactions = []reaction{
-	{"Pressed", "Released", pressed, released, 0.96, model.PointerPressed, "PressedButton"},
-	{"Hover", "Unhover", hovered, unhovered, 1.06, model.PointerHovered, buttons.HoveredKey},
-	{"Focused", "Unfocus", focused, unfocused, 1.03, model.PointerFocused, "FocusedPart"},
+	{buttons.Press, "Released", pressed, released, 0.96, model.PointerPressed},
+	{buttons.Hover, "Unhover", hovered, unhovered, 1.06, model.PointerHovered},
+	{buttons.Focus, "Unfocus", focused, unfocused, 1.03, model.PointerFocused},
 }
 
 // restingStates adds states in order of precedence.
@@ -120,7 +119,7 @@ func (r *restingStates) addButtons() {
 	var omitted []string
 	for _, reaction := range reactions {
 		if !slices.Contains(wanted, reaction) {
-			omitted = append(omitted, reaction.suffix)
+			omitted = append(omitted, reaction.Suffix)
 		}
 	}
 	if len(omitted) > 0 {
@@ -128,7 +127,7 @@ func (r *restingStates) addButtons() {
 	}
 	for column, reaction := range wanted {
 		for i, b := range r.buttons {
-			state := r.addState(b.stateName(reaction.suffix), b.clips[reaction.begins], column, r.nextRow+i)
+			state := r.addState(b.stateName(reaction.Suffix), b.clips[reaction.begins], column, r.nextRow+i)
 			r.fillInLook(state, b, reaction)
 			r.addReturn(state, b.stateName(reaction.endSuffix), b.clips[reaction.ends], len(reactions)+column, r.nextRow+i)
 			r.enterWhen(state, r.ruleFor(reaction, b))
@@ -142,7 +141,7 @@ func (r *restingStates) addButtons() {
 	r.nextRow += len(r.buttons)
 	if !r.isOneButton() {
 		names := xslices.Map(r.buttons, func(b *button) string { return string(b.name) })
-		suffixes := xslices.Map(wanted, func(reaction reaction) string { return reaction.suffix })
+		suffixes := xslices.Map(wanted, func(reaction reaction) string { return reaction.Suffix })
 		r.summarise("%s states for %s: %s.", words.List(suffixes), words.Count(len(names), "button"), words.List(names))
 	}
 }
@@ -179,7 +178,7 @@ func (r *restingStates) ruleFor(reaction reaction, b *button) model.Rule {
 	if r.isOneButton() {
 		return boolRule(model.KeyName(reaction.field), true)
 	}
-	return model.Rule{Source: model.SourceBlackboardName, Key: reaction.nameKey, Value: model.Text(b.name)}
+	return model.Rule{Source: model.SourceBlackboardName, Key: reaction.Key, Value: model.Text(b.name)}
 }
 
 // rulesForNone returns the rules that pass while a reaction applies to no button.
@@ -188,7 +187,7 @@ func (r *restingStates) rulesForNone(reaction reaction) []model.Rule {
 	case r.isOneButton():
 		return []model.Rule{boolRule(model.KeyName(reaction.field), false)}
 	case reaction.begins != focused:
-		return []model.Rule{{Source: model.SourceBlackboardName, Key: reaction.nameKey}}
+		return []model.Rule{{Source: model.SourceBlackboardName, Key: reaction.Key}}
 	}
 	// The focus can also be on a part that is not a button, such as a slider.
 	return xslices.Map(r.buttons, func(b *button) model.Rule {
@@ -200,32 +199,17 @@ func (r *restingStates) rulesForNone(reaction reaction) []model.Rule {
 
 // declareKey adds a reaction's key, and the bindings through which the pointer or the focus writes it.
 func (r *restingStates) declareKey(reaction reaction) {
-	key := model.BlackboardKey{Key: reaction.nameKey, Type: model.TypeName}
-	follow := func(field model.FieldName) {
-		r.def.ViewModelBindings = append(r.def.ViewModelBindings,
-			model.ViewModelBinding{WidgetViewModelProperty: model.PointerViewModel, ViewModelField: field, BlackboardKey: key.Key})
-	}
-	bind := func(event model.PointerEvent, part, value model.PartName) {
-		r.def.PointerBindings = append(r.def.PointerBindings,
-			model.PointerBinding{Event: event, WidgetName: part, Key: key.Key, Value: model.Text(model.Spell(value))})
-	}
-	bindButtons := func(begins model.PointerEvent) {
-		for _, b := range r.buttons {
-			bind(begins, b.name, b.name)
-			bind(model.PointerLeave, b.name, "")
-		}
-	}
+	key := model.BlackboardKey{Key: reaction.Key, Type: model.TypeName}
 	switch {
 	case r.isOneButton():
 		key = model.BlackboardKey{Key: model.KeyName(reaction.field), Type: model.TypeBool}
-		follow(reaction.field)
-	case reaction.begins == focused:
-		follow(model.PointerFocusedPart)
-	case reaction.begins == hovered:
-		bindButtons(model.PointerEnter)
+		r.def.ViewModelBindings = append(r.def.ViewModelBindings,
+			model.ViewModelBinding{WidgetViewModelProperty: model.PointerViewModel, ViewModelField: reaction.field, BlackboardKey: key.Key})
+	case reaction.Input == buttons.Focus:
+		r.def.ViewModelBindings = append(r.def.ViewModelBindings, buttons.FocusBinding())
 	default:
-		bindButtons(model.PointerDown)
-		bind(model.PointerUp, "", "")
+		names := xslices.Map(r.buttons, func(b *button) model.PartName { return b.name })
+		r.def.PointerBindings = append(r.def.PointerBindings, reaction.PointerBindings(names)...)
 	}
 	r.def.Blackboard = append(r.def.Blackboard, key)
 }

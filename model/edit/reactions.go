@@ -1,0 +1,146 @@
+package edit
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"wbpsm/model"
+	"wbpsm/model/buttons"
+	"wbpsm/model/field"
+	"wbpsm/model/geom"
+	"wbpsm/model/xslices"
+)
+
+// AddReactions adds a state for each of some buttons, with an empty clip. The machine goes there from the state rest while the button
+// has the input, and takes the same requests and events there as at rest. A button's press outranks its hover, and both outrank
+// the focus, in whatever order they are added. tree is the definition's widget.
+func AddReactions(tree *model.PartTree, rest model.StateName, input buttons.Input, names []model.PartName) Edit {
+	edits := []Edit{keepRequests(Connect), bindInput(input, names)}
+	for _, name := range names {
+		edits = append(edits, fromDefinition(func(def *model.Definition) Edit {
+			state := model.StateName(FreeName(def, field.States, buttons.StateName(name, input.Suffix)))
+			return newReaction{def, tree, rest, state, input, name}.edit()
+		}))
+	}
+	return Batch("Add "+input.Suffix+" states", edits...)
+}
+
+// bindInput adds the keys that the states for an input read, and the bindings that write its own.
+func bindInput(input buttons.Input, names []model.PartName) Edit {
+	return onDefinition("", func(def *model.Definition) error {
+		read := []buttons.Input{input}
+		if input == buttons.Focus {
+			read = buttons.Inputs
+			def.ViewModelBindings = xslices.AppendNew(slices.Clip(def.ViewModelBindings), buttons.FocusBinding())
+		}
+		for _, each := range read {
+			if !slices.ContainsFunc(def.Blackboard, func(key model.BlackboardKey) bool { return model.Same(key.Key, each.Key) }) {
+				def.Blackboard = append(slices.Clip(def.Blackboard), model.BlackboardKey{Key: each.Key, Type: model.TypeName})
+			}
+		}
+		for _, binding := range input.PointerBindings(names) {
+			if !slices.ContainsFunc(def.PointerBindings, func(b model.PointerBinding) bool { return reflect.DeepEqual(b, binding) }) {
+				def.PointerBindings = append(slices.Clip(def.PointerBindings), binding)
+			}
+		}
+		return nil
+	})
+}
+
+// newReaction is the state that is being added for one button and one input.
+type newReaction struct {
+	def        *model.Definition
+	tree       *model.PartTree
+	rest, name model.StateName
+	input      buttons.Input
+	button     model.PartName
+}
+
+// pressTime is how long a press takes to show. A tap may be over in less than the usual blend.
+const pressTime = 0.05
+
+func (r newReaction) edit() Edit {
+	length := model.Seconds(0.15)
+	if r.input == buttons.Press {
+		length = pressTime
+	}
+	transitions := slices.Concat(r.withRest(), r.betweenHoverAndPress())
+	for _, t := range r.def.Transitions {
+		if model.Same(t.FromState, r.rest) && !t.Trigger.SelfFiring() {
+			copied := *t
+			copied.FromState = r.name
+			transitions = append(transitions, &copied)
+		}
+	}
+	return Batch("", addStateWithClip(r.tree.Widget, r.name, r.position(), length), onDefinition("", func(def *model.Definition) error {
+		def.Transitions = withCopies(def.Transitions, transitions, transitionID)
+		return nil
+	}))
+}
+
+// withRest returns the transitions from and to the state at rest.
+func (r newReaction) withRest() []*model.Transition {
+	enter := when(r.rest, r.name, keyIs(r.input, model.Equal, r.button))
+	all := []*model.Transition{enter, when(r.name, r.rest, keyIs(r.input, model.NotEqual, r.button))}
+	switch r.input {
+	case buttons.Press:
+		enter.Priority, enter.BlendTime = -1, pressTime
+	case buttons.Focus:
+		for _, stronger := range []buttons.Input{buttons.Press, buttons.Hover} {
+			enter.Rules = append(enter.Rules, keyIs(stronger, model.Equal, ""))
+			all = append(all, when(r.name, r.rest, keyIs(stronger, model.NotEqual, "")))
+		}
+	}
+	return all
+}
+
+// betweenHoverAndPress returns the transitions between the button's hover and its press, once it has both.
+func (r newReaction) betweenHoverAndPress() []*model.Transition {
+	hover, press := r.stateFor(buttons.Hover), r.stateFor(buttons.Press)
+	if r.input == buttons.Focus || hover == "" || press == "" {
+		return nil
+	}
+	down := when(hover, press, keyIs(buttons.Press, model.Equal, r.button))
+	up := when(press, hover, keyIs(buttons.Press, model.NotEqual, r.button), keyIs(buttons.Hover, model.Equal, r.button))
+	down.Priority, down.BlendTime, up.Priority = -1, pressTime, -1
+	return []*model.Transition{down, up}
+}
+
+// stateFor returns the button's state for an input, or "".
+func (r newReaction) stateFor(input buttons.Input) model.StateName {
+	if input == r.input {
+		return r.name
+	}
+	for _, reaction := range buttons.Reactions(r.def, r.tree) {
+		if model.Same(reaction.Key, input.Key) && model.Same(r.tree.Parts[reaction.Button].Name, r.button) {
+			return r.def.States[reaction.State].StateName
+		}
+	}
+	return ""
+}
+
+// position returns a place beside the button's other states, or else under the lowest node. It is nil if no node has a position.
+func (r newReaction) position() *geom.Point {
+	const column, row = 380, 140
+	own := xslices.Map(buttons.Inputs, r.stateFor)
+	beside := xslices.Filter(r.def.Layout.Nodes, func(n node) bool { return slices.Contains(own, n.Key) })
+	switch {
+	case len(beside) > 0:
+		last := slices.MaxFunc(beside, func(a, b node) int { return cmp.Compare(a.Value.X, b.Value.X) }).Value
+		return new(geom.Pt(last.X+column, last.Y))
+	case len(r.def.Layout.Nodes) > 0:
+		lowest := slices.MaxFunc(r.def.Layout.Nodes, func(a, b node) int { return cmp.Compare(a.Value.Y, b.Value.Y) }).Value
+		return new(geom.Pt(lowest.X, lowest.Y+row))
+	}
+	return nil
+}
+
+func keyIs(input buttons.Input, comparison model.Comparison, button model.PartName) model.Rule {
+	return model.Rule{Source: model.SourceBlackboardName, Key: input.Key, Comparison: comparison, Value: model.Text(model.Spell(button))}
+}
+
+// when returns a transition that fires by itself once some rules pass.
+func when(from, to model.StateName, rules ...model.Rule) *model.Transition {
+	return withDefaultBlend(model.Transition{FromState: from, ToState: to, Trigger: model.TriggerCondition, Rules: rules})
+}
