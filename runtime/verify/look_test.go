@@ -205,9 +205,12 @@ func layoutCases() map[string]lookCase {
 	}
 	const hides = "Panel Visibility 0:1! 0.5:0"
 	beside, beneath := button("Other", "300 10 100 40"), button("Other", "10 100 100 40")
-	hover := func(track string, parts ...string) persisttest.Files {
-		return on(append([]string{button("Btn", "100 100 200 56")}, parts...)...).with("Idle").state("Hover", "", track).
+	hoverOf := func(box, track string, parts ...string) persisttest.Files {
+		return on(append([]string{button("Btn", box)}, parts...)...).with("Idle").state("Hover", "", track).
 			with("Idle>Hover: "+blend, "Hover>Idle: "+blend).and(toRest).and(pointerBindings("Enter Btn Hover", "Leave Btn Idle")).files()
+	}
+	hover := func(track string, parts ...string) persisttest.Files {
+		return hoverOf("100 100 200 56", track, parts...)
 	}
 	menu := func(second string, fields ...string) persisttest.Files {
 		s := on(button("One", "10 10 100 40"), second).state("A", "", "One RenderOpacity 0:1").with("B", "A>B", "B>A")
@@ -259,9 +262,11 @@ func layoutCases() map[string]lookCase {
 		"a tip over its button": {
 			hover("Tip RenderTranslation 0:0 0.2:200", part("Tip", "Border", "0 100 90 56")), "hover-flicker Hover",
 		},
-		"a hover that nudges":      {hover("Btn RenderTranslation 0:0 0.2:6"), ""},
-		"a hover that grows":       {hover("Btn RenderScale 0:1 0.2:1.2"), ""},
-		"a hover that starts late": {hover("Btn RenderScale 0.5:1 1:1.2"), "slow-response Idle → Hover"},
+		"a wide button that slides": {hoverOf("20 100 500 56", "Btn RenderTranslation 0:0 0.2:30"), "hover-flicker Hover"},
+		"a wide button that nudges": {hoverOf("20 100 500 56", "Btn RenderTranslation 0:0 0.2:20"), ""},
+		"a hover that nudges":       {hover("Btn RenderTranslation 0:0 0.2:6"), ""},
+		"a hover that grows":        {hover("Btn RenderScale 0:1 0.2:1.2"), ""},
+		"a hover that starts late":  {hover("Btn RenderScale 0.5:1 1:1.2"), "slow-response Idle → Hover"},
 		"a diagonal, with nothing animated": {
 			on(button("One", "10 10 100 40"), button("Two", "300 200 100 40")).with("A").files(), "gamepad-unreachable A",
 		},
