@@ -139,6 +139,24 @@ func TestAButtonIsRightInAnyOrder(t *testing.T) {
 		func(m runtime.Machine) { m.GoToState("Shake") })
 }
 
+func TestAPressKeepsTheButtonUnderThePointer(t *testing.T) {
+	m := start(t, widget(`{"Name": "Root", "Class": "CanvasPanel", "Width": 1920, "Height": 1080, "Children": [
+		{"Name": "Play", "Class": "Button", "Width": 400, "Height": 80, "Children": [{"Name": "Label", "Class": "TextBlock"}]}]}`))
+	m.Pointer(model.PointerEnter, "Play")
+	persisttest.Must(t, m.TickSeconds(1))
+	hovered := lookOf(m, "Play").RenderScale[0]
+	m.Pointer(model.PointerDown, "Play")
+	for range 30 {
+		persisttest.Must(t, m.TickSeconds(0.01))
+		if scale := lookOf(m, "Play").RenderScale[0]; scale < hovered-1e-6 {
+			t.Fatalf("pressed, it shrinks from %v to %v", hovered, scale)
+		}
+	}
+	if play, label := lookOf(m, "Play"), lookOf(m, "Label"); hovered <= 1 || play.RenderOpacity >= 1 || label.RenderScale[0] >= 1 {
+		t.Errorf("the press does not show: the opacity is %v, and the label's scale %v", play.RenderOpacity, label.RenderScale)
+	}
+}
+
 func TestAMenuIsRightInAnyOrder(t *testing.T) {
 	m := start(t, widget(menuRoot, clip("FadeIn", "Root", 0, 1), clip("FadeOut", "Root", 1, 0), clip("PlayHover", "Glow", 0, 1),
 		clip("Flash", "Glow", 1, 0)))

@@ -24,7 +24,7 @@ type reaction struct {
 	endSuffix string
 	// begins and ends are the purposes of the animations that the reaction's own state and that state play.
 	begins, ends purpose
-	// defaultScale is the scale that a button is given if it has no animation for the reaction.
+	// defaultScale is the scale that a button, or for a press its content, is given if it has no animation for the reaction.
 	defaultScale float64
 	// If the widget is itself a button, the reaction follows field, of the Pointer view model. Otherwise it follows the input's key.
 	field model.FieldName
@@ -164,12 +164,36 @@ func (r *restingStates) fillInLook(state *model.State, b *button, reaction react
 	} else if reaction.begins == pressed {
 		r.holdEnd(state, b.clips[hovered])
 	}
-	if !hasClip && (reaction.begins == pressed || len(state.CurveAtlasBindings) == 0) {
-		// A press must look different from the hover before it, so its scale replaces any that was kept from the hover animation.
-		state.CurveAtlasBindings = slices.DeleteFunc(state.CurveAtlasBindings, func(c model.CurveBinding) bool {
-			return c.Target == model.TargetRenderScale && slices.Equal(r.tree.Widget.Select(c.WidgetName), []int{b.part})
-		})
-		r.showMultiple(state, b, model.TargetRenderScale, 1+(reaction.defaultScale-1)*r.emphasis)
+	switch {
+	case hasClip:
+	case reaction.begins == pressed:
+		r.showPress(state, b, reaction)
+	case len(state.CurveAtlasBindings) == 0:
+		r.showScale(state, b, reaction)
+	}
+}
+
+func (r *restingStates) showScale(state *model.State, b *button, reaction reaction) {
+	r.showMultiple(state, b, model.TargetRenderScale, 1+(reaction.defaultScale-1)*r.emphasis)
+}
+
+// showPress dims a button, and shrinks what is inside it. The button itself keeps the size that it has under the pointer: if it shrank,
+// a press near its edge would end up beside it, and the click would be lost.
+func (r *restingStates) showPress(state *model.State, b *button, press reaction) {
+	if len(state.CurveAtlasBindings) == 0 {
+		hover := xslices.First(reactions, func(each reaction) bool { return each.begins == hovered })
+		scale := r.valuesAfter(r.whole.clips[intro], b.part, model.TargetRenderScale)
+		factor := 1 + (hover.defaultScale-1)*r.emphasis
+		r.showConstant(state, b.name, model.TargetRenderScale, round(scale[0]*factor), round(scale[1]*factor))
+	}
+	// A press must look different from the hover before it, so its opacity replaces any that was kept from the hover animation.
+	state.CurveAtlasBindings = slices.DeleteFunc(state.CurveAtlasBindings, func(c model.CurveBinding) bool {
+		return c.Target == model.TargetRenderOpacity && slices.Equal(r.tree.Widget.Select(c.WidgetName), []int{b.part})
+	})
+	r.showMultiple(state, b, model.TargetRenderOpacity, 0.7)
+	content := slices.IndexFunc(r.tree.Parts, func(part model.TreePart) bool { return part.Parent == b.part })
+	if r.tree.Parts[b.part].Class == model.ClassButton && content > 0 && !model.IsNone(r.tree.Parts[content].Name) {
+		r.showScale(state, &button{part: content, name: r.tree.Parts[content].Name}, press)
 	}
 }
 
