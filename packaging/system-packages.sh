@@ -64,6 +64,11 @@ need_browser() {
 	[ "$(uname -s)" = Linux ] || return 0
 	from chromium chromium chromium
 	need chromium sh -c 'command -v chromium || command -v chromium-browser || command -v google-chrome'
+	# Debian packages the sandbox apart. Where user namespaces are off, as in most containers, only root can run Chromium without it.
+	if [ "$(id -u)" != 0 ] && grep -qx ID=debian /etc/os-release && ! command -v google-chrome >/dev/null; then
+		from chromium-sandbox "" ""
+		need chromium-sandbox test -e /usr/lib/chromium/chrome-sandbox
+	fi
 }
 
 # The C runtime is tested under the sanitizers, and with two more compilers.

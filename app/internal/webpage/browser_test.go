@@ -54,6 +54,8 @@ func startBrowser(t testing.TB) *browser {
 		args = append(args, "--no-sandbox") // Chromium refuses to start as root without it
 	}
 	b, command := &browser{t: t}, exec.Command(program, args...)
+	var log strings.Builder
+	command.Stderr, command.WaitDelay = &log, time.Second
 	commands, in, err := os.Pipe()
 	persisttest.Must(t, err)
 	out, replies, err := os.Pipe()
@@ -64,7 +66,9 @@ func startBrowser(t testing.TB) *browser {
 	t.Cleanup(func() {
 		_ = in.Close() // Chromium quits when its pipe ends
 		stuck := time.AfterFunc(patience, func() { _ = command.Process.Kill() })
-		_ = command.Wait()
+		if err := command.Wait(); err != nil && t.Failed() {
+			t.Logf("%s: %v\n%s", program, err, &log)
+		}
 		stuck.Stop()
 		_ = out.Close()
 		for _, problem := range b.problems {

@@ -18,7 +18,7 @@ TEST(AButtonHoversPressesAndTakesTheFocus) {
 	G.Run(1);
 	EXPECT(StateOf(Running) == "Hover");
 	G.Screens->SetHovered({{}});
-	G.Screens->SetFocused({{}, (*Other)["Back"].PathTo()});
+	G.Screens->SetFocused({{}, (*Other)["Background"].PathTo()});
 	G.Run(1);
 	EXPECT(StateOf(Running) == "Idle" && StateOf(Second) == "Focused");
 	G.Screens->PressFocused(0, true);
