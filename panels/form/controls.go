@@ -153,7 +153,7 @@ func (f *Form) bindEntry(r *row, entry *kit.Entry, format func(reflect.Value) st
 			}
 		}
 	})
-	entry.EditsDocument, entry.SelectsOnClick = true, f.pose != nil && !entry.MultiLine
+	entry.EditsDocument, entry.SelectsOnFocus = true, f.pose != nil && !entry.MultiLine
 	r.entry = cmp.Or(r.entry, entry)
 	entry.OnTyped = func(text string) {
 		// The click that focuses a field can end another edit, which may remove the field's row.

@@ -22,11 +22,12 @@ type Entry struct {
 	OnKey func(fyne.KeyName) bool
 	// EditsDocument is set if typing changes the document. Undo then applies to the document instead of the field.
 	EditsDocument bool
-	// SelectsOnClick makes the click that gives the field the focus select its text, for a short value that is usually replaced.
-	SelectsOnClick bool
+	// SelectsOnFocus makes the click or the Tab that gives the field the focus select its text, for a short value that is usually replaced.
+	SelectsOnFocus bool
 
 	// hadFocus is whether the field had the focus when the last click began.
 	focused, hadFocus bool
+	isClicking        bool
 	silent            bool
 	// ignored is a letter that is about to arrive but was not meant for the field.
 	ignored string
@@ -73,6 +74,9 @@ func (e *Entry) FocusAndSelect(window fyne.Canvas) {
 func (e *Entry) FocusGained() {
 	e.Entry.FocusGained()
 	e.focused = true
+	if e.SelectsOnFocus && !e.isClicking {
+		e.TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
 	if e.OnFocus != nil {
 		e.OnFocus(true)
 	}
@@ -89,14 +93,15 @@ func (e *Entry) FocusLost() {
 
 // MouseDown implements [desktop.Mouseable].
 func (e *Entry) MouseDown(event *desktop.MouseEvent) {
-	e.hadFocus = e.focused
+	e.hadFocus, e.isClicking = e.focused, true
 	e.Entry.MouseDown(event)
+	e.isClicking = false
 }
 
 // MouseUp implements [desktop.Mouseable].
 func (e *Entry) MouseUp(event *desktop.MouseEvent) {
 	e.Entry.MouseUp(event)
-	if e.SelectsOnClick && !e.hadFocus && e.SelectedText() == "" {
+	if e.SelectsOnFocus && !e.hadFocus && e.SelectedText() == "" {
 		e.TypedShortcut(&fyne.ShortcutSelectAll{})
 	}
 }

@@ -30,7 +30,7 @@ type NumberEntry struct {
 func NewNumberEntry(label string, owner func() *editor.Editor, prepare func() func(float64) edit.Edit) *NumberEntry {
 	n := &NumberEntry{name: label, label: kit.Caption(label), entry: kit.NewEntry("")}
 	n.View, n.entry.EditsDocument = kit.LineWith(kit.Tight+1, n.label, kit.Sized(58, 0, n.entry)), true
-	n.entry.SelectsOnClick = true
+	n.entry.SelectsOnFocus = true
 	var (
 		run          = editor.Gesture(fmt.Sprintf("typing %p", n))
 		owningEditor *editor.Editor

@@ -97,7 +97,7 @@ func (p *Panel) showTime() {
 
 func (p *Panel) newTimeEntry() fyne.CanvasObject {
 	entry := kit.NewEntry("")
-	p.clock.entry, entry.SelectsOnClick = entry, true
+	p.clock.entry, entry.SelectsOnFocus = entry, true
 	entry.OnTyped = func(text string) {
 		value, err := form.ParseValue(text, field.Shape{Known: true, Type: model.TypeFloat}, false)
 		if err == nil && p.hasAnimation() {
