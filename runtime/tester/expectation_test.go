@@ -37,6 +37,8 @@ func TestAStepReadsAsASentence(t *testing.T) {
 		`{"Wait": 0.5, "Fps": 60, "Machine": ["Body", "Open"]}`:        "Wait 0.5 s at 60 ticks a second in Body › Open",
 		`{"Set": {"Gold": 3, "Pad": "Wheel"}}`:                         "Set Gold to 3 and Pad to Wheel",
 		`{"ViewModel": {"Hud": {"Shown": true}}}`:                      "Set Shown of Hud to true",
+		`{"ViewModel": {"Pointer": {"IsPressed": false}}}`:             "Pointer is released outside",
+		`{"ViewModel": {"Pointer": {"IsPressed": true}}}`:              "Set IsPressed of Pointer to true",
 		`{"Pointer": "Down", "WidgetName": "Label"}`:                   "Pointer presses Label",
 	} {
 		if got := tester.Sentence(step(t, text)); got != want {

@@ -22,7 +22,11 @@ type Word struct {
 // Sentence describes a step: "Request Hover".
 func Sentence(step *model.Step) string {
 	var texts []string
-	for _, word := range Words(step) {
+	all := Words(step)
+	if isOnlyRelease(step) {
+		all = sentence{}.text("Pointer is released outside").in(step.Machine)
+	}
+	for _, word := range all {
 		if word.Text != unforced && word.Text != oneTick {
 			texts = append(texts, word.Text)
 		}
@@ -76,10 +80,20 @@ func Words(step *model.Step) []Word {
 	if len(s) == 0 {
 		s = s.text("Only look")
 	}
-	if len(step.Machine) > 0 {
-		s = s.text("in").value("Machine", FormatAddress(step.Machine))
+	return s.in(step.Machine)
+}
+
+// in names the machine that a step is addressed to, if there is one.
+func (s sentence) in(machine []model.Label) sentence {
+	if len(machine) == 0 {
+		return s
 	}
-	return s
+	return s.text("in").value("Machine", FormatAddress(machine))
+}
+
+// isOnlyRelease reports whether a step writes nothing but the end of a press. [Words] still shows it as a write, so that it can be edited.
+func isOnlyRelease(step *model.Step) bool {
+	return cancelsPress(step) && len(step.Set)+len(step.Functions) == 0 && len(step.ViewModel) == 1 && len(step.ViewModel[0].Value) == 1
 }
 
 // FormatAddress formats a path through nested machines, such as a step's Machine or the active states.

@@ -2,23 +2,44 @@ package verify
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"wbpsm/model"
-	"wbpsm/model/xslices"
 	"wbpsm/runtime"
 )
 
 // Hover, press, focus and a blackboard key such as IsEnabled stay as they are until the next input, so a widget at rest should show
 // them however they came about. This file finds the ways in which it does not, even if the machine came to rest after each input.
 
-// heldInput is hover, press or focus, as it is at some node.
-type heldInput struct {
+// heldKind is hover, press or focus.
+type heldKind struct {
 	// name, whileOn and whileOff are words for messages.
 	name, whileOn, whileOff string
-	isOn                    bool
-	on, off                 *model.Step
+	// field is the field of the Pointer view model that is true while the input lasts.
+	field model.FieldName
+	// stateName matches the name of a state that says that it shows the input, once that is split into words in lower case.
+	stateName *regexp.Regexp
+}
+
+var (
+	heldHover = &heldKind{"hover", "the pointer is on it", "the pointer has left", model.PointerHovered,
+		regexp.MustCompile(`\bhover(ed|ing)?\b`)}
+	// "Press" alone counts only as the last word, since PressStart and PressAnyKey are prompts.
+	heldPress = &heldKind{"press", "the button is down", "the button has been released", model.PointerPressed,
+		regexp.MustCompile(`\b(pressed|pressing|pushed|(mouse|pointer|button) down)\b|\bpress$`)}
+	heldFocus = &heldKind{"focus", "it has the focus", "it has lost the focus", model.PointerFocused,
+		regexp.MustCompile(`\bfocus(s?ed)?\b`)}
+)
+
+// heldInput is hover, press or focus, as it is at some node.
+type heldInput struct {
+	*heldKind
+	// place is nil for the focus.
+	place   *pointerPlace
+	isOn    bool
+	on, off *model.Step
 }
 
 func (c *inputChecker) heldInputsAt(n *node) (held []heldInput) {
@@ -27,11 +48,11 @@ func (c *inputChecker) heldInputsAt(n *node) (held []heldInput) {
 			continue
 		}
 		if c.search.pointer.hovers {
-			held = append(held, heldInput{"hover", "the pointer is on it", "the pointer has left", n.pointer.place != nil,
+			held = append(held, heldInput{heldHover, place, n.pointer.place != nil,
 				place.step(model.PointerEnter), place.step(model.PointerLeave)})
 		}
 		if c.search.pointer.presses {
-			press := heldInput{"press", "the button is down", "the button has been released", n.pointer.pressed,
+			press := heldInput{heldPress, place, n.pointer.pressed,
 				place.step(model.PointerDown), place.step(model.PointerUp)}
 			if press.isOn {
 				press.off = n.pointer.release()
@@ -40,7 +61,7 @@ func (c *inputChecker) heldInputsAt(n *node) (held []heldInput) {
 		}
 	}
 	if c.inputs.usesFocus {
-		held = append(held, heldInput{"focus", "it has the focus", "it has lost the focus", n.machines[0].Focused(),
+		held = append(held, heldInput{heldFocus, nil, n.machines[0].Focused(),
 			&model.Step{Focus: new(true)}, &model.Step{Focus: new(false)}})
 	}
 	return held
@@ -53,9 +74,7 @@ func (c *inputChecker) checkHeldInputs(n *node, states string) {
 		if !c.mayTry() {
 			return
 		}
-		if !h.isOn {
-			c.checkInputEnd(n, here, h)
-		} else {
+		if h.isOn {
 			c.checkOneOffInputs(n, here, h)
 		}
 		// A widget can show only one of several inputs that are on.
@@ -76,9 +95,9 @@ func (c *inputChecker) checkHeldInputs(n *node, states string) {
 // checkShown finds a widget that rests in the wrong look for a held input, such as looking hovered after the pointer has left. The sign
 // of this is that repeating the input changes the state, and the opposite input changes it back.
 func (c *inputChecker) checkShown(n *node, here ending, h heldInput) {
-	same, opposite, description := h.off, h.on, h.whileOff
+	same, opposite, description, fault := h.off, h.on, h.whileOff, "misses the end of"
 	if h.isOn {
-		same, opposite, description = h.on, h.off, h.whileOn
+		same, opposite, description, fault = h.on, h.off, h.whileOn, "forgets"
 	}
 	wasOn := func(step *model.Step) bool {
 		return step.Pointer != nil && h.on.Pointer != nil && *step.Pointer == *h.on.Pointer || step.Focus != nil && h.on.Focus != nil
@@ -103,50 +122,15 @@ func (c *inputChecker) checkShown(n *node, here ending, h heldInput) {
 	}
 	if f, _ := c.findingFor(at, wantedChange); c.isNew(&f) {
 		statePath := formatPath(c.statesEntered(mergeWaits(n.path()), wantedChange.Definition))
-		f.Message = fmt.Sprintf("The widget rests in %s although %s, which otherwise shows as %s. That is because %s forgets the %s.",
-			here.states[0], description, right.states[0], statePath, h.name)
+		f.Message = fmt.Sprintf("The widget rests in %s although %s, which otherwise shows as %s. That is because %s %s the %s.",
+			here.states[0], description, right.states[0], statePath, fault, h.name)
 		f.causes = []string{"no blackboard key stores the pointer and the focus"}
 		here.steps = append(n.path(), s.playSlowly(at, &model.Step{}).steps[1:]...)
 		right.steps = append(slices.Clone(here.steps), right.steps...)
-		const advice = "bind a blackboard key to it in the Pointer view model, and let a rule on that key choose the state"
+		advice := fmt.Sprintf("in Details, add a view-model binding that copies %s of Pointer to a key. "+
+			"Then add a transition %s → %s with the trigger Condition, and the rule that this key is %t",
+			h.field, f.State, f.OtherState, h.isOn)
 		c.report(f, here, right, remedy{advice: advice})
-	}
-}
-
-// checkInputEnd finds an input that changes the look when it begins, and whose end is refused.
-func (c *inputChecker) checkInputEnd(n *node, here ending, h heldInput) {
-	s, at := c.search, n.machines[0]
-	if isPress(h.on) && n.pointer.place == nil {
-		return
-	}
-	began := s.applyAt(at, h.on)
-	if began == nil {
-		return
-	}
-	entered := s.activeStates()
-	on := s.playSlowly(at, h.on)
-	// A press that goes on to another state by itself has done its work, as a click.
-	if !on.differs(here) || isPress(h.on) && on.states[0] != entered {
-		return
-	}
-	during := s.runners[0].Machine.Clone()
-	if s.applyAt(during, h.off) != nil {
-		return
-	}
-	cause := "no binding reacts to that"
-	if refusal := c.refusal(); refusal != nil {
-		cause = whyRefused(refusal)
-	} else if h.name != "hover" || !onlyEnters(began.Definition) {
-		return
-	}
-	f, _ := c.findingFor(during, began)
-	f.OtherState = began.From
-	if wrong := s.playSlowly(at, h.on, h.off); c.isNew(&f) && wrong.differs(here) && !c.isInFinalState(&f) {
-		f.Message = fmt.Sprintf("The widget stays in %s after %s, because %s.", f.State, h.whileOff, cause)
-		f.causes = []string{f.Message}
-		wrong.steps, here.steps = append(n.path(), wrong.steps...), append(n.path(), s.playSlowly(at, &model.Step{}).steps[1:]...)
-		c.wrongRests[wrong.states[0]] = true
-		c.report(f, wrong, here, remedy{advice: fmt.Sprintf("add a way back to %s", began.From)})
 	}
 }
 
@@ -177,15 +161,6 @@ func (c *inputChecker) checkOneOffInputs(n *node, here ending, h heldInput) {
 			c.report(f, wrong, right, remedy{fmt.Sprintf("let %s take that input", f.State), from, wantedChange})
 		}
 	}
-}
-
-// onlyEnters reports whether a machine has exactly one binding for the pointer entering, and nothing that reacts to the pointer leaving.
-// With several such bindings, as in a menu whose highlight follows the pointer, the last highlight is meant to stay.
-func onlyEnters(def *model.Definition) bool {
-	count := func(event model.PointerEvent) int {
-		return xslices.Count(def.PointerBindings, func(b model.PointerBinding) bool { return b.Event == event })
-	}
-	return count(model.PointerEnter) == 1 && count(model.PointerLeave) == 0 && !followsPointer(def, model.PointerHovered)
 }
 
 // checkOrder finds a write of a value and another input where only whichever comes first has any effect. If the same one always won, or

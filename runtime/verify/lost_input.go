@@ -68,6 +68,7 @@ func (v *verifier) searchLostInputs(scope []int) {
 			resting = append(resting, &nodes[i])
 		}
 	}
+	c.checkInputEnds(resting, nodes, states)
 	for _, n := range resting {
 		c.checkHeldInputs(n, states[n.id])
 	}

@@ -83,6 +83,28 @@ func (p *pointerPlace) stepWithin(event model.PointerEvent) *model.Step {
 	return &model.Step{Pointer: &event, WidgetName: p.parts[0], Within: true}
 }
 
+// is reports whether a place is the part with a name.
+func (p *pointerPlace) is(part model.PartName) bool {
+	return len(p.parts) > 0 && model.Same(p.parts[0], part)
+}
+
+// name returns what a message calls a place.
+func (p *pointerPlace) name() string {
+	if len(p.parts) == 0 {
+		return "it"
+	}
+	return string(p.parts[0])
+}
+
+// drags returns the ways to end a press away from the place where it began. Each is a leave and a release.
+func (p *pointerPlace) drags() [][]*model.Step {
+	drags := [][]*model.Step{{p.step(model.PointerLeave), pointerState{}.release()}}
+	if p.outer != nil {
+		drags = append(drags, []*model.Step{p.stepWithin(model.PointerLeave), p.outer.step(model.PointerUp)})
+	}
+	return drags
+}
+
 // release returns the step that releases the button. Outside the widget, no pointer binding receives the release.
 func (at pointerState) release() *model.Step {
 	if at.place == nil {

@@ -48,15 +48,21 @@ type activeState struct {
 	stateKey
 }
 
+// appendStates appends the active states of a track's machine and of its children.
+func appendStates(states []activeState, m runtime.Machine, track int) []activeState {
+	for depth := 0; m.Running(); m, depth = m.Child(m.State()), depth+1 {
+		states = append(states, activeState{level{track, depth}, stateKey{m.Definition(), m.State()}})
+	}
+	return states
+}
+
 // add records a move. If the search skips the move's end, one of that state's variants is used instead, if there are any.
 func (g *exitGraph) add(t *trial, end *queueVariants) {
 	r := g.search.runners[0]
 	if t.isNew {
 		var states []activeState
 		for _, track := range g.search.scope {
-			for m, depth := r.tracks[track], 0; m.Running(); m, depth = m.Child(m.State()), depth+1 {
-				states = append(states, activeState{level{track, depth}, stateKey{m.Definition(), m.State()}})
-			}
+			states = appendStates(states, r.tracks[track], track)
 		}
 		g.active = append(g.active, states)
 	}
