@@ -136,6 +136,9 @@ func AddOptional(path model.Path) Edit {
 		if slot.Type.Kind != field.Pointer {
 			return nil, fmt.Errorf("%s is not optional", path)
 		}
+		if brush := startingBrush(slot); brush != nil {
+			return put(doc, path, reflect.ValueOf(brush))
+		}
 		value := slot.Type.New()
 		fillInDefaults(value.Elem())
 		return put(doc, path, value)

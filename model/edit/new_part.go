@@ -12,8 +12,6 @@ import (
 
 var (
 	accentFill   = model.Color{0.08, 0.26, 0.87, 1}
-	hoveredFill  = model.Color{0.14, 0.36, 1, 1}
-	pressedFill  = model.Color{0.04, 0.15, 0.55, 1}
 	surfaceFill  = model.Color{0.02, 0.03, 0.06, 1}
 	recessedFill = model.Color{0.04, 0.05, 0.08, 1}
 )
@@ -43,11 +41,13 @@ func NewPart(class model.PartClass) *model.Part {
 	case model.ClassTextBlock:
 		part.Name = "Label"
 		text("Text", 24)
+	case model.ClassImage:
+		part.Fill = model.White
 	case model.ClassBorder:
 		paint(surfaceFill, 8)
 	case model.ClassButton:
 		paint(accentFill, 8)
-		part.HoveredBrush, part.PressedBrush = rounded(hoveredFill, 8), rounded(pressedFill, 8)
+		part.HoveredBrush, part.PressedBrush = hoveredShade(part.Brush()), pressedShade(part.Brush())
 		label := NewPart(model.ClassTextBlock)
 		label.Text, label.TextStyle.Size, label.Slot = "Button", 20, newSlot(class)
 		part.Children, part.ContentPadding = []*model.Part{label}, model.Margin{20, 8, 20, 8}
@@ -135,8 +135,11 @@ func AsClass(part *model.Part, class model.PartClass) *model.Part {
 	if next.TextStyle != nil && part.Text != "" {
 		next.Text, next.TextStyle = part.Text, cmp.Or(part.TextStyle, next.TextStyle)
 	}
-	if class.Info().Painted && class != model.ClassTextBlock && part.Class != model.ClassTextBlock && part.Brush() != (model.Brush{}) {
+	isBlank := part.Brush() == model.Brush{} || part.Brush() == NewPart(model.ClassImage).Brush()
+	if class.Info().Painted && class != model.ClassTextBlock && part.Class != model.ClassTextBlock && !isBlank {
+		standard := next.Brush()
 		next.Image, next.Fill, next.CornerRadius, next.BrushShape = part.Image, part.Fill, part.CornerRadius, part.BrushShape
+		next = withShadesFollowing(next, standard)
 	}
 	if class.NestsWidget() {
 		next.WidgetClass, next.Definition = part.WidgetClass, part.Definition

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -71,6 +72,7 @@ func lastFieldName(path model.Path) string {
 
 // put sets a value, then normalises the object around it, so that it equals what reading the saved file would give.
 func put(doc model.Document, path model.Path, value reflect.Value) (model.Document, error) {
+	before := doc
 	doc, err := field.Set(doc, path, value)
 	if err != nil {
 		return nil, err
@@ -78,6 +80,9 @@ func put(doc model.Document, path model.Path, value reflect.Value) (model.Docume
 	slot, _ := field.Get(doc, path)
 	return changeOwner(doc, path, func(owner reflect.Value) {
 		field.NormalizeValue(owner)
+		if part, ok := owner.Addr().Interface().(*model.Part); ok {
+			*part = *withShadesFollowing(part, cmp.Or(PartAt(before, ownerOf(doc, path)), part).Brush())
+		}
 		if state, ok := owner.Addr().Interface().(*model.State); ok {
 			setExplicit(owner, slot.Field, slot.Field.IsDefault(owner))
 			if model.IsNone(state.StateClass) && state.Extra != nil {

@@ -57,7 +57,7 @@ func (p partInParent) matters(fld *field.Field) bool {
 		return hasText
 	case fld.Name == "Collapsed" || fld.Name == "HitTest":
 		return false // the Visibility row sets these, so they need a row of their own only once they are set
-	case fld.Name == "ContentColor" && isText:
+	case fld.Name == "ContentColor" && isText, fld.Name == "BackgroundColor" && part.Class == model.ClassImage:
 		return false // it would be a second tint
 	case fld.Name == "BackgroundColor" || fld.Name == "ContentColor":
 		target, _ := model.TargetNamed(fld.Name)
@@ -184,7 +184,7 @@ func (p *partForm) gather(fld *field.Field, object reflect.Value) {
 			return // the style's Colour stands for it
 		}
 	case "Color":
-		if p.all(partInParent.isText) {
+		if p.all(func(in partInParent) bool { return in.isText() || in.part.Class == model.ClassImage }) {
 			at.label = "Tint"
 		}
 	case "Bindings", "Navigation", "Tags":

@@ -17,6 +17,7 @@ import (
 	"wbpsm/runtime/widget"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 )
 
@@ -48,6 +49,21 @@ func TestAPartShowsWhatMattersForItsClassAndItsParents(t *testing.T) {
 	pt.Equal(t, "the alignment", part(bar).Slot.HorizontalAlignment, model.HAlignRight)
 	pt.Equal(t, "the visibility", part(bar).SlateVisibility(), model.SlateCollapsed)
 	pt.Equal(t, "the slice margin", part(bar).Margin[0], 0.25)
+}
+
+func TestAnImageHasAFillAndATint(t *testing.T) {
+	b, _ := mountParts(t, cardParts, art)
+	b.Expect("Fill", "Tint")
+	b.ExpectNo("Background colour")
+}
+
+func TestABrushsSummaryShowsItsColour(t *testing.T) {
+	b, _ := mountParts(t, `{"Root": {"Class": "Button", "HoveredBrush": {"Fill": [0, 1, 0, 1]}}}`, "Root")
+	red := model.Color{1, 0, 0, 1}
+	pt.Equal(t, "the edit", b.Apply(edit.Set("Root.HoveredBrush.Fill", red)), nil)
+	b.Settle()
+	isRed := func(swatch *canvas.Rectangle) bool { return swatch.FillColor == red.SRGB() }
+	pt.Equal(t, "whether a swatch is red", slices.ContainsFunc(pt.All[*canvas.Rectangle](b.Canvas.Content()), isRed), true)
 }
 
 func TestPartsAreEditedTogetherAndKeepTheirOtherAxis(t *testing.T) {

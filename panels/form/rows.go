@@ -3,11 +3,13 @@ package form
 import (
 	"cmp"
 	"fmt"
+	"image/color"
 	"reflect"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 
@@ -129,7 +131,7 @@ func (f *Form) addSummaryRow(at rowSpec, slot field.Slot) bool {
 			kit.Relayout(labels)
 		})
 		line := kit.LineWith(1, arrow, kit.Grow(labels))
-		line.Objects = slices.Concat(line.Objects, f.thumbnail(r, slot), f.itemButtons(r, at, slot))
+		line.Objects = slices.Concat(line.Objects, f.thumbnail(r, slot), brushSwatch(r, slot), f.itemButtons(r, at, slot))
 		head := kit.NewArea(kit.Sized(0, kit.Height, kit.Pad(kit.Tight, 0, line)), func() {
 			f.folds[foldKey] = !f.folds[foldKey]
 			f.update()
@@ -141,6 +143,23 @@ func (f *Form) addSummaryRow(at rowSpec, slot field.Slot) bool {
 		return indented(at.depth, head)
 	})
 	return f.folds[foldKey]
+}
+
+// brushSwatch returns a sample of a brush's Fill for its summary line, or nothing for any other object.
+func brushSwatch(r *row, slot field.Slot) []fyne.CanvasObject {
+	if slot.Type.Indirect() != field.For[model.Brush]() {
+		return nil
+	}
+	swatch := canvas.NewRectangle(color.Transparent)
+	swatch.CornerRadius = 3
+	swatch.SetMinSize(fyne.NewSquareSize(14))
+	r.onUpdate(func(slot field.Slot) {
+		if brush, _ := slot.Value.Interface().(*model.Brush); brush != nil {
+			swatch.FillColor = brush.Fill.SRGB()
+			swatch.Refresh()
+		}
+	})
+	return []fyne.CanvasObject{kit.Pad(kit.Tight, 0, container.NewCenter(swatch))}
 }
 
 func (f *Form) itemButtons(r *row, at rowSpec, slot field.Slot) (buttons []fyne.CanvasObject) {
