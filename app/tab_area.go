@@ -159,6 +159,9 @@ func (m *tabArea) show(t *tab) {
 	if m.w.current != nil {
 		m.w.ShowPose() // the inspector shows parts at the playhead only in the Animate tab
 	}
+	if m.shown == m.largePreview {
+		m.w.preview.OfferKeyboard()
+	}
 	m.w.menus.update()
 }
 

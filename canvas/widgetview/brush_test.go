@@ -206,7 +206,7 @@ func TestWildValuesOfEveryBrushLeaveTheStageOpaque(t *testing.T) {
 	}
 }
 
-func TestTheFocusRingLiesOutsideANestedWidgetThatHasGrown(t *testing.T) {
+func TestTheFocusRingFollowsANestedWidgetThatHasGrown(t *testing.T) {
 	card := persisttest.Parse(t, model.WidgetFile, `{"Root": {"Class": "Border", "Width": 40, "Height": 40, "RenderScale": [1.5, 1.5]}}`)
 	screen := &model.File{
 		Document: persisttest.Parse(t, model.WidgetFile, `{"Root": {"Class": "UserWidget", "WidgetClass": "Card", "Width": 40}}`),
@@ -214,8 +214,13 @@ func TestTheFocusRingLiesOutsideANestedWidgetThatHasGrown(t *testing.T) {
 	}
 	show := widgetview.Show{Tree: screen.PartTree(), Interaction: widget.Interaction{Focused: []int{0}}}
 	picture, drawing := show.Scene(geom.Pt(200, 200), palette.Dark)
-	ring := geom.BoundingBox(picture.Items[len(picture.Items)-1].(scene.Line).Points...)
-	if want := drawing.Parts[1].Bounds().Grow(5); ring.Min.Sub(want.Min).Length() > 0.01 || ring.Max.Sub(want.Max).Length() > 0.01 {
+	if len(picture.Items) != len(widgetview.Backdrop(geom.Pt(200, 200), palette.Dark).Items)+len(drawing.Items) {
+		t.Error("the stage draws something that a game does not")
+	}
+	var list widget.DrawList
+	list.Build(drawing.Layout, show.Interaction)
+	last := list.Commands[len(list.Commands)-1]
+	if ring, want := last.Matrix.Bounds(last.Rect), drawing.Parts[1].Bounds(); last.Role != widget.RoleFocusRing || ring != want {
 		t.Errorf("the ring is %v, want %v", ring, want)
 	}
 }

@@ -116,7 +116,6 @@ func (s Show) Scene(size geom.Point, colors *palette.Palette) (*scene.Scene, *Dr
 			picture.Add(Outline(&drawing.Parts[i], 1.5, palette.Dark.Tone(palette.Purple)))
 		}
 	}
-	picture.Add(drawing.focusRings(s.Interaction.Focused)...)
 	if s.Caption != "" {
 		font, green := scene.Font{Size: 11, Bold: true}, palette.Dark.Tone(palette.Green)
 		text := font.Fit(s.Caption, size.X-34)
@@ -135,37 +134,6 @@ func (s Show) Scene(size geom.Point, colors *palette.Palette) (*scene.Scene, *Dr
 			scene.Text{At: chip.Center(), Align: 0.5, Text: text, Font: font, Color: palette.Dark.Tone(palette.Muted)})
 	}
 	return picture, drawing
-}
-
-// focusRings returns a ring around each of some parts. The widget's own focus ring may be too thin to see on a small stage, or give way
-// to its hover.
-func (d *Drawing) focusRings(focused []int) (rings []scene.Item) {
-	for _, i := range focused {
-		if i < len(d.Parts) && d.Parts[i].Visible {
-			if d.Parts[i].Part.Class == model.ClassUserWidget && i+1 < len(d.Parts) && d.Parts[i+1].Parent == i {
-				i++ // it is the nested widget's root that grows or moves on hover
-			}
-			rings = append(rings, focusRing(&d.Parts[i])...)
-		}
-	}
-	return rings
-}
-
-// focusRing returns a white line on a black one, a little outside a part. It shows on art of any colour, and leaves the part's own edge
-// visible.
-func focusRing(p *widget.Placed) []scene.Item {
-	const gap = 5 // pixels of the stage
-	corners := p.Corners()
-	outward := func(from, to geom.Point) geom.Point { return to.Sub(from).Mul(gap / max(to.Sub(from).Length(), 1)) }
-	var points []geom.Point
-	for i := range len(corners) + 1 {
-		corner := corners[i%4]
-		points = append(points, corner.Add(outward(corners[(i+1)%4], corner)).Add(outward(corners[(i+3)%4], corner)))
-	}
-	return []scene.Item{
-		scene.Line{Points: points, Width: 5, Color: color.NRGBA{A: 0xFF}},
-		scene.Line{Points: points, Width: 2, Color: color.NRGBA{R: 0xFF, G: 0xFF, B: 0xFF, A: 0xFF}},
-	}
 }
 
 // Outline returns a line around the part.

@@ -189,6 +189,16 @@ func (s *stage) takeKeyboard() {
 	}
 }
 
+// OfferKeyboard gives the keys to the preview if its widget has several controls, even ones that its entrance has not shown yet.
+func (p *Panel) OfferKeyboard() {
+	if p.runner() == nil || p.runner().Live.Following() || p.stage.editing {
+		return
+	}
+	if controls := slices.DeleteFunc(p.stage.layout().TakesFocus(), func(takes bool) bool { return !takes }); len(controls) > 1 {
+		p.stage.takeKeyboard()
+	}
+}
+
 func (s *stage) gainKeyboard() {
 	if !s.hasKeyboard {
 		s.hasKeyboard = true
@@ -227,7 +237,7 @@ func (s *stage) usesKey(key fyne.KeyName) bool {
 		return s.navigable()
 	}
 	_, isArrow := arrows[key]
-	return isArrow || key == fyne.KeyEscape || slices.Contains(pressKeys, key)
+	return isArrow || key == fyne.KeyEscape || key == fyne.KeyBackspace || slices.Contains(pressKeys, key)
 }
 
 func (s *stage) typeKey(key fyne.KeyName, shift bool) {
@@ -236,6 +246,9 @@ func (s *stage) typeKey(key fyne.KeyName, shift bool) {
 	case key == fyne.KeyEscape:
 		s.panel.play(func(l *sim.Live) { l.Focus(false) })
 		kit.CanvasOf(s.panel.Stage).Unfocus()
+		return
+	case key == fyne.KeyBackspace:
+		s.panel.play((*sim.Live).Back)
 		return
 	case slices.Contains(pressKeys, key):
 		// A key that is held down is typed again and again.

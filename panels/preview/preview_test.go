@@ -218,6 +218,19 @@ func TestTheKeyboardFocusesTheWidget(t *testing.T) {
 	pt.Equal(t, "whether the widget is focused", m.Focused(), false)
 }
 
+func TestAMenuTakesTheKeysWithoutAClick(t *testing.T) {
+	b, p := mount(t, persisttest.Definition(t, `{"InitialState": "Options", "States": [{"StateName": "Options"}, {"StateName": "Title"}],
+		"InputBindings": [{"InputAction": "/Game/Input/IA_Back.IA_Back", "TargetState": "Title"}],
+		"Widget": {"Root": {"Name": "Root", "Class": "VerticalBox", "Children": [
+			{"Name": "Play", "Class": "Button"}, {"Name": "Quit", "Class": "Button"}]}}}`))
+	p.OfferKeyboard()
+	pt.Equal(t, "the ring before any key", b.Live.Interaction().Ringed, "")
+	b.Press(fyne.KeyDown, fyne.KeyReturn)
+	pt.Equal(t, "the ring after Down and Enter", b.Live.Interaction().Ringed, "Play")
+	b.Press(fyne.KeyBackspace)
+	pt.Equal(t, "the state after Backspace", p.stage.show().Caption, "Title")
+}
+
 func TestInEditModeAClickOpensThePartAndTheMachineIgnoresIt(t *testing.T) {
 	_, p := mount(t, pt.Must(presets.Load("Button")))
 	p.Commands.Edit.Run()

@@ -90,11 +90,11 @@ func (s *stage) show() widgetview.Show {
 	return show
 }
 
-// showWithHint returns what the stage draws. While the pointer is over a widget that can be navigated with the keyboard, it adds a hint
-// that says how.
+// showWithHint returns what the stage draws. If the widget can be navigated with the keyboard, it adds a hint that says how: always in
+// the large preview, and in the small one while the pointer is over it.
 func (s *stage) showWithHint() widgetview.Show {
 	show := s.show()
-	mayFocus := s.pointer != nil && !s.hasKeyboard && s.panel.takesInput()
+	mayFocus := (s.pointer != nil || s.panel.host.PreviewEnlarged()) && !s.hasKeyboard && s.panel.takesInput()
 	if mayFocus && (s.device == gamepad && !s.editing || s.device == mouse && s.navigable()) {
 		show.Hint = "Click, then use the arrow keys"
 	}

@@ -100,13 +100,15 @@ func (p *packer) stencilsOf(layout *widget.Layout, index int, t traits) (conditi
 	if t.animated.Has(model.TargetText) {
 		texts = []string{"", "any"}
 	}
+	isInNested := placed.Parent >= 0 && layout.Parts[placed.Parent].Part.Class == model.ClassUserWidget
+	mayHaveRing := t.takesFocus || placed.Part.Class == model.ClassUserWidget || isInNested
 	for v := range conditions + 1 {
 		if v&^conditions != 0 || conditions&ifPictured != 0 && v&ifPictured == 0 && !t.animated.Has(model.TargetImage) {
 			continue
 		}
 		a := widget.Appearance{
 			Hovered: v&ifHovered != 0, Pressed: v&ifPressed != 0, Disabled: v&ifDisabled != 0, Checked: v&ifChecked != 0,
-			Focused: t.takesFocus || placed.Part.Class == model.ClassUserWidget,
+			Focused: mayHaveRing,
 		}
 		if v&ifPictured != 0 {
 			a.Image = poseImage

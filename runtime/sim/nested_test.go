@@ -169,3 +169,12 @@ func isPressed(m runtime.Machine) bool {
 	pressed, _ := fields.Get(model.PointerPressed)
 	return pressed.Bool()
 }
+
+func TestTheFocusRingStaysThroughAPress(t *testing.T) {
+	r := openShop(t, "Shop.wbpsm.json")
+	r.Navigate(model.NavigateNext)
+	r.PressOn([]model.PartName{"Card1"})
+	equal(t, "the ring while Enter is down", r.Interaction().Ringed, "Card1")
+	r.ReleaseOn([]model.PartName{"Card1"})
+	equal(t, "the ring after Enter", r.Interaction().Ringed, "Card1")
+}

@@ -147,3 +147,9 @@ func (l *Live) Navigate(direction model.NavigationDirection) {
 	l.continueHere()
 	l.Apply(model.Step{Navigate: &direction})
 }
+
+// Back triggers the input action IA_Back, as Backspace does in the sample game.
+func (l *Live) Back() {
+	l.continueHere()
+	l.Apply(model.Step{Input: "IA_Back", TriggerEvent: model.InputTriggered})
+}

@@ -12,7 +12,8 @@ import (
 type PointerState struct {
 	// Hovered and Pressed name parts as the outermost widget does.
 	Hovered, Pressed []model.PartName
-	// Navigated is set if a Navigate step moved the focus last. Only then does Unreal draw its focus ring.
+	// Navigated is set if a Navigate step moved the focus last. Only then does Unreal draw its focus ring. A press alone does
+	// not remove it: a click on another part does, because that moves the focus.
 	Navigated bool
 }
 
@@ -28,7 +29,7 @@ func (p PointerState) After(root *model.File, step *model.Step) PointerState {
 	parts := outermostNames(root, step)
 	switch event := *step.Pointer; {
 	case event == model.PointerDown:
-		p.Pressed, p.Navigated = parts, false
+		p.Pressed = parts
 	case event == model.PointerUp:
 		p.Pressed = nil
 	case event == model.PointerEnter && step.Within:

@@ -132,8 +132,11 @@ func (d *DrawList) Build(l *Layout, interaction Interaction) {
 		d.addPart()
 	}
 	for _, index := range interaction.Focused {
-		if index >= 0 && index < len(l.Parts) && l.Parts[index].Visible {
-			d.selectPart(index)
+		if index < 0 || index >= len(l.Parts) {
+			continue
+		}
+		if ringed := l.ringedPart(index); l.Parts[ringed].Visible {
+			d.selectPart(ringed)
 			d.addFocusRing()
 		}
 	}

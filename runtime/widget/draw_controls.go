@@ -17,7 +17,6 @@ var (
 	sliderTrackBrush = roundedBrush(model.Color{0.16, 0.17, 0.2, 1}, math.Inf(1), 0)
 	barTrackFill     = model.Color{0.055, 0.06, 0.075, 1}
 	hoveredOutline   = model.Color{0.6, 0.63, 0.7, 1}
-	focusRingColor   = model.Color{0.1, 0.45, 1, 1}
 )
 
 func roundedBrush(fill model.Color, radius, outlineWidth float64) *model.Brush {
@@ -206,13 +205,4 @@ func (d *DrawList) addScrollBar() {
 	inset[axis+2] = viewportLength - length - inset[axis]
 	inset[1-axis] = size[1-axis] - scrollBarWidth
 	d.addBrush(dotBrush, insetRect(p.Box(), inset).Grow(-margin), model.Color{0.4, 0.42, 0.46, 0.9}.Times(p.Tint), p.Tint)
-}
-
-func (d *DrawList) addFocusRing() {
-	d.role = RoleFocusRing
-	p, brush := d.placed, d.mainBrush()
-	d.add(&Command{
-		Kind: DrawBox, Rect: p.Box(), Radii: cornerRadii(&brush, p.Box()),
-		OutlineWidth: 2, OutlineColor: focusRingColor.Times(model.Color{1, 1, 1, p.inheritedTint[model.ChannelA]}),
-	})
 }

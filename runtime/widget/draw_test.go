@@ -86,8 +86,15 @@ func TestHandlesFollowTheirValues(t *testing.T) {
 func TestTheFocusRingLiesOverThePartsContent(t *testing.T) {
 	l := layOut(t, panel("Button", `"Width": 40, "Height": 20`, image("Art", 40, 20, "")))
 	commands := drawList(l, widget.Interaction{Focused: []int{0, 99}}).Commands
-	if len(commands) != 3 || commands[2].Role != widget.RoleFocusRing || commands[2].Part != 0 {
-		t.Errorf("the commands are %+v", commands)
+	if len(commands) != 4 || commands[2].Role != widget.RoleFocusRing || commands[2].Part != 0 {
+		t.Fatalf("the commands are %+v", commands)
+	}
+	outer, inner := commands[2], commands[3]
+	if outer.OutlineColor != model.White || outer.Rect != inner.Rect.Grow(outer.OutlineWidth) {
+		t.Errorf("the outer line is %+v", outer)
+	}
+	if blue, _ := model.ParseHex("#0070E0"); inner.OutlineColor.SRGB() != blue.SRGB() || inner.Rect != geom.XYWH(0, 0, 40, 20) {
+		t.Errorf("the inner line is %+v", inner)
 	}
 }
 

@@ -41,9 +41,9 @@ func (in *Input) Press(at geom.Point) {
 	hits := in.layout.HitsAt(at)
 	in.press(in.layout.namesOf(hits), hits)
 	if part := in.layout.FocusAt(hits); part != "" && len(in.hovered) > 0 && len(in.layout.FocusableParts()) > 1 {
+		in.navigated = in.navigated && model.Same(part, in.machine.FocusedPart())
 		in.machine.FocusPart(part)
 	}
-	in.navigated = in.navigated && len(hits) == 0
 }
 
 // Release ends a [Input.Press]. See [runtime.Machine.ReleasePointer] for when that makes a click.

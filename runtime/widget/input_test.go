@@ -39,6 +39,18 @@ func TestInputReachesTheNestedWidgets(t *testing.T) {
 		{"a tap", func(in *widget.Input) { in.Press(play); in.Release(play) }, "[Play:Down Play:Clicked]", "", false},
 		{"a release on another widget", func(in *widget.Input) { in.Press(play); in.Release(quit) }, "[Play:Down]", "", false},
 		{"a release with no press", func(in *widget.Input) { in.Release(quit) }, "[]", "", false},
+		{"a click on the ringed part", func(in *widget.Input) {
+			in.Navigate(model.NavigateDown)
+			in.MovePointer(play)
+			in.Press(play)
+			in.Release(play)
+		}, "[Play:Hover Play:Down Play:Clicked]", "Play", true},
+		{"a click on another part", func(in *widget.Input) {
+			in.Navigate(model.NavigateDown)
+			in.MovePointer(quit)
+			in.Press(quit)
+			in.Release(quit)
+		}, "[Quit:Hover Quit:Down Quit:Clicked]", "Quit", false},
 		{"keys", func(in *widget.Input) {
 			in.Navigate(model.NavigateDown)
 			in.PressFocused()

@@ -104,6 +104,14 @@ static void draw_part(wbpsm_screen *screen, int part, bool is_ring, void (*draw)
 	}
 }
 
+/* The ring of a nested widget is around its root, which is what grows or moves when the widget reacts to the focus. */
+static int ringed_part(const wbpsm_pack *pack, int focused) {
+	while (pack->boxes[focused].is_nested && focused + 1 < pack->info.part_count && pack->info.parts[focused + 1].parent == focused) {
+		focused++;
+	}
+	return focused;
+}
+
 void wbpsm_draw(wbpsm_screen *screen, void (*draw)(void *user, const wbpsm_command *command), void *user) {
 	const wbpsm_pack *pack = screen->pack;
 	wb_place_parts(screen);
@@ -112,6 +120,6 @@ void wbpsm_draw(wbpsm_screen *screen, void (*draw)(void *user, const wbpsm_comma
 	}
 	int focused = screen->has_navigated && !wb_is_none(screen->focused_part) ? wbpsm_find_part(pack, screen->focused_part) : -1;
 	if (focused >= 0) {
-		draw_part(screen, focused, true, draw, user);
+		draw_part(screen, ringed_part(pack, focused), true, draw, user);
 	}
 }

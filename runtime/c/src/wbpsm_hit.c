@@ -65,9 +65,9 @@ void wbpsm_press_at(wbpsm_screen *screen, double x, double y, bool is_down) {
 	/* The stops are those from before the press, which may hide the part. */
 	bool moves_focus = presses && wb_any_marked(screen, WB_HOVERED);
 	int stop = moves_focus ? pointed_stop(screen) : -1;
-	screen->has_navigated &= !presses;
 	wb_press_pointed(screen, is_down);
 	if (stop >= 0) {
+		screen->has_navigated &= wbpsm_find_part(screen->pack, screen->focused_part) == stop;
 		wbpsm_focus_part(wbpsm_root(screen), screen->pack->info.parts[stop].name);
 	}
 }

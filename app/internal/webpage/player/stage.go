@@ -134,6 +134,9 @@ func (s *stage) typeKey(live *sim.Live, in Input) (used bool) {
 	case in.Name == "Escape":
 		live.Focus(false)
 		return true
+	case in.Name == "Backspace":
+		live.Back()
+		return true
 	case in.Name == "Enter" || in.Name == " ":
 		// A key that is held down is typed again and again.
 		if s.heldKey == "" {
