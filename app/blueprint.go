@@ -41,14 +41,21 @@ func (m *menus) showsWidgetFile() bool {
 }
 
 // makeRoomToPreview widens the preview for a widget that fills the screen, whose buttons would be too small to point at.
-func (w *Window) makeRoomToPreview(shown *model.Widget) {
+// A size that the designer chose is kept.
+func (w *Window) makeRoomToPreview(doc *workspace.Document) {
 	const maxWidth, graphWidth, controlsHeight = 640, 630, 180
-	if shown.DesignSizeMode == model.DesignFillScreen {
-		right, preview := w.docks.right, w.docks.preview
-		right.Extent = max(right.Extent, min(maxWidth, w.Canvas().Size().Width-w.docks.left.Extent-graphWidth))
-		preview.Extent = max(preview.Extent, right.Extent*9/16+controlsHeight)
-		right.Refresh()
+	shown, _ := doc.Bundle.Root.Mock()
+	if doc.IsAsset() || shown == nil || shown.DesignSizeMode != model.DesignFillScreen {
+		return
 	}
+	right, preview := w.docks.right, w.docks.preview
+	if !right.Resized {
+		right.Extent = max(right.Extent, min(maxWidth, w.Canvas().Size().Width-w.docks.left.Extent-graphWidth))
+	}
+	if !preview.Resized {
+		preview.Extent = max(preview.Extent, right.Extent*9/16+controlsHeight)
+	}
+	right.Refresh()
 }
 
 // ImportEditableCopy implements [blueprints.Host].

@@ -53,6 +53,7 @@ func (w *Window) offerExport(format export.Format) {
 	}
 	// An animation shows what the preview does, but a setting of the preview must not take the blends out of a game.
 	job := export.Job{Bundle: doc.Bundle, AsUnreal: doc.AsUnreal && format.Name != "pack", FromWindow: true}
+	job.Backdrop = new(apptheme.Colors().Backdrop)
 	body, where := kit.Column(kit.Inset), paragraph("")
 	if format.TakesScripts {
 		job.Scripts = w.workspace.ScriptsOf(doc)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"encoding/base64"
 	"errors"
 	"image"
 	_ "image/png"
@@ -12,6 +13,8 @@ import (
 
 	"wbpsm/app/internal/export"
 	"wbpsm/app/internal/webpage"
+	"wbpsm/canvas/apptheme"
+	"wbpsm/canvas/palette"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
 )
@@ -112,6 +115,7 @@ func TestCopyAsUMGPutsTheWidgetOnTheClipboard(t *testing.T) {
 
 func TestAMachineIsSharedAsAWebPageOrTheWindowSaysWhatToBuild(t *testing.T) {
 	d := windowWithBulb(t)
+	apptheme.SetBackdrop(palette.LightBackdrop)
 	d.run("Share as a web page…")
 	d.Tap("Export")
 	if !webpage.HasPlayer() {
@@ -120,4 +124,8 @@ func TestAMachineIsSharedAsAWebPageOrTheWindowSaysWhatToBuild(t *testing.T) {
 	}
 	d.Expect("Open the page")
 	d.expectFile(export.PlainFolder+"/Lamp.html", "Content-Security-Policy")
+	_, about, _ := strings.Cut(persisttest.Content(t, d.path(export.PlainFolder+"/Lamp.html")), `class="about">`)
+	about, _, _ = strings.Cut(about, "<")
+	decoded := string(pt.Must(base64.StdEncoding.DecodeString(about)))
+	pt.Equal(t, "that the page has the window's backdrop", strings.Contains(decoded, `"Backdrop":"#f0f0f0"`), true)
 }

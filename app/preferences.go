@@ -22,6 +22,8 @@ const (
 	// cameraKey is followed by a file's path, and camerasKey lists the paths that have one.
 	cameraKey  = "camera "
 	camerasKey = "cameras"
+	// resizedKey is followed by a pane's key.
+	resizedKey = "resized "
 	// publishOnSaveKey is followed by a project's folder.
 	publishOnSaveKey = "publish on save "
 
@@ -48,6 +50,7 @@ func (w *Window) loadPreferences() {
 		size = fyne.NewSize(float32(stored[0]), float32(stored[1]))
 	}
 	for key, dock := range w.docks.byKey() {
+		dock.Resized = w.app.Preferences().Bool(resizedKey + key)
 		// A collapsed pane's extent is stored as a negative number.
 		if extent := float32(w.app.Preferences().Float(key)); extent != 0 {
 			dock.Extent, dock.Collapsed = max(extent, -extent, dock.MinExtent), extent < 0
@@ -65,6 +68,7 @@ func (w *Window) savePreferences() {
 			extent = -extent
 		}
 		w.app.Preferences().SetFloat(key, extent)
+		w.app.Preferences().SetBool(resizedKey+key, dock.Resized)
 	}
 	for _, doc := range w.workspace.Documents {
 		w.saveCamera(doc)

@@ -102,9 +102,8 @@ func (p *projectPane) update() {
 		p.fillList()
 	}
 	if (listed == nil) != (before == nil) {
-		// A game's widgets are drawn over a scene, so they may be dark or light. Both kinds can be seen on grey.
 		if listed != nil && apptheme.Colors().Backdrop == palette.DarkBackdrop {
-			apptheme.SetBackdrop(palette.GreyBackdrop)
+			apptheme.SetBackdrop(palette.UnrealBackdrop)
 		}
 		p.w.docks.left.Extent = max(p.w.docks.left.Extent, minWidth)
 		p.showTab(listed != nil && (p.w.current == nil || p.w.current.IsAsset()))

@@ -4,10 +4,12 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
 
 	"wbpsm/canvas/diagram"
 	"wbpsm/canvas/palette"
@@ -111,4 +113,27 @@ func TestTheTabsStayInPlaceWhenTheWidgetIsInAnotherFile(t *testing.T) {
 	d.Tap("Debugger")
 	pt.Equal(t, "the file in the debugger", d.w.current.Path, d.path("A.wbpsm.json"))
 	d.Expect("Exits from Idle")
+}
+
+func TestAFullScreenGetsRoomWhenItIsOpenedUnlessThePaneWasResized(t *testing.T) {
+	screen := strings.Replace(steadyLamp, `"Widget": {`, `"Widget": {"DesignSizeMode": "FillScreen", `, 1)
+	d := newTestWindow(t, persisttest.Files{"Lamp.wbpsm.json": steadyLamp, "A.wbpsm.json": screen, "B.wbpsm.json": screen})
+	d.w.Resize(fyne.NewSize(1440, 860))
+	right := d.w.docks.right
+	d.open("Lamp.wbpsm.json")
+	pt.Equal(t, "the width for a small widget", right.Extent, 320)
+	d.open("A.wbpsm.json")
+	pt.Equal(t, "the width for a full screen", right.Extent, 600)
+
+	for _, object := range test.WidgetRenderer(right).Objects() {
+		if edge, ok := object.(fyne.Draggable); ok {
+			edge.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(200, 0)}})
+		}
+	}
+	chosen := right.Extent
+	pt.Equal(t, "whether the drag narrowed the pane", chosen < 450, true)
+	d.w.savePreferences()
+	d.w = NewWindow(d.w.app, d.Loop, d.chooser, d.path("examples"))
+	d.open("B.wbpsm.json")
+	pt.Equal(t, "the width in the next window", d.w.docks.right.Extent, chosen)
 }

@@ -41,8 +41,7 @@ var darkPalettes, lightPalettes = withEachBackdrop(palette.Dark), withEachBackdr
 
 func withEachBackdrop(base *palette.Palette) (all [len(palette.Backdrops)]*palette.Palette) {
 	for i := range all {
-		all[i] = new(*base)
-		all[i].Backdrop = palette.Backdrop(i)
+		all[i] = base.WithBackdrop(palette.Backdrop(i))
 	}
 	return all
 }

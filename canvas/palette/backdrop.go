@@ -16,6 +16,17 @@ const (
 // Backdrops holds the name of each backdrop.
 var Backdrops = [...]string{DarkBackdrop: "Dark", GreyBackdrop: "Grey", LightBackdrop: "Light", CheckeredBackdrop: "Checkered"}
 
+// UnrealBackdrop is the default in an Unreal project. A game's widgets are drawn over a scene, so they may be dark or light, and both
+// kinds can be seen on grey.
+const UnrealBackdrop = GreyBackdrop
+
+// WithBackdrop returns a copy of the palette that has another backdrop.
+func (p *Palette) WithBackdrop(backdrop Backdrop) *Palette {
+	changed := *p
+	changed.Backdrop = backdrop
+	return &changed
+}
+
 // Next returns the backdrop that follows in [Backdrops], or the first after the last.
 func (b Backdrop) Next() Backdrop { return (b + 1) % Backdrop(len(Backdrops)) }
 

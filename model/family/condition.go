@@ -76,6 +76,25 @@ func (f Family) OwnedKeys(widget *model.Widget) (owned []model.KeyName) {
 	return slices.DeleteFunc(owned, func(name model.KeyName) bool { return shared[model.Fold(name)] })
 }
 
+// OwnedTags returns the tags that the family gives itself: those that its states hold, and those that its actions add. The game is
+// taken to leave these alone, and also the tags above them, which they match.
+func (f Family) OwnedTags() (owned []model.Tag) {
+	for _, m := range f {
+		for _, state := range m.Effective {
+			owned = append(owned, state.StateTags...)
+			for _, window := range state.TagWindows {
+				owned = append(owned, window.Tags...)
+			}
+		}
+		for _, action := range m.Actions() {
+			if action.Do == model.DoAddTag && !action.Value.IsLink() {
+				owned = append(owned, model.Tag(action.Value.Text))
+			}
+		}
+	}
+	return Named(owned, func(tag model.Tag) model.Tag { return tag })
+}
+
 func (m *Machine) writtenKeys() (keys []model.KeyName) {
 	for _, action := range m.Actions() {
 		if action.Do.WritesKey() {

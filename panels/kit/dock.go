@@ -29,6 +29,8 @@ type Dock struct {
 	// Extent is the pane's width or height. Dragging the pane well below MinExtent collapses it.
 	Extent, MinExtent float32
 	Collapsed         bool
+	// Resized is set once the user has dragged the pane to a size of their own.
+	Resized bool
 	// MinContentExtent is the room that the pane leaves for the main content, if that needs more than most.
 	MinContentExtent float32
 
@@ -64,7 +66,7 @@ func (d *Dock) Toggle() {
 
 // Reset expands the pane to its initial size.
 func (d *Dock) Reset() {
-	d.Extent, d.narrowExtent, d.Collapsed = d.initialExtent, d.initialExtent, false
+	d.Extent, d.narrowExtent, d.Collapsed, d.Resized = d.initialExtent, d.initialExtent, false, false
 	d.Refresh()
 }
 
@@ -141,6 +143,7 @@ func (g *grip) Dragged(e *fyne.DragEvent) {
 	if d.narrow {
 		d.narrowExtent, d.Extent = d.Extent, max(d.Extent, before)
 	}
+	d.Resized = d.Resized || d.Extent != before
 	g.relayout()
 }
 

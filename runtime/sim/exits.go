@@ -95,9 +95,10 @@ type Destination struct {
 	Automatic bool
 }
 
-// Destinations returns the states of every running machine, in the order of their files. Unlike [Exits], a machine's list is the same
-// in each of its states, so buttons for it stay in place.
-func Destinations(root runtime.Machine) (result []Destination) {
+// Destinations returns the states of every running machine, in the order of their files, but with those that can be requested from some
+// state first. Unlike [Exits], a machine's list is the same in each of its states, so buttons for it stay in place.
+func Destinations(root runtime.Machine) []Destination {
+	var requestable, others []Destination
 	for _, n := range Tree(root) {
 		exits := map[model.StateName]Exit{}
 		for _, exit := range distinctExits(n) {
@@ -107,13 +108,20 @@ func Destinations(root runtime.Machine) (result []Destination) {
 		for _, state := range n.Definition().States {
 			exit, found := exits[model.Fold(state.StateName)]
 			exit.Node, exit.To = n, state.StateName
-			result = append(result, Destination{exit, found, automatic[model.Fold(state.StateName)]})
+			isAutomatic, isTarget := automatic[model.Fold(state.StateName)]
+			destination := Destination{exit, found, isAutomatic}
+			if isTarget && !isAutomatic || len(n.Definition().Transitions) == 0 {
+				requestable = append(requestable, destination)
+			} else {
+				others = append(others, destination)
+			}
 		}
 	}
-	return result
+	return append(requestable, others...)
 }
 
-// automaticTargets returns [Destination.Automatic] by case-folded name. Without transitions, any state can be requested.
+// automaticTargets returns [Destination.Automatic] by case-folded name, for each state that something leads to. Without transitions,
+// any state can be requested.
 func automaticTargets(def *model.Definition) map[model.StateName]bool {
 	automatic := map[model.StateName]bool{}
 	for _, state := range def.States {

@@ -7,6 +7,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
+	"wbpsm/model/xslices"
 )
 
 // cannon has two conduits in a chain.
@@ -83,4 +84,17 @@ Firing: no transition leads there (NoTransition)
 `)
 	r.Force(routes()[1])
 	r.wantAt("Empty", 0)
+}
+
+func TestTheStatesThatCanBeRequestedComeFirstInEveryState(t *testing.T) {
+	r := newTestRun(t, `{"InitialState": "Idle",
+		"States": [{"StateName": "Idle"}, {"StateName": "Unused"}, {"StateName": "Intro"}, {"StateName": "Outro"}],
+		"Transitions": [{"FromState": "Outro", "ToState": "Idle", "Trigger": "OnAnimationFinished"},
+			{"FromState": "Intro", "ToState": "Outro"}, {"FromState": "Idle", "ToState": "Intro"}]}`)
+	for _, state := range []model.StateName{"Idle", "Intro"} {
+		r.Apply(model.Step{TargetState: state})
+		equal(t, "the state", r.machine().State(), state)
+		names := xslices.Map(Destinations(r.machine()), func(d Destination) model.StateName { return d.To })
+		equal(t, "the order", fmt.Sprint(names), "[Intro Outro Idle Unused]")
+	}
 }

@@ -31,15 +31,18 @@ func (i Input) Step(m runtime.Machine) model.Step {
 	return step
 }
 
-// Inputs returns the buttons and switches for all of a program's machines.
+// Inputs returns the buttons and switches for all of a program's machines. A tag that a machine gives itself is not an input.
 func Inputs(program *runtime.Program) []Input {
 	list := inputList{seen: map[string]bool{}, machines: family.All(program.Bundle().Root)}
-	for _, m := range list.machines {
-		list.addBindings(m)
-		list.addTransitionInputs(m)
-		for _, state := range m.Effective {
-			for _, name := range tester.StateEvents(state) {
-				list.addEvent(name)
+	for _, track := range family.Of(program.Bundle().Root) {
+		list.ownedTags = track.OwnedTags()
+		for _, m := range track {
+			list.addBindings(m)
+			list.addTransitionInputs(m)
+			for _, state := range m.Effective {
+				for _, name := range tester.StateEvents(state) {
+					list.addEvent(name)
+				}
 			}
 		}
 	}
@@ -51,6 +54,8 @@ type inputList struct {
 	inputs   []Input
 	seen     map[string]bool
 	machines []*family.Machine
+	// ownedTags belongs to the track whose inputs are being added.
+	ownedTags []model.Tag
 }
 
 func (l *inputList) add(in Input) {
@@ -113,6 +118,9 @@ func (l *inputList) addEvent(name model.EventName) {
 }
 
 func (l *inputList) addTag(tag model.Tag) {
+	if slices.ContainsFunc(l.ownedTags, func(owned model.Tag) bool { return owned.Matches(tag) }) {
+		return
+	}
 	// A large machine has the same tag on hundreds of transitions.
 	if label := "#" + string(tag); !model.IsNone(tag) && !l.seen[model.Fold(label)] {
 		l.seen[model.Fold(label)] = true
@@ -124,22 +132,13 @@ func (l *inputList) addTag(tag model.Tag) {
 // tagHelp says what a tag's switch does, and what the machines use the tag for.
 func (l *inputList) tagHelp(tag model.Tag) string {
 	isTag := func(other model.Tag) bool { return model.Same(other, tag) }
-	var holders []string
 	blocked := 0
 	for _, m := range l.machines {
-		for _, state := range m.Effective {
-			if slices.ContainsFunc(state.StateTags, isTag) {
-				holders = xslices.AppendNew(holders, string(state.StateName))
-			}
-		}
 		blocked += xslices.Count(m.Transitions, func(t *model.Transition) bool { return slices.ContainsFunc(t.BlockedTags, isTag) })
 	}
 	help := fmt.Sprintf("Add the tag %s, or remove it.", tag)
 	if blocked > 0 {
 		help += fmt.Sprintf(" It blocks %s.", words.Count(blocked, "transition"))
-	}
-	if len(holders) > 0 {
-		help += fmt.Sprintf(" The machine holds it by itself in %s.", words.List(holders))
 	}
 	return help
 }

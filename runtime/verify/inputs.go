@@ -168,8 +168,8 @@ func (in *inputs) ownsAny(track int, names []model.Tag) bool {
 }
 
 // tagsOf returns the tags of one track. If mayOwn is set, the tags that the track's machines add themselves are marked as owned.
-func tagsOf(machines []*family.Machine, address []model.Label, mayOwn bool) (tags []*hostTag) {
-	var wanted, own []model.Tag
+func tagsOf(machines family.Family, address []model.Label, mayOwn bool) (tags []*hostTag) {
+	var wanted []model.Tag
 	var actions []model.Action
 	for _, m := range machines {
 		for _, t := range m.Transitions {
@@ -179,14 +179,8 @@ func tagsOf(machines []*family.Machine, address []model.Label, mayOwn bool) (tag
 			wanted = appendName(wanted, mapping.Tag)
 		}
 		actions = append(actions, m.Actions()...)
-		for _, state := range m.Effective {
-			own = appendName(own, state.StateTags...)
-			for _, window := range state.TagWindows {
-				own = appendName(own, window.Tags...)
-			}
-		}
 	}
-	names := slices.Clone(wanted)
+	names, own := slices.Clone(wanted), machines.OwnedTags()
 	for _, action := range actions {
 		// Set counts too, since another action can add the tag that a key holds.
 		tag, adds := model.Tag(action.Value.Text), action.Do == model.DoAddTag || action.Do == model.DoSet
@@ -194,7 +188,7 @@ func tagsOf(machines []*family.Machine, address []model.Label, mayOwn bool) (tag
 			names = appendName(names, tag)
 		}
 		if mayOwn && action.Do == model.DoAddTag && !action.Value.IsLink() {
-			names, own = appendName(names, tag), appendName(own, tag)
+			names = appendName(names, tag)
 		}
 	}
 	for _, name := range names {

@@ -52,6 +52,8 @@ type Job struct {
 	Curve model.CurveName
 	// Colors is the theme; nil is the dark one.
 	Colors *palette.Palette
+	// Backdrop lies behind the widget in a web page. If it is nil, the page has the one that the window starts with for that file.
+	Backdrop *palette.Backdrop
 	// Scale is the number of pixels per unit; 0 selects the format's default.
 	Scale float64
 	// Width is an animation's width in pixels, which takes the place of Scale. FrameRate is its frames a second. 0 selects the default.

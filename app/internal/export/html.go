@@ -10,6 +10,7 @@ import (
 
 	"wbpsm/app/internal/webpage"
 	"wbpsm/app/internal/webpage/player"
+	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/family"
@@ -32,7 +33,7 @@ func writeHTML(ctx context.Context, job Job) (result Result, err error) {
 	subject := program.Bundle()
 	page := webpage.Page{
 		Title: titleOf(root), Program: program, Corners: map[model.Document][]geom.Point{}, Progress: job.Progress,
-		OpensWithScript: root.Driven() != nil,
+		OpensWithScript: root.Driven() != nil, Backdrop: backdropOf(job),
 	}
 	if def, ok := subject.Root.Document.(*model.Definition); ok && edit.HasEntrance(def) {
 		page.OpeningEvent = edit.EntranceEvent // by itself, the widget has no screen to send it
@@ -68,6 +69,16 @@ func writeHTML(ctx context.Context, job Job) (result Result, err error) {
 	result.addPageLosses(subject)
 	result.Data, err = page.Write(ctx)
 	return result, err
+}
+
+func backdropOf(job Job) palette.Backdrop {
+	switch {
+	case job.Backdrop != nil:
+		return *job.Backdrop
+	case unrealProjectOf(job.Bundle.Root) != "":
+		return palette.UnrealBackdrop
+	}
+	return palette.DarkBackdrop
 }
 
 // compileForPage compiles the machine that the job's file is, drives or tests. The reviewer's own run starts where the machine does.

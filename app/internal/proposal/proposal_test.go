@@ -394,10 +394,11 @@ func TestTheVerifierReachesEveryStateOfAMenu(t *testing.T) {
 	}
 }
 
-func TestTheBusyTagsSwitchSaysWhatItIsFor(t *testing.T) {
+func TestTheTagsOfAProposedMachineAreNotInputs(t *testing.T) {
 	m := start(t, widget(buttonRoot, clip("Hover", "Glow", 0, 1), clip("Shake", "Back", 1, 0.2)))
-	input := xslices.First(sim.Inputs(m.Program()), func(input sim.Input) bool { return input.Label == "#UI.Busy" })
-	if want := "It blocks 5 transitions. The machine holds it by itself in Shake."; !strings.HasSuffix(input.Help, want) {
-		t.Errorf("its help is %q", input.Help)
+	for _, input := range sim.Inputs(m.Program()) {
+		if input.On.AddTag != "" {
+			t.Errorf("%s is offered", input.Label)
+		}
 	}
 }

@@ -39,7 +39,7 @@ func (p *Page) pack(ctx context.Context) (*packed, error) {
 		indexes[file] = i
 	}
 	result := &packed{content: player.Content{
-		Options: p.Program.Options(), OpeningEvent: p.OpeningEvent, OpensWithScript: p.OpensWithScript,
+		Options: p.Program.Options(), OpeningEvent: p.OpeningEvent, OpensWithScript: p.OpensWithScript, Backdrop: p.Backdrop,
 	}}
 	for i, file := range files {
 		entry := player.File{Path: pathInPage(i, file), Corners: p.Corners[file.Document]}

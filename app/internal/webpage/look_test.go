@@ -130,7 +130,22 @@ func TestThePageLooksLikeThePNGExportWithoutItsFiles(t *testing.T) {
 	exported, err := png.Decode(bytes.NewReader(wbpsm(t, "export", "--format", "png", "--scale", scale, widget, "-o", "-")))
 	persisttest.Must(t, err)
 	preview := image.NewRGBA(exported.Bounds())
-	draw.Draw(preview, preview.Rect, image.NewUniform(palette.Dark.Stage), image.Point{}, draw.Src)
+	backdrop := palette.Dark.WithBackdrop(palette.UnrealBackdrop).BackdropColor()
+	draw.Draw(preview, preview.Rect, image.NewUniform(backdrop), image.Point{}, draw.Src)
 	draw.Draw(preview, preview.Rect, exported, image.Point{}, draw.Over)
 	expectAlike(t, shown, preview)
+}
+
+func TestAPageHasTheBackdropThatTheWindowStartsWith(t *testing.T) {
+	const clearScreen = `{"Root": {"Width": 1000, "Height": 500, "Children": [{"Width": 10, "Height": 10, "Fill": [1, 0, 0, 1]}]}}`
+	b := startBrowser(t)
+	for beside, want := range map[string]palette.Backdrop{"Game.uproject": palette.GreyBackdrop, "Notes.txt": palette.DarkBackdrop} {
+		folder := persisttest.Files{beside: "{}", "Clear.wbpwidget.json": clearScreen}.Write(t)
+		b.open(exportPage(t, filepath.Join(folder, "Clear.wbpwidget.json")))
+		shown := b.picture("stage")
+		middle := shown.Bounds().Size().Div(2)
+		if got := color.NRGBAModel.Convert(shown.At(middle.X, middle.Y)); got != palette.Dark.WithBackdrop(want).BackdropColor() {
+			t.Errorf("beside %s, the backdrop is %v", beside, got)
+		}
+	}
 }

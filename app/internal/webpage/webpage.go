@@ -18,6 +18,7 @@ import (
 
 	"wbpsm/app/internal/webpage/player"
 	"wbpsm/app/licences"
+	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	"wbpsm/runtime"
@@ -43,6 +44,7 @@ type Page struct {
 	OpeningEvent    model.EventName
 	Scripts         []player.Script
 	OpensWithScript bool
+	Backdrop        palette.Backdrop
 	// Progress, if set, receives the fraction of the work that is done.
 	Progress func(fraction float64)
 }

@@ -21,7 +21,7 @@ class Page {
     this.controls = controls;
     this.time = 0;
     this.isWhole = false;
-    this.stage = new Painter(byId("stage"), "#0c0d10", textures);
+    this.stage = new Painter(byId("stage"), controls.about.Backdrop, textures);
     this.graph = new Painter(byId("graph"), "#131519");
     this.connectStage(byId("stage"));
     this.connectGraph(byId("graph"));

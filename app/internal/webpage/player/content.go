@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 
+	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	"wbpsm/runtime"
@@ -21,6 +22,8 @@ type Content struct {
 	Scripts      []Script
 	// OpensWithScript makes the page play the first script when it opens.
 	OpensWithScript bool
+	// Backdrop lies behind the widget.
+	Backdrop palette.Backdrop
 }
 
 // File is a [model.File]. It has one of the fields that hold a document.

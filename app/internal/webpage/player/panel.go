@@ -3,6 +3,7 @@ package player
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"sort"
 
 	"wbpsm/canvas/widgetview"
@@ -27,6 +28,8 @@ type About struct {
 	// Screens is empty unless the widget fills the screen.
 	Screens, Languages []string
 	Scripts            []ScriptSummary
+	// Backdrop is the colour behind the widget, as CSS writes it.
+	Backdrop string
 }
 
 // ScriptSummary is a row in the list of tests and timelines.
@@ -39,6 +42,8 @@ type ScriptSummary struct {
 // About describes the page.
 func (p *Player) About() About {
 	about := About{HasWidget: p.stage.hasParts(), Languages: widget.Languages(p.program.Bundle().Root)}
+	backdrop := p.stage.colors.BackdropColor()
+	about.Backdrop = fmt.Sprintf("#%02x%02x%02x", backdrop.R, backdrop.G, backdrop.B)
 	if about.HasWidget {
 		p.stage.setScreen(p.live)
 		about.Aspect = p.stage.aspect()

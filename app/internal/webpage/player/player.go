@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"wbpsm/canvas/diagram"
+	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/geom"
 	"wbpsm/runtime"
@@ -58,6 +59,7 @@ func New(content []byte, fonts [][]byte) (*Player, error) {
 		return nil, err
 	}
 	p.stage.stream.Images, p.stage.tree = images, p.program.PartTree()
+	p.stage.colors = palette.Dark.WithBackdrop(p.content.Backdrop)
 	p.graph.view.OnPick, p.graph.diagrams = p.pickState, map[*model.Definition]*diagram.Diagram{}
 	p.panel.inputs, p.panel.keys = map[*runtime.Program][]sim.Input{}, map[model.PartName][]sim.Probe{}
 	if p.content.OpensWithScript {

@@ -3,6 +3,7 @@ package player
 import (
 	"slices"
 
+	"wbpsm/canvas/palette"
 	"wbpsm/canvas/scene"
 	"wbpsm/canvas/widgetview"
 	"wbpsm/model"
@@ -17,7 +18,8 @@ const largestZoom = 2.5
 
 // stage draws the widget, and turns the pointer and the keys into the machine's inputs. Its points are in the browser's own pixels.
 type stage struct {
-	tree *model.PartTree
+	tree   *model.PartTree
+	colors *palette.Palette
 	// size is that of the canvas, and density is how many of the canvas's pixels make one of the browser's.
 	size    geom.Point
 	density float64
@@ -232,5 +234,8 @@ func (s *stage) draw(live *sim.Live) []float32 {
 	live.Pose(&s.pose)
 	s.renderer.Interaction = live.Interaction().In(m, s.hits)
 	s.drawing = s.renderer.Draw(s.tree, s.pose.Looks, s.view())
-	return s.stream.Encode(s.drawing.Items, geom.Scale(s.density, s.density))
+	// The script fills the canvas with the backdrop's colour, so only a checkered backdrop has items.
+	picture := widgetview.Backdrop(s.size, s.colors)
+	picture.Add(s.drawing.Items...)
+	return s.stream.Encode(picture.Items, geom.Scale(s.density, s.density))
 }
