@@ -28,6 +28,9 @@ type Pose struct {
 	// the playhead.
 	Targets         []model.Target
 	Animated, Keyed model.TargetSet
+	// ValuesOf is set for several parts, and names the one that Look belongs to. Differing holds the properties in which another differs.
+	ValuesOf  string
+	Differing model.TargetSet
 	// Set returns the edit that keys a property at its value in a look. Toggle returns the edit that adds or removes its key.
 	Set    func(model.Target, model.Look) edit.Edit
 	Toggle func(model.Target) edit.Edit
@@ -68,6 +71,15 @@ func (f *Form) addPose() {
 		r.onUpdate(func(field.Slot) { caption.SetText(f.pose.Caption) })
 		return kit.On(kit.Tinted(palette.Red), indented(0, kit.Line(kit.NewIcon(icons.Dot, palette.Red), kit.Grow(caption))))
 	})
+	if f.pose.ValuesOf != "" {
+		f.addRow(rowKey{poseRoot, "values of"}, field.Slot{}, func(r *row) fyne.CanvasObject {
+			note := kit.Caption("")
+			r.onUpdate(func(field.Slot) {
+				note.SetText("Values of " + f.pose.ValuesOf + ". " + differsSign + " marks a difference.")
+			})
+			return indented(0, note)
+		})
+	}
 	for _, target := range leadingTargets {
 		if slices.Contains(f.pose.Targets, target) {
 			f.addPoseRow(target)
@@ -109,8 +121,11 @@ func (f *Form) addPoseRow(target model.Target) {
 	}
 	at := rowSpec{path: poseRoot.Field(fld.Name), label: fld.Label}
 	at.buttons = func(r *row) []fyne.CanvasObject { return []fyne.CanvasObject{f.keyButton(r, target)} }
-	if target == model.TargetRenderScale {
-		at.labelButton = f.proportionsButton
+	at.labelButton = func(r *row) fyne.CanvasObject {
+		if target == model.TargetRenderScale {
+			return kit.LineWith(0, f.proportionsButton(r), f.differenceSign(r, target))
+		}
+		return f.differenceSign(r, target)
 	}
 	f.addDerivedRow(at, derivedField{
 		owner: poseRoot, field: fld,
@@ -127,6 +142,24 @@ func (f *Form) addPoseRow(target model.Target) {
 			return f.pose.SetAxis(target, axis, value)
 		},
 	})
+}
+
+const differsSign = "≠"
+
+// differenceSign returns a sign that shows while the selected parts have different values of a property. Its room is always kept, so that
+// nothing moves when a typed value makes them equal.
+func (f *Form) differenceSign(r *row, target model.Target) fyne.CanvasObject {
+	sign := kit.NewLabel("", kit.Strong, palette.Amber)
+	hint := kit.NewHint(sign, "")
+	r.onUpdate(func(field.Slot) {
+		text, tip := "", ""
+		if f.pose.Differing.Has(target) {
+			text, tip = differsSign, "The selected parts differ\nThis is the value of "+f.pose.ValuesOf+". A typed value goes to them all."
+		}
+		sign.SetText(text)
+		hint.Tip = tip
+	})
+	return kit.Sized(10, 0, hint)
 }
 
 // BeginKeying puts the cursor in the field for a property of the pose.

@@ -238,14 +238,18 @@ func (f *Form) addFieldRow(at rowSpec, slot field.Slot) {
 	}
 	f.addRow(at.key(kind), slot, func(r *row) fyne.CanvasObject {
 		control, label := build(r), f.label(r, at, slot)
+		var besideLabel []fyne.CanvasObject
 		if at.labelButton != nil {
-			label = kit.LineWith(0, kit.Grow(label), at.labelButton(r))
+			besideLabel = append(besideLabel, at.labelButton(r))
 		}
 		buttons := f.itemButtons(r, at, slot)
 		if at.buttons != nil && slot.Field.Multiline {
-			label = kit.LineWith(0, slices.Concat([]fyne.CanvasObject{kit.Grow(label)}, at.buttons(r))...)
+			besideLabel = append(besideLabel, at.buttons(r)...)
 		} else if at.buttons != nil {
 			buttons = append(buttons, at.buttons(r)...)
+		}
+		if besideLabel != nil {
+			label = kit.LineWith(0, slices.Concat([]fyne.CanvasObject{kit.Grow(label)}, besideLabel)...)
 		}
 		if buttons != nil {
 			control = kit.LineWith(kit.Tight, slices.Concat([]fyne.CanvasObject{kit.Grow(control)}, buttons)...)

@@ -67,14 +67,32 @@ func idleState(def *model.Definition) *model.State {
 	return nil
 }
 
-// followButton moves the selection from one button to another, along with the state. Otherwise the next change would animate one
-// button in the state of another.
+// followButton moves a selection that reaches into other buttons to the button of the new state. Otherwise the next change would animate
+// one button in the state of another.
 func (s *stage) followButton(from, to *reaction) {
-	if from == nil || to == nil || from.Button == to.Button || !s.hasSelection() {
+	if to == nil {
 		return
 	}
-	moved := xslices.Map(s.indexes(), func(index int) int { return buttons.Counterpart(s.tree(), index, from.Button, to.Button) })
-	if !slices.Contains(moved, -1) {
+	all := append(xslices.Map(to.others, func(r buttons.Reaction) int { return r.Button }), to.Button)
+	if from != nil {
+		all = append(all, from.Button)
+	}
+	var moved []int
+	reachesOthers := false
+	for _, index := range s.indexes() {
+		around := xslices.Filter(all, func(button int) bool { return s.tree().IsInside(index, button) })
+		if len(around) == 0 {
+			continue
+		}
+		innermost := slices.Max(around)
+		reachesOthers = reachesOthers || innermost != to.Button
+		if counterpart := buttons.Counterpart(s.tree(), index, innermost, to.Button); counterpart >= 0 {
+			moved = append(moved, counterpart)
+		} else {
+			moved = append(moved, to.Button)
+		}
+	}
+	if reachesOthers {
 		s.setSelected(moved)
 	}
 }

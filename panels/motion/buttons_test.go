@@ -2,6 +2,7 @@ package motion
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
 	"wbpsm/runtime"
+	"wbpsm/runtime/session"
 	"wbpsm/runtime/tester"
 )
 
@@ -155,4 +157,36 @@ func TestARenamedButtonKeepsItsHover(t *testing.T) {
 	b.Tap("Apply to the other buttons")
 	b.Tap("Options_Hover")
 	pt.Equal(t, "the angle", b.lookAt("Settings", 1).RenderAngle, 5)
+}
+
+func TestASelectionOfSeveralButtonsBecomesTheButtonOfTheState(t *testing.T) {
+	b, p := mount(t, persisttest.Definition(t, screen))
+	b.newState("Hover")
+	for want, selected := range map[string][]model.PartName{
+		"[Options]": {"Title", "Start", "Options", "Quit"}, "[OptionsText]": {"StartText", "QuitText"}, "[Title]": {"Title"},
+		"[Title Options]": {"Title", "Options"},
+	} {
+		b.Tap("Idle")
+		p.SelectParts(selected)
+		b.Tap("Options_Hover")
+		pt.Equal(t, fmt.Sprint("what becomes of ", selected), fmt.Sprint(p.SelectedParts()), want)
+	}
+}
+
+func TestTheInspectorShowsThePartWithTheHandlesAndMarksWhatDiffers(t *testing.T) {
+	b, p := mount(t, persisttest.Definition(t, screen))
+	for _, selected := range [][]model.PartName{{"Start", "Quit"}, {"Quit", "Start"}} {
+		p.SelectParts(selected)
+		b.Notify(session.Selection)
+		b.Settle()
+		pose, editor := p.Pose(), p.stage.editor
+		pt.Equal(t, "whose values are shown", pose.ValuesOf, partTitle(p.stage.tree(), editor.Index(editor.Movable()[0])))
+		pt.Equal(t, "the scale shown", pose.Look.RenderScale, model.Vector{1, 1})
+		pt.Equal(t, "whether the scales differ", pose.Differing.Has(model.TargetRenderScale), true)
+		pt.Equal(t, "whether the angles differ", pose.Differing.Has(model.TargetRenderAngle), false)
+	}
+	b.Expect("Values of Start")
+	pt.Equal(t, "whether a sign shows", slices.Contains(b.Texts(), "≠"), true)
+	b.oneStep(func() { b.Fill("Scale", "2") })
+	pt.Equal(t, "whether a sign shows once the scales are equal", slices.Contains(b.Texts(), "≠"), false)
 }

@@ -179,12 +179,13 @@ func (p *Panel) refresh() {
 		p.animation = p.stage.load(autokey.Animation{
 			File: file, Holder: holder, State: p.subject.stateIndex(p.focus.Definition()), ClipPath: p.subject.clip,
 		})
+		left, wasShown := p.places[weak.Make(p.focus.Session)]
+		isBack := previous.document == nil && wasShown && left.subject == p.subject
 		before := p.reaction
-		if p.reaction = reactionOf(p.animation); p.subject != previous.subject {
+		if p.reaction = reactionOf(p.animation); p.subject != previous.subject && !isBack {
 			p.stage.followButton(before, p.reaction)
 		}
-		left, wasShown := p.places[weak.Make(p.focus.Session)]
-		if previous.document == nil && wasShown && left.subject == p.subject {
+		if isBack {
 			p.clock.time = left.time
 			p.showTime()
 		} else if p.subject != previous.subject || previous.document == nil {

@@ -22,9 +22,10 @@ func (p *Panel) Pose() *form.Pose {
 	if len(indexes) == 0 || s.showsItem {
 		return nil
 	}
-	looks, last := s.editor.Animation.Looks, indexes[len(indexes)-1]
+	// The part that comes first in the widget has the handles, in whatever order the parts were selected.
+	looks, first := s.editor.Animation.Looks, slices.Min(indexes)
 	pose := &form.Pose{
-		Title: partTitle(a.Tree, last), Kind: strings.ToLower(a.Tree.Parts[last].Class.Info().Label), Look: looks[last],
+		Title: partTitle(a.Tree, first), Kind: strings.ToLower(a.Tree.Parts[first].Class.Info().Label), Look: looks[first],
 		Caption: fmt.Sprintf("A change sets a key in %s at %.2f s", p.title(), time),
 	}
 	if p.canEditRestPose() {
@@ -36,6 +37,7 @@ func (p *Panel) Pose() *form.Pose {
 		pose.Caption = "Playing. A change pauses it, and sets a key there."
 	}
 	if len(indexes) > 1 {
+		pose.ValuesOf = pose.Title
 		pose.Title, pose.Kind = words.Count(len(indexes), "part"), "keyed together"
 	}
 	if s.picked != "" {
@@ -48,6 +50,9 @@ func (p *Panel) Pose() *form.Pose {
 	hasKeys := func(each autokey.Property) bool { return slices.Contains(animated, each) && len(a.KeyTimes(each)) > 0 }
 	for target := range model.Targets() {
 		all := properties(target)
+		if slices.ContainsFunc(indexes, func(index int) bool { return looks[index].Get(target) != looks[first].Get(target) }) {
+			pose.Differing.Add(target)
+		}
 		if slices.ContainsFunc(all, hasKeys) {
 			pose.Animated.Add(target)
 			if !slices.ContainsFunc(all, func(each autokey.Property) bool { return !a.HasKey(each, time) }) {
