@@ -186,3 +186,18 @@ func TestTheLogOpensAtThePlayhead(t *testing.T) {
 	d.run("Open in the debugger")
 	pt.Equal(t, "how far the log is scrolled", pt.All[*widget.List](d.w.debugger.View)[0].GetScrollOffset(), 0)
 }
+
+func TestTheLogShowsLongNamesWhole(t *testing.T) {
+	const title = "SettingsButton_Pressed → SettingsButton_Focused"
+	d := newTestWindow(t, persisttest.Files{"Menu.wbpsm.json": `{"InitialState": "SettingsButton_Pressed",
+		"States": [{"StateName": "SettingsButton_Pressed"}, {"StateName": "SettingsButton_Focused"}]}`})
+	d.w.Resize(fyne.NewSize(1280, 720))
+	d.open("Menu.wbpsm.json")
+	d.run("Debugger tab")
+	d.w.current.Send(model.Step{TargetState: "SettingsButton_Focused"})
+	d.Loop.Advance(time.Second)
+	d.Expect(title)
+	labels := pt.All[*kit.Label](pt.All[*widget.List](d.w.debugger.View)[0])
+	label := labels[slices.IndexFunc(labels, func(l *kit.Label) bool { return l.Text == title })]
+	pt.Equal(t, "what is drawn of the title", label.Font.Fit(title, float64(label.Size().Width)), title)
+}

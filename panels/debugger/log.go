@@ -89,17 +89,32 @@ func (l playheadInView) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
-const titleWidth = 170
-
 type logRow struct {
 	kit.Composite
 	area                *kit.Area
 	time, title, detail *kit.Label
+	texts               *fyne.Container
+}
+
+// titleFirst lays out an entry's title and its detail. The details line up, except that a long title pushes its own along.
+type titleFirst struct{}
+
+func (titleFirst) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(0, objects[0].MinSize().Height)
+}
+
+func (titleFirst) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	const usualShare = 0.4
+	title, detail := objects[0], objects[1]
+	width := min(max(title.MinSize().Width, float32(int(usualShare*size.Width))), size.Width)
+	kit.Place(title, 0, 0, width, size.Height)
+	kit.Place(detail, width+kit.Inset, 0, max(0, size.Width-width-kit.Inset), size.Height)
 }
 
 func newLogRow() *logRow {
 	r := &logRow{time: kit.MutedLabel(""), title: kit.NewName("", kit.Plain), detail: kit.MutedLabel("")}
-	line := kit.Line(kit.Sized(58, 20, kit.Grow(r.time)), kit.Sized(titleWidth, 20, kit.Grow(r.title)), kit.Grow(r.detail))
+	r.texts = container.New(titleFirst{}, r.title, r.detail)
+	line := kit.Line(kit.Sized(58, 20, kit.Grow(r.time)), kit.Grow(r.texts))
 	r.area = kit.NewArea(kit.Pad(kit.Gap, 0, line), nil)
 	r.Init(r, r.area)
 	return r
@@ -122,9 +137,10 @@ func (g *log) fill(r *logRow, index int) {
 	r.time.SetText(sim.FormatTime(entry.Time + p.live.Selected().Lag))
 	r.title.Set(entry.Title, tone)
 	r.detail.SetText(entry.Detail)
+	kit.Relayout(r.texts)
 	r.area.SetPaint(kit.SelectedPaint(g.rewound && index == g.past-1))
 	r.area.Tip = ""
-	if kit.Plain.Width(entry.Title) > titleWidth || kit.Plain.Width(entry.Detail) > float64(r.detail.Size().Width) {
+	if r.title.MinSize().Width > r.title.Size().Width || r.detail.MinSize().Width > r.detail.Size().Width {
 		r.area.Tip = entry.Title + "\n" + entry.Detail
 	}
 	r.area.OnTap = func() {
