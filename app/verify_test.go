@@ -47,7 +47,8 @@ func TestAFindingIsPlayedFixedAcceptedAndSavedAsATest(t *testing.T) {
 
 	d.Tap("Add a blend of 0.15 s")
 	d.Loop.Settle()
-	d.Expect("Passed", "Nothing was found wrong")
+	d.Expect("Passed", "Nothing was found wrong", "situations · checked the look at", "that the player and the game can bring about")
+	d.ExpectNo("control state")
 	d.run("Undo")
 	d.run("Selected finding › Accept the finding…")
 	d.pickOption("A switch clicks")

@@ -2,7 +2,6 @@ package verify
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -99,9 +98,9 @@ func (s *SideBySide) show() {
 	case c.Witness != nil:
 		content = kit.Empty("They cannot take the same inputs", c.Message)
 	case c.Complete:
-		content = kit.Empty("No input tells them apart", strings.Join(c.Sentences(), " "))
+		content = kit.Empty("No input tells them apart", extentText(c.Extent))
 	default:
-		content = kit.Empty("No difference so far, but the search is unfinished", strings.Join(slices.Concat(c.Gaps, c.Sentences()), " "))
+		content = kit.Empty("No difference so far, but the search is unfinished", strings.Join(c.Gaps, " ")+" "+extentText(c.Extent))
 	}
 	s.body.Objects = []fyne.CanvasObject{content}
 	s.body.Refresh()

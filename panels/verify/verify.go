@@ -5,7 +5,6 @@ package verify
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -288,14 +287,8 @@ func (p *Panel) showHeader(report *verify.Report) {
 		case !report.Finished():
 			verdict = words.Count(len(report.Findings), "finding") + " so far"
 		}
-		searchSize = words.Count(report.States, "control state")
-		if report.Searches > 1 {
-			searchSize += fmt.Sprintf(" in %d separate searches", report.Searches)
-		}
-		if report.Samples > 1 {
-			searchSize += fmt.Sprintf(" · %d looks sampled", report.Samples)
-		}
-		tip = "How far the search went\n" + strings.Join(report.Sentences(), " ")
+		searchSize = extentLine(report.Extent)
+		tip = "How far the search went\n" + extentText(report.Extent)
 		if p.options.AsUnreal {
 			searchSize = "Blends off · " + searchSize
 		}
@@ -331,9 +324,9 @@ func (p *Panel) emptyMessage() fyne.CanvasObject {
 	case p.showsSheet || len(report.Findings)+len(report.Accepted) > 0:
 		return nil
 	case report.Finished():
-		return kit.Empty("Nothing was found wrong", strings.Join(report.Sentences(), " ")+" It is verified again after each edit.")
+		return kit.Empty("Nothing was found wrong", extentText(report.Extent)+" It is verified again after each edit.")
 	}
-	return kit.Empty("Nothing was found so far", strings.Join(report.Sentences(), " "))
+	return kit.Empty("Nothing was found so far", extentText(report.Extent))
 }
 
 // showAfter shows the machine after some of the player's steps in the preview, and so in the graph and the debugger too.
