@@ -46,17 +46,19 @@ func (m *menus) fileMenu() *cmd {
 	return &cmd{Name: "File", Items: slices.Concat([]*cmd{m.create, project}, m.opening, []*cmd{
 		{Name: "See the showcase", Help: "Copy the showcase to your own folder, and play it.", Do: w.openExamples},
 		m.recent, nil,
+		globalCommand("Save", command.Ctrl(fyne.KeyS), m.hasDocument, w.saveCurrent),
+		globalCommand("Save as…", command.CtrlShift(fyne.KeyS), m.hasDocument, func() { w.saveAs(w.current, nil) }),
+		globalCommand("Save all", nil, func() bool { return len(w.unsaved()) > 0 }, func() { w.saveEach(w.unsaved(), nil) }),
+		// Fyne cuts off the end of a submenu that reaches the bottom of the window, so the long ones are high up.
+		nil, m.exportMenu(), m.shareCommand(), m.importMenu(), m.folderMenu(), nil,
 		globalCommand("Find a blueprint", nil, func() bool { return w.workspace.Project != nil }, func() { w.project.findBlueprint() }),
 		globalCommand("New machine for this widget…", nil, m.showsWidgetFile, w.NewMachineForWidget),
 		globalCommand("Import an editable copy", nil, func() bool { return m.hasDocument() && w.current.IsAsset() }, w.ImportEditableCopy),
 		nil,
-		globalCommand("Save", command.Ctrl(fyne.KeyS), m.hasDocument, w.saveCurrent),
-		globalCommand("Save as…", command.CtrlShift(fyne.KeyS), m.hasDocument, func() { w.saveAs(w.current, nil) }),
-		globalCommand("Save all", nil, func() bool { return len(w.unsaved()) > 0 }, func() { w.saveEach(w.unsaved(), nil) }),
 		globalCommand("Reload from disk", nil,
 			func() bool { return m.hasDocument() && w.current.Path != "" }, func() { w.reload(w.current) }),
 		globalCommand("Recover unsaved work…", nil, func() bool { return len(w.workspace.Orphans) > 0 }, w.offerRecovery),
-		nil, m.folderMenu(), m.importMenu(), m.exportMenu(), m.shareCommand(), nil,
+		nil,
 		globalCommand("Close", command.Ctrl(fyne.KeyW), m.hasDocument, func() { w.closeDocument(w.current) }),
 		globalCommand("Quit", command.Ctrl(fyne.KeyQ), nil, w.quit),
 	})}

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"wbpsm/model/editor"
 )
@@ -39,5 +41,20 @@ func TestNoButtonIsCutOffInASmallWindow(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestTheFileMenusSubmenusEndAboveTheBottomOfASmallWindow(t *testing.T) {
+	const barHeight, windowHeight = 22, 720
+	d := windowWithExamples(t)
+	d.open("CannonButton.wbpsm.json")
+	file, top := d.w.MainMenu().Items[0], float32(barHeight)
+	for i, row := range widget.NewMenu(file).Items {
+		if item := file.Items[i]; item.ChildMenu != nil {
+			if bottom := top + widget.NewMenu(item.ChildMenu).MinSize().Height; bottom > windowHeight {
+				t.Errorf("%s ends at %v px", item.Label, bottom)
+			}
+		}
+		top += row.MinSize().Height + theme.Padding()
 	}
 }
