@@ -61,8 +61,11 @@ func paragraph(text string) *kit.Label {
 
 // showReport shows a message and a list of notes, which scrolls if it is long.
 func (w *Window) showReport(title, message string, notes []string, choices ...choice) {
-	rows := xslices.Map(notes, func(note string) fyne.CanvasObject { return paragraph("• " + note) })
-	w.dialog(title, reportBody(message, rows), dialogWidth, choices...)
+	w.dialog(title, reportBody(message, bulleted(notes)), dialogWidth, choices...)
+}
+
+func bulleted(notes []string) []fyne.CanvasObject {
+	return xslices.Map(notes, func(note string) fyne.CanvasObject { return paragraph("• " + note) })
 }
 
 func reportBody(message string, rows []fyne.CanvasObject) fyne.CanvasObject {

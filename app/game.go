@@ -10,7 +10,9 @@ import (
 	"wbpsm/app/internal/publish"
 	"wbpsm/model/xslices"
 	"wbpsm/panels/command"
+	"wbpsm/panels/kit"
 	"wbpsm/persist/disk"
+	"wbpsm/persist/unreal/project"
 )
 
 // gamePage is the page of the manual that leads from a finished machine to a running game.
@@ -33,6 +35,7 @@ func (m *menus) gameMenu() *cmd {
 		nil,
 		{Name: "Install the Unreal plugin…", Help: "Add or update the plugin that plays packs in Unreal.", Do: w.offerInstallPlugin},
 		{Name: "Install the C runtime…", Help: "Add or update the sources that play packs in any other engine.", Do: w.offerInstallC},
+		{Name: installSampleGameText, Help: "Add or update the sources of a small game that plays any pack.", Do: w.offerInstallSampleGame},
 		nil,
 		{Name: "How to run it in a game", Do: func() { w.showManual(gamePage) }},
 	}}
@@ -55,27 +58,28 @@ func (w *Window) pluginAdvice() string {
 }
 
 const (
-	keepsChanges   = "A file that you have changed is never replaced."
-	sampleGameHint = "The command “wbpsm runtime game my-game” writes the sources of a sample game, which plays any pack."
+	keepsChanges  = "A file that you have changed is never replaced."
+	neverCompiled = "It has never been compiled against Unreal or run in it, so its first build may need fixes."
 )
 
 func (w *Window) offerInstallPlugin() {
-	installIn := func(project string) {
+	installIn := func(folder string) {
 		then := "To give it machines, open that project here too, and publish from there."
-		if publish.Reaches(w.workspace.Folder, project) {
+		if publish.Reaches(w.workspace.Folder, folder) {
 			then = "Game › Publish then gives it your machines."
 		}
-		w.install("The Unreal plugin", install.Unreal, project, "unreal-plugin.md",
+		w.install("The Unreal plugin", install.Unreal, folder, "unreal-plugin.md",
 			"Next, open the project in Unreal, and let it build the plugin. That needs a C++ compiler, such as Visual Studio or Xcode. "+
 				then)
 	}
-	choose := func() { w.choosePath(w.chooser.OpenFolder, installIn) }
-	const title, what = "Install the Unreal plugin", "The plugin plays published machines on your Widget Blueprints. "
-	if project := w.unrealProject(); project != "" {
-		w.ask(title, what+keepsChanges+" Its sources go to "+install.PluginFolder(project),
-			choice{"Install", func() { installIn(project) }})
+	choose := func() { w.chooseGameProject(func(game project.Project) { installIn(game.Folder) }) }
+	const title = "Install the Unreal plugin"
+	const what = "The plugin plays published machines on your Widget Blueprints. " + neverCompiled + "\n\n"
+	if folder := w.unrealProject(); folder != "" {
+		w.ask(title, what+keepsChanges+" Its sources go to "+install.PluginFolder(folder),
+			choice{"Install", func() { installIn(folder) }})
 	} else if _, isPlugin := w.lonePlugin(); isPlugin {
-		w.askForGameProject(title, "wbpsm's own plugin, which plays your machines, goes into a game.", w.offerInstallPlugin)
+		w.askForGameProject(title, "wbpsm's own plugin, which plays your machines, goes into a game. "+neverCompiled, w.offerInstallPlugin)
 	} else {
 		w.ask(title, what+"No Unreal project is open, so choose the folder that holds your .uproject file.", choice{"Choose…", choose})
 	}
@@ -87,13 +91,13 @@ func (w *Window) offerInstallC() {
 		w.choosePath(w.chooser.OpenFolder, func(folder string) {
 			w.install("The C runtime", install.C, folder, "c-runtime.md",
 				"Next, add every .c file to the game's build, and include wbpsm.h. Game › Publish then gives it your machines.\n\n"+
-					sampleGameHint)
+					"Game › Install the sample game gives you a small game to copy from.")
 		})
 	}})
 }
 
-// install writes a runtime, and then says what to do next, which a page of the manual has in full.
-func (w *Window) install(name string, write func(string) (install.Report, error), target, page, next string) {
+// install writes a runtime, and then says what to do next, which a page of the manual has in full. Any extras go below that.
+func (w *Window) install(name string, write func(string) (install.Report, error), target, page, next string, extras ...fyne.CanvasObject) {
 	w.runWithProgress("Installing", "", func(context.Context, progressFunc) (func(), error) {
 		report, err := write(target)
 		return func() {
@@ -107,7 +111,8 @@ func (w *Window) install(name string, write func(string) (install.Report, error)
 				title += ", apart from the files that were kept"
 			}
 			kept := xslices.Map(report.Kept, func(kept install.Kept) string { return kept.Name + ": " + kept.Reason + "." })
-			w.showReport(title, report.Summary()+" in "+report.Folder+"\n\n"+next, kept, choice{okText, nil},
+			body := reportBody(report.Summary()+" in "+report.Folder+"\n\n"+next, bulleted(kept))
+			w.dialog(title, kit.Column(kit.Inset, append([]fyne.CanvasObject{body}, extras...)...), dialogWidth, choice{okText, nil},
 				choice{"Show the folder", func() { w.openInFileManager(report.Folder) }}, choice{"Read how", func() { w.showManual(page) }})
 		}, nil
 	})

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"path/filepath"
 	"slices"
 
@@ -27,20 +26,14 @@ func (w *Window) lonePlugin() (project.Project, bool) {
 func (w *Window) askForGameProject(title, reason string, then func(), others ...choice) {
 	plugin, _ := w.lonePlugin()
 	choose := func() {
-		w.choosePath(w.chooser.OpenFolder, func(folder string) { w.offerPluginCopy(plugin, folder, then) })
+		w.chooseGameProject(func(game project.Project) { w.offerPluginCopy(plugin, game, then) })
 	}
 	w.ask(title, plugin.Name+" is a plugin, not a game project. "+reason+"\n\nChoose the folder that holds your game's .uproject file. "+
-		"wbpsm then offers to copy "+plugin.Name+" there, with your machines.",
+		"wbpsm then offers to copy "+plugin.Name+" there, with your machines. If you have no game yet, create one in Unreal first.",
 		append([]choice{{"Choose the game project…", choose}}, others...)...)
 }
 
-func (w *Window) offerPluginCopy(plugin project.Project, folder string, then func()) {
-	game, found := (&project.Finder{}).Top(folder)
-	if !found || game.IsPlugin {
-		w.Fail(filepath.Base(folder)+" is not a game project",
-			errors.New("there is no .uproject file in it or above it; if you have no game yet, create a project in Unreal first"))
-		return
-	}
+func (w *Window) offerPluginCopy(plugin, game project.Project, then func()) {
 	plan := install.PlanPluginCopy(plugin, game)
 	title, message := "Copy "+plugin.Name+" into "+game.Name+"?", "It goes to "+plan.To
 	if plan.Exists {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"image"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,26 +33,6 @@ var assetClasses = map[model.FileKind][]string{
 	model.AtlasFile:  {"CurveLinearColorAtlas", "CurveLinearColor", "CurveVector", "CurveFloat"},
 	model.ImageFile:  {uasset.TextureClass},
 	model.FontFile:   {uasset.FontClass, uasset.FontFaceClass},
-}
-
-// chooseProject asks whether to choose a project's folder or its file, since no operating system has a dialog that accepts both.
-func (w *Window) chooseProject() {
-	w.ask("Open an Unreal project", "Choose the folder of a project or a plugin, or its .uproject or .uplugin file.",
-		choice{"Choose the folder…", func() { w.choosePath(w.chooser.OpenFolder, w.openProjectFolder) }},
-		choice{"Choose the file…", func() { w.chooseFile(projectFiles, func(path string) { w.Open(path) }) }})
-}
-
-// openProjectFolder opens the project or plugin whose folder this is, or else the project that contains it.
-func (w *Window) openProjectFolder(folder string) {
-	if _, err := project.Open(folder); err != nil {
-		top, found := (&project.Finder{}).Top(folder)
-		if !found {
-			w.Fail(filepath.Base(folder)+" is not an Unreal project", causeOf(err))
-			return
-		}
-		folder = top.Folder
-	}
-	w.Open(folder)
 }
 
 // projectPane is the top of the left pane: the files and, in an Unreal project, a second tab with its blueprints.

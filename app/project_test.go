@@ -248,10 +248,26 @@ func TestAProjectOpensByItsFolderOrAFolderInIt(t *testing.T) {
 	}
 	choose("Other")
 	d.Expect("Other is not an Unreal project")
-	d.Tap("OK")
-	choose("Game/Content")
+	d.chooser.answer = d.path("Game/Content")
+	d.Tap("Choose again…")
+	d.Loop.Settle()
 	pt.Equal(t, "the folder", d.w.workspace.Folder, d.path("Game"))
 	pt.Equal(t, "the title", d.w.Title(), "WBP_Shop - wbpsm")
+}
+
+func TestAFolderOfProjectsOffersItsOnlyOne(t *testing.T) {
+	d := newTestWindow(t, persisttest.Files{
+		"Two/A/A.uproject": "{}", "Two/B/B.uproject": "{}", "One/Game/Game.uproject": "{}", "One/Art/notes.txt": "",
+	})
+	d.chooser.answer = d.path("Two")
+	d.run("Open an Unreal project…")
+	d.Tap("Choose the folder…")
+	d.Expect("Choose one of those inside it: A and B.")
+	d.ExpectNo("Open A")
+	d.chooser.answer = d.path("One")
+	d.Tap("Choose again…")
+	d.Tap("Open Game")
+	pt.Equal(t, "the folder", d.w.workspace.Folder, d.path("One/Game"))
 }
 
 func TestABlueprintsAnimationCanBeScrubbedAndLooped(t *testing.T) {

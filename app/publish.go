@@ -203,7 +203,7 @@ func (w *Window) showNextSteps(report publish.Report) {
 	case w.pluginAdvice() != "":
 		advice = w.pluginAdvice() + ", and publish from there, so that the game finds " + them + "."
 	case project == "":
-		advice = "A game plays " + them + " with the Unreal plugin or the C runtime. The Game menu installs either.\n\n" + sampleGameHint
+		advice = "A game plays " + them + " with the Unreal plugin or the C runtime. The Game menu installs either."
 	case install.HasPlugin(project):
 		advice = "In Unreal, a Widget Blueprint creates its machine from the pack's name. " +
 			"Game › Publish on every save keeps packs current."
@@ -221,9 +221,15 @@ func (w *Window) showNextSteps(report publish.Report) {
 		first, _, _ := strings.Cut(trimFolder(report.ArtErr, w.publisher().Root()), "\n")
 		advice += "\n\nThe sample game will lack some art: " + first
 	}
-	body := kit.Column(kit.Inset, reportBody("In "+report.Folder+":", packRows(report)), paragraph(advice))
-	w.dialog(report.Summary(), body, dialogWidth, append(choices, choice{"Show the folder", func() { w.openInFileManager(report.Folder) }},
-		choice{"Read how", func() { w.showManual(gamePage) }})...)
+	var dismiss func()
+	sampleGame := kit.NewLink(installSampleGameText, palette.Accent, func() {
+		dismiss()
+		w.offerInstallSampleGame()
+	})
+	body := kit.Column(kit.Inset, reportBody("In "+report.Folder+":", packRows(report)), paragraph(advice),
+		kit.Line(kit.MutedLabel("To play "+them+" without an engine:"), sampleGame))
+	dismiss = w.dialog(report.Summary(), body, dialogWidth, append(choices,
+		choice{"Show the folder", func() { w.openInFileManager(report.Folder) }}, choice{"Read how", func() { w.showManual(gamePage) }})...)
 }
 
 // packRows names each pack, with what was done to it.

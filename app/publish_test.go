@@ -2,6 +2,7 @@ package app
 
 import (
 	"maps"
+	"path/filepath"
 	"testing"
 
 	"wbpsm/model"
@@ -20,6 +21,7 @@ func TestPublishingLeadsToThePlugin(t *testing.T) {
 	d.Expect("1 pack written", "UI/Key.wbpack", "Next, install the Unreal plugin")
 	d.expectFile("Content/Wbpsm/UI/Key.wbpack", "Hover")
 	d.Tap("Install the Unreal plugin")
+	d.Expect("never been compiled against Unreal")
 	d.Tap("Install")
 	d.Expect("The Unreal plugin is installed", "open the project in Unreal")
 	d.expectFile("Plugins/Wbpsm/Wbpsm.uplugin", "Modules")
@@ -54,6 +56,7 @@ func TestAGameThatHasThePluginGetsOnlyTheMachinesThatItLacks(t *testing.T) {
 		own + "Menus.uplugin": "{}", own + "Content/Key.wbpsm.json": steadyLamp,
 	})
 	d.run("Install the Unreal plugin…")
+	d.Expect("never been compiled against Unreal")
 	d.Tap("Choose the game project…")
 	d.Tap("Copy and open")
 	d.Expect("Game keeps its own version", "Key.wbpsm.json")
@@ -86,7 +89,7 @@ func TestPublishingOutsideUnrealLeadsToTheSampleGame(t *testing.T) {
 	d := newTestWindow(t, persisttest.Files{"one/Key.wbpsm.json": twoStates})
 	d.open("one")
 	d.run("Publish")
-	d.Expect("1 pack written", "Key.wbpack", "wbpsm runtime game")
+	d.Expect("1 pack written", "Key.wbpack", "Install the sample game…")
 	d.Tap("OK")
 	d.run("Publish")
 	d.Expect("1 pack up to date", "Key.wbpack")
@@ -122,4 +125,40 @@ func TestPublishOnSaveBelongsToOneProjectAndLeadsToAnError(t *testing.T) {
 	d.ExpectNo("not published")
 	d.open("one")
 	pt.Equal(t, "the switch back in the first", d.command("Publish on every save").IsChecked(), true)
+}
+
+func TestInstallingTheSampleGameEndsWithTheCommandsThatPlayTheCurrentFile(t *testing.T) {
+	d := newTestWindow(t, persisttest.Files{"Game/Game.uproject": "{}", "Game/Content/UI/Jo's Key.wbpsm.json": twoStates})
+	d.chooser.answer = d.path("my game")
+	install := func(message, pack string) {
+		t.Helper()
+		d.Tap("Choose…")
+		d.Expect("The sample game is installed", message)
+		d.Tap("Copy the commands")
+		folder := filepath.ToSlash(d.path("my game"))
+		pt.Equal(t, "the commands", d.w.app.Clipboard().Content(), "make -C '"+folder+"'\n'"+folder+"/game' "+pack)
+		d.Tap("OK")
+	}
+	d.run("Install the sample game…")
+	install("For PACK, put the path", "PACK")
+	d.expectFile("my game/Makefile", "SDL2")
+
+	pack := "'" + filepath.ToSlash(d.path("Game")) + `/Content/Wbpsm/UI/Jo'\''s Key.wbpack'`
+	d.open("Game/Content/UI/Jo's Key.wbpsm.json")
+	d.run("Install the sample game…")
+	install("first choose Game › Publish", pack)
+	d.run("Publish")
+	d.expectFile("Game/Content/Wbpsm/UI/Jo's Key.wbpack", "Hover")
+	d.Tap("Install the sample game…")
+	install("play Jo's Key.wbpack.", pack)
+}
+
+func TestThePluginIsInstalledInTheOnlyGameInsideTheChosenFolder(t *testing.T) {
+	d := newTestWindow(t, persisttest.Files{"All/Game/Game.uproject": "{}", "All/Menus/Menus.uplugin": "{}"})
+	d.chooser.answer = d.path("All")
+	d.run("Install the Unreal plugin…")
+	d.Expect("never been compiled against Unreal")
+	d.Tap("Choose…")
+	d.Tap("Use Game")
+	d.expectFile("All/Game/Plugins/Wbpsm/Wbpsm.uplugin", "Modules")
 }

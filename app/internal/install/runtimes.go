@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
+	"strings"
 	"testing/fstest"
 
 	"wbpsm/app/licences"
@@ -30,6 +32,22 @@ func SampleGame(folder string) (Report, error) {
 	}
 	files["fonts/LICENCES.txt"] = &fstest.MapFile{Data: []byte(licences.Format(xslices.Filter(licences.All(), isOfFonts)))}
 	return Files(files, folder)
+}
+
+// SampleGameCommands returns the commands of a POSIX shell that build the sample game in a folder, and play a pack in it.
+func SampleGameCommands(folder, packPath string) []string {
+	folder = disk.FS{}.Abs(folder)
+	return []string{"make -C " + shellPath(folder), shellPath(filepath.Join(folder, "game")) + " " + shellPath(packPath)}
+}
+
+var plainPath = regexp.MustCompile(`^[\w./:-]+$`)
+
+// shellPath returns a path as one word of a command, in quotes if it needs them.
+func shellPath(path string) string {
+	if path = filepath.ToSlash(path); plainPath.MatchString(path) {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 }
 
 // Unreal installs the plugin in a project, which is given by its .uproject file or its folder.
