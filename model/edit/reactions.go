@@ -1,14 +1,12 @@
 package edit
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 
 	"wbpsm/model"
 	"wbpsm/model/buttons"
 	"wbpsm/model/field"
-	"wbpsm/model/geom"
 	"wbpsm/model/xslices"
 )
 
@@ -16,7 +14,7 @@ import (
 // has the input, and takes the same requests and events there as at rest. A button's press outranks its hover, and both outrank
 // the focus, in whatever order they are added. tree is the definition's widget.
 func AddReactions(tree *model.PartTree, rest model.StateName, input buttons.Input, names []model.PartName) Edit {
-	edits := []Edit{keepRequests(Connect), bindInput(input, names)}
+	edits := []Edit{keepRequests(Connect), placeFirstNodes(rest), bindInput(input, names)}
 	for _, name := range names {
 		edits = append(edits, fromDefinition(func(def *model.Definition) Edit {
 			state := model.StateName(FreeName(def, field.States, buttons.StateName(name, input.Suffix)))
@@ -82,17 +80,18 @@ func (r newReaction) edit() Edit {
 // withRest returns the transitions from and to the state at rest.
 func (r newReaction) withRest() []*model.Transition {
 	enter := when(r.rest, r.name, keyIs(r.input, model.Equal, r.button))
-	all := []*model.Transition{enter, when(r.name, r.rest, keyIs(r.input, model.NotEqual, r.button))}
+	leave := when(r.name, r.rest, keyIs(r.input, model.NotEqual, r.button))
 	switch r.input {
 	case buttons.Press:
 		enter.Priority, enter.BlendTime = -1, pressTime
 	case buttons.Focus:
+		leave.RuleMatchMode = model.MatchAny
 		for _, stronger := range []buttons.Input{buttons.Press, buttons.Hover} {
 			enter.Rules = append(enter.Rules, keyIs(stronger, model.Equal, ""))
-			all = append(all, when(r.name, r.rest, keyIs(stronger, model.NotEqual, "")))
+			leave.Rules = append(leave.Rules, keyIs(stronger, model.NotEqual, ""))
 		}
 	}
-	return all
+	return []*model.Transition{enter, leave}
 }
 
 // betweenHoverAndPress returns the transitions between the button's hover and its press, once it has both.
@@ -118,22 +117,6 @@ func (r newReaction) stateFor(input buttons.Input) model.StateName {
 		}
 	}
 	return ""
-}
-
-// position returns a place beside the button's other states, or else under the lowest node. It is nil if no node has a position.
-func (r newReaction) position() *geom.Point {
-	const column, row = 380, 140
-	own := xslices.Map(buttons.Inputs, r.stateFor)
-	beside := xslices.Filter(r.def.Layout.Nodes, func(n node) bool { return slices.Contains(own, n.Key) })
-	switch {
-	case len(beside) > 0:
-		last := slices.MaxFunc(beside, func(a, b node) int { return cmp.Compare(a.Value.X, b.Value.X) }).Value
-		return new(geom.Pt(last.X+column, last.Y))
-	case len(r.def.Layout.Nodes) > 0:
-		lowest := slices.MaxFunc(r.def.Layout.Nodes, func(a, b node) int { return cmp.Compare(a.Value.Y, b.Value.Y) }).Value
-		return new(geom.Pt(lowest.X, lowest.Y+row))
-	}
-	return nil
 }
 
 func keyIs(input buttons.Input, comparison model.Comparison, button model.PartName) model.Rule {

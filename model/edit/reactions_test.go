@@ -2,17 +2,21 @@ package edit_test
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"wbpsm/model"
 	"wbpsm/model/buttons"
 	"wbpsm/model/edit"
+	"wbpsm/model/geom"
 	"wbpsm/model/validate"
 	"wbpsm/persist/persisttest"
 	"wbpsm/runtime"
+	"wbpsm/runtime/verify"
 )
 
 const twoButtons = `{"InitialState": "Idle", "States": [{"StateName": "Idle"}],
@@ -42,6 +46,13 @@ func TestButtonsShowTheirStrongestInputInWhateverOrderTheStatesWereAdded(t *test
 			program, err := runtime.Compile(model.BundleOf(doc), runtime.Options{})
 			persisttest.Must(t, err)
 			playAtRandom(t, runtime.Start(program), order)
+			report, err := verify.Run(t.Context(), model.BundleOf(doc), verify.Options{})
+			persisttest.Must(t, err)
+			for _, finding := range report.Findings {
+				if finding.Check != verify.SlowResponse { // the clips have no keys yet
+					t.Error(finding.Message)
+				}
+			}
 		})
 	}
 }
@@ -80,5 +91,36 @@ func playAtRandom(t *testing.T, m runtime.Machine, shown []buttons.Input) {
 		if string(m.State()) != want {
 			t.Fatalf("after step %d, with %v, it is in %s and not %s", step, has, m.State(), want)
 		}
+	}
+}
+
+func TestButtonStatesAreLaidOutInOrderAndClearOfOtherNodes(t *testing.T) {
+	cornersAfter := func(text string, order ...buttons.Input) map[model.StateName]geom.Point {
+		var doc model.Document = persisttest.Definition(t, text)
+		for _, input := range order {
+			var err error
+			doc, err = edit.AddReactions(model.BundleOf(doc).Root.PartTree(), "Idle", input, []model.PartName{"Play", "Quit"}).Apply(doc)
+			persisttest.Must(t, err)
+		}
+		corners := map[model.StateName]geom.Point{}
+		for _, n := range doc.(*model.Definition).Layout.Nodes {
+			corners[n.Key] = geom.Pt(n.Value.X, n.Value.Y)
+		}
+		return corners
+	}
+	want := map[model.StateName]geom.Point{
+		"Idle": {}, "Play_Focused": geom.Pt(-60, 300), "Quit_Focused": geom.Pt(160, 300),
+		"Play_Hover": geom.Pt(440, -180), "Play_Pressed": geom.Pt(440, -60),
+		"Quit_Hover": geom.Pt(440, 60), "Quit_Pressed": geom.Pt(440, 180),
+	}
+	for _, order := range [][]buttons.Input{buttons.Inputs, {buttons.Focus, buttons.Hover, buttons.Press}} {
+		if got := cornersAfter(twoButtons, order...); !maps.Equal(got, want) {
+			t.Errorf("in the order %v, the nodes are at %v", order, got)
+		}
+	}
+	taken := strings.Replace(twoButtons, `}],`,
+		`}, {"StateName": "Other"}], "Layout": {"Nodes": {"Idle": [0, 0], "Other": [400, -200]}},`, 1)
+	if got := cornersAfter(taken, buttons.Hover)["Play_Hover"]; got != geom.Pt(0, 140) {
+		t.Errorf("with its usual place taken, Play_Hover is at %v", got)
 	}
 }
