@@ -14,6 +14,7 @@ import (
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
 	"wbpsm/model/geom"
+	"wbpsm/model/xslices"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist"
 	"wbpsm/persist/persisttest"
@@ -300,4 +301,22 @@ func TestTheHeaderTellsThatAClipIsTheDefinitionsOwn(t *testing.T) {
 	b := mountButton(t)
 	b.Select(b.item("Hover"))
 	b.Expect("plays Hover (in this file")
+}
+
+func TestAPointerEventInAScreenAsksForThePart(t *testing.T) {
+	b := mount(t, persisttest.Definition(t, `{"InitialState": "Idle", "States": [{"StateName": "Idle"}, {"StateName": "Down"}],
+		"PointerBindings": [{"Event": "Down", "WidgetName": "Logo", "Key": "Seen", "Value": true, "TargetState": "Down"}],
+		"Widget": {"Root": {"Name": "Root", "Class": "CanvasPanel", "Children": [
+			{"Name": "Logo", "Class": "Image"}, {"Name": "Play", "Class": "Button"}, {"Name": "Quit", "Class": "Button"}]}}}`))
+	b.Panel.Reveal(b.item("Down"))
+	goesDown := b.Commands.RequestWhen.Items[2]
+	pt.Equal(t, "the command", goesDown.Text(), "The pointer goes down…")
+	for _, step := range [][2]string{{"Quit", "Logo Quit"}, {"Anywhere", "Logo Quit None"}, {"Quit", "Logo None"}, {"Logo", "None"}} {
+		goesDown.Run()
+		b.Type(step[0])
+		b.Press(fyne.KeyReturn)
+		bound := xslices.Map(b.boundParts(model.PointerDown), func(part model.PartName) string { return model.Spell(part) })
+		pt.Equal(t, "the parts after choosing "+step[0], strings.Join(bound, " "), step[1])
+	}
+	pt.Equal(t, "the key that the first binding still writes", b.Definition().PointerBindings[0].Key, "Seen")
 }

@@ -1,13 +1,16 @@
 package graph
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
 
 	"wbpsm/model"
+	"wbpsm/model/buttons"
 	"wbpsm/model/edit"
 	"wbpsm/model/field"
+	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
 )
 
@@ -26,23 +29,85 @@ func (p *Panel) requestWhen() *cmd {
 	}}, p.hasState)
 }
 
-// pointerToggle returns a command that adds or removes the binding of a pointer event to the selected state.
+// pointerToggle returns a command that adds or removes the binding of a pointer event to the selected state. In a screen with
+// buttons, it first asks for the part.
 func (p *Panel) pointerToggle(name string, event model.PointerEvent) *cmd {
-	index := func() int {
-		return slices.IndexFunc(p.focus.Definition().PointerBindings, func(b model.PointerBinding) bool {
-			return b.Event == event && model.Same(b.TargetState, p.stateName())
-		})
+	return p.add(cmd{
+		Name: name,
+		Label: func() string {
+			if p.board != nil && len(p.screenButtons()) > 0 {
+				return name + "…"
+			}
+			return name
+		},
+		Checked: func() bool { return len(p.boundParts(event)) > 0 },
+		Do: func() {
+			bound, offered := p.boundParts(event), p.screenButtons()
+			switch {
+			case len(offered) > 0:
+				p.showPicker(p.partPicker(name, event, offered), 280)
+			case len(bound) > 0:
+				p.togglePointer(event, bound[0])
+			default:
+				p.togglePointer(event, "")
+			}
+		},
+	}, p.hasState)
+}
+
+// screenButtons returns the names of the widget's buttons, or nil if the widget is itself a button.
+func (p *Panel) screenButtons() []model.PartName {
+	tree := p.focus.Bundle.Root.PartTree()
+	if buttons.IsOne(tree) {
+		return nil
 	}
-	return p.add(cmd{Name: name, Checked: func() bool { return index() >= 0 }, Do: func() {
-		change := edit.Push("PointerBindings", model.PointerBinding{Event: event, Request: model.Request{TargetState: p.stateName()}})
-		isLeave := func(b model.PointerBinding) bool { return b.Event == model.PointerLeave }
-		if at := index(); at >= 0 {
-			change = edit.Remove("PointerBindings", at)
-		} else if event == model.PointerEnter && !slices.ContainsFunc(p.focus.Definition().PointerBindings, isLeave) {
-			p.ShowMessage("To go back, select another state and request it when the pointer leaves.")
+	return xslices.Map(buttons.Find(tree), func(index int) model.PartName { return tree.Parts[index].Name })
+}
+
+// boundParts returns the parts on which a pointer event requests the selected state. An empty name stands for any part.
+func (p *Panel) boundParts(event model.PointerEvent) (parts []model.PartName) {
+	for _, b := range p.focus.Definition().PointerBindings {
+		if b.Event == event && model.Same(b.TargetState, p.stateName()) {
+			parts = append(parts, b.WidgetName)
 		}
-		p.board.Apply(edit.Batch("Change a binding", change))
-	}}, p.hasState)
+	}
+	return parts
+}
+
+// partPicker offers some buttons, any other part on which the event already requests the selected state, and the whole widget.
+func (p *Panel) partPicker(title string, event model.PointerEvent, offered []model.PartName) kit.Picker {
+	picker, bound := kit.Picker{Prompt: title + ": which part?"}, p.boundParts(event)
+	has := func(parts []model.PartName, part model.PartName) bool {
+		return slices.ContainsFunc(parts, func(other model.PartName) bool { return model.Same(other, part) })
+	}
+	others := xslices.Filter(bound, func(part model.PartName) bool { return !model.IsNone(part) && !has(offered, part) })
+	for _, part := range slices.Concat(offered, others, []model.PartName{""}) {
+		option := kit.Option{Text: cmp.Or(string(part), "Anywhere"), Choose: func() { p.togglePointer(event, part) }}
+		if has(bound, part) {
+			option.Detail = "bound · choose to remove"
+		}
+		picker.Add(option)
+	}
+	return picker
+}
+
+// togglePointer makes a pointer event on a part request the selected state or, if it already does, stops that.
+func (p *Panel) togglePointer(event model.PointerEvent, part model.PartName) {
+	bindings, state := p.focus.Definition().PointerBindings, p.stateName()
+	at := slices.IndexFunc(bindings, func(b model.PointerBinding) bool {
+		return b.Event == event && model.Same(b.WidgetName, part) && model.Same(b.TargetState, state)
+	})
+	goesBack := func(b model.PointerBinding) bool { return b.Event == model.PointerLeave && !model.IsNone(b.TargetState) }
+	change := edit.Push("PointerBindings", model.PointerBinding{Event: event, WidgetName: part, Request: model.Request{TargetState: state}})
+	switch {
+	case at >= 0 && model.IsNone(bindings[at].Key):
+		change = edit.Remove("PointerBindings", at)
+	case at >= 0: // the binding still has its key to write
+		change = edit.Set(model.Path("PointerBindings").Index(at).Field("TargetState"), "")
+	case event == model.PointerEnter && !slices.ContainsFunc(bindings, goesBack):
+		p.ShowMessage("To go back, select another state and request it when the pointer leaves.")
+	}
+	p.board.Apply(edit.Batch("Change a binding", change))
 }
 
 // focusToggle returns a command that sets one of the definition's two focus states to the selected state, or clears it.
@@ -81,7 +146,11 @@ func inputsOf(def *model.Definition, state model.StateName) (inputs []string) {
 		}
 	}
 	for _, b := range def.PointerBindings {
-		add("pointer "+strings.ToLower(b.Event.String()), b.TargetState)
+		input := "pointer " + strings.ToLower(b.Event.String())
+		if !model.IsNone(b.WidgetName) {
+			input += " (" + string(b.WidgetName) + ")"
+		}
+		add(input, b.TargetState)
 	}
 	if def.FocusAware {
 		add("focus", def.FocusGainedState)
