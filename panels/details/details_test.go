@@ -2,6 +2,7 @@ package details
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -10,6 +11,7 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/edit"
 	"wbpsm/model/editor"
+	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
 	pt "wbpsm/panels/paneltest"
 	"wbpsm/persist/persisttest"
@@ -227,4 +229,18 @@ func TestARowAddedToATableTakesTheKeyboard(t *testing.T) {
 	pt.Equal(t, "the tag", b.Definition().TagPropertyMap[0].Tag, "UI.Busy")
 	add("States", "Add", "Last")
 	pt.Equal(t, "the state", b.Definition().States[4].StateName, "Last")
+}
+
+func TestAPointerBindingShowsWhatItDoes(t *testing.T) {
+	b := mount(t, persisttest.Definition(t, `{"States": [{"StateName": "A"}], "Blackboard": [{"Key": "Hovered", "Type": "Name"}],
+		"PointerBindings": [{"Event": "Enter", "WidgetName": "Play", "Key": "Hovered", "Value": "Play"},
+			{"Event": "Leave", "Key": "Hovered", "Value": "None", "TargetState": "A"}, {"Event": "Down", "TargetState": "A"},
+			{"Event": "Up"}]}`))
+	b.Tap("Bindings")
+	for event, want := range map[string]string{
+		"Enter": "Play|Hovered|Play|||", "Leave": "Any part|Hovered|None|A|No|", "Down": "Any part|||A|No|", "Up": "Any part|||None|No|",
+	} {
+		cells := xslices.Map(b.row(event).labels[1:], func(label *kit.Label) string { return label.Text })
+		pt.Equal(t, "the row for "+event, strings.Join(cells, "|"), want)
+	}
 }

@@ -29,6 +29,8 @@ type column struct {
 	// muted shows the description in grey.
 	muted    bool
 	describe func(def *model.Definition, item reflect.Value) string
+	// isUnused, if set, reports whether the field plays no part in what an item does. Its cell is then empty.
+	isUnused func(item reflect.Value) bool
 }
 
 func length(doc model.Document, list model.Path) int {
@@ -42,7 +44,7 @@ func (c column) text(def *model.Definition, item reflect.Value) (text string, mu
 		return c.describe(def, item), c.muted
 	}
 	fld := field.Of(item).Field(c.field)
-	if !fld.Applies(item) {
+	if !fld.Applies(item) || c.isUnused != nil && c.isUnused(item) {
 		return "", true
 	}
 	return form.CellText(fld, item)
@@ -114,9 +116,24 @@ func bindings() []list {
 		return cmp.Or(b.InputAction.Name(), model.None)
 	})}
 	return []list{
-		{"PointerBindings", "Pointer", columns(column{field: "Event", title: "Event"}, column{field: "WidgetName", title: "Part"})},
+		{"PointerBindings", "Pointer", pointerColumns()},
 		{"InputBindings", "Input actions", columns(action, column{field: "TriggerEvent", title: "Trigger event"})},
 		{"GasEventBindings", "Gameplay events", columns(column{field: "EventTag", title: "Tag"}, blank)},
+	}
+}
+
+// pointerColumns shows the key that a pointer binding writes, the state that it requests, or both.
+func pointerColumns() []column {
+	binding := func(item reflect.Value) *model.PointerBinding { return item.Addr().Interface().(*model.PointerBinding) }
+	writesNoKey := func(item reflect.Value) bool { return model.IsNone(binding(item).Key) }
+	onlyWritesKey := func(item reflect.Value) bool { return !writesNoKey(item) && model.IsNone(binding(item).TargetState) }
+	return []column{
+		fieldColumn("Event", "Event", 2), fieldColumn("WidgetName", "Part", 3),
+		{field: "Key", title: "Set key", weight: 4, isUnused: writesNoKey},
+		{field: "Value", title: "To", weight: 3, isUnused: writesNoKey},
+		{field: "TargetState", title: "Target state", weight: 4, isUnused: onlyWritesKey},
+		{field: "bForce", title: "Forced", weight: 2, isUnused: onlyWritesKey},
+		fieldColumn("CallerPriority", "Priority", 2.2),
 	}
 }
 

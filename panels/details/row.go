@@ -22,7 +22,7 @@ const (
 	rowHeight = 24
 	// margin is the space for the check box on the left, and for the problem icon on the right.
 	margin     = 28
-	maxCells   = 6
+	maxCells   = 7
 	markerSize = 2
 )
 
