@@ -230,3 +230,18 @@ func TestTimerCountsAsALink(t *testing.T) {
 		equal(t, "the number of links in and out", [2]int{in, out}, [2]int{1, 1})
 	}
 }
+
+func TestTheAnyStatePillStaysBesideEntryAsStatesAreAdded(t *testing.T) {
+	states, transitions := `{"StateName": "Intro"}, {"StateName": "Idle"}`, `{"ToState": "Intro"}, {"ToState": "Idle"}`
+	nodes := `"Intro": [0, 0], "Idle": [260, 0]`
+	for i := range 5 {
+		d := diagramOf(persisttest.Definition(t, fmt.Sprintf(
+			`{"InitialState": "Intro", "States": [%s], "Transitions": [%s], "Layout": {"Nodes": {%s}}}`, states, transitions, nodes)))
+		pill, entry := d.Pill(AnyStatePill), d.Pill(EntryPill)
+		equal(t, fmt.Sprint("the pill's right edge with ", i, " more"), pill.Max.X, entry.Max.X)
+		equal(t, "that it is below Entry", pill.Min.Y > entry.Max.Y, true)
+		states += fmt.Sprintf(`, {"StateName": "S%d"}`, i)
+		transitions += fmt.Sprintf(`, {"ToState": "S%d"}`, i)
+		nodes += fmt.Sprintf(`, "S%d": [%d, 224]`, i, 260*i)
+	}
+}

@@ -132,11 +132,37 @@ func (d *Diagram) placePills() {
 	if targets[1] == nil {
 		targets[1], sides = []geom.Rect{entry}, []side{bottom, top, left}
 	}
-	d.nodes = append(d.nodes, d.pillPosition(targets[1], anyStateSize, label, sides))
+	if leadsToInitial := len(targets[0]) > 0 && slices.Contains(targets[1], targets[0][0]); leadsToInitial {
+		d.nodes = append(d.nodes, d.pillInFront(targets[1], label))
+	} else {
+		d.nodes = append(d.nodes, d.pillPosition(targets[1], anyStateSize, label, sides))
+	}
 	// A hidden pill has a place, for Overlay.OffersAnyState, but is in nothing's way.
 	if d.ShowsAnyState() {
 		d.nodeGrid.nodes = d.nodes
 	}
+}
+
+// pillInFront returns a place for the Any state pill just left of its targets. To avoid something it moves down, never to another
+// side, so it stays near the Entry pill however the graph grows.
+func (d *Diagram) pillInFront(targets []geom.Rect, label geom.Point) geom.Rect {
+	const step = 20
+	center := left.point(union(targets), 0.5).Sub(geom.Pt(pillGap+label.X+anyStateSize.X/2, 0))
+	for range 100 {
+		if !d.isTooClose(centered(center, anyStateSize)) {
+			break
+		}
+		center.Y += step
+	}
+	return centered(center, anyStateSize)
+}
+
+// pillGap is the least distance from a pill to the nodes that it leads to.
+const pillGap = 56
+
+// isTooClose reports whether a pill would overlap something, or nearly so.
+func (d *Diagram) isTooClose(pill geom.Rect) bool {
+	return d.nodeGrid.firstIn(pill.Grow(18), -1, -1) >= 0 || d.noteGrid.firstIn(pill.Grow(8), -1, -1) >= 0
 }
 
 // pillPosition returns a free rectangle beside the targets, from which wires can best reach them. It prefers the earlier sides,
@@ -148,7 +174,7 @@ func (d *Diagram) pillPosition(targets []geom.Rect, size, label geom.Point, side
 	around := union(targets)
 	best, lowest := geom.Rect{}, math.Inf(1)
 	for step := range 12 {
-		gap := float64(56+40*step) + min(float64(len(targets)-1)*12, 110)
+		gap := float64(pillGap+40*step) + min(float64(len(targets)-1)*12, 110)
 		for rank, s := range sides {
 			center := s.point(around, 0.5).Add(s.normal().Mul(gap + math.Abs(label.Dot(s.normal())) + math.Abs(size.Dot(s.normal()))/2))
 			candidate := centered(center, size)
@@ -166,7 +192,7 @@ func (d *Diagram) pillPosition(targets []geom.Rect, size, label geom.Point, side
 
 // obstructionCost is very high if a pill would overlap something, and otherwise grows with the number of targets that are hidden from it.
 func (d *Diagram) obstructionCost(candidate geom.Rect, targets []geom.Rect) (cost float64) {
-	if d.nodeGrid.firstIn(candidate.Grow(18), -1, -1) >= 0 || d.noteGrid.firstIn(candidate.Grow(8), -1, -1) >= 0 {
+	if d.isTooClose(candidate) {
 		return 1000
 	}
 	const maxSampled = 24
