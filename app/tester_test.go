@@ -192,3 +192,17 @@ func TestAFuzzFailureIsPlayedOnTheCurrentMachine(t *testing.T) {
 	d.Tap("Set Locked to true")
 	pt.Equal(t, "the state", d.state(), "Broken")
 }
+
+func TestAFilesStatusCountsOnlyTheTestsThatRunIt(t *testing.T) {
+	d := windowWithDoor(t, "Door.wbpsm.json")
+	d.run("Tester tab")
+	d.Expect("1 of 1 passing")
+	d.apply(edit.Set("States[1].AutoTransitionDelay", 0.25))
+	d.Expect("1 of 1 failing", "1 test failing")
+	d.w.showOn(d.w.tabs.tester, d.w.workspace.Create("Gate", persisttest.Definition(t, door)))
+	d.Loop.Settle()
+	d.Expect("No tests", "Swing")
+	d.ExpectNo("failing")
+	d.open("Door.wbpsm.json")
+	d.Expect("1 test failing")
+}

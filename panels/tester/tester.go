@@ -13,6 +13,7 @@ import (
 	"wbpsm/canvas/palette"
 	"wbpsm/model"
 	"wbpsm/model/words"
+	"wbpsm/model/xslices"
 	"wbpsm/panels/command"
 	"wbpsm/panels/kit"
 	"wbpsm/runtime"
@@ -109,8 +110,8 @@ func New(host Host, loop session.Loop) *Panel {
 func (p *Panel) Follow(focus session.Focus) {
 	if focus.Session != p.focus.Session {
 		p.tests.player.reset()
-		if p.verifier.panel.Count() > 0 {
-			p.loop.After(0, p.host.TestsRan) // the chip beside the tabs counts the old document's findings
+		if p.verifier.panel.Count() > 0 || p.Suite.Failing() > 0 {
+			p.loop.After(0, p.host.TestsRan) // the chip beside the tabs counts the old document's failing tests or findings
 		}
 		// Fyne may lay out the list before it is filled again, so drop the old document's rows now.
 		p.tests.rows.builders, p.tests.justOpened = nil, focus.Session
@@ -165,12 +166,28 @@ func (p *Panel) switchTo(v *view) {
 // Rerun runs the tests that are new, or whose files have changed.
 func (p *Panel) Rerun() { p.Suite.Refresh() }
 
-// showProgress updates the chip that says how many tests have run, or how many pass.
+// ownTests returns the tests that run the open document. If that is a test, they are the tests of its subject, itself included.
+func (p *Panel) ownTests() []suite.Entry {
+	if p.focus.Session == nil {
+		return nil
+	}
+	path := p.focus.Path
+	if root := p.focus.Bundle.Root; root.Document.FileKind() == model.SequenceFile && root.Driven() != nil {
+		path = root.Driven().Path
+	}
+	return xslices.Filter(p.Suite.Entries, func(e suite.Entry) bool { return e.Runs(path) || e.Session == p.focus.Session })
+}
+
+func (p *Panel) failingTests() []suite.Entry {
+	return xslices.Filter(p.ownTests(), func(e suite.Entry) bool { return !e.Passed() })
+}
+
+// showProgress updates the chip that says how many tests have run, or how many of the open document's pass.
 func (p *Panel) showProgress() {
 	done, total, running := p.Suite.Progress()
-	count, failing := len(p.Suite.Entries), p.Suite.Failing()
+	count, failing := len(p.ownTests()), len(p.failingTests())
 	text, tone := fmt.Sprintf("%d of %[1]d passing", count), palette.Green
-	tip := "All the tests in the folder\nThey run again whenever a machine changes, saved or not."
+	tip := "The tests that run this file\nThey run again whenever a machine changes, saved or not."
 	switch {
 	case running:
 		text, tone, tip = fmt.Sprintf("Running %d of %d · Cancel", done+1, total), palette.Amber, "Stop running the tests"
@@ -189,8 +206,13 @@ func (p *Panel) summaryTapped() {
 		p.Suite.Cancel()
 		return
 	}
+	own := p.ownTests()
+	if len(own) == 0 {
+		p.switchTo(p.views[0])
+		return
+	}
 	picker := kit.Picker{Prompt: "Open a test"}
-	for _, entry := range p.Suite.Entries {
+	for _, entry := range own {
 		detail := "passes"
 		if !entry.Passed() {
 			detail = "FAILS"

@@ -9,11 +9,9 @@ import (
 	"wbpsm/model"
 	"wbpsm/model/editor"
 	"wbpsm/model/words"
-	"wbpsm/model/xslices"
 	"wbpsm/panels/kit"
 	"wbpsm/panels/verify"
 	"wbpsm/runtime/session"
-	"wbpsm/runtime/session/suite"
 )
 
 // verifier connects the Verify view to the rest of the tab.
@@ -35,9 +33,9 @@ func newVerifier(p *Panel) *verifier {
 	return v
 }
 
-// StatusChip returns a chip that counts the failing tests or, if none fails, the open machine's findings. The chip may be empty.
+// StatusChip returns a chip that counts the open document's failing tests or, if none fails, its findings. The chip may be empty.
 func (p *Panel) StatusChip() diagram.Chip {
-	if failing := p.Suite.Failing(); failing > 0 {
+	if failing := len(p.failingTests()); failing > 0 {
 		return diagram.Chip{Text: words.Count(failing, "test") + " failing", Tone: palette.Red}
 	}
 	return p.verifier.panel.StatusChip()
@@ -45,8 +43,8 @@ func (p *Panel) StatusChip() diagram.Chip {
 
 // ShowStatus shows what [Panel.StatusChip] counts: the first failing test, or the findings.
 func (p *Panel) ShowStatus() {
-	if failing, found := xslices.Find(p.Suite.Entries, func(e suite.Entry) bool { return !e.Passed() }); found {
-		p.open(failing)
+	if failing := p.failingTests(); len(failing) > 0 {
+		p.open(failing[0])
 	} else {
 		p.switchTo(p.verifier.view)
 	}
