@@ -22,11 +22,7 @@ type Word struct {
 // Sentence describes a step: "Request Hover".
 func Sentence(step *model.Step) string {
 	var texts []string
-	all := Words(step)
-	if isOnlyRelease(step) {
-		all = sentence{}.text("Pointer is released outside").in(step.Machine)
-	}
-	for _, word := range all {
+	for _, word := range Words(step) {
 		if word.Text != unforced && word.Text != oneTick {
 			texts = append(texts, word.Text)
 		}
@@ -80,26 +76,21 @@ func Words(step *model.Step) []Word {
 	if len(s) == 0 {
 		s = s.text("Only look")
 	}
-	return s.in(step.Machine)
-}
-
-// in names the machine that a step is addressed to, if there is one.
-func (s sentence) in(machine []model.Label) sentence {
-	if len(machine) == 0 {
-		return s
+	if len(step.Machine) > 0 {
+		s = s.text("in").value("Machine", FormatAddress(step.Machine))
 	}
-	return s.text("in").value("Machine", FormatAddress(machine))
-}
-
-// isOnlyRelease reports whether a step writes nothing but the end of a press. [Words] still shows it as a write, so that it can be edited.
-func isOnlyRelease(step *model.Step) bool {
-	return cancelsPress(step) && len(step.Set)+len(step.Functions) == 0 && len(step.ViewModel) == 1 && len(step.ViewModel[0].Value) == 1
+	return s
 }
 
 // FormatAddress formats a path through nested machines, such as a step's Machine or the active states.
 func FormatAddress[N ~string](names []N) string { return words.Join(names, " › ") }
 
 func writeWords(step *model.Step) (s sentence) {
+	if cancelsPress(step) && len(step.Set)+len(step.Functions) == 0 && len(step.ViewModel) == 1 && len(step.ViewModel[0].Value) == 1 {
+		pointer := step.ViewModel[0]
+		at := model.Path("ViewModel").Key(string(pointer.Key)).Key(string(pointer.Value[0].Key))
+		return s.text("Pointer is").value(at, "released outside")
+	}
 	for _, entry := range step.Set {
 		at := model.Path("Set").Key(string(entry.Key))
 		s = s.clause("Set").key(at, string(entry.Key)).text("to").value(at, formatConstant(entry.Value))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"wbpsm/model"
@@ -63,7 +64,7 @@ func (x *endFixer) fixesFor(u *unendedInput) (fixes []edit.Edit) {
 			if len(edits) == 0 {
 				continue
 			}
-			fix := edit.Batch(describeFixes(edits), edits...)
+			fix := edit.Batch(describeFixes(joinReleaseAndLeave(edits)), edits...)
 			fixed := x.compileWith(fix)
 			if fixed != nil && x.ends(fixed, u) && (!affectsOtherStates || x.changesNothingElse(fixed, fix.Name)) {
 				fixes = append(fixes, fix)
@@ -77,6 +78,19 @@ func (x *endFixer) fixesFor(u *unendedInput) (fixes []edit.Edit) {
 		offerFirst(followers, false)
 	}
 	return fixes
+}
+
+// The ends of the names of the edits that add a binding.
+const onRelease, onLeave = " when the pointer is released", " when the pointer leaves"
+
+// joinReleaseAndLeave returns edits with the same effect, in which two bindings that do the same on a release and a leave share a name.
+func joinReleaseAndLeave(edits []edit.Edit) []edit.Edit {
+	if action, releases := strings.CutSuffix(edits[0].Name, onRelease); releases && len(edits) > 1 {
+		if part, leaves := strings.CutPrefix(edits[1].Name, action+onLeave); leaves {
+			return append([]edit.Edit{edit.Batch(edits[0].Name+" or leaves"+part, edits[:2]...)}, edits[2:]...)
+		}
+	}
+	return edits
 }
 
 // restAfter returns the states that a program rests in after the path to a node and some inputs, with a long wait after each input.
@@ -215,12 +229,12 @@ func (u *unendedInput) bind(action string, binding model.PointerBinding) []edit.
 	}) {
 		return nil
 	}
-	when := "is released"
+	when := onRelease
 	if binding.Event == model.PointerLeave {
-		when = words.JoinNonEmpty(" ", "leaves", string(binding.WidgetName))
+		when = words.JoinNonEmpty(" ", onLeave, string(binding.WidgetName))
 	}
 	list := func(def *model.Definition) []model.PointerBinding { return def.PointerBindings }
-	return []edit.Edit{edit.Batch(action+" when the pointer "+when, pushOnce("PointerBindings", list, binding))}
+	return []edit.Edit{edit.Batch(action+when, pushOnce("PointerBindings", list, binding))}
 }
 
 // followPointer returns the edit that leaves the state for another whenever the Pointer view model says that the input is off.

@@ -44,7 +44,7 @@ func TestAStateThatShowsAnInputEndsWithIt(t *testing.T) {
 	quitSunk, page := ": "+plays("Sink", "Quit", "RenderScale"), ": "+plays("Sink", "Page", "RenderOpacity")
 	on := func(bindings ...string) []string { return bindings }
 	const (
-		release = "Request Idle when the pointer is released and request Idle when the pointer leaves"
+		release = "Request Idle when the pointer is released or leaves"
 		follow  = "Go to Idle once the button has been released"
 		stays   = "The widget stays in Pressed after the button has been released, because no binding reacts to that."
 		dragged = "if the player presses Play, drags the pointer off it and lets go."
@@ -68,7 +68,7 @@ func TestAStateThatShowsAnInputEndsWithIt(t *testing.T) {
 			stays, []string{"Request Hover when the pointer is released and add the transition Pressed → Hover",
 				"Go to Hover once the button has been released"}},
 		"a press whose key stays set": {menu("", on("Down Play On=true"), append(keyed, "Pressed"+sunk)...), stays,
-			[]string{"Set On to false when the pointer is released and set On to false when the pointer leaves Play"}},
+			[]string{"Set On to false when the pointer is released or leaves Play"}},
 		"a press beside a page that a binding would close": {
 			menu("", on("Down Play Pressed", "Down Quit Asking"), "Pressed"+sunk, "Asking"+page), stays, []string{follow}},
 		"a release outside": {
