@@ -209,6 +209,7 @@ func TestTheExamplesOpenOnTheGameInTheLargePreview(t *testing.T) {
 	pt.Equal(t, "the open document", d.w.current.Title, "Game")
 	pt.Equal(t, "its health", d.w.current.Health().Text, "Healthy")
 	pt.Equal(t, "whether the preview is large", d.w.PreviewEnlarged(), true)
+	pt.Equal(t, "whether the preview has the keys", d.w.Canvas().Focused() == d.w.preview.Stage, true)
 }
 
 func TestEveryKindOfFileOpensHealthyInEachTab(t *testing.T) {

@@ -57,7 +57,7 @@ func (p *Panel) commands() Commands {
 		},
 		Enlarge: &cmd{
 			Name: "Large preview", Keys: command.Ctrl(fyne.KeyE), WhileTyping: true,
-			Enabled: func() bool { return p.runner() != nil }, Do: p.enlarge, Checked: p.host.PreviewEnlarged,
+			Enabled: func() bool { return p.runner() != nil }, Do: p.host.EnlargePreview, Checked: p.host.PreviewEnlarged,
 		},
 	}
 	for _, speed := range []float64{0.1, 0.25, 0.5, 1, 2} {
@@ -92,15 +92,6 @@ func (p *Panel) commands() Commands {
 	c.Calls = p.callsMenu()
 	c.ViewMenu = p.viewMenu(isRunning, c.Focus)
 	return c
-}
-
-// enlarge toggles the large preview. The large preview takes the keyboard, since no editor is then visible that could use the arrow
-// keys.
-func (p *Panel) enlarge() {
-	p.host.EnlargePreview()
-	if p.host.PreviewEnlarged() && p.stage.navigable() {
-		p.stage.takeKeyboard()
-	}
 }
 
 func (p *Panel) toggle(setting *bool) func() {

@@ -182,20 +182,29 @@ func (s *stage) setDevice(d device) {
 
 // takeKeyboard gives the window's keyboard focus to the stage. It does not change the focus inside the previewed widget.
 func (s *stage) takeKeyboard() {
-	if window := kit.CanvasOf(s.panel.Stage); window != nil && !s.hasKeyboard {
+	if window := kit.MainCanvas(s.panel.Stage); !s.hasKeyboard {
 		s.hasKeyboard = true
 		window.Focus(s.panel.Stage)
 		s.hasKeyboard = window.Focused() == s.panel.Stage // a hidden stage cannot take it
 	}
 }
 
-// OfferKeyboard gives the keys to the preview if its widget has several controls, even ones that its entrance has not shown yet.
+// OfferKeyboard gives the keys to the preview once its machine runs, if the widget has several controls. Those that an entrance has not
+// shown yet count too.
 func (p *Panel) OfferKeyboard() {
-	if p.runner() == nil || p.runner().Live.Following() || p.stage.editing {
+	p.stage.keyboardOffered = true
+	p.stage.answerKeyboardOffer()
+}
+
+func (s *stage) answerKeyboardOffer() {
+	if _, running := s.panel.machine(); !running || !s.keyboardOffered {
 		return
 	}
-	if controls := slices.DeleteFunc(p.stage.layout().TakesFocus(), func(takes bool) bool { return !takes }); len(controls) > 1 {
-		p.stage.takeKeyboard()
+	s.keyboardOffered = false
+	isFree := kit.MainCanvas(s.panel.Stage).Focused() == nil // the user may have begun to type while the file was being read
+	controls := slices.DeleteFunc(s.layout().TakesFocus(), func(takes bool) bool { return !takes })
+	if isFree && len(controls) > 1 && !s.editing && s.panel.takesInput() {
+		s.takeKeyboard()
 	}
 }
 

@@ -196,6 +196,7 @@ func (p *Panel) play(do func(*sim.Live)) {
 // Moved tells the preview that it has been moved in the window, and so is no longer under the pointer. Fyne reports that only once the
 // pointer moves.
 func (p *Panel) Moved() {
+	p.stage.keyboardOffered = false
 	if p.stage.pointer = nil; p.runner() != nil {
 		p.stage.hover()
 	}
@@ -237,6 +238,7 @@ func (p *Panel) Update(focus session.Focus, change session.Change) {
 		kit.Relayout(p.View, p.header, p.scrubLine, p.controls)
 	}
 	p.mode.Tint(modeTone)
+	p.stage.answerKeyboardOffer()
 	p.Stage.Refresh()
 	p.scrubber.Refresh()
 }

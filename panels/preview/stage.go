@@ -30,6 +30,8 @@ type stage struct {
 	// hasKeyboard is set while the stage has the keyboard focus. heldKey is the key that is pressing the focused part, or "".
 	hasKeyboard bool
 	heldKey     fyne.KeyName
+	// keyboardOffered is set from [Panel.OfferKeyboard] until the machine runs.
+	keyboardOffered bool
 	// editing makes a click open the part under the pointer instead of pressing it. partToEdit then holds that part's index.
 	editing    bool
 	partToEdit []int
