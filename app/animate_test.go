@@ -235,7 +235,7 @@ func TestAChildMachineKeysItsParentsWidget(t *testing.T) {
 func TestAFullScreenGetsTheRoomAndTheBackdropOfThePreview(t *testing.T) {
 	d := windowWithShopMachine(t)
 	d.w.Resize(fyne.NewSize(1440, 860))
-	d.w.makeRoomToPreview(d.w.current)
+	d.w.makeRoomToPreview(&model.Widget{DesignSizeMode: model.DesignFillScreen})
 	previewWidth, tabsAt := d.w.preview.View.Size().Width, d.w.docks.left.Extent
 	d.run("Animate tab")
 	stage := d.w.motion.Surface()

@@ -18,6 +18,7 @@ import (
 	"wbpsm/persist/assetcopy"
 	"wbpsm/persist/unreal"
 	"wbpsm/persist/unreal/project"
+	"wbpsm/runtime/session"
 )
 
 // This file holds the actions that the window offers for the Widget Blueprint that it is showing.
@@ -40,12 +41,26 @@ func (m *menus) showsWidgetFile() bool {
 	return m.hasDocument() && m.w.current.Path != "" && m.w.current.Document().FileKind() == model.WidgetFile
 }
 
+// makeRoomForOpened makes room for the file that has just been opened, as soon as its widget has loaded. Once the designer edits
+// the file, it is too late for the panes to move.
+func (w *Window) makeRoomForOpened(change session.Change) {
+	doc := w.justOpened
+	if doc == nil || doc != w.current {
+		return
+	}
+	if doc.IsAsset() || change != session.Everything && change.Has(session.Document) {
+		w.justOpened = nil
+	} else if shown, _ := doc.Bundle.Root.Mock(); shown != nil {
+		w.justOpened = nil
+		w.makeRoomToPreview(shown)
+	}
+}
+
 // makeRoomToPreview widens the preview for a widget that fills the screen, whose buttons would be too small to point at.
 // A size that the designer chose is kept.
-func (w *Window) makeRoomToPreview(doc *workspace.Document) {
+func (w *Window) makeRoomToPreview(shown *model.Widget) {
 	const maxWidth, graphWidth, controlsHeight = 640, 630, 180
-	shown, _ := doc.Bundle.Root.Mock()
-	if doc.IsAsset() || shown == nil || shown.DesignSizeMode != model.DesignFillScreen {
+	if shown.DesignSizeMode != model.DesignFillScreen {
 		return
 	}
 	right, preview := w.docks.right, w.docks.preview

@@ -71,7 +71,7 @@ func (w *Window) read(path string, then func(*workspace.Document)) {
 			} else {
 				doc = open()
 				w.restoreCamera(doc)
-				w.makeRoomToPreview(doc)
+				w.justOpened = doc
 			}
 			then(doc)
 		}

@@ -53,7 +53,10 @@ func (w *Window) NewMachineForWidget() {
 		title: "A machine for " + doc.Title, details: details,
 		verb: "Create", folder: folder, name: workspace.FreeName(folder, doc.Title, ending), extension: ending,
 		do: func(path string) {
-			w.writeNew(path, proposed.Definition, func(path string) { w.Open(path) })
+			w.writeNew(path, proposed.Definition, func(path string) {
+				w.makeRoomToPreview(file.PartTree().Widget)
+				w.Open(path)
+			})
 		},
 	})
 }

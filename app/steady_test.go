@@ -4,7 +4,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -116,8 +115,11 @@ func TestTheTabsStayInPlaceWhenTheWidgetIsInAnotherFile(t *testing.T) {
 }
 
 func TestAFullScreenGetsRoomWhenItIsOpenedUnlessThePaneWasResized(t *testing.T) {
-	screen := strings.Replace(steadyLamp, `"Widget": {`, `"Widget": {"DesignSizeMode": "FillScreen", `, 1)
-	d := newTestWindow(t, persisttest.Files{"Lamp.wbpsm.json": steadyLamp, "A.wbpsm.json": screen, "B.wbpsm.json": screen})
+	const screen = `{"OwnerWidgetClass": "W.wbpwidget.json", "InitialState": "Idle", "States": [{"StateName": "Idle"}]}`
+	d := newTestWindow(t, persisttest.Files{
+		"Lamp.wbpsm.json": steadyLamp, "A.wbpsm.json": screen, "B.wbpsm.json": screen,
+		"W.wbpwidget.json": `{"DesignSizeMode": "FillScreen", "Root": {"Name": "Root"}}`,
+	})
 	d.w.Resize(fyne.NewSize(1440, 860))
 	right := d.w.docks.right
 	d.open("Lamp.wbpsm.json")

@@ -92,6 +92,8 @@ type Window struct {
 	// showFirstFile is set from the opening of a folder until it has been listed.
 	showFirstFile bool
 	lastMove      *lastMove
+	// justOpened is the file that was opened last, until the preview has been sized for its widget.
+	justOpened *workspace.Document
 	// shownMerge is the "theirs" version of the last unfinished merge for which the Diff tab was opened.
 	shownMerge model.Document
 	// journalError says why unsaved work cannot be journalled, or is nil.
@@ -230,6 +232,7 @@ func (w *Window) update(change session.Change) {
 			w.welcome.ShowRecent(w.recent(), func(path string) { w.Open(path) })
 		}
 	}
+	w.makeRoomForOpened(change)
 	w.updateUses(change)
 	w.tester.Follow(focus)
 	w.dropFollowerIfLeft()

@@ -137,7 +137,7 @@ func TestThePageLooksLikeThePNGExportWithoutItsFiles(t *testing.T) {
 }
 
 func TestAPageHasTheBackdropThatTheWindowStartsWith(t *testing.T) {
-	const clearScreen = `{"Root": {"Width": 1000, "Height": 500, "Children": [{"Width": 10, "Height": 10, "Fill": [1, 0, 0, 1]}]}}`
+	const clearScreen = `{"Root": {"Width": 1000, "Height": 500, "Fill": [1, 0, 0, 1], "RenderOpacity": 0}}`
 	b := startBrowser(t)
 	for beside, want := range map[string]palette.Backdrop{"Game.uproject": palette.GreyBackdrop, "Notes.txt": palette.DarkBackdrop} {
 		folder := persisttest.Files{beside: "{}", "Clear.wbpwidget.json": clearScreen}.Write(t)
