@@ -12,6 +12,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"wbpsm/app/internal/webpage/player"
 	"wbpsm/model"
 	"wbpsm/model/xslices"
@@ -156,3 +159,12 @@ func encodeImage(pixels image.Image) ([]byte, error) {
 	}
 	return data.Bytes(), err
 }
+
+// encodeContent leaves out the comments of the files and the fields that this release does not know. The page never shows them, and
+// they were not written for a reviewer.
+func encodeContent(content *player.Content) ([]byte, error) {
+	leaveOut := json.JoinMarshalers(json.MarshalFunc(emptyList[model.Comment]), json.MarshalFunc(emptyList[model.UnknownField]))
+	return json.Marshal(content, json.OmitZeroStructFields(true), jsontext.AllowInvalidUTF8(true), json.WithMarshalers(leaveOut))
+}
+
+func emptyList[T any]([]T) ([]byte, error) { return []byte("[]"), nil }

@@ -1,6 +1,7 @@
 package webpage
 
 import (
+	"encoding/json"
 	"os"
 	"os/exec"
 	"slices"
@@ -29,25 +30,14 @@ func TestEveryFieldReachesThePlayer(t *testing.T) {
 			Test:     persisttest.Document(t, model.SequenceFile).(*model.Sequence),
 			Timeline: persisttest.Document(t, model.TimelineFile).(*model.Timeline),
 		}}
-		data, err := sent.Encode()
+		data, err := encodeContent(&sent)
 		persisttest.Must(t, err)
-		persisttest.Must(t, received.Decode(data))
+		persisttest.Must(t, json.Unmarshal(data, &received))
 		leftOut := cmpopts.IgnoreFields(model.Extra{}, "Comments", "Unknown")
 		if difference := cmp.Diff(sent, received, cmpopts.EquateEmpty(), leftOut); difference != "" {
 			t.Fatal(difference)
 		}
 	})
-}
-
-func TestContentOfOtherTypesIsAnError(t *testing.T) {
-	data, err := (&player.Content{OpeningEvent: "Show"}).Encode()
-	persisttest.Must(t, err)
-	withOneMoreField := slices.Concat([]byte{data[0] + 2}, data[1:])
-	for _, wrong := range [][]byte{nil, data[:len(data)-1], withOneMoreField} {
-		if new(player.Content).Decode(wrong) == nil {
-			t.Errorf("%q is accepted", wrong)
-		}
-	}
 }
 
 func TestAPageHoldsNoFolderCommentOrUnknownField(t *testing.T) {
@@ -59,7 +49,7 @@ func TestAPageHoldsNoFolderCommentOrUnknownField(t *testing.T) {
 	persisttest.Must(t, err)
 	packed, err := (&Page{Program: program}).pack(t.Context())
 	persisttest.Must(t, err)
-	data, err := packed.content.Encode()
+	data, err := encodeContent(&packed.content)
 	persisttest.Must(t, err)
 	if text := string(data); strings.Contains(text, "secret") || !strings.Contains(text, "A.wbpsm.json") {
 		t.Error(text)

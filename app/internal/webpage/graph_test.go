@@ -29,7 +29,7 @@ func playWithoutBrowser(t *testing.T, files persisttest.Files) func(...player.In
 	}
 	packed, err := page.pack(t.Context())
 	persisttest.Must(t, err)
-	content, err := packed.content.Encode()
+	content, err := encodeContent(&packed.content)
 	persisttest.Must(t, err)
 	p, err := player.New(content, packed.fonts)
 	persisttest.Must(t, err)

@@ -68,7 +68,7 @@ func (p *Page) Write(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := packed.content.Encode()
+	content, err := encodeContent(&packed.content)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,8 @@
 package player
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"time"
 
@@ -42,11 +44,13 @@ type Player struct {
 	graphDrawn, panelDrawn time.Duration
 }
 
-// New starts an encoded [Content], which was validated when the page was made. fonts holds the font files.
+// New starts the [Content] in some JSON, which was validated when the page was made. fonts holds the font files.
 func New(content []byte, fonts [][]byte) (*Player, error) {
 	p := &Player{isStale: true}
-	if err := p.content.Decode(content); err != nil {
-		return nil, err
+	decoder := json.NewDecoder(bytes.NewReader(content))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&p.content); err != nil {
+		return nil, fmt.Errorf("the page's player cannot read its content: %w", err)
 	}
 	for _, typeface := range p.content.Roboto {
 		if typeset.RobotoFiles[typeface.Name] == nil {
