@@ -97,7 +97,9 @@ func (p *Panel) togglePointer(event model.PointerEvent, part model.PartName) {
 	at := slices.IndexFunc(bindings, func(b model.PointerBinding) bool {
 		return b.Event == event && model.Same(b.WidgetName, part) && model.Same(b.TargetState, state)
 	})
-	goesBack := func(b model.PointerBinding) bool { return b.Event == model.PointerLeave && !model.IsNone(b.TargetState) }
+	goesBack := func(b model.PointerBinding) bool {
+		return b.Event == model.PointerLeave && !model.IsNone(b.TargetState)
+	}
 	change := edit.Push("PointerBindings", model.PointerBinding{Event: event, WidgetName: part, Request: model.Request{TargetState: state}})
 	switch {
 	case at >= 0 && model.IsNone(bindings[at].Key):
