@@ -315,7 +315,7 @@ func TestAPointerEventInAScreenAsksForThePart(t *testing.T) {
 		goesDown.Run()
 		b.Type(step[0])
 		b.Press(fyne.KeyReturn)
-		bound := xslices.Map(b.boundParts(model.PointerDown), func(part model.PartName) string { return model.Spell(part) })
+		bound := xslices.Map(b.boundParts(model.PointerDown), model.Spell)
 		pt.Equal(t, "the parts after choosing "+step[0], strings.Join(bound, " "), step[1])
 	}
 	pt.Equal(t, "the key that the first binding still writes", b.Definition().PointerBindings[0].Key, "Seen")
