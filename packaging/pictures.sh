@@ -81,7 +81,7 @@ picture_window() {
 	open Emberwake Game.wbpsm.json
 	pause 8
 	drag 1120 500 900 500
-	drag 1200 352 1200 500
+	drag 1200 385 1200 500
 	click 620 355
 	press Home
 	take window 1440:860:0:0
@@ -90,7 +90,7 @@ picture_window() {
 
 picture_button() {
 	open Menu Play.wbpsm.json
-	point 1280 160
+	point 1280 193
 	take button 1228:680:212:22
 	close
 }
@@ -98,8 +98,8 @@ picture_button() {
 picture_blueprint() {
 	go run ./persist/unreal/uasset/uassettest/sample "$work/Unreal"
 	open Unreal
-	take blueprint 1440:720:0:22
-	click 1336 86
+	take blueprint 1440:812:0:22
+	click 1336 117
 	take proposal 480:470:480:195
 	close
 }
@@ -108,18 +108,18 @@ picture_card() {
 	bin/wbpsm new --for "$work/Cards/Card.wbpwidget.json" "$work/Cards/Card.wbpsm.json" 2>/dev/null
 	open Cards Shop.wbpsm.json
 	press ctrl+7
-	click 300 432
+	click 300 440
 	press f
-	click 300 480
-	take card 1228:620:212:48
+	click 300 488
+	take card 1228:620:212:55
 	close
 }
 
 picture_animate() {
 	open Emberwake Card.wbpsm.json
 	press ctrl+6
-	click 434 77
-	take animate 1228:812:212:22
+	click 60 309
+	take animate 1440:812:0:22
 	close
 }
 
@@ -128,8 +128,8 @@ picture_verify() {
 	mkdir "$work/Cuts"
 	grep -v '"BlendTime"' packaging/pictures/Play.wbpsm.json >"$work/Cuts/Play.wbpsm.json"
 	open Cuts Play.wbpsm.json
-	click 800 39
-	click 300 535
+	click 380 39
+	click 300 520
 	take verify 1228:812:212:22
 	close
 }
@@ -144,9 +144,9 @@ picture_requirements() {
 	} >"$work/Required/Play.wbpsm.json"
 	open Required Play.wbpsm.json
 	press ctrl+4
-	click 465 77
+	click 465 110
 	pause 2
-	take requirements 908:500:212:22
+	take requirements 908:540:212:22
 	close
 }
 
@@ -158,7 +158,7 @@ picture_diff() {
 	press F2
 	xdotool type Down
 	press Return ctrl+5
-	take diff 908:460:212:22
+	take diff 908:490:212:22
 	close
 }
 
