@@ -67,7 +67,9 @@ func FrameOn(tree *model.PartTree, screen widget.Screen) geom.Rect {
 	frame := atRest.rootFrame()
 	// The frame is only narrowed to the painted parts on the default screen. A user who chose another screen size wants to see all of it.
 	isChosen := cmp.Or(screen.Size, widget.DefaultScreenSize) != widget.DefaultScreenSize
-	if !isChosen && frame.Width() >= MinScreenSide && tree.Parts[0].Class.IsCanvas() {
+	// A screen that was designed inside its definition is no import: its parts stand where the designer wants them seen.
+	isDesigned := tree.File != nil && tree.File.Document.FileKind() == model.DefinitionFile
+	if !isChosen && !isDesigned && frame.Width() >= MinScreenSide && tree.Parts[0].Class.IsCanvas() {
 		shown, paints := atRest.Bounds()
 		if paints && shown.Width()*shown.Height() < smallFraction*frame.Width()*frame.Height() {
 			return shown.Grow(max(shown.Width(), shown.Height()) / 8)

@@ -17,11 +17,6 @@ static void remove_pointer(wbpsm_screen *screen, Pointer *pointer) {
 	wbpsm_move_pointer(screen, -1);
 }
 
-static void navigate(wbpsm_screen *screen, Pointer *pointer, wbpsm_direction direction) {
-	remove_pointer(screen, pointer);
-	wbpsm_navigate(screen, direction);
-}
-
 /* Reports whether any binding has the action. */
 static bool trigger(wbpsm_screen *screen, const char *action) {
 	return wbpsm_input_action(wbpsm_root(screen), action, WBPSM_TRIGGERED) > 0;
@@ -36,16 +31,16 @@ static void request_state(wbpsm_screen *screen, int index) {
 	}
 }
 
-static void handle_key(wbpsm_screen *screen, Pointer *pointer, SDL_Keycode key, bool has_shift, bool is_down) {
+static void handle_key(wbpsm_screen *screen, SDL_Keycode key, bool has_shift, bool is_down) {
 	if (key == SDLK_RETURN || key == SDLK_KP_ENTER || key == SDLK_SPACE) {
 		wbpsm_press_focused(screen, is_down);
 	}
 	switch (is_down ? key : SDLK_UNKNOWN) {
-	case SDLK_LEFT: navigate(screen, pointer, WBPSM_LEFT); break;
-	case SDLK_RIGHT: navigate(screen, pointer, WBPSM_RIGHT); break;
-	case SDLK_UP: navigate(screen, pointer, WBPSM_UP); break;
-	case SDLK_DOWN: navigate(screen, pointer, WBPSM_DOWN); break;
-	case SDLK_TAB: navigate(screen, pointer, has_shift ? WBPSM_PREVIOUS : WBPSM_NEXT); break;
+	case SDLK_LEFT: wbpsm_navigate(screen, WBPSM_LEFT); break;
+	case SDLK_RIGHT: wbpsm_navigate(screen, WBPSM_RIGHT); break;
+	case SDLK_UP: wbpsm_navigate(screen, WBPSM_UP); break;
+	case SDLK_DOWN: wbpsm_navigate(screen, WBPSM_DOWN); break;
+	case SDLK_TAB: wbpsm_navigate(screen, has_shift ? WBPSM_PREVIOUS : WBPSM_NEXT); break;
 	case SDLK_BACKSPACE: trigger(screen, "IA_Back"); break;
 	case SDLK_ESCAPE:
 		if (!trigger(screen, "IA_Pause")) {
@@ -95,13 +90,13 @@ void handle_input(wbpsm_screen *screen, SDL_Renderer *renderer, Pointer *pointer
 	case SDL_KEYDOWN:
 	case SDL_KEYUP:
 		if (!event->key.repeat || moves_focus(key->sym)) {
-			handle_key(screen, pointer, key->sym, key->mod & KMOD_SHIFT, event->key.state == SDL_PRESSED);
+			handle_key(screen, key->sym, key->mod & KMOD_SHIFT, event->key.state == SDL_PRESSED);
 		}
 		break;
 	case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(event->cdevice.which); break;
 	case SDL_CONTROLLERBUTTONDOWN:
 	case SDL_CONTROLLERBUTTONUP:
-		handle_key(screen, pointer, key_for_button(event->cbutton.button), false, event->cbutton.state == SDL_PRESSED);
+		handle_key(screen, key_for_button(event->cbutton.button), false, event->cbutton.state == SDL_PRESSED);
 		break;
 	default: break;
 	}

@@ -1,6 +1,9 @@
 package buttons
 
-import "wbpsm/model"
+import (
+	"slices"
+	"wbpsm/model"
+)
 
 // Input is something that a button reacts to. In the machines that wbpsm makes, a blackboard key holds the name of the button that has it.
 type Input struct {
@@ -18,6 +21,9 @@ var (
 
 // Inputs is in order of precedence: if several apply, the first is shown.
 var Inputs = []Input{Press, Hover, Focus}
+
+// Stronger returns the inputs that are shown in place of this one.
+func (in Input) Stronger() []Input { return slices.Clone(Inputs[:slices.Index(Inputs, in)]) }
 
 // PointerBindings returns the bindings that write the input's key for some buttons. [Focus] has none; see [FocusBinding].
 func (in Input) PointerBindings(buttons []model.PartName) (bindings []model.PointerBinding) {

@@ -11,7 +11,7 @@ import (
 )
 
 // AddReactions adds a state for each of some buttons, with an empty clip. The machine goes there from the state rest while the button
-// has the input, and takes the same requests and events there as at rest. A button's press outranks its hover, and both outrank
+// has the input, and takes the same requests and events there as at rest. A press outranks a hover, and both outrank
 // the focus, in whatever order they are added. tree is the definition's widget.
 func AddReactions(tree *model.PartTree, rest model.StateName, input buttons.Input, names []model.PartName) Edit {
 	edits := []Edit{keepRequests(Connect), placeFirstNodes(rest), bindInput(input, names)}
@@ -27,12 +27,10 @@ func AddReactions(tree *model.PartTree, rest model.StateName, input buttons.Inpu
 // bindInput adds the keys that the states for an input read, and the bindings that write its own.
 func bindInput(input buttons.Input, names []model.PartName) Edit {
 	return onDefinition("", func(def *model.Definition) error {
-		read := []buttons.Input{input}
 		if input == buttons.Focus {
-			read = buttons.Inputs
 			def.ViewModelBindings = xslices.AppendNew(slices.Clip(def.ViewModelBindings), buttons.FocusBinding())
 		}
-		for _, each := range read {
+		for _, each := range append(input.Stronger(), input) {
 			if !slices.ContainsFunc(def.Blackboard, func(key model.BlackboardKey) bool { return model.Same(key.Key, each.Key) }) {
 				def.Blackboard = append(slices.Clip(def.Blackboard), model.BlackboardKey{Key: each.Key, Type: model.TypeName})
 			}
@@ -81,15 +79,12 @@ func (r newReaction) edit() Edit {
 func (r newReaction) withRest() []*model.Transition {
 	enter := when(r.rest, r.name, keyIs(r.input, model.Equal, r.button))
 	leave := when(r.name, r.rest, keyIs(r.input, model.NotEqual, r.button))
-	switch r.input {
-	case buttons.Press:
+	if r.input == buttons.Press {
 		enter.Priority, enter.BlendTime = -1, pressTime
-	case buttons.Focus:
-		leave.RuleMatchMode = model.MatchAny
-		for _, stronger := range []buttons.Input{buttons.Press, buttons.Hover} {
-			enter.Rules = append(enter.Rules, keyIs(stronger, model.Equal, ""))
-			leave.Rules = append(leave.Rules, keyIs(stronger, model.NotEqual, ""))
-		}
+	}
+	for _, stronger := range r.input.Stronger() {
+		enter.Rules = append(enter.Rules, keyIs(stronger, model.Equal, ""))
+		leave.Rules, leave.RuleMatchMode = append(leave.Rules, keyIs(stronger, model.NotEqual, "")), model.MatchAny
 	}
 	return []*model.Transition{enter, leave}
 }

@@ -70,13 +70,18 @@ func playAtRandom(t *testing.T, m runtime.Machine, shown []buttons.Input) {
 				m.PointerWithin(model.PointerLeave, under)
 			}
 			m.PointerWithin(model.PointerEnter, part)
-			has[buttons.Hover], has[buttons.Press] = part, ""
+			// Leaving a button ends any press.
+			if has[buttons.Hover] = part; under == "Play" || under == "Quit" {
+				has[buttons.Press] = ""
+			}
 		case kind == 1 && isDown:
 			m.Pointer(model.PointerUp, under)
 			isDown, has[buttons.Press] = false, ""
 		case kind == 1:
-			m.Pointer(model.PointerDown, under)
-			isDown, has[buttons.Press] = true, under
+			// A key presses the focused button, wherever the pointer is.
+			pressed := []model.PartName{under, has[buttons.Focus]}[random.IntN(2)]
+			m.Pointer(model.PointerDown, pressed)
+			isDown, has[buttons.Press] = true, pressed
 		case kind == 2:
 			m.FocusPart(part)
 			has[buttons.Focus] = part
