@@ -199,9 +199,20 @@ func (m *monkey) step() {
 	if m.Shows("million steps") {
 		m.w.closePopUps()
 	}
+	m.closeOtherWindows()
 	// Background work is often still under way when the next thing happens.
 	if m.IntN(3) > 0 {
 		m.Loop.Settle()
+	}
+}
+
+// closeOtherWindows closes a window that a step has opened, such as the manual. Fyne's test driver puts every pop-up into the newest
+// window, so they would pile up there out of reach, and each change of theme would take longer than the last.
+func (m *monkey) closeOtherWindows() {
+	for _, window := range slices.Clone(m.w.app.Driver().AllWindows()) {
+		if window.Canvas() != m.w.Canvas() {
+			window.Close()
+		}
 	}
 }
 
